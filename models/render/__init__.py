@@ -1,0 +1,1 @@
+"""Pictures of cards on tables, for training, tests and the demo."""

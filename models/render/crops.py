@@ -1,0 +1,137 @@
+"""Crops for the reader: one card as the locator would frame it, or something that is no card."""
+
+from dataclasses import dataclass
+from math import pi
+from random import Random
+
+import cv2
+import numpy as np
+
+from models.render import optics
+from models.render.art import FACE_SIZE, resized
+from models.render.canvas import Canvas, homography, outline, placed, projected
+from models.render.scenes import lay_hand, lay_thing, lay_thumb
+from models.render.wardrobe import Piece, Wardrobe
+from models.weights import CROP_QUAD, CROP_SIZE, Array, Image, Kind, Quad
+from referee.cards import Card
+
+_ZOOM = 1.5  # drawn larger and shrunk, as a camera would
+_SIZE = (int(CROP_SIZE[0] * _ZOOM), int(CROP_SIZE[1] * _ZOOM))
+_FRAMED = CROP_QUAD * _ZOOM
+_LENGTH = float(_FRAMED[3, 1] - _FRAMED[0, 1])
+_TARGET = 1
+_LEAST_SHOWING = 0.25
+
+
+@dataclass(frozen=True)
+class Crop:
+    picture: Image
+    kind: Kind
+    card: Card | None = None
+    quad: Quad | None = None
+    showing: Array | None = None  # where the card is not covered
+    numerals: list[Array] | None = None  # the centres of those that show
+
+
+def any_crop(wardrobe: Wardrobe) -> Crop:
+    luck = wardrobe.rng.random()
+    if luck < 0.035:
+        return Crop(_developed(_real_french_card(wardrobe), wardrobe.rng), Kind.OTHER)
+    if luck < 0.11:
+        return Crop(_developed(_no_card(wardrobe), wardrobe.rng), Kind.OTHER)
+    return card_crop(wardrobe, wardrobe.piece(fresh=0.5))
+
+
+def card_crop(wardrobe: Wardrobe, piece: Piece) -> Crop:
+    rng = wardrobe.rng
+    quad = _misframed(rng)
+    upright = np.roll(quad, rng.choice((0, 2)), axis=0)
+    beneath = Canvas(wardrobe.background(_SIZE)[0])
+    shadow, lift = rng.uniform(0.05, 0.55), (rng.gauss(0, 2.5), rng.gauss(0, 2.5))
+    if rng.random() < 0.2:
+        lay_hand(beneath, rng.choice(wardrobe.arms), quad[rng.randrange(4)], _LENGTH, rng.uniform(0, 2 * pi))
+    for _ in range(rng.choice((0, 0, 1, 2))):
+        beneath.lay(wardrobe.piece().sprite, _neighbour(quad, rng), shadow=shadow, lift=lift)
+    while True:
+        canvas = Canvas(beneath.picture)
+        canvas.lay(piece.sprite, upright, _TARGET, shadow, lift)
+        for _ in range(rng.choices((0, 1, 2), (55, 37, 8))[0]):
+            canvas.lay(wardrobe.piece().sprite, _neighbour(quad, rng), shadow=shadow, lift=lift)
+        if rng.random() < 0.35:
+            lay_thumb(canvas, rng.choice(wardrobe.thumbs), np.roll(quad, rng.choice((0, 2)), axis=0), rng)
+        if rng.random() < 0.06:
+            lay_thing(canvas, wardrobe.thing(), rng.uniform(40, 110), rng)
+        if cv2.countNonZero(canvas.owners) > _LEAST_SHOWING * cv2.contourArea(quad):
+            break
+    if rng.random() < 0.12:
+        optics.scribble(canvas.picture, rng)
+    numerals = None
+    if piece.numeral:
+        both = np.array([piece.numeral, np.subtract(FACE_SIZE, piece.numeral)])
+        centres = projected(both, homography(outline(*FACE_SIZE), upright))
+        numerals = [centre / _ZOOM for centre in centres if _shows(canvas, centre)]
+    picture = _developed(canvas.picture, rng)
+    return Crop(picture, piece.kind, piece.card, quad / _ZOOM, canvas.owners, numerals)
+
+
+def _shows(canvas: Canvas, point: Array) -> bool:
+    x, y = point.astype(int)
+    return bool(4 <= x < _SIZE[0] - 4 and 4 <= y < _SIZE[1] - 4 and canvas.owners[y - 4 : y + 4, x - 4 : x + 4].all())
+
+
+def _misframed(rng: Random) -> Quad:
+    """Mostly close, as after one correction; sometimes as far off as a first guess."""
+    error = rng.choice((0.3, 0.5, 1, 1.6))
+    centre = _FRAMED.mean(axis=0) + (rng.gauss(0, 5 * error), rng.gauss(0, 6 * error))
+    length = _LENGTH * (1 + rng.gauss(0, 0.045 * error))
+    quad = placed(centre, length, rng.gauss(0, 0.06 * error), 0.657 * (1 + rng.gauss(0, 0.05 * error)))
+    return quad + np.array([[rng.gauss(0, 3 * error) for _ in range(2)] for _ in range(4)], np.float32)
+
+
+def _neighbour(quad: Quad, rng: Random) -> Quad:
+    """Another card, fanned from either end of this one or thrown near it."""
+    centre = quad.mean(axis=0)
+    if rng.random() < 0.55:
+        angle, radius = rng.uniform(0.22, 0.8) * rng.choice((1, -1)), _LENGTH * rng.uniform(0.4, 0.9)
+        swing = radius * np.array([np.sin(angle), 1 - np.cos(angle)]) * rng.choice((1, -1))
+        return placed(centre + swing, _LENGTH, angle + rng.choice((0, pi)))
+    heading, distance = rng.uniform(0, 2 * pi), _LENGTH * rng.uniform(0.28, 0.8)
+    angle = rng.choice((rng.gauss(0, 0.1), rng.uniform(0, pi), rng.uniform(0, pi))) + rng.choice((0, pi))
+    return placed(centre + distance * np.array([np.cos(heading), np.sin(heading)]), _LENGTH, angle)
+
+
+def _real_french_card(wardrobe: Wardrobe) -> Image:
+    rng = wardrobe.rng
+    photograph = rng.choice([p for p in wardrobe.photographs if p.boxes])
+    left, top, right, bottom = rng.choice(photograph.boxes)
+    box = outline(right - left, bottom - top) + (left, top)
+    box = np.roll(box, int(right - left > bottom - top) + rng.choice((0, 2)), axis=0)
+    view = homography(box, _misframed(rng))
+    return cv2.warpPerspective(photograph.picture, view, _SIZE, borderMode=cv2.BORDER_REFLECT)
+
+
+def _no_card(wardrobe: Wardrobe) -> Image:
+    """Clutter, or cards framed so badly that no one of them is meant."""
+    rng = wardrobe.rng
+    canvas = Canvas(wardrobe.background(_SIZE)[0])
+    centre, luck = _FRAMED.mean(axis=0), rng.random()
+    if luck < 0.35:
+        canvas.lay(wardrobe.thing(), _misframed(rng))
+    elif luck < 0.5:  # a card framed across its length
+        canvas.lay(wardrobe.piece().sprite, np.roll(_misframed(rng), rng.choice((1, 3)), axis=0))
+    elif luck < 0.8:
+        scale = rng.choice((rng.uniform(0.35, 0.6), rng.uniform(1.6, 2.6)))
+        for _ in range(rng.randint(1, 3)):
+            spot = centre + (rng.gauss(0, 40), rng.gauss(0, 55))
+            canvas.lay(wardrobe.piece().sprite, placed(spot, _LENGTH * scale, rng.uniform(0, 2 * pi)))
+    if rng.random() < 0.3:
+        lay_hand(canvas, rng.choice(wardrobe.arms), centre + (0, rng.gauss(0, 60)), _LENGTH, rng.uniform(0, 2 * pi))
+    return canvas.picture
+
+
+def _developed(picture: Image, rng: Random) -> Image:
+    """Lit and photographed at some real size, then brought to the reader's."""
+    scale = rng.choice((1, 1, rng.uniform(0.55, 1), rng.uniform(0.36, 0.7), rng.uniform(0.25, 0.6)))
+    size = (round(_SIZE[0] * scale), round(_SIZE[1] * scale * rng.uniform(0.8, 1)))
+    seen = optics.photographed(optics.lit(resized(picture, size), rng), rng, min(1, 1.2 * scale))
+    return resized(seen, CROP_SIZE)

@@ -1,0 +1,148 @@
+"""Everything that training scenes are made of, loaded once and renewed as it is used."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+import cv2
+import numpy as np
+
+from models.render import props
+from models.render.art import FACE_SIZE, load_picture, resized, take_apart
+from models.render.canvas import as_sprite
+from models.render.compose import Press, recoloured
+from models.render.optics import worn
+from models.render.tables import any_table, checks, printed
+from models.weights import Array, Image, Kind
+from referee.cards import FIGURES, SHOP_DECK, Card
+
+# How often each deck lends its parts. The Catalan pattern is common on tables and scarce here.
+TRAINING_DECKS = {
+    "catalan-argentine": 6,
+    "catalan-old": 2.5,
+    "castilian-fournier": 2.5,
+    "castilian-orange": 2,
+    "castilian-drawn": 1.5,
+    "castilian-small": 1,
+    "mexican": 2,
+    "novelty-pixel-a": 0.5,
+    "novelty-pixel-b": 0.5,
+}
+CALIBRATION_DECK = "castilian-triunfo"  # never trained on; sets confidence and thresholds
+SCORING_DECK = "castilian-trefl"  # never trained or tuned on
+OWN_DECK = Path(__file__).parents[1] / "deck" / "faces"
+
+_SHARE = Path("/usr/share")
+_FONTS = (
+    "C059-*", "NimbusRoman-*", "NimbusSans*", "P052-*", "URWBookman-*", "URWGothic-*",
+    "DejaVuSerif*", "DejaVuSans-Bold*", "DejaVuSansCondensed*", "OldStandard-*", "FreeSerif*",
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A card ready to lay."""
+
+    sprite: Image
+    kind: Kind
+    card: Card | None = None
+    numeral: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True)
+class Backdrop:
+    picture: Image
+    boxes: list[list[int]]  # real French-suited cards in it
+
+
+class Wardrobe:
+    def __init__(self, data: Path, rng: Random) -> None:
+        self.rng = rng
+        decks = [take_apart(data / "decks" / name) for name in TRAINING_DECKS]
+        weights = list(TRAINING_DECKS.values())
+        if OWN_DECK.exists():
+            decks, weights = [*decks, take_apart(OWN_DECK)], [*weights, 1]
+        self._press = Press(decks, weights, _fonts())
+        self._others = {
+            kind: [resized(load_picture(p), FACE_SIZE) for p in sorted((data / "decks" / name).iterdir())]
+            for kind, name in ((Kind.BACK, "backs"), (Kind.JOKER, "jokers"), (Kind.OTHER, "french"))
+        }
+        self.photographs = french_photographs(data / "photos" / "french-train")
+        self._wallpapers = [
+            Backdrop(resized(load_picture(path), (800, 520)), [])
+            for path in sorted(_SHARE.glob("backgrounds/mate/nature/*.jpg"))
+        ]
+        self._tables = [Backdrop(any_table((384, 384), rng), []) for _ in range(100)]
+        self._things = _stamps(rng) + [props.any_prop(rng) for _ in range(250)]
+        self.arms = [props.arm(rng) for _ in range(40)]
+        self.thumbs = [props.arm(rng, thumb_first=True) for _ in range(80)]
+        self._pieces = [self._new_piece() for _ in range(300)]
+
+    def piece(self, fresh: float = 0) -> Piece:
+        """Any card; with probability `fresh`, one printed just now."""
+        slot = self.rng.randrange(len(self._pieces))
+        if self.rng.random() < fresh:
+            self._pieces[slot] = self._new_piece()
+        return self._pieces[slot]
+
+    def thing(self) -> Image:
+        return self.rng.choice(self._things)
+
+    def background(self, size: tuple[int, int]) -> tuple[Image, Array]:
+        """A turned and zoomed part of a backdrop, and the mask of real cards in it."""
+        rng = self.rng
+        if rng.random() < 0.01:
+            self._tables[rng.randrange(len(self._tables))] = Backdrop(any_table((384, 384), rng), [])
+        shelves = (self.photographs, self._tables, self._wallpapers or self._tables)
+        backdrop = rng.choice(rng.choices(shelves, (45, 48, 7))[0])
+        height, width = backdrop.picture.shape[:2]
+        centre = (rng.uniform(0.1, 0.9) * width, rng.uniform(0.1, 0.9) * height)
+        view = cv2.getRotationMatrix2D(centre, rng.uniform(0, 360), 2 ** rng.uniform(-1, 0.7))
+        view[:, 2] += np.array(size) / 2 - centre
+        cards = np.zeros((height, width), np.uint8)
+        for left, top, right, bottom in backdrop.boxes:
+            cards[top:bottom, left:right] = 1
+        picture, mask = (
+            cv2.warpAffine(layer, view, size, borderMode=cv2.BORDER_REFLECT)
+            for layer in (backdrop.picture, cards)
+        )
+        return (picture[..., ::-1].copy() if rng.random() < 0.15 else picture), mask
+
+    def _new_piece(self) -> Piece:
+        rng = self.rng
+        kind = rng.choices(list(Kind), (89, 4, 2.5, 4.5))[0]
+        if kind is Kind.FACE:
+            card = rng.choices(SHOP_DECK, [1.5 if c.rank in FIGURES else 1 for c in SHOP_DECK])[0]
+            face = self._press.print(card, rng)
+            return Piece(worn(face.picture, rng), kind, card, face.numeral)
+        picture = recoloured(rng.choice(self._others[kind]), rng, 4 if kind is Kind.BACK else 1)
+        if kind is Kind.BACK and rng.random() < 0.4:
+            edge = rng.choice((1, 8, 12))
+            picture[edge:-edge, edge:-edge] = rng.choice((checks, printed))(FACE_SIZE, rng)[edge:-edge, edge:-edge]
+        return Piece(worn(picture, rng), kind)
+
+
+def french_photographs(folder: Path) -> list[Backdrop]:
+    boxes = json.loads((folder / "boxes.json").read_text())
+    return [Backdrop(load_picture(folder / name), found) for name, found in boxes.items()]
+
+
+def _fonts() -> list[Path]:
+    found = [path for name in _FONTS for path in sorted(_SHARE.glob(f"fonts/**/{name}.[ot]tf"))]
+    upright = [path for path in found if "Italic" not in path.name and "Obli" not in path.name]
+    if not upright:
+        raise FileNotFoundError("no typefaces for numerals: install those that the model card lists")
+    return upright
+
+
+def _stamps(rng: Random) -> list[Image]:
+    paths = sorted(_SHARE.glob("tuxpaint/stamps/**/*.png"))
+    sprites = []
+    for path in rng.sample(paths, min(350, len(paths))):
+        stamp = load_picture(path, cv2.IMREAD_UNCHANGED)
+        if stamp.ndim == 3 and stamp.shape[2] == 4 and stamp.dtype == np.uint8:
+            width = int(np.clip(128 * stamp.shape[1] / stamp.shape[0], 24, 300))
+            stamp = resized(stamp, (width, 128))
+            sprites.append(as_sprite(stamp[..., :3].copy(), stamp[..., 3].copy()))
+    return sprites

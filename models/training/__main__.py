@@ -1,0 +1,82 @@
+"""Train one network for a stated time on freshly rendered pictures, exporting as it goes."""
+
+import argparse
+import time
+from collections import defaultdict
+from pathlib import Path
+from random import Random
+
+import cv2
+import numpy as np
+import torch
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
+
+from models.render.wardrobe import Wardrobe
+from models.training.export import export, load_exported
+from models.training.locator import Locator
+from models.training.muon import Muon
+from models.training.reader import Reader
+
+CHECKPOINT_SECONDS = 180
+WARM_UP_STEPS = 40
+
+
+def train(network: Locator | Reader, wardrobe: Wardrobe, options: argparse.Namespace) -> None:
+    network.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+    hidden = {n: w for n, w in network.named_parameters() if w.ndim > 1 and min(w.shape[:2]) > 20}
+    muon = Muon(list(hidden.values()))
+    adam = torch.optim.AdamW([w for n, w in network.named_parameters() if n not in hidden], weight_decay=0)
+    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.99), use_buffers=True)
+    losses: dict[str, list[float]] = defaultdict(list)
+    start = saved = time.monotonic()
+    step, progress = 0, 0.0
+    while progress < 1:
+        step += 1
+        rate = (options.rate + (options.final_rate - options.rate) * progress) * min(1, step / WARM_UP_STEPS)
+        samples = [network.sample(wardrobe) for _ in range(network.batch)]
+        pictures, *labels = (torch.from_numpy(np.stack(part)) for part in zip(*samples, strict=True))
+        parts = network.losses(network(pictures.permute(0, 3, 1, 2).float()), *labels)
+        network.zero_grad()
+        torch.stack(list(parts.values())).sum().backward()  # type: ignore[no-untyped-call]
+        muon.step(rate)
+        adam.param_groups[0]["lr"] = rate / 5
+        adam.step()
+        average.update_parameters(network)
+        for name, loss in parts.items():
+            losses[name].append(loss.item())
+        progress = (time.monotonic() - start) / (options.minutes * 60)
+        if progress >= 1 or time.monotonic() - saved > CHECKPOINT_SECONDS:
+            saved = time.monotonic()
+            draft = options.out / f"{options.network}.part"
+            export(average.module, draft)  # type: ignore[arg-type]
+            draft.replace(draft.with_suffix(".onnx"))
+            means = " ".join(f"{name} {np.mean(values):.3f}" for name, values in losses.items())
+            print(f"{progress:4.0%} {step * network.batch} pictures: {means}", flush=True)
+            losses.clear()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m models.training", description=__doc__)
+    parser.add_argument("network", choices=("locator", "reader"))
+    parser.add_argument("--data", type=Path, required=True, help="folder with decks/ and photos/")
+    parser.add_argument("--out", type=Path, default=Path("runs"))
+    parser.add_argument("--start", type=Path, help="an exported network to go on from")
+    parser.add_argument("--minutes", type=float, default=60)
+    parser.add_argument("--rate", type=float, default=0.015, help="learning rate at the start")
+    parser.add_argument("--final-rate", type=float, default=0.0003)
+    parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=0, help="use a new one for each run")
+    options = parser.parse_args()
+    cv2.setNumThreads(1)
+    torch.set_num_threads(options.threads)
+    torch.set_flush_denormal(True)
+    torch.manual_seed(options.seed)
+    network = Locator() if options.network == "locator" else Reader()
+    if options.start:
+        load_exported(network, options.start)
+    options.out.mkdir(parents=True, exist_ok=True)
+    train(network, Wardrobe(options.data, Random(options.seed)), options)
+
+
+if __name__ == "__main__":
+    main()
