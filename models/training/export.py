@@ -17,7 +17,7 @@ def export(network: Locator | Reader, path: Path) -> None:
         (torch.zeros(network.example),),
         path,
         input_names=["pictures"],
-        output_names=network.outputs,
+        output_names=list(network.outputs),
         dynamic_axes={"pictures": axes},
         do_constant_folding=False,
         opset_version=17,

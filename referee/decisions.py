@@ -1,0 +1,110 @@
+"""What players decide in a hand, and when each decision is allowed."""
+
+from collections.abc import Collection
+
+from referee import tricks
+from referee.cards import DECK, FIGURES
+from referee.events import Concede, Draw, Force, HandEvent, In, Play, Postre, Show, Waive, Widow
+from referee.hand import Hand
+from referee.refusal import Refusal
+
+
+def advance(hand: Hand, event: HandEvent) -> Hand:
+    match event:
+        case Play():
+            _require_open(hand)
+            return tricks.play(hand, event)
+        case Postre() | Force():
+            return _take_turn_up(hand, forcing=isinstance(event, Force))
+        case In(players):
+            return _pass_or_play(hand, players)
+        case Widow():
+            return _take_widow(hand, event)
+        case Draw():
+            return _draw(hand, event)
+        case Show(player):
+            _require_in(hand, player)
+            return tricks.show(hand, event)
+        case Concede(player):
+            _require_open(hand)
+            _require_in(hand, player)
+            return hand._replace(conceded=player, lone=None)
+        case Waive(player):
+            _require_in(hand, player)
+            return hand if player in hand.waived else hand._replace(waived=(*hand.waived, player))
+        case _:
+            if hand.over:
+                raise Refusal("this hand is already over")
+            return hand._replace(void=True, lone=None)
+
+
+def _require_open(hand: Hand) -> None:
+    if hand.over:
+        raise Refusal("this hand is over: the next thing is a deal")
+    if not hand.decided:
+        raise Refusal("it is not known who plays this hand: say who is 'in' first")
+
+
+def _require_in(hand: Hand, player: str) -> None:
+    if player not in hand.players:
+        raise Refusal(f"{player} is not in this hand")
+
+
+def _in_order(hand: Hand, players: Collection[str]) -> tuple[str, ...]:
+    for player in players:
+        if player not in hand.dealt_to:
+            raise Refusal(f"{player} was not dealt this hand")
+    return tuple(player for player in hand.dealt_to if player in players)
+
+
+def _take_turn_up(hand: Hand, forcing: bool) -> Hand:
+    right, ranks, named = ("forcing", FIGURES, "10, 11 or 12") if forcing else ("a postre", (1, 3), "1 or 3")
+    if hand.turn_up.rank not in ranks:
+        raise Refusal(f"{right} needs a {named} turned up, not {hand.turn_up}")
+    if hand.blind:
+        raise Refusal(f"{right} is not possible in a blind hand")
+    if hand.decided or hand.postre or hand.void:
+        raise Refusal(f"{right} comes once, straight after the deal")
+    if forcing:
+        return hand._replace(forced=True, players=hand.dealt_to, decided=True)
+    return hand._replace(postre=True)
+
+
+def _pass_or_play(hand: Hand, chose: tuple[str, ...]) -> Hand:
+    if len(set(chose)) < len(chose):
+        raise Refusal("a player is named twice")
+    players = _in_order(hand, {*chose, hand.dealer} if hand.postre else chose)
+    if hand.blind or hand.forced:
+        if players != hand.dealt_to:
+            raise Refusal(f"everybody plays a {'blind' if hand.blind else 'forced'} hand")
+        return hand
+    if hand.decided or hand.void:
+        raise Refusal("who plays this hand is already settled")
+    if len(players) == 1:  # unless the widow is taken, the dealer must play
+        return hand._replace(players=_in_order(hand, {*players, hand.dealer}), lone=players[0], decided=True)
+    return hand._replace(players=players, decided=True)
+
+
+def _take_widow(hand: Hand, widow: Widow) -> Hand:
+    if hand.lone is None:
+        raise Refusal("the widow is taken once, before the draw, and only when one player alone is in")
+    if widow.player == hand.lone:
+        raise Refusal(f"{widow.player} is already in: the widow is for one who passed")
+    if not 1 <= widow.count < len(DECK) // hand.size:
+        raise Refusal(f"from 1 to {len(DECK) // hand.size - 1} widows can be claimed")
+    players = _in_order(hand, {hand.lone, widow.player})
+    return hand._replace(players=players, lone=None, shown=tuple(s for s in hand.shown if s[0] in players))
+
+
+def _draw(hand: Hand, draw: Draw) -> Hand:
+    _require_open(hand)
+    _require_in(hand, draw.player)
+    if hand.blind or not hand.rules.draw:
+        if draw.count == 0:
+            return hand
+        raise Refusal("nobody draws in a blind hand" if hand.blind else "these rules have no draw")
+    if hand.plays or draw.player in hand.drawn:
+        raise Refusal("each player draws once, before the first lead")
+    if not 0 <= draw.count <= hand.size:
+        raise Refusal(f"a player can change from 0 to {hand.size} cards")
+    return hand._replace(drawn=(*hand.drawn, draw.player), lone=hand.lone if draw.player == hand.lone else None)

@@ -1,0 +1,68 @@
+"""What a player must play. Every duty is a preference of one card over another.
+
+So a play is wrong exactly when some other card of the same hand was owed before it, and one
+later card is enough to prove it.
+"""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from functools import cache
+from typing import NamedTuple
+
+from referee.cards import DECK, STRENGTH, Card, Suit
+
+
+class Duty(StrEnum):
+    FOLLOW_SUIT = "follow_suit"
+    MUST_TRUMP = "must_trump"
+    ACE_LEAD = "ace_lead"
+    MUST_BEAT = "must_beat"
+    MUST_OVERTRUMP = "must_overtrump"
+
+
+class Demand(NamedTuple):
+    duty: Duty
+    cards: frozenset[Card]  # those that meet it
+
+
+def beats(card: Card, best: Card, trumps: Suit) -> bool:
+    if card.suit is best.suit:
+        return STRENGTH[card.rank] > STRENGTH[best.rank]
+    return card.suit is trumps
+
+
+@cache
+def first_lead(trumps: Suit) -> tuple[Demand, ...]:
+    return (Demand(Duty.ACE_LEAD, frozenset({Card(1, trumps)})),)
+
+
+@cache
+def following(led: Suit, best: Card, trumps: Suit, must_beat: bool, after_ruff: str) -> tuple[Demand, ...]:
+    """The duties of one who plays to a trick that `best` is winning, most pressing first."""
+    suited = frozenset(card for card in DECK if card.suit is led)
+    higher = frozenset(card for card in DECK if beats(card, best, trumps))
+    follow = Demand(Duty.FOLLOW_SUIT, suited)
+    trump = Demand(Duty.MUST_TRUMP, frozenset(card for card in DECK if card.suit is trumps))
+    if best.suit is not led:
+        overtrump = Demand(Duty.MUST_OVERTRUMP, higher)
+        return {
+            "free": (),
+            "follow": (follow,),
+            "overtrump": (follow, overtrump),
+            "undertrump": (follow, overtrump, trump),
+        }[after_ruff]
+    beat = (Demand(Duty.MUST_BEAT, suited & higher),) if must_beat else ()
+    return (follow, *beat) if led is trumps else (follow, *beat, trump)
+
+
+@cache
+def owed_before(card: Card, demands: tuple[Demand, ...]) -> Mapping[Card, Duty]:
+    """The cards whose holder may not play `card`, each with the duty that it would have met."""
+    owed: dict[Card, Duty] = {}
+    rivals = frozenset(DECK)
+    for duty, cards in demands:
+        if card in cards:
+            rivals &= cards  # a lesser duty only chooses among cards that meet this one
+        else:
+            owed = dict.fromkeys(cards & rivals, duty) | owed
+    return owed

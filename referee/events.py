@@ -1,0 +1,116 @@
+"""Everything that can happen at the table. Each event is one line of a game record."""
+
+from dataclasses import dataclass
+
+from referee.cards import Card
+
+
+@dataclass(frozen=True, slots=True)
+class Cut:
+    """A card dealt face up to find the first dealer."""
+
+    player: str
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    dealer: str
+    turn_up: Card
+    blind: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Postre:
+    """The dealer takes a turned-up 1 or 3."""
+
+
+@dataclass(frozen=True, slots=True)
+class Force:
+    """The dealer takes a turned-up figure, and everybody must play."""
+
+
+@dataclass(frozen=True, slots=True)
+class In:
+    """Who chose to play."""
+
+    players: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Widow:
+    player: str
+    count: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    player: str
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Show:
+    """The cards that a player held after the draw."""
+
+    player: str
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    player: str
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Concede:
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Waive:
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Void:
+    """The table throws the hand in: nobody wins or falls, and the same dealer deals again."""
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    player: str
+    chips: int
+    after: str | None = None  # the new seat is on this player's right; None: the last seat
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class SitOut:
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class SitIn:
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class BuyIn:
+    player: str
+    chips: int
+
+
+@dataclass(frozen=True, slots=True)
+class Split:
+    """The pot is divided among everybody at the table, as at the end of the evening."""
+
+
+HandEvent = Postre | Force | In | Widow | Draw | Show | Play | Concede | Waive | Void
+SeatEvent = Cut | Join | Leave | SitOut | SitIn | BuyIn | Split
+Event = Deal | HandEvent | SeatEvent

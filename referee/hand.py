@@ -1,0 +1,141 @@
+"""One deal, as a value: who is in it, what was played, and what that has proven."""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+from referee import duties
+from referee.cards import Card
+from referee.duties import Demand, Duty
+from referee.rules import Rules
+
+BLIND_CARDS = 3
+
+
+class Laid(NamedTuple):
+    player: str
+    card: Card
+    trick: int
+    owed: Mapping[Card, Duty]  # cards that would prove this play wrong
+
+
+class Violation(NamedTuple):
+    player: str
+    rule: Duty
+    trick: int
+    card: Card
+    proof: Card
+
+
+class Mishap(StrEnum):
+    OUT_OF_TURN = "out_of_turn"
+    SEEN_TWICE = "seen_twice"
+    FOREIGN = "foreign"
+    WRONG_DEALER = "wrong_dealer"
+
+
+class Notice(NamedTuple):
+    """Something for the table to put right. The card does not count, and it costs no chips."""
+
+    mishap: Mishap
+    player: str
+    card: Card
+    trick: int
+
+
+class Hand(NamedTuple):
+    rules: Rules
+    dealer: str
+    turn_up: Card
+    blind: bool
+    dealt_to: tuple[str, ...]  # from the dealer's right
+    players: tuple[str, ...] = ()  # those in the hand, in the same order
+    decided: bool = False  # whether it is known who plays
+    postre: bool = False
+    forced: bool = False
+    lone: str | None = None  # the only one who chose to play, while the widow is on offer
+    drawn: tuple[str, ...] = ()
+    shown: tuple[tuple[str, tuple[Card, ...]], ...] = ()
+    plays: tuple[Laid, ...] = ()
+    best: Laid | None = None  # what is winning the unfinished trick
+    winners: tuple[str, ...] = ()
+    breaches: tuple[Violation, ...] = ()  # in the order of the wrong plays
+    notices: tuple[Notice, ...] = ()
+    waived: tuple[str, ...] = ()
+    conceded: str | None = None
+    void: bool = False
+
+    @property
+    def size(self) -> int:
+        return BLIND_CARDS if self.blind else self.rules.cards
+
+    @property
+    def over(self) -> bool:
+        nothing_to_play = self.decided and len(self.players) < 2
+        return len(self.winners) == self.size or nothing_to_play or self.void or self.conceded is not None
+
+    @property
+    def redeal(self) -> bool:
+        return self.void or (self.decided and not self.players)
+
+    @property
+    def trick(self) -> tuple[Laid, ...]:
+        """The cards of the unfinished trick."""
+        return self.plays[len(self.winners) * len(self.players) :]
+
+    @property
+    def turn(self) -> str | None:
+        if not self.decided or self.over:
+            return None
+        if self.best is None:
+            return self.winners[-1] if self.winners else self.players[0]
+        return self.players[self.players.index(self.plays[-1].player) + 1 - len(self.players)]
+
+    @property
+    def tricks(self) -> dict[str, int]:
+        return {player: self.winners.count(player) for player in self.players}
+
+    @property
+    def violations(self) -> tuple[Violation, ...]:
+        return tuple(breach for breach in self.breaches if not self._only_advised(breach))
+
+    @property
+    def remarks(self) -> tuple[Violation, ...]:
+        return tuple(breach for breach in self.breaches if self._only_advised(breach))
+
+    def _only_advised(self, breach: Violation) -> bool:
+        return breach.rule is Duty.ACE_LEAD and self.rules.ace_lead == "advised"
+
+    @property
+    def demands(self) -> tuple[Demand, ...]:
+        """The duties of the player whose turn it is."""
+        rules, trumps = self.rules, self.turn_up.suit
+        if self.blind and rules.blind == "unseen":
+            return ()
+        if self.best is None:
+            return () if self.plays or rules.ace_lead == "off" else duties.first_lead(trumps)
+        led = self.trick[0].card.suit
+        return duties.following(led, self.best.card, trumps, rules.must_beat, rules.after_ruff)
+
+    def need(self, player: str) -> int:
+        if self.blind:
+            return 1
+        if player == self.dealer and self.postre:
+            return 3
+        return max(self.rules.need, 2) if player == self.dealer and self.forced else self.rules.need
+
+    def legal_cards(self, held: Iterable[Card]) -> list[Card]:
+        """Which of `held` the player whose turn it is may play."""
+        cards = list(held)
+        advised = not self.plays and self.rules.ace_lead == "advised"
+        demands = () if advised else self.demands
+        return [card for card in cards if duties.owed_before(card, demands).keys().isdisjoint(cards)]
+
+    def seen(self, card: Card, player: str) -> bool:
+        """Whether `card` is known to be somewhere other than in this player's hand."""
+        if card == self.turn_up and not (player == self.dealer and (self.postre or self.forced)):
+            return True
+        for holder, cards in self.shown:
+            if holder != player and card in cards:
+                return True
+        return card in [laid.card for laid in self.plays]

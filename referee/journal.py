@@ -1,0 +1,164 @@
+"""The SQLite journal. A change is on the disk before anybody is told of it."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from referee import typed
+from referee.cards import Card
+from referee.evening import Entry, Evening, Question, Splice
+from referee.events import Event
+from referee.game import Game
+from referee.notation import read_event, write_event
+from referee.record import replay, write_record
+
+FORMAT_VERSION = 1
+_APPLICATION_ID = 0x4A554C45  # "JULE"
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE evenings (id INTEGER PRIMARY KEY, started TEXT NOT NULL, header TEXT NOT NULL);
+CREATE TABLE changes (
+    evening INTEGER NOT NULL REFERENCES evenings, revision INTEGER NOT NULL,
+    request TEXT UNIQUE, splice TEXT, PRIMARY KEY (evening, revision)
+);
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+PRAGMA application_id = {_APPLICATION_ID};
+PRAGMA user_version = {FORMAT_VERSION};
+COMMIT;
+"""
+
+
+class JournalError(Exception):
+    """The journal cannot be read or written. The file is left as it was."""
+
+
+class Listed(NamedTuple):
+    id: int
+    started: str
+    start: Game
+
+
+class Journal:
+    """Not for use by two threads at once."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        with self._explained():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._db = sqlite3.connect(path, timeout=0.2, isolation_level=None, check_same_thread=False)
+            try:
+                self._open()
+            except BaseException:
+                self._db.close()
+                raise
+
+    def _open(self) -> None:
+        # The lock is the system's, so it ends with the process however that ends.
+        self._db.execute("PRAGMA locking_mode = EXCLUSIVE")
+        self._db.executescript("BEGIN EXCLUSIVE; COMMIT;")
+        version = self._one("PRAGMA user_version")
+        empty = not self._one("SELECT count(*) FROM sqlite_master")
+        if not empty and self._one("PRAGMA application_id") != _APPLICATION_ID:
+            raise JournalError(f"{self.path} is not a Julepe journal: choose another folder with --data")
+        if version > FORMAT_VERSION:
+            raise JournalError(f"{self.path} has format {version}, from a newer Julepe: upgrade to open it")
+        if (check := self._one("PRAGMA quick_check(1)")) != "ok":
+            raise sqlite3.DatabaseError(" ".join(check.split()))
+        self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;")
+        if empty:
+            self._db.executescript(_SCHEMA)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def begin(self, start: Game) -> int:
+        started = datetime.now().astimezone().isoformat(timespec="seconds")
+        with self._explained():
+            row = self._db.execute("INSERT INTO evenings VALUES (NULL, ?, ?)", (started, write_record(start, ())))
+        return int(row.lastrowid or 0)
+
+    def evenings(self) -> list[Listed]:
+        """Newest first."""
+        with self._explained():
+            rows = self._db.execute("SELECT id, started, header FROM evenings ORDER BY id DESC")
+            return [Listed(number, started, next(replay(header)).game) for number, started, header in rows]
+
+    def load(self, evening: int) -> Evening | None:
+        with self._explained():
+            header = self._one("SELECT header FROM evenings WHERE id = ?", evening)
+            if header is None:
+                return None
+            rows = self._db.execute("SELECT splice FROM changes WHERE evening = ? ORDER BY revision", (evening,))
+            return Evening(next(replay(header)).game, (_read_splice(text) for (text,) in rows))
+
+    def append(self, evening: int, revision: int, splice: Splice | None, request: str | None) -> None:
+        with self._explained():
+            row = (evening, revision, request, _write_splice(splice))
+            self._db.execute("INSERT INTO changes VALUES (?, ?, ?, ?)", row)
+
+    def has(self, request: str) -> bool:
+        with self._explained():
+            return bool(self._one("SELECT 1 FROM changes WHERE request = ?", request))
+
+    def setting(self, name: str) -> Any:
+        with self._explained():
+            return json.loads(self._one("SELECT value FROM settings WHERE name = ?", name) or "null")
+
+    def remember(self, name: str, value: Any) -> None:
+        with self._explained():
+            self._db.execute("REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value)))
+
+    def _one(self, query: str, *values: object) -> Any:
+        rows = self._db.execute(query, values).fetchall()
+        return rows[0][0] if rows else None
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise JournalError(f"cannot use {self.path.parent}: {error.strerror}") from error
+        except (sqlite3.Error, ValueError, LookupError, TypeError) as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            raise JournalError(self._cause(code, error)) from error
+
+    def _cause(self, code: int, error: Exception) -> str:
+        if code == sqlite3.SQLITE_BUSY:
+            return f"another Julepe is using {self.path.parent}: stop it, or choose a folder with --data"
+        if code == sqlite3.SQLITE_FULL:
+            return f"the disk that holds {self.path} is full: this was not saved; free some space and try again"
+        if code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN):
+            return f"cannot write to {self.path} ({error}): check the disk's free space and permissions"
+        return f"{self.path} is damaged ({error}); it is untouched: restore a copy, or choose a folder with --data"
+
+
+def _write_splice(splice: Splice | None) -> str | None:
+    if splice is None:
+        return None
+    rows = []
+    for entry in splice.entries:
+        doubt = entry.question
+        asked = doubt and [doubt.about, [str(card) for card in doubt.cards], doubt.players]
+        rows.append([write_event(entry.event), entry.photo, entry.time, asked])
+    return json.dumps([splice.start, splice.stop, rows], ensure_ascii=False)
+
+
+def _read_splice(text: str | None) -> Splice | None:
+    if text is None:
+        return None
+    start, stop, rows = json.loads(text)
+    entries = []
+    for line, photo, time, asked in rows:
+        question = asked and Question(asked[0], tuple(map(Card.parse, asked[1])), tuple(asked[2]))
+        entries.append(Entry(_event(line), photo, time, question))
+    return Splice(start, stop, tuple(entries))
+
+
+@lru_cache(maxsize=4096)
+def _event(line: str) -> Event:
+    return read_event(typed.words(line))

@@ -1,0 +1,65 @@
+"""Playing a card, and what it proves about the same player's earlier cards."""
+
+from referee.cards import Card
+from referee.duties import beats, owed_before
+from referee.events import Play, Show
+from referee.hand import Hand, Laid, Mishap, Notice, Violation
+from referee.refusal import Refusal
+
+
+def mishap(hand: Hand, player: str, card: Card) -> Mishap | None:
+    """Why this card would not count, if it would not."""
+    if card.foreign:
+        return Mishap.FOREIGN
+    if hand.seen(card, player):
+        return Mishap.SEEN_TWICE
+    return Mishap.OUT_OF_TURN if player != hand.turn else None
+
+
+def play(hand: Hand, event: Play) -> Hand:
+    player, card, trick = event.player, event.card, len(hand.winners) + 1
+    if wrong := mishap(hand, player, card):
+        return hand._replace(notices=(*hand.notices, Notice(wrong, player, card, trick)))
+    if hand.shown and card not in dict(hand.shown).get(player, (card,)):
+        raise Refusal(f"{card} is not among the cards that {player} showed")
+    laid = Laid(player, card, trick, owed_before(card, hand.demands))
+    plays = (*hand.plays, laid)
+    best = laid if hand.best is None or beats(card, hand.best.card, hand.turn_up.suit) else hand.best
+    if len(plays) % len(hand.players):
+        after = hand._replace(plays=plays, best=best, lone=None)
+    else:
+        after = hand._replace(plays=plays, best=None, winners=(*hand.winners, best.player))
+    if hand.shown or any(card in earlier.owed for earlier in plays if earlier.player == player):
+        return _with_breaches(after)
+    return after
+
+
+def show(hand: Hand, event: Show) -> Hand:
+    player, cards = event.player, event.cards
+    played = {laid.card for laid in hand.plays if laid.player == player}
+    if player in dict(hand.shown):
+        raise Refusal(f"{player}'s hand is already given")
+    if len(set(cards)) != hand.size or len(cards) != hand.size:
+        raise Refusal(f"a hand is {hand.size} different cards")
+    if missing := played.difference(cards):
+        raise Refusal(f"{player} has played {min(missing)}, which is not in this hand")
+    for card in cards:
+        if card.foreign:
+            raise Refusal(f"{card} does not belong to the forty-card deck")
+        if card not in played and hand.seen(card, player):
+            raise Refusal(f"{player} cannot hold {card}: it has been seen elsewhere in this hand")
+    return _with_breaches(hand._replace(shown=(*hand.shown, (player, cards))))
+
+
+def _with_breaches(hand: Hand) -> Hand:
+    """One violation for each wrong play, with the first later card that proves it."""
+    breaches, shown = [], dict(hand.shown)
+    for place, laid in enumerate(hand.plays):
+        if not laid.owed:
+            continue
+        later = [other.card for other in hand.plays[place + 1 :] if other.player == laid.player]
+        gone = [other.card for other in hand.plays[:place]]
+        later += [card for card in shown.get(laid.player, ()) if card not in gone]
+        if proof := next((card for card in later if card in laid.owed), None):
+            breaches.append(Violation(laid.player, laid.owed[proof], laid.trick, laid.card, proof))
+    return hand._replace(breaches=tuple(breaches))

@@ -1,0 +1,63 @@
+"""Text as people type and save it: encodings, separators, quotes and comments."""
+
+import codecs
+import re
+
+from referee.refusal import Refusal
+
+MAX_LINE_LENGTH = 2000
+
+_WORD = re.compile(
+    r"""[\s,;]*(?:
+        "(?P<doubled>(?:[^"]|"")*)" | [“„](?P<curly>[^”“]*)[”“] | «(?P<angled>[^»]*)»
+        | ['‘](?P<single>.*?)['’](?=[\s,;\#]|$)
+        | (?P<bare>[^\s,;\#"“„«][^\s,;\#]*) | (?P<end>\#|$)
+    )""",
+    re.VERBOSE,
+)
+_SPECIAL = re.compile(r"""[,;#"“„«'‘]""")
+_INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
+
+
+def decode(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encoding = "utf-32"
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif 0 in data[:200]:
+        encoding = "utf-16-le" if data[1:200:2].count(0) > data[0:200:2].count(0) else "utf-16-be"
+    else:
+        encoding = "utf-8"
+    for attempt in (encoding, "cp1252") if encoding == "utf-8" else (encoding,):
+        try:
+            text = data.decode(attempt)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text
+    raise Refusal("this is not a text file: save it as plain text, in UTF-8")
+
+
+def lines(text: str) -> list[str]:
+    return _INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def words(line: str) -> list[str]:
+    if len(line) > MAX_LINE_LENGTH:
+        raise Refusal(f"a line has {MAX_LINE_LENGTH} characters at most")
+    if not _SPECIAL.search(line):
+        return line.split()
+    found, place = [], 0
+    while match := _WORD.match(line, place):
+        if match.lastgroup in ("end", None):
+            return found
+        word = match[match.lastgroup]
+        if word:
+            found.append(word.replace('""', '"') if match.lastgroup == "doubled" else word)
+        place = match.end()
+    raise Refusal("a quotation mark is opened and never closed")
+
+
+def quoted(word: str) -> str:
+    plain = not _SPECIAL.search(word) and word.split() == [word]
+    return word if plain else '"' + word.replace('"', '""') + '"'

@@ -1,0 +1,59 @@
+"""A judged game, for programs and in sentences."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from referee.cards import RANK_NAMES, Card
+from referee.duties import Duty
+from referee.game import Game
+from referee.hand import Hand, Mishap, Notice, Violation
+
+_OWED = {
+    Duty.FOLLOW_SUIT: "had to follow suit",
+    Duty.MUST_TRUMP: "had to trump",
+    Duty.ACE_LEAD: "had to lead the ace of trumps",
+    Duty.MUST_BEAT: "had to beat the best card",
+    Duty.MUST_OVERTRUMP: "had to overtrump",
+}
+_MISHAPS = {
+    Mishap.OUT_OF_TURN: "{player} played the {card} out of turn; it does not count.",
+    Mishap.SEEN_TWICE: "{player}'s {card} has already been seen in this hand; it does not count.",
+    Mishap.FOREIGN: "{player}'s {card} does not belong to the forty-card deck; it does not count.",
+    Mishap.WRONG_DEALER: "It was not {player}'s turn to deal; the hand stands.",
+}
+
+
+def spoken(card: Card) -> str:
+    return f"{RANK_NAMES[card.rank - 1]} de {card.suit.name.lower()}" if card.rank else "joker"
+
+
+def explain(finding: Violation | Notice) -> str:
+    if isinstance(finding, Notice):
+        return _MISHAPS[finding.mishap].format(player=finding.player, card=spoken(finding.card))
+    return (
+        f"{finding.player} {_OWED[finding.rule]} in trick {finding.trick}, but played the "
+        f"{spoken(finding.card)} while holding the {spoken(finding.proof)}."
+    )
+
+
+def finding_json(finding: Violation | Notice) -> dict[str, Any]:
+    return {name: value if isinstance(value, int) else str(value) for name, value in finding._asdict().items()}
+
+
+def verdict(hands: Sequence[Game]) -> dict[str, Any]:
+    """What `julepe judge --json` prints, from the states that `by_hand` picks."""
+    dealt = [_hand_json(game, game.hand) for game in hands if game.hand]
+    return {"chips": hands[-1].chips, "pot": hands[-1].pot, "hands": dealt}
+
+
+def _hand_json(game: Game, hand: Hand) -> dict[str, Any]:
+    rare = {
+        "remarks": [finding_json(remark) for remark in hand.remarks],
+        "notices": [finding_json(notice) for notice in hand.notices],
+        "waived": list(hand.waived),
+    }
+    return {
+        "tricks": hand.tricks,
+        "fallen": list(game.settlement.fallen),
+        "violations": [finding_json(violation) for violation in hand.violations],
+    } | {name: found for name, found in rare.items() if found}
