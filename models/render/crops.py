@@ -20,7 +20,7 @@ _SIZE = (int(CROP_SIZE[0] * _ZOOM), int(CROP_SIZE[1] * _ZOOM))
 _FRAMED = CROP_QUAD * _ZOOM
 _LENGTH = float(_FRAMED[3, 1] - _FRAMED[0, 1])
 _TARGET = 1
-_LEAST_SHOWING = 0.25
+_LEAST_SHOWING = 0.22
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def any_crop(wardrobe: Wardrobe) -> Crop:
     luck = wardrobe.rng.random()
     if luck < 0.035:
         return Crop(_developed(_real_french_card(wardrobe), wardrobe.rng), Kind.OTHER)
-    if luck < 0.11:
+    if luck < 0.13:
         return Crop(_developed(_no_card(wardrobe), wardrobe.rng), Kind.OTHER)
     return card_crop(wardrobe, wardrobe.piece(fresh=0.5))
 
@@ -52,6 +52,9 @@ def card_crop(wardrobe: Wardrobe, piece: Piece) -> Crop:
         lay_hand(beneath, rng.choice(wardrobe.arms), quad[rng.randrange(4)], _LENGTH, rng.uniform(0, 2 * pi))
     for _ in range(rng.choice((0, 0, 1, 2))):
         beneath.lay(wardrobe.piece().sprite, _neighbour(quad, rng), shadow=shadow, lift=lift)
+    mirrored = rng.random() < 0.03  # as some webcams show things
+    if mirrored:
+        upright = upright[[1, 0, 3, 2]]
     while True:
         canvas = Canvas(beneath.picture)
         canvas.lay(piece.sprite, upright, _TARGET, shadow, lift)
@@ -63,10 +66,10 @@ def card_crop(wardrobe: Wardrobe, piece: Piece) -> Crop:
             lay_thing(canvas, wardrobe.thing(), rng.uniform(40, 110), rng)
         if cv2.countNonZero(canvas.owners) > _LEAST_SHOWING * cv2.contourArea(quad):
             break
-    if rng.random() < 0.12:
+    if rng.random() < 0.15:
         optics.scribble(canvas.picture, rng)
     numerals = None
-    if piece.numeral:
+    if piece.numeral and not mirrored:
         both = np.array([piece.numeral, np.subtract(FACE_SIZE, piece.numeral)])
         centres = projected(both, homography(outline(*FACE_SIZE), upright))
         numerals = [centre / _ZOOM for centre in centres if _shows(canvas, centre)]
@@ -115,12 +118,15 @@ def _no_card(wardrobe: Wardrobe) -> Image:
     rng = wardrobe.rng
     canvas = Canvas(wardrobe.background(_SIZE)[0])
     centre, luck = _FRAMED.mean(axis=0), rng.random()
-    if luck < 0.35:
+    if luck < 0.25:
         canvas.lay(wardrobe.thing(), _misframed(rng))
-    elif luck < 0.5:  # a card framed across its length
+    elif luck < 0.45:  # a card framed across its length
         canvas.lay(wardrobe.piece().sprite, np.roll(_misframed(rng), rng.choice((1, 3)), axis=0))
-    elif luck < 0.8:
-        scale = rng.choice((rng.uniform(0.35, 0.6), rng.uniform(1.6, 2.6)))
+    elif luck < 0.65:  # one end of a card, framed as if it were a whole one
+        spot = centre + (rng.choice((-1, 1)) * _LENGTH * rng.uniform(0.2, 0.5), 0)
+        canvas.lay(wardrobe.piece().sprite, placed(spot, _LENGTH * rng.uniform(1.35, 1.7), rng.choice((pi, -pi)) / 2))
+    elif luck < 0.88:
+        scale = rng.choice((rng.uniform(0.35, 0.6), rng.uniform(1.45, 2.4), rng.uniform(1.45, 2)))
         for _ in range(rng.randint(1, 3)):
             spot = centre + (rng.gauss(0, 40), rng.gauss(0, 55))
             canvas.lay(wardrobe.piece().sprite, placed(spot, _LENGTH * scale, rng.uniform(0, 2 * pi)))

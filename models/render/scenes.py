@@ -27,8 +27,12 @@ def any_scene(wardrobe: Wardrobe, side: int) -> Scene:
     background, unlabelled = wardrobe.background((side, side))
     canvas = Canvas(background)
     length = CARD_LENGTHS[0] * (CARD_LENGTHS[1] / CARD_LENGTHS[0]) ** rng.betavariate(1.4, 1.3)
+    if rng.random() < 0.13:  # too near: it must say so, not find small cards within a large one
+        length = CARD_LENGTHS[1] * rng.uniform(1, 3)
     tilt = radians(rng.triangular(0, 56, 10))
     view = tilted_view((side, side), tilt, rng.uniform(0, 2 * pi), side * rng.uniform(2.2, 6))
+    if rng.random() < 0.15:  # pictures and streams get squashed to fit
+        view = np.diag([*rng.sample((1.12, rng.uniform(0.7, 1)), 2), 1]) @ view
     shadow, lift = rng.uniform(0.05, 0.55), (rng.gauss(0, length / 70), rng.gauss(0, length / 70))
     for _ in range(rng.randint(0, 5)):
         lay_thing(canvas, wardrobe.thing(), length * rng.uniform(0.4, 2), rng)
@@ -45,12 +49,12 @@ def any_scene(wardrobe: Wardrobe, side: int) -> Scene:
             canvas.lay(wardrobe.piece(0.04).sprite, quad, len(quads), shadow, lift)
         if held:
             lay_thumb(canvas, rng.choice(wardrobe.thumbs), group[-1], rng)
-    if rng.random() < 0.2:
+    if rng.random() < 0.25:
         tip = np.array([rng.uniform(0, side) for _ in range(2)])
         lay_hand(canvas, rng.choice(wardrobe.arms), tip, length, rng.uniform(0, 2 * pi))
     if rng.random() < 0.2:
         lay_thing(canvas, wardrobe.thing(), length * rng.uniform(0.2, 0.7), rng)
-    if rng.random() < 0.12:
+    if rng.random() < 0.15:
         optics.scribble(canvas.picture, rng)
     picture = optics.photographed(optics.lit(canvas.picture, rng), rng, 0.6)
     return Scene(picture, quads, canvas.owners, unlabelled)
@@ -69,9 +73,9 @@ def lay_hand(canvas: Canvas, arm: Image, tip: Array, card_length: float, angle: 
 def lay_thumb(canvas: Canvas, thumb: Image, quad: Quad, rng: Random) -> None:
     """A thumb that comes over the card's lower end."""
     down = quad[3] - quad[0]
-    tip = quad[0] + (quad[1] - quad[0]) * rng.uniform(0.15, 0.85) + down * rng.uniform(0.45, 0.95)
-    angle = float(np.arctan2(-down[0], down[1])) + rng.uniform(-1.5, 1.5)
-    lay_hand(canvas, thumb, tip, float(np.linalg.norm(down)) * rng.uniform(0.85, 1.25), angle)
+    tip = quad[0] + (quad[1] - quad[0]) * rng.uniform(0.15, 0.85) + down * rng.uniform(0.38, 0.95)
+    angle = float(np.arctan2(-down[0], down[1])) + rng.uniform(-1.8, 1.8)
+    lay_hand(canvas, thumb, tip, float(np.linalg.norm(down)) * rng.uniform(0.9, 1.45), angle)
 
 
 def _single(centre: Array, length: float, rng: Random) -> list[Quad]:

@@ -8,6 +8,7 @@ from random import Random
 import cv2
 import numpy as np
 
+from models.deck import FACES
 from models.render import props
 from models.render.art import FACE_SIZE, load_picture, resized, take_apart
 from models.render.canvas import as_sprite
@@ -31,7 +32,7 @@ TRAINING_DECKS = {
 }
 CALIBRATION_DECK = "castilian-triunfo"  # never trained on; sets confidence and thresholds
 SCORING_DECK = "castilian-trefl"  # never trained or tuned on
-OWN_DECK = Path(__file__).parents[1] / "deck" / "faces"
+
 
 _SHARE = Path("/usr/share")
 _FONTS = (
@@ -60,14 +61,13 @@ class Wardrobe:
     def __init__(self, data: Path, rng: Random) -> None:
         self.rng = rng
         decks = [take_apart(data / "decks" / name) for name in TRAINING_DECKS]
-        weights = list(TRAINING_DECKS.values())
-        if OWN_DECK.exists():
-            decks, weights = [*decks, take_apart(OWN_DECK)], [*weights, 1]
-        self._press = Press(decks, weights, _fonts())
+        self._press = Press([*decks, take_apart(FACES)], [*TRAINING_DECKS.values(), 1.5], _fonts())
         self._others = {
             kind: [resized(load_picture(p), FACE_SIZE) for p in sorted((data / "decks" / name).iterdir())]
             for kind, name in ((Kind.BACK, "backs"), (Kind.JOKER, "jokers"), (Kind.OTHER, "french"))
         }
+        for kind, name in ((Kind.BACK, "back"), (Kind.JOKER, "J")):
+            self._others[kind].append(resized(load_picture(FACES / f"{name}.webp"), FACE_SIZE))
         self.photographs = french_photographs(data / "photos" / "french-train")
         self._wallpapers = [
             Backdrop(resized(load_picture(path), (800, 520)), [])

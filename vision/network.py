@@ -1,0 +1,25 @@
+"""Runs one of the shipped ONNX networks."""
+
+import os
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+
+from models.weights import Array, Image
+
+
+class Network:
+    def __init__(self, path: Path, threads: int | None = None) -> None:
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads or min(2, os.cpu_count() or 1)
+        options.log_severity_level = 3
+        # Spinning burns a core between frames; a plan for each input size would hoard memory.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.enable_mem_pattern = False
+        self._session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
+
+    def __call__(self, pictures: list[Image], outputs: list[str]) -> list[Array]:
+        batch = np.ascontiguousarray(np.stack(pictures).transpose(0, 3, 1, 2), np.float32)
+        return list(self._session.run(outputs, {"pictures": batch}))

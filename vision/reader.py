@@ -1,0 +1,80 @@
+"""Reads located cards: each look straightens the outline for the next, half a turn round."""
+
+from dataclasses import dataclass, field
+
+import cv2
+import numpy as np
+
+from models.weights import CORNER_UNIT, CROP_QUAD, CROP_SIZE, Array, Image, Kind, Quad
+from vision.locator import shrunk
+from vision.network import Network
+from vision.sighting import Sighting, length_of
+
+TEMPERATURE = 1.0  # fitted on the calibration deck: see the model card
+MOST_LOOKS = 4
+SETTLED = 0.97  # confidence at which two looks are enough
+NOT_WORTH_A_LOOK = 0.03  # chance of being a face, below which one look is enough
+_BATCH = 8  # crops at a time, which bounds memory
+
+
+@dataclass
+class _Study:
+    quad: Quad
+    looks: list[Array] = field(default_factory=list)  # kind, rank and suit logits, side by side
+    likenesses: list[Array] = field(default_factory=list)
+    showing: float = 0
+
+    def sighting(self) -> Sighting:
+        weights = np.array([0.4] + [1] * (len(self.looks) - 1))  # the first look is the worst framed
+        logits = np.average(self.looks, axis=0, weights=weights)
+        kind = _softmax(logits[:4])
+        faces = np.outer(_softmax(logits[16:] / TEMPERATURE), _softmax(logits[4:16] / TEMPERATURE)).ravel()
+        chances = np.append(faces * kind[Kind.FACE], kind[[Kind.JOKER, Kind.BACK, Kind.OTHER]])
+        likeness = np.average(self.likenesses, axis=0, weights=weights)
+        return Sighting(self.quad, chances, self.showing, likeness / (np.linalg.norm(likeness) + 1e-9))
+
+    def wants_another_look(self) -> bool:
+        seen = self.sighting()
+        if seen.face_up < NOT_WORTH_A_LOOK or not cv2.isContourConvex(self.quad):
+            return False
+        return len(self.looks) < (2 if seen.confidence > SETTLED else MOST_LOOKS)
+
+
+class Reader:
+    def __init__(self, network: Network) -> None:
+        self._network = network
+
+    def __call__(self, picture: Image, quads: list[Quad]) -> list[Sighting]:
+        studies = pending = [_Study(quad) for quad in quads]
+        while pending:
+            for start in range(0, len(pending), _BATCH):
+                self._look(picture, pending[start : start + _BATCH])
+            pending = [study for study in pending if study.wants_another_look()]
+        return [study.sighting() for study in studies]
+
+    def _look(self, picture: Image, studies: list[_Study]) -> None:
+        crops = [straightened(picture, study.quad) for study in studies]
+        said = self._network(crops, ["kind", "rank", "suit", "corners", "showing", "likeness"])
+        for study, kind, rank, suit, corners, showing, likeness in zip(studies, *said, strict=True):
+            study.looks.append(np.concatenate([kind, rank, suit]))
+            study.likenesses.append(likeness)
+            shown = float(np.mean(1 / (1 + np.exp(-np.clip(showing, -20, 20))))) * CROP_SIZE[0] * CROP_SIZE[1]
+            found = CROP_QUAD + corners.reshape(4, 2) * CORNER_UNIT
+            study.showing = min(1.0, shown / max(cv2.contourArea(found), 1))
+            back = cv2.getPerspectiveTransform(CROP_QUAD, study.quad)
+            study.quad = np.roll(cv2.perspectiveTransform(found[None], back)[0], 2, axis=0)
+
+
+def straightened(picture: Image, quad: Quad, zoom: float = 1) -> Image:
+    """The card upright, with a margin, as the reader takes it."""
+    size = (round(CROP_SIZE[0] * zoom), round(CROP_SIZE[1] * zoom))
+    # Large cards are drawn large and shrunk, or thin frame lines would drop out.
+    over = int(np.clip(2 ** np.round(np.log2(max(length_of(quad), 1) / (140 * zoom)) + 0.15), 1, 8))
+    view = cv2.getPerspectiveTransform(quad, (CROP_QUAD * zoom + 0.5) * over - 0.5)
+    crop = cv2.warpPerspective(picture, view, (size[0] * over, size[1] * over), borderValue=(110,) * 3)
+    return shrunk(crop, size)
+
+
+def _softmax(logits: Array) -> Array:
+    powers = np.exp(logits - logits.max())
+    return np.asarray(powers / powers.sum())
