@@ -5,7 +5,7 @@ from referee.debts import who_pays_whom
 from referee.duties import Duty
 from referee.events import (
     BuyIn, Concede, Cut, Deal, Draw, Event, Force, In, Join, Leave, Play, Postre, Show, SitIn,
-    SitOut, Split, Void, Waive, Widow,
+    SitOut, Split, Uphold, Void, Waive, Widow,
 )
 from referee.game import Game
 from referee.hand import Hand, Notice, Violation
@@ -18,6 +18,6 @@ from referee.verdict import explain
 __all__ = [
     "DECK", "PRESETS", "BuyIn", "Card", "Concede", "Cut", "Deal", "Draw", "Duty", "Event", "Force",
     "Game", "Hand", "In", "Join", "Leave", "Notice", "Play", "Postre", "Refusal", "Rules", "Show",
-    "SitIn", "SitOut", "Split", "Suit", "Violation", "Void", "Waive", "Widow", "explain", "replay",
+    "SitIn", "SitOut", "Split", "Suit", "Uphold", "Violation", "Void", "Waive", "Widow", "explain", "replay",
     "settle", "who_pays_whom", "write_record",
 ]  # fmt: skip

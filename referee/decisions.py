@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from referee import tricks
 from referee.cards import DECK, FIGURES
-from referee.events import Concede, Draw, Force, HandEvent, In, Play, Postre, Show, Waive, Widow
+from referee.events import Concede, Draw, Force, HandEvent, In, Play, Postre, Show, Uphold, Waive, Widow
 from referee.hand import Hand
 from referee.refusal import Refusal
 
@@ -29,9 +29,12 @@ def advance(hand: Hand, event: HandEvent) -> Hand:
             _require_open(hand)
             _require_in(hand, player)
             return hand._replace(conceded=player, lone=None)
-        case Waive(player):
+        case Waive(player) | Uphold(player):
             _require_in(hand, player)
-            return hand if player in hand.waived else hand._replace(waived=(*hand.waived, player))
+            waived, upheld = (tuple(p for p in ruled if p != player) for ruled in (hand.waived, hand.upheld))
+            if isinstance(event, Waive):
+                return hand._replace(waived=(*waived, player), upheld=upheld)
+            return hand._replace(waived=waived, upheld=(*upheld, player))
         case _:
             if hand.over:
                 raise Refusal("this hand is already over")

@@ -1,5 +1,6 @@
 """An evening as an editable list of events: adding, correcting and undoing are all splices."""
 
+import copy
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from referee.refusal import Refusal
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """What the camera was not sure of. `about` is card, seat, missed, turn_up_taken or players."""
+    """What the camera doubts: a card, seat, missed card, turn_up_taken, players or dealer."""
 
     about: str
     cards: tuple[Card, ...] = ()  # likely answers, best first
@@ -59,6 +60,12 @@ class Evening:
     @property
     def can_undo(self) -> bool:
         return bool(self._undoing)
+
+    def snapshot(self) -> "Evening":
+        """A copy to read at leisure while play goes on."""
+        twin = copy.copy(self)
+        twin.entries, twin.games = self.entries.copy(), self.games.copy()
+        return twin
 
     def hand_span(self, place: int | None = None) -> range:
         """The entries of the hand that entry `place` belongs to; by default, of the last hand."""

@@ -74,6 +74,13 @@ class Waive:
 
 
 @dataclass(frozen=True, slots=True)
+class Uphold:
+    """The table stands by a player's breaches, as it does anyway unless it waives them."""
+
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
 class Void:
     """The table throws the hand in: nobody wins or falls, and the same dealer deals again."""
 
@@ -111,6 +118,6 @@ class Split:
     """The pot is divided among everybody at the table, as at the end of the evening."""
 
 
-HandEvent = Postre | Force | In | Widow | Draw | Show | Play | Concede | Waive | Void
+HandEvent = Postre | Force | In | Widow | Draw | Show | Play | Concede | Waive | Uphold | Void
 SeatEvent = Cut | Join | Leave | SitOut | SitIn | BuyIn | Split
 Event = Deal | HandEvent | SeatEvent

@@ -62,6 +62,7 @@ class Hand(NamedTuple):
     breaches: tuple[Violation, ...] = ()  # in the order of the wrong plays
     notices: tuple[Notice, ...] = ()
     waived: tuple[str, ...] = ()
+    upheld: tuple[str, ...] = ()
     conceded: str | None = None
     void: bool = False
 

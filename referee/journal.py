@@ -33,7 +33,7 @@ COMMIT;
 """
 
 
-class JournalError(Exception):
+class JournalError(OSError):
     """The journal cannot be read or written. The file is left as it was."""
 
 
@@ -121,6 +121,8 @@ class Journal:
     def _explained(self) -> Iterator[None]:
         try:
             yield
+        except JournalError:
+            raise
         except OSError as error:
             raise JournalError(f"cannot use {self.path.parent}: {error.strerror}") from error
         except (sqlite3.Error, ValueError, LookupError, TypeError) as error:

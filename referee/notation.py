@@ -7,7 +7,7 @@ from referee import names
 from referee.cards import Card
 from referee.events import (
     BuyIn, Concede, Cut, Deal, Draw, Event, Force, In, Join, Leave, Play, Postre, Show, SitIn,
-    SitOut, Split, Void, Waive, Widow,
+    SitOut, Split, Uphold, Void, Waive, Widow,
 )
 from referee.refusal import Refusal
 from referee.rules import whole_number
@@ -15,7 +15,8 @@ from referee.typed import quoted
 
 _BARE: dict[str, Callable[[], Event]] = {"postre": Postre, "force": Force, "void": Void, "split": Split}
 _OF_A_PLAYER: dict[str, Callable[[str], Event]] = {
-    "concede": Concede, "waive": Waive, "leave": Leave, "sitout": SitOut, "sitin": SitIn,
+    "concede": Concede, "waive": Waive, "uphold": Uphold,
+    "leave": Leave, "sitout": SitOut, "sitin": SitIn,
 }  # fmt: skip
 _WITH_A_CARD: dict[str, Callable[[str, Card], Event]] = {
     "play": Play, "deal": Deal, "blind": lambda dealer, card: Deal(dealer, card, blind=True), "cut": Cut,
@@ -25,6 +26,10 @@ KEYWORDS = (*_WITH_A_CARD, "in", "hand", *_BARE, *_WITH_A_NUMBER, *_OF_A_PLAYER,
 
 
 def write_event(event: Event) -> str:
+    return " ".join(map(quoted, words_of(event)))
+
+
+def words_of(event: Event) -> list[str]:
     parts: tuple[object, ...]
     match event:
         case Deal(dealer, turn_up, blind):
@@ -39,7 +44,7 @@ def write_event(event: Event) -> str:
             parts = (type(event).__name__.lower(), player, card)
         case _:
             parts = (type(event).__name__.lower(), *astuple(event))
-    return " ".join(quoted(str(part)) for part in parts)
+    return [str(part) for part in parts]
 
 
 def keyword_of(words: Sequence[str]) -> str:

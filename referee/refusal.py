@@ -1,5 +1,5 @@
-"""The one error of the rules."""
+"""The error that is meant for the user's eyes."""
 
 
 class Refusal(ValueError):
-    """What was asked cannot happen at this table; the message says why."""
+    """What was asked cannot be done; the message says why."""

@@ -7,6 +7,7 @@ import numpy as np
 import onnxruntime
 
 from models.weights import Array, Image
+from referee.refusal import Refusal
 
 
 class Network:
@@ -18,7 +19,11 @@ class Network:
         # Spinning burns a core between frames; a plan for each input size would hoard memory.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         options.enable_mem_pattern = False
-        self._session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
+        model = path.read_bytes()
+        try:
+            self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
+        except Exception as error:  # its errors share no narrower base
+            raise Refusal(f"the weights in {path} are damaged: install Julepe again") from error
 
     def __call__(self, pictures: list[Image], outputs: list[str]) -> list[Array]:
         batch = np.ascontiguousarray(np.stack(pictures).transpose(0, 3, 1, 2), np.float32)

@@ -11,12 +11,13 @@ from PIL import Image as Pillow
 from PIL import ImageOps, UnidentifiedImageError
 
 from models.weights import Image
+from referee.refusal import Refusal
 
 MAX_PIXELS = 110_000_000
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "BMP", "TIFF", "GIF")
 
 
-class Unreadable(Exception):
+class Unreadable(Refusal):
     """A picture, video or camera that cannot be used; the message says why."""
 
 

@@ -1,5 +1,6 @@
 """Reads located cards: each look straightens the outline for the next, half a turn round."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import cv2
@@ -16,6 +17,8 @@ SETTLED = 0.97  # confidence at which two looks are enough
 NOT_WORTH_A_LOOK = 0.03  # chance of being a face, below which one look is enough
 _BATCH = 8  # crops at a time, which bounds memory
 
+Familiar = Callable[[Array], Array]  # from a likeness, a bonus in logits for each card
+
 
 @dataclass
 class _Study:
@@ -24,17 +27,18 @@ class _Study:
     likenesses: list[Array] = field(default_factory=list)
     showing: float = 0
 
-    def sighting(self) -> Sighting:
+    def sighting(self, familiar: Familiar | None) -> Sighting:
         weights = np.array([0.4] + [1] * (len(self.looks) - 1))  # the first look is the worst framed
         logits = np.average(self.looks, axis=0, weights=weights)
         kind = _softmax(logits[:4])
-        faces = np.outer(_softmax(logits[16:] / TEMPERATURE), _softmax(logits[4:16] / TEMPERATURE)).ravel()
+        likeness = _unit(np.average(self.likenesses, axis=0, weights=weights))
+        scores = np.add.outer(logits[16:], logits[4:16]).ravel() / TEMPERATURE
+        faces = _softmax(scores if familiar is None else scores + familiar(likeness))
         chances = np.append(faces * kind[Kind.FACE], kind[[Kind.JOKER, Kind.BACK, Kind.OTHER]])
-        likeness = np.average(self.likenesses, axis=0, weights=weights)
-        return Sighting(self.quad, chances, self.showing, likeness / (np.linalg.norm(likeness) + 1e-9))
+        return Sighting(self.quad, chances, self.showing, likeness)
 
     def wants_another_look(self) -> bool:
-        seen = self.sighting()
+        seen = self.sighting(None)
         if seen.face_up < NOT_WORTH_A_LOOK or not cv2.isContourConvex(self.quad):
             return False
         return len(self.looks) < (2 if seen.confidence > SETTLED else MOST_LOOKS)
@@ -43,6 +47,11 @@ class _Study:
 class Reader:
     def __init__(self, network: Network) -> None:
         self._network = network
+        self.familiar: Familiar | None = None
+
+    def likeness(self, crops: list[Image]) -> Array:
+        """Of straightened views of one card."""
+        return _unit(self._network(crops, ["likeness"])[0].mean(axis=0))
 
     def __call__(self, picture: Image, quads: list[Quad]) -> list[Sighting]:
         studies = pending = [_Study(quad) for quad in quads]
@@ -50,7 +59,7 @@ class Reader:
             for start in range(0, len(pending), _BATCH):
                 self._look(picture, pending[start : start + _BATCH])
             pending = [study for study in pending if study.wants_another_look()]
-        return [study.sighting() for study in studies]
+        return [study.sighting(self.familiar) for study in studies]
 
     def _look(self, picture: Image, studies: list[_Study]) -> None:
         crops = [straightened(picture, study.quad) for study in studies]
@@ -73,6 +82,10 @@ def straightened(picture: Image, quad: Quad, zoom: float = 1) -> Image:
     view = cv2.getPerspectiveTransform(quad, (CROP_QUAD * zoom + 0.5) * over - 0.5)
     crop = cv2.warpPerspective(picture, view, (size[0] * over, size[1] * over), borderValue=(110,) * 3)
     return shrunk(crop, size)
+
+
+def _unit(vector: Array) -> Array:
+    return np.asarray(vector / (np.linalg.norm(vector) + 1e-9))
 
 
 def _softmax(logits: Array) -> Array:

@@ -38,6 +38,10 @@ class Recogniser:
         return self.look(picture, scales)
 
     def look(self, picture: Image, scales: list[float]) -> list[Sighting]:
+        sightings = self.read(picture, self.outlines(picture, scales))
+        return distinct([seen for seen in sightings if seen.face_up > FACE_UP])
+
+    def outlines(self, picture: Image, scales: list[float]) -> list[Quad]:
         outlines = [
             Outline(quad, support * _fitness(length_of(quad) * scale))
             for scale in scales
@@ -48,8 +52,7 @@ class Recogniser:
         for quad, _ in sorted(outlines, key=lambda outline: -outline.support):
             if all(overlap(quad, kept) < SAME_OUTLINE for kept in quads):
                 quads.append(quad)
-        quads += [np.roll(quad, 1, axis=0) for quad in quads if _squarish(quad)]
-        return _distinct([seen for seen in self.read(picture, quads) if seen.face_up > FACE_UP])
+        return quads + [np.roll(quad, 1, axis=0) for quad in quads if _squarish(quad)]
 
 
 def _fitness(length: float) -> float:
@@ -61,7 +64,7 @@ def _squarish(quad: Quad) -> bool:
     return length_of(np.roll(quad, 1, axis=0)) > 0.82 * length_of(quad)
 
 
-def _distinct(sightings: list[Sighting]) -> list[Sighting]:
+def distinct(sightings: list[Sighting]) -> list[Sighting]:
     kept: list[Sighting] = []
     for seen in sorted(sightings, key=lambda s: -s.confidence * (1 + s.showing)):
         if not any(_same(seen, other) for other in kept):

@@ -1,0 +1,1 @@
+"""A referee for Julepe and Tomate, played with real cards in front of a camera."""

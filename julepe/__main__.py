@@ -1,0 +1,5 @@
+import sys
+
+from julepe.cli import main
+
+sys.exit(main())

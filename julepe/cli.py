@@ -1,0 +1,104 @@
+"""The command line: its options, and errors as one line and exit status 2."""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+from decimal import Decimal, InvalidOperation
+from importlib.metadata import version
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from referee.refusal import Refusal
+
+DEFAULT_PORT = 8040
+
+
+def _port(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and int(text) < 65536):
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def _money(text: str) -> Decimal:
+    try:
+        if 0 < (value := Decimal(text.replace(",", "."))) < 10**9:
+            return value
+    except InvalidOperation:
+        pass
+    raise argparse.ArgumentTypeError("a chip's value is a positive number, such as 0.05")
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(
+        prog="julepe",
+        description="A referee for Julepe and Tomate, played with real cards in front of a camera.",
+        epilog="Exit status: 0 when the input was understood, violations or not; 2 when it was not.",
+    )
+    top.add_argument("--version", action="version", version=f"julepe {version('julepe')}")
+    commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, purpose: str, *shared: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=purpose, description=purpose)
+        if "json" in shared:
+            sub.add_argument("--json", action="store_true", help="print JSON, for programs")
+        if "deck" in shared:
+            sub.add_argument("--deck", metavar="NAME", help="a deck taught with 'julepe learn'")
+        if "data" in shared:
+            usual = user_data_path("julepe", appauthor=False)
+            sub.add_argument("--data", type=Path, default=usual, metavar="DIR", help="where evenings and decks are kept (default: %(default)s)")
+        if "listen" in shared:
+            sub.add_argument("--host", default="0.0.0.0", metavar="H", help="address to listen on (default: all)")
+            sub.add_argument("--port", type=_port, default=DEFAULT_PORT, metavar="N", help="the page's port; 0 picks a free one (default: %(default)s)")
+        return sub
+
+    serve = command("serve", "run the table and print the page's address", "listen", "data", "deck")
+    serve.add_argument("--camera", metavar="N|URL|FILE", help="a webcam's number, a stream, a video, or 'none' (default: webcam 0 if there is one)")
+    serve.add_argument("--unpair", action="store_true", help="make every device pair again")
+    demo = command("demo", "run the table on a rendered hand; needs no camera", "listen")
+    demo.add_argument("--no-browser", action="store_true", help="do not open the page")
+    scan = command("scan", "name the face-up cards in pictures", "json", "deck", "data")
+    scan.add_argument("pictures", nargs="+", metavar="PICTURE", help="JPEG, PNG, HEIC or WebP")
+    judge = command("judge", "judge a game record", "json")
+    judge.add_argument("record", type=Path, metavar="RECORD", help="the record, as plain text")
+    judge.add_argument("--ledger", action="store_true", help="list every movement of chips")
+    judge.add_argument("--chip-value", type=_money, metavar="X", help="what a chip is worth, for who pays whom")
+    watch = command("watch", "referee a filmed game", "json", "deck", "data")
+    watch.add_argument("video", type=Path, metavar="VIDEO", help="the film")
+    watch.add_argument("--game", type=Path, required=True, metavar="RECORD", help="the header, and perhaps the first deal")
+    watch.add_argument("--record", type=Path, metavar="FILE", help="write the game record here")
+    watch.add_argument("--annotate", type=Path, metavar="FILE", help="write a video with the cards outlined (.mp4 or .avi)")
+    learn = command("learn", "learn a deck from photographs of it spread out", "data")
+    learn.add_argument("name", metavar="NAME", help="what to call the deck")
+    learn.add_argument("pictures", nargs="+", type=Path, metavar="PICTURE", help="cards face up, not touching")
+    score = command("score", "score the weights on a folder of labelled photographs", "json")
+    score.add_argument("folder", type=Path, metavar="FOLDER", help="pictures and labels.json; without that file, any card named is wrong")
+    score.add_argument("--weights", type=Path, metavar="DIR", help="other weights than those shipped")
+    command("doctor", "check cameras, weights, speed, port and data folder", "listen", "data")
+    return top
+
+
+def complain(error: Exception) -> int:
+    cause = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and error.filename else str(error)
+    print("julepe:", " ".join(cause.splitlines()), file=sys.stderr)
+    return 2
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = parser().parse_args(arguments)
+    # OpenCV and FFmpeg would print their own errors, camera passwords and all.
+    os.environ["OPENCV_LOG_LEVEL"], os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "SILENT", "-8"
+    sys.set_int_max_str_digits(0)  # an uncapped pot grows without bound
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        return int(importlib.import_module(f"julepe.commands.{options.command}").run(options) or 0)
+    except BrokenPipeError:
+        return 0
+    except (Refusal, OSError) as error:
+        return complain(error)
+    except KeyboardInterrupt:
+        return 130

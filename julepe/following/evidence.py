@@ -1,0 +1,59 @@
+"""What the camera saw of each entry of the evening, for as long as it may matter."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from julepe.following.seats import Seats
+from models.weights import Image
+from referee.evening import Entry, Evening, Question
+from referee.events import Deal, Event, Play
+from vision.happenings import Laid, Reread
+
+KEPT = 160  # cards: several hands
+
+
+class Evidence:
+    """An entry and its card are tied by the entry's time, which survives corrections."""
+
+    def __init__(self, keep_photo: Callable[[Image], str | None]) -> None:
+        self._keep_photo = keep_photo
+        self._cards: dict[float, tuple[Laid, str | None]] = {}
+        self.placed: Mapping[str, float] = {}
+
+    def entry(self, event: Event, laid: Laid, question: Question | None = None) -> Entry:
+        time = next((time for time, (known, _) in self._cards.items() if known.track == laid.track), None)
+        if time is None:
+            time = round(laid.time, 3)
+            while time in self._cards:
+                time = round(time + 0.001, 3)
+            self._cards[time] = laid, self._keep_photo(laid.photo)
+            if len(self._cards) > KEPT:
+                del self._cards[next(iter(self._cards))]
+        return Entry(event, self._cards[time][1], time, question)
+
+    def of(self, entry: Entry) -> Laid | None:
+        return self._cards[entry.time][0] if entry.time in self._cards else None
+
+    def track(self, entry: Entry) -> int | None:
+        laid = self.of(entry)
+        return laid and laid.track
+
+    def reread(self, reread: Reread) -> None:
+        for time, (laid, photo) in self._cards.items():
+            if laid.track == reread.track:
+                self._cards[time] = replace(laid, sighting=reread.sighting), photo
+
+    def seats(self, evening: Evening, before: int | None = None) -> Seats:
+        """Learned afresh from the entries, so that a correction also corrects the seats."""
+        stop = len(evening.entries) if before is None else before
+        seen, trusted = [], True
+        for entry in evening.entries[max(0, stop - KEPT) : stop]:
+            asked = entry.question.about if entry.question else None
+            trusted = (trusted or isinstance(entry.event, Deal)) and asked != "players"
+            laid = self.of(entry)
+            if laid and trusted and asked != "seat":
+                if isinstance(entry.event, Play):
+                    seen.append((entry.event.player, laid.bearings))
+                elif isinstance(entry.event, Deal):
+                    seen.append((entry.event.dealer, laid.bearings))
+        return Seats(evening.game.seats, self.placed, seen)

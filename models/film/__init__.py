@@ -1,0 +1,1 @@
+"""A table simulator: whole games, played and filmed, for the demo, tests and benchmarks."""

@@ -1,0 +1,36 @@
+"""The demo's hand: four players, and one revoke."""
+
+from collections.abc import Iterator
+from random import Random
+
+import numpy as np
+
+from models.film.camera import Camera
+from models.film.director import Director, Manners
+from models.render.canvas import clouds
+from models.weights import Image
+from referee.record import replay
+
+SIZE = (1280, 720)
+HEADER = "rules julepe\nplayers Norte Oeste Sur Este\nstake 3\nchips 50\n"
+SEATS = {"Norte": [0.38, 0.06], "Oeste": [0.08, 0.8], "Sur": [0.62, 0.94], "Este": [0.92, 0.25]}
+RECORD = HEADER + "\n".join(
+    [
+        "deal Este 7O",
+        "in Norte Oeste Sur Este",
+        "play Norte 1C\nplay Oeste 5C\nplay Sur 4E\nplay Este 10C",
+        "play Norte 12B\nplay Oeste 3B\nplay Sur 2B\nplay Este 6B",
+        "play Oeste 1E\nplay Sur 11E\nplay Este 5E\nplay Norte 7E",
+        "play Oeste 2C\nplay Sur 12C\nplay Este 4O\nplay Norte 6C",
+        "play Este 3O\nplay Norte 10O\nplay Oeste 7B\nplay Sur 4B\n",
+    ]
+)
+
+
+def film(rate: float = 15, pace: float = 1.5) -> Iterator[tuple[float, Image]]:
+    rng = Random(7)
+    first, *steps = replay(RECORD)
+    director = Director(first.game, Manners(fidgeting=0, pace=pace), rng)
+    director.act([step.event for step in steps if step.event])
+    felt = (1 + 0.02 * clouds(SIZE, (500, 280), rng))[..., None] * np.array([70, 112, 44])
+    return Camera(felt.astype(np.uint8), rng, SIZE, rough=False).film(director.actors, director.time, rate)

@@ -1,0 +1,194 @@
+"""Acts out a game's events as people do: throwing, hovering, nudging, covering and sweeping."""
+
+import cmath
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import pi
+from random import Random
+
+from models.film.stage import Actor, Pose
+from referee.cards import DECK, Card
+from referee.events import Deal, Event, Force, Play, Postre
+from referee.game import Game
+
+
+@dataclass(frozen=True)
+class Manners:
+    pile: bool = False  # cards are thrown to the middle, not laid in front of each player
+    face_up_tricks: bool = False
+    fidgeting: float = 0.04  # the chance, at each play, of each kind of mischief
+    pace: float = 1  # larger is slower
+
+
+class Director:
+    def __init__(self, game: Game, manners: Manners, rng: Random) -> None:
+        self.game, self._manners, self._rng = game, manners, rng
+        self.actors: list[Actor] = []
+        self.rests: list[tuple[float, Play]] = []  # when each played card came to rest
+        self.time = 0.5
+        first, step = rng.uniform(0, 2 * pi), 2 * pi / len(game.seats)
+        self._angles = {p: first + step * (n + rng.uniform(-0.15, 0.15)) for n, p in enumerate(game.seats)}
+        self._trick: list[Actor] = []
+        self._lying: list[Actor] = []
+        self._turn_up = Actor()
+        self._spare: list[Card] = []
+
+    def seat(self, player: str, across: float = 6.4, down: float = 4.6, aside: float = 0) -> complex:
+        """A point towards a player. Play goes anticlockwise, and y grows downwards."""
+        way = cmath.exp(-1j * (self._angles[player] + aside))
+        return complex(way.real * across, way.imag * down)
+
+    def act(self, events: Sequence[Event]) -> None:
+        """One whole hand."""
+        used = {getattr(event, "card", getattr(event, "turn_up", None)) for event in events}
+        self._spare = [card for card in DECK if card not in used]
+        self._rng.shuffle(self._spare)
+        for event in events:
+            if isinstance(event, Deal):
+                self._deal(event)
+            elif isinstance(event, Postre | Force) and self.game.hand:
+                self._carry_off(self.game.hand.dealer, [self._turn_up])
+                self._pause(0.6)
+            elif isinstance(event, Play):
+                self._play(event)
+            self.game = self.game.apply(event)
+            if isinstance(event, Play) and self.game.hand and not self.game.hand.trick:
+                self._gather(self.game.hand.winners[-1])
+        self._pause(0.5)
+        self._carry_off(self.game.next_dealer or self.game.seats[0], self._lying)
+        self._lying = []
+        self._pause(1.4)
+
+    def _pause(self, seconds: float) -> None:
+        self.time += seconds * self._manners.pace * self._rng.uniform(0.8, 1.3)
+
+    def _near(self, spread: float) -> complex:
+        return complex(self._rng.gauss(0, spread), self._rng.gauss(0, spread))
+
+    def _reach(self, player: str, stops: Sequence[tuple[float, complex]], grip: float = 0.3) -> None:
+        """An arm that comes from its seat, passes the stops with its fingers `grip` short, and goes."""
+        shoulder = self.seat(player) + self._near(0.2)
+        arm = Actor(shoulder=shoulder, seat=self.game.seats.index(player))
+        tips = [(time, at + grip * (shoulder - at) / abs(shoulder - at)) for time, at in stops]
+        rest = Pose(shoulder * 0.9)
+        arm.key(tips[0][0] - 0.45, rest)
+        for time, tip in tips:
+            arm.key(time, Pose(tip))
+        arm.leaves = tips[-1][0] + 0.4
+        self.actors.append(arm.key(arm.leaves, rest))
+
+    def _bring(self, player: str, card: Card | None, pose: Pose) -> Actor:
+        """A card that arrives in 0.45 seconds from now."""
+        start = Pose(self.seat(player) * 0.85, pose.angle + self._rng.gauss(0, 0.5), 0.2)
+        actor = Actor(card).key(self.time, start).key(self.time + 0.45, pose)
+        self.actors.append(actor)
+        return actor
+
+    def _facing(self, player: str) -> float:
+        return cmath.phase(self.seat(player)) - pi / 2 + self._rng.gauss(0, 0.25)
+
+    def _deal(self, deal: Deal) -> None:
+        spot = self.seat(deal.dealer, 3.5, 2.05, -pi / len(self.game.seats))
+        pose = Pose(spot, self._rng.uniform(0, 2 * pi))
+        self._turn_up = self._bring(deal.dealer, deal.turn_up, pose)
+        under = self._rng.choice((0.45, 0.55, 1.0)) * 1j * cmath.exp(1j * pose.angle)
+        stock = [self._bring(deal.dealer, None, Pose(spot + under + 0.015j * n, pose.angle + pi / 2)) for n in range(2)]
+        self._reach(deal.dealer, [(self.time + 0.45, spot + under), (self.time + 0.55, spot + under)])
+        self._lying += [self._turn_up, *stock]
+        self.time += 0.9
+        self._pause(1.6)
+
+    def _play(self, play: Play) -> None:
+        rng, player = self._rng, play.player
+        if self._mischief() and self._spare:
+            self._hesitate(player, self._spare.pop())
+        pose = self._spot(player)
+        actor = self._bring(player, play.card, pose)
+        landed = self.time + 0.45
+        thrown = self._manners.pile and rng.random() < 0.5
+        release = pose.at + (self.seat(player) - pose.at) * 0.28 * thrown
+        self._reach(player, [(landed, release), (landed + rng.uniform(0.02, 0.25), release)])
+        self.rests.append((landed, play))
+        self._trick.append(actor)
+        if self._mischief():  # the next card follows at once
+            self.time += rng.uniform(0.3, 0.5)
+            return
+        self.time = landed + 0.2
+        self._pause(0.45)
+        if self._mischief():
+            nudged = Pose(pose.at + self._near(0.13), pose.angle + rng.gauss(0, 0.2))
+            self._reach(player, [(self.time + 0.45, pose.at), (self.time + 0.75, nudged.at)])
+            actor.move(self.time + 0.45, self.time + 0.75, nudged)
+            self.time += 1.2
+        if self._mischief():  # somebody leans over the cards
+            stay = rng.uniform(0.3, 1.5)
+            self._reach(rng.choice(self.game.seats), [(self.time + 0.45, pose.at), (self.time + 0.45 + stay, pose.at)], -1.2)
+            self.time += 1 + stay
+        if self._mischief(0.3) and len(self._spare) >= 3:
+            self._show_hand(rng.choice(self.game.seats))
+
+    def _mischief(self, rarity: float = 1) -> bool:
+        return self._rng.random() < self._manners.fidgeting * rarity
+
+    def _spot(self, player: str) -> Pose:
+        if not self._manners.pile:
+            return Pose(self.seat(player, 2.1, 1.25) + self._near(0.1), self._facing(player))
+        return Pose(self.seat(player, 0.25, 0.25) + self._near(0.22), self._rng.uniform(0, 2 * pi))
+
+    def _hesitate(self, player: str, card: Card) -> None:
+        """A card held in the air, or laid and taken back."""
+        held = self._rng.random() < 0.6
+        pose = self._spot(player)._replace(height=self._rng.uniform(0.15, 0.3) * held)
+        actor = self._bring(player, card, pose)
+        arrives, stay = self.time + 0.45, self._rng.uniform(0.6, 1.4)
+        if held:
+            shakes = [(arrives + stay * n / 4, pose.at + self._near(0.015)) for n in range(1, 5)]
+            for time, at in shakes:
+                actor.key(time, pose._replace(at=at))
+            self._reach(player, [(arrives, pose.at), *shakes])
+            actor.leaves = self.time = arrives + stay + 0.4
+            actor.key(actor.leaves, pose._replace(at=self.seat(player) * 0.85))
+        else:
+            self._reach(player, [(arrives, pose.at), (arrives + 0.1, pose.at)])
+            self.time = arrives + stay
+            self._carry_off(player, [actor])
+        self._pause(0.5)
+
+    def _show_hand(self, player: str) -> None:
+        wrist, facing = self.seat(player, 3.3, 2.1), self._facing(player)
+        arrives, stay = self.time + 0.45, self._rng.uniform(0.6, 1.2)
+        for n, card in enumerate(self._rng.sample(self._spare, 3)):
+            angle = facing + 0.4 * (n - 1)
+            pose = Pose(wrist - 0.5j * cmath.exp(1j * angle), angle, 0.22)
+            actor = self._bring(player, card, pose)
+            actor.leaves = arrives + stay + 0.4
+            actor.move(arrives + stay, actor.leaves, pose._replace(at=self.seat(player) * 0.85))
+        self._reach(player, [(arrives, wrist), (arrives + stay, wrist)], -0.2)
+        self.time = arrives + stay + 0.6
+
+    def _carry_off(self, player: str, actors: Sequence[Actor]) -> None:
+        start, end = self.time + 0.45, self.time + 0.9
+        self._reach(player, [(start, actors[-1].poses[-1].at)], 0.1)
+        for actor in actors:
+            if actor.leaves > end:
+                actor.move(start, end, actor.poses[-1]._replace(at=self.seat(player) * 0.9))
+                actor.leaves = end
+        self.time = end
+
+    def _gather(self, winner: str) -> None:
+        self.time = max(self.time, self.rests[-1][0] + 0.3)
+        self._pause(0.3)
+        start, end = self.time + 0.45, self.time + 1
+        heap = self.seat(winner, 4.1, 2.6, 0.12)
+        self._reach(winner, [(start, 0), (end, heap)], -0.2)
+        for actor in self._trick:
+            actor.move(start, end, Pose(heap + self._near(0.09), self._facing(winner)))
+            if not self._manners.face_up_tricks:
+                actor.leaves = end
+        if not self._manners.face_up_tricks:
+            self.actors.append(Actor().key(end, self._trick[-1].poses[-1]))
+            self._trick = self.actors[-1:]
+        self._lying += self._trick
+        self._trick = []
+        self.time = end
+        self._pause(0.5)

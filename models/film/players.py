@@ -1,0 +1,41 @@
+"""Players who take random decisions and play random legal cards, or break a rule on request."""
+
+from random import Random
+
+from referee.cards import DECK, FIGURES, Card
+from referee.events import Deal, Event, Force, In, Play, Postre
+from referee.game import Game
+
+
+def play_hand(game: Game, rng: Random, breach: bool = False, everybody: bool = False) -> list[Event]:
+    """The events of one whole hand that holds exactly one violation, or none."""
+    while True:
+        events, broken = _attempt(game, rng, breach, everybody)
+        if broken == breach:
+            return events
+
+
+def _attempt(game: Game, rng: Random, breach: bool, everybody: bool) -> tuple[list[Event], bool]:
+    stock = rng.sample(DECK, len(DECK))
+    deal = Deal(game.next_dealer or game.seats[-1], stock.pop())
+    held: dict[str, list[Card]] = {p: [stock.pop() for _ in range(game.rules.cards)] for p in game.seats}
+    events: list[Event] = [deal]
+    if deal.turn_up.rank in (1, 3, *FIGURES) and not everybody and rng.random() < 0.15:
+        events.append(Force() if deal.turn_up.rank in FIGURES else Postre())
+        held[deal.dealer][0] = deal.turn_up
+    if not isinstance(events[-1], Force):
+        count = len(game.seats) if everybody else rng.randint(2, min(5, len(game.seats)))
+        events.append(In(tuple(rng.sample(game.seats, count))))
+    for event in events:
+        game = game.apply(event)
+    broken = False
+    while game.hand and (player := game.hand.turn):
+        legal = game.hand.legal_cards(held[player])
+        wrong = [card for card in held[player] if card not in legal]
+        breaking = bool(breach and wrong and not broken and rng.random() < 0.3)
+        card = rng.choice(wrong if breaking else legal)
+        broken |= breaking
+        held[player].remove(card)
+        events.append(Play(player, card))
+        game = game.apply(events[-1])
+    return events, broken

@@ -1,0 +1,45 @@
+"""Things that move over the table. Lengths are in cards; the origin is the table's middle."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from math import inf
+from typing import NamedTuple
+
+from referee.cards import Card
+
+
+class Pose(NamedTuple):
+    at: complex
+    angle: float = 0
+    height: float = 0  # how much larger it looks for being nearer the camera
+
+
+@dataclass(eq=False)
+class Actor:
+    """A card, a back (`card` None) or, with `shoulder`, an arm whose fingertips follow the poses."""
+
+    card: Card | None = None
+    shoulder: complex | None = None
+    seat: int = 0
+    times: list[float] = field(default_factory=list)
+    poses: list[Pose] = field(default_factory=list)
+    leaves: float = inf
+
+    def key(self, time: float, pose: Pose) -> "Actor":
+        self.times.append(time)
+        self.poses.append(pose)
+        return self
+
+    def move(self, start: float, end: float, pose: Pose) -> None:
+        self.key(start, self.poses[-1]).key(end, pose)
+
+    def pose(self, time: float) -> Pose | None:
+        if not self.times[0] <= time < self.leaves:
+            return None
+        place = bisect_right(self.times, time)
+        if place == len(self.times) or self.poses[place - 1] == self.poses[place]:
+            return self.poses[place - 1]
+        before, after = self.poses[place - 1], self.poses[place]
+        part = (time - self.times[place - 1]) / (self.times[place] - self.times[place - 1])
+        part = part * part * (3 - 2 * part)
+        return Pose(*(a + (b - a) * part for a, b in zip(before, after, strict=True)))  # type: ignore[arg-type]

@@ -1,0 +1,54 @@
+"""What the camera reports of the table. Cards are known by their track number."""
+
+from dataclasses import dataclass
+
+from models.weights import Image
+from vision.sighting import Sighting
+
+
+@dataclass(frozen=True, eq=False)
+class Laid:
+    """A face-up card has come to rest."""
+
+    track: int
+    time: float
+    sighting: Sighting
+    photo: Image
+    bearings: tuple[float, ...]  # where it may have come from: radians, anticlockwise on screen
+    by_stock: bool  # whether it touches a face-down card
+    lying: frozenset[int]  # the other cards that are still where they were laid
+
+
+@dataclass(frozen=True, eq=False)
+class Reread:
+    """A card that was doubtful is now plain."""
+
+    track: int
+    sighting: Sighting
+
+
+@dataclass(frozen=True)
+class Lifted:
+    """A card is gone, and its place looks as it did before."""
+
+    track: int
+
+
+@dataclass(frozen=True)
+class Gathered:
+    """Cards have left their places; these remain."""
+
+    lying: frozenset[int]
+
+
+@dataclass(frozen=True)
+class Cleared:
+    """No face-up card is left."""
+
+
+@dataclass(frozen=True)
+class Bumped:
+    """The camera has moved."""
+
+
+Happening = Laid | Reread | Lifted | Gathered | Cleared | Bumped

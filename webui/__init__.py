@@ -1,0 +1,1 @@
+"""The Flask app and the page. Shows state, sends commands, decides nothing."""

@@ -1,0 +1,135 @@
+"""The app factory: the gate that every request passes, and pairing."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import segno
+from flask import Flask, Response, abort, g, jsonify, redirect, request, send_from_directory
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException
+
+from referee.refusal import Refusal
+from referee.table import Table
+from webui.access import Access, Role, TooManyGuesses
+from webui.broadcast import Broadcast
+from webui.commands import Outdated, field
+from webui.eyes import Eyes
+from webui.routes import body, camera_routes, game_routes
+
+MAX_COMMAND_BYTES = 32 * 1024
+_COOKIE = "julepe"
+_OPEN = {"static", "page", "card", "pair_by_key", "pair_by_code"}
+_FOR_WATCHERS = {"me", "game.state", "game.events", "game.evenings", "game.evening", "game.export", "game.photo"}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'; base-uri 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+
+
+@dataclass
+class Addresses:
+    """Where other devices reach the server; known once it listens."""
+
+    page: str = ""
+    secure: str = ""
+
+
+def create_app(table: Table, eyes: Eyes, access: Access, cards: Path, addresses: Addresses) -> Flask:
+    app = Flask(__name__)
+    app.config["MAX_CONTENT_LENGTH"] = MAX_COMMAND_BYTES
+    broadcast = app.extensions["broadcast"] = Broadcast(table, eyes)
+    app.register_blueprint(game_routes(table, eyes, broadcast))
+    app.register_blueprint(camera_routes(table, eyes))
+    _guard(app, access)
+    _explain_errors(app, broadcast)
+
+    def paired(response: Any, key: str) -> Any:
+        response.set_cookie(_COOKIE, key, max_age=400 * 86400, httponly=True, samesite="Lax")
+        return response
+
+    @app.get("/")
+    def page() -> Response:
+        return app.send_static_file("index.html")
+
+    @app.get("/static/cards/<name>")
+    def card(name: str) -> Response:
+        return send_from_directory(cards, name, mimetype="image/webp", max_age=86400)
+
+    @app.get("/pair/<key>")
+    def pair_by_key(key: str) -> ResponseReturnValue:
+        onward = redirect("/#film" if "film" in request.args else "/")
+        return paired(onward, key) if access.role(key) > g.role else onward
+
+    @app.post("/pair")
+    def pair_by_code() -> ResponseReturnValue:
+        if not access.check_code(field(body(), "code", str), request.remote_addr or ""):
+            abort(403, "that is not the code")
+        return paired(jsonify({}), access.player_key)
+
+    @app.get("/api/me")
+    def me() -> ResponseReturnValue:
+        return {"role": g.role.name.lower()}
+
+    @app.get("/api/invitations")
+    def invitations() -> ResponseReturnValue:
+        links = {
+            "play": f"{addresses.page}/pair/{access.player_key}",
+            "watch": f"{addresses.page}/pair/{access.watcher_key}",
+            "film": f"{addresses.secure}/pair/{access.player_key}?film",
+        }
+        pictured = {use: {"url": url, "qr": segno.make(url).svg_data_uri(light="#fff")} for use, url in links.items()}
+        return {"code": access.code, "address": addresses.page, **pictured}
+
+    return app
+
+
+def _guard(app: Flask, access: Access) -> None:
+    @app.before_request
+    def admit() -> None:
+        if not access.is_our_host(request.host):
+            abort(403, "this server is not known by that name")
+        foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site") and request.endpoint not in _OPEN
+        if foreign or request.headers.get("Origin", request.host_url[:-1]) != request.host_url[:-1]:
+            abort(403, "requests from other sites are refused")
+        g.role = access.role(request.cookies.get(_COOKIE))
+        if request.endpoint in _OPEN:
+            return
+        if g.role is Role.STRANGER:
+            abort(401, "this device is not paired: scan the QR code or type the short code")
+        if g.role is Role.WATCHER and request.endpoint not in _FOR_WATCHERS:
+            abort(403, "this link only watches")
+
+    @app.after_request
+    def harden(response: Response) -> Response:
+        response.headers.update(_HEADERS)
+        response.headers.setdefault("Cache-Control", "no-store")
+        if request.path.endswith(".js") and response.status_code == 200:
+            response.mimetype = "text/javascript"  # Windows registries often say text/plain
+        return response
+
+
+def _explain_errors(app: Flask, broadcast: Broadcast) -> None:
+    @app.errorhandler(HTTPException)
+    def refused_request(error: HTTPException) -> ResponseReturnValue:
+        too_large = f"this is over the limit of {request.max_content_length} bytes"
+        return {"error": too_large if error.code == 413 else error.description}, error.code or 500
+
+    @app.errorhandler(Refusal)
+    def refused_by_the_rules(error: Refusal) -> ResponseReturnValue:
+        return {"error": str(error)}, 422
+
+    @app.errorhandler(Outdated)
+    def outdated(_: Outdated) -> ResponseReturnValue:
+        answer = f'{{"error": "the game has changed since this screen saw it", "state": {broadcast.state()}}}'
+        return Response(answer, 409, mimetype="application/json")
+
+    @app.errorhandler(TooManyGuesses)
+    def guessing(_: TooManyGuesses) -> ResponseReturnValue:
+        return {"error": "too many wrong codes: wait five minutes, or scan the QR code"}, 429
+
+    @app.errorhandler(OSError)
+    def not_saved(error: OSError) -> ResponseReturnValue:
+        return {"error": str(error)}, 507

@@ -1,0 +1,137 @@
+"""The HTTP API. The views are thin: see `commands`, `view` and `history`."""
+
+import json
+from typing import Any
+
+from flask import Blueprint, Response, abort, request, send_from_directory
+from flask.typing import ResponseReturnValue
+
+from referee.cards import BY_CODE
+from referee.evening import Evening
+from referee.refusal import Refusal
+from referee.table import Table
+from webui import commands, history
+from webui.broadcast import MOST_SCREENS, Broadcast
+from webui.commands import field, texts
+from webui.eyes import Eyes
+
+MAX_FRAME_BYTES = 2 * 2**20
+MAX_UPLOAD_BYTES = 30 * 2**20
+
+
+def body() -> Any:
+    try:
+        return json.loads(request.get_data())
+    except (ValueError, RecursionError):
+        abort(400, "the request is not JSON")
+
+
+def game_routes(table: Table, eyes: Eyes, broadcast: Broadcast) -> Blueprint:
+    routes = Blueprint("game", __name__, url_prefix="/api")
+
+    def stored(number: int) -> Evening:
+        with table.lock:
+            if number == table.number and table.is_set:
+                return table.evening.snapshot()
+            found = table.journal.load(number) if table.journal and number < table.number else None
+        return found or abort(404, "there is no such evening")
+
+    @routes.get("/state")
+    def state() -> Response:
+        return Response(broadcast.state(), mimetype="application/json")
+
+    @routes.get("/events")
+    def events() -> Response:
+        if not broadcast.places.acquire(blocking=False):
+            abort(503, f"{MOST_SCREENS} screens are connected already")
+        response = Response(broadcast.stream(), mimetype="text/event-stream")
+        response.call_on_close(broadcast.places.release)
+        return response
+
+    @routes.post("/commands")
+    def command() -> Response:
+        commands.perform(table, eyes, body())
+        return state()
+
+    @routes.post("/evenings")
+    def begin() -> Response:
+        commands.begin(table, body())
+        return state()
+
+    @routes.get("/evenings")
+    def evenings() -> ResponseReturnValue:
+        with table.lock:
+            listed = table.journal.evenings() if table.journal else []
+        return [{"id": number, "started": started, "players": start.seats} for number, started, start in listed]
+
+    @routes.get("/evenings/<int:number>")
+    def evening(number: int) -> ResponseReturnValue:
+        return history.history_json(stored(number))
+
+    @routes.get("/evenings/<int:number>.<any(txt, csv):form>")
+    def export(number: int, form: str) -> Response:
+        found = stored(number)
+        text, kind = (history.as_csv(found.games), "csv") if form == "csv" else (history.as_record(found), "plain")
+        attached = {"Content-Disposition": f"attachment; filename=julepe-{number}.{form}"}
+        return Response(text, mimetype=f"text/{kind}", headers=attached)
+
+    @routes.get("/photos/<name>")
+    def photo(name: str) -> Response:
+        response = send_from_directory(eyes.photos, name)
+        response.headers["Cache-Control"] = "private, max-age=86400"
+        return response
+
+    return routes
+
+
+def camera_routes(table: Table, eyes: Eyes) -> Blueprint:
+    routes = Blueprint("camera", __name__, url_prefix="/api")
+
+    @routes.get("/camera.jpg")
+    def preview() -> Response:
+        return Response(eyes.preview() or abort(404, "the camera has no picture"), mimetype="image/jpeg")
+
+    @routes.post("/frames")
+    def frame() -> ResponseReturnValue:
+        request.max_content_length = MAX_FRAME_BYTES
+        eyes.accept_frame(request.get_data())
+        return {}
+
+    @routes.post("/camera")
+    def adjust() -> ResponseReturnValue:
+        wanted = body()
+        if not isinstance(wanted, dict) or len(wanted) != 1:
+            raise Refusal("give one of paused, cutting, seats and deck")
+        if "paused" in wanted:
+            eyes.pause(field(wanted, "paused", bool))
+        elif "cutting" in wanted:
+            eyes.find_dealer(field(wanted, "cutting", bool))
+        elif "deck" in wanted:
+            eyes.use_deck(field(wanted, "deck", str) or None)
+        else:
+            eyes.place_seats(_seats(field(wanted, "seats", dict)))
+        table.announce()
+        return {}
+
+    @routes.post("/spread")
+    def study() -> ResponseReturnValue:
+        request.max_content_length = MAX_UPLOAD_BYTES
+        return eyes.study_deck(request.get_data(), afresh="more" not in request.args)
+
+    @routes.post("/decks")
+    def learn() -> ResponseReturnValue:
+        lesson = body()
+        cards = [BY_CODE.get(code) for code in texts(field(lesson, "cards", list), 400)]
+        eyes.learn_deck(field(lesson, "name", str), cards)
+        table.announce()
+        return {}
+
+    return routes
+
+
+def _seats(seats: dict[str, Any]) -> dict[str, list[float]]:
+    texts(list(seats), 13)
+    for spot in seats.values():
+        if not (isinstance(spot, list) and len(spot) == 2 and all(type(n) in (int, float) and 0 <= n <= 1 for n in spot)):
+            raise Refusal("a seat is [x, y], each from 0 to 1")
+    return seats
