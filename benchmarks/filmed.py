@@ -47,17 +47,23 @@ def table_top(shoot: Shoot, rng: Random) -> Image:
     """Every other table is a real photograph's: its largest strip without cards, mirrored to fit."""
     if shoot.data is None or shoot.seed // 2 % 2:
         return any_table((640, 360), rng)
-    photograph = rng.choice([p for p in french_photographs(shoot.data / "photos" / shoot.photographs) if p.boxes])
+    photograph = rng.choice(
+        [p for p in french_photographs(shoot.data / "photos" / shoot.photographs) if p.boxes]
+    )
     top, bottom = min(box[1] for box in photograph.boxes), max(box[3] for box in photograph.boxes)
     strip = max(photograph.picture[: max(top, 8)], photograph.picture[bottom:], key=len)[:360, :640]
-    return cv2.copyMakeBorder(strip, 0, 360 - strip.shape[0], 0, 640 - strip.shape[1], cv2.BORDER_REFLECT)
+    return cv2.copyMakeBorder(
+        strip, 0, 360 - strip.shape[0], 0, 640 - strip.shape[1], cv2.BORDER_REFLECT
+    )
 
 
 def evening_on_film(shoot: Shoot) -> Counter[str]:
     cv2.setNumThreads(1)
     rng = Random(shoot.seed)
     start = Game.start([f"P{n + 1}" for n in range(3 + shoot.seed % 5)], 3, 50)
-    director = Director(start, Manners(pile=bool(shoot.seed % 2), face_up_tricks=rng.random() < 0.4), rng)
+    director = Director(
+        start, Manners(pile=bool(shoot.seed % 2), face_up_tricks=rng.random() < 0.4), rng
+    )
     camera = Camera(table_top(shoot, rng), rng, shoot.size, shoot.deck)
     table = Table()
     table.begin(start)
@@ -75,20 +81,37 @@ def evening_on_film(shoot: Shoot) -> Counter[str]:
         accused = set()
         for time, frame in camera.film(director.actors, director.time, shoot.rate, filmed):
             follower.follow(tracker.see(frame, time), time)
-            if (hand := table.evening.game.hand) and not table.evening.asking and table.evening.game.number > number:
+            if (
+                (hand := table.evening.game.hand)
+                and not table.evening.asking
+                and table.evening.game.number > number
+            ):
                 accused |= set(hand.violations)
         filmed = director.time
         truth = director.game.hand
         assert truth is not None
         result = _score(table, director.game, truth, events)
         result["false accusations"] = len(accused - set(truth.violations))
-        if result["plays right"] < result["plays"] or result["questions"] or result["false accusations"] or not result["hands exact"]:
+        if (
+            result["plays right"] < result["plays"]
+            or result["questions"]
+            or result["false accusations"]
+            or not result["hands exact"]
+        ):
             print(f"seed {shoot.seed} hand {number + 1}: {dict(+result)}", flush=True)
         tally += result
-        if not result["hands exact"]:  # the table would put it right by taps; later hands start level
-            first = next((n for n, game in enumerate(table.evening.games) if game.number > number), 0)
+        if not result[
+            "hands exact"
+        ]:  # the table would put it right by taps; later hands start level
+            first = next(
+                (n for n, game in enumerate(table.evening.games) if game.number > number), 0
+            )
             stop = len(table.evening.entries)
-            table.commit(table.evening.splicing(Splice(first - 1 if first else stop, stop, tuple(map(Entry, events)))))
+            table.commit(
+                table.evening.splicing(
+                    Splice(first - 1 if first else stop, stop, tuple(map(Entry, events)))
+                )
+            )
     return tally
 
 
@@ -118,7 +141,9 @@ def _score(table: Table, true_game: Game, truth: Hand, events: list[Event]) -> C
     caught = set(hand.violations) if hand and not evening.asking else set()
     result["breaches caught"] = len(caught & set(truth.violations))
     same_chips = (evening.game.chips, evening.game.pot) == (true_game.chips, true_game.pot)
-    result["hands exact"] = int(same_chips and caught == set(truth.violations) and evening.game.between_hands)
+    result["hands exact"] = int(
+        same_chips and caught == set(truth.violations) and evening.game.between_hands
+    )
     return result
 
 
@@ -135,23 +160,31 @@ def _answer(evening: Evening, place: int, truth: Hand, events: list[Event]) -> I
     elif isinstance(event, Play) and before and entry.question:
         trick = [play for play in truth.plays if play.trick == len(before.winners) + 1]
         by_card = entry.question.about == "seat"
-        matches = (p for p in trick if (p.card == event.card if by_card else p.player == event.player))
+        matches = (
+            p for p in trick if (p.card == event.card if by_card else p.player == event.player)
+        )
         yield from (Play(play.player, play.card) for play in matches)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, help="without it, the project's own deck on drawn tables")
+    parser.add_argument(
+        "--data", type=Path, help="without it, the project's own deck on drawn tables"
+    )
     parser.add_argument("--tuning", action="store_true", help="the deck and tables kept for tuning")
     parser.add_argument("--hands", type=int, default=200)
     parser.add_argument("--first-seed", type=int, default=1000)
     parser.add_argument("--weights", type=Path, default=weights.FOLDER)
     parser.add_argument("--workers", type=int, default=2)
     options = parser.parse_args()
-    name, tables = (CALIBRATION_DECK, "french-train") if options.tuning else (SCORING_DECK, "french-test")
+    name, tables = (
+        (CALIBRATION_DECK, "french-train") if options.tuning else (SCORING_DECK, "french-test")
+    )
     deck = options.data / "decks" / name if options.data else FACES
     seeds = range(options.first_seed, options.first_seed + options.hands // HANDS_AN_EVENING)
-    shoots = [Shoot(seed, deck, options.data, options.weights, photographs=tables) for seed in seeds]
+    shoots = [
+        Shoot(seed, deck, options.data, options.weights, photographs=tables) for seed in seeds
+    ]
     with Pool(options.workers) as pool:
         tally = sum(pool.imap_unordered(evening_on_film, shoots), Counter({"false accusations": 0}))
     for name in sorted({*tally, "false accusations", "questions"}):

@@ -49,14 +49,32 @@ def parser() -> argparse.ArgumentParser:
             sub.add_argument("--deck", metavar="NAME", help="a deck taught with 'julepe learn'")
         if "data" in shared:
             usual = user_data_path("julepe", appauthor=False)
-            sub.add_argument("--data", type=Path, default=usual, metavar="DIR", help="where evenings and decks are kept (default: %(default)s)")
+            sub.add_argument(
+                "--data",
+                type=Path,
+                default=usual,
+                metavar="DIR",
+                help="where evenings and decks are kept (default: %(default)s)",
+            )
         if "listen" in shared:
-            sub.add_argument("--host", default="0.0.0.0", metavar="H", help="address to listen on (default: all)")
-            sub.add_argument("--port", type=_port, default=DEFAULT_PORT, metavar="N", help="the page's port; 0 picks a free one (default: %(default)s)")
+            sub.add_argument(
+                "--host", default="0.0.0.0", metavar="H", help="address to listen on (default: all)"
+            )
+            sub.add_argument(
+                "--port",
+                type=_port,
+                default=DEFAULT_PORT,
+                metavar="N",
+                help="the page's port; 0 picks a free one (default: %(default)s)",
+            )
         return sub
 
     serve = command("serve", "run the table and print the page's address", "listen", "data", "deck")
-    serve.add_argument("--camera", metavar="N|URL|FILE", help="a webcam's number, a stream, a video, or 'none' (default: webcam 0 if there is one)")
+    serve.add_argument(
+        "--camera",
+        metavar="N|URL|FILE",
+        help="a webcam's number, a stream, a video, or 'none' (default: webcam 0 if there is one)",
+    )
     serve.add_argument("--unpair", action="store_true", help="make every device pair again")
     demo = command("demo", "run the table on a rendered hand; needs no camera", "listen")
     demo.add_argument("--no-browser", action="store_true", help="do not open the page")
@@ -65,24 +83,50 @@ def parser() -> argparse.ArgumentParser:
     judge = command("judge", "judge a game record", "json")
     judge.add_argument("record", type=Path, metavar="RECORD", help="the record, as plain text")
     judge.add_argument("--ledger", action="store_true", help="list every movement of chips")
-    judge.add_argument("--chip-value", type=_money, metavar="X", help="what a chip is worth, for who pays whom")
+    judge.add_argument(
+        "--chip-value", type=_money, metavar="X", help="what a chip is worth, for who pays whom"
+    )
     watch = command("watch", "referee a filmed game", "json", "deck", "data")
     watch.add_argument("video", type=Path, metavar="VIDEO", help="the film")
-    watch.add_argument("--game", type=Path, required=True, metavar="RECORD", help="the header, and perhaps the first deal")
+    watch.add_argument(
+        "--game",
+        type=Path,
+        required=True,
+        metavar="RECORD",
+        help="the header, and perhaps the first deal",
+    )
     watch.add_argument("--record", type=Path, metavar="FILE", help="write the game record here")
-    watch.add_argument("--annotate", type=Path, metavar="FILE", help="write a video with the cards outlined (.mp4 or .avi)")
+    watch.add_argument(
+        "--annotate",
+        type=Path,
+        metavar="FILE",
+        help="write a video with the cards outlined (.mp4 or .avi)",
+    )
     learn = command("learn", "learn a deck from photographs of it spread out", "data")
     learn.add_argument("name", metavar="NAME", help="what to call the deck")
-    learn.add_argument("pictures", nargs="+", type=Path, metavar="PICTURE", help="cards face up, not touching")
+    learn.add_argument(
+        "pictures", nargs="+", type=Path, metavar="PICTURE", help="cards face up, not touching"
+    )
     score = command("score", "score the weights on a folder of labelled photographs", "json")
-    score.add_argument("folder", type=Path, metavar="FOLDER", help="pictures and labels.json; without that file, any card named is wrong")
-    score.add_argument("--weights", type=Path, metavar="DIR", help="other weights than those shipped")
+    score.add_argument(
+        "folder",
+        type=Path,
+        metavar="FOLDER",
+        help="pictures and labels.json; without that file, any card named is wrong",
+    )
+    score.add_argument(
+        "--weights", type=Path, metavar="DIR", help="other weights than those shipped"
+    )
     command("doctor", "check cameras, weights, speed, port and data folder", "listen", "data")
     return top
 
 
 def complain(error: Exception) -> int:
-    cause = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and error.filename else str(error)
+    cause = (
+        f"{error.filename}: {error.strerror}"
+        if isinstance(error, OSError) and error.filename
+        else str(error)
+    )
     print("julepe:", " ".join(cause.splitlines()), file=sys.stderr)
     return 2
 

@@ -40,7 +40,11 @@ def hosting(data: Path, host: str, port: int, unpair: bool = False) -> Iterator[
         journal = stack.enter_context(closing(Journal(data / "journal.sqlite")))
         if unpair or not journal.setting("keys"):
             journal.remember("keys", new_keys())
-        table, access, addresses = Table(journal), Access(journal.setting("keys"), [host, *local_addresses()]), Addresses()
+        table, access, addresses = (
+            Table(journal),
+            Access(journal.setting("keys"), [host, *local_addresses()]),
+            Addresses(),
+        )
         live = Live(table, Recogniser(), data)
         stack.callback(live.stop)
         app = create_app(table, live, access, FACES, addresses)
@@ -55,8 +59,17 @@ def hosting(data: Path, host: str, port: int, unpair: bool = False) -> Iterator[
         stack.callback(secure.stop)
         broadcast = app.extensions["broadcast"]
         stack.callback(broadcast.close)
-        name = local_addresses()[0] if host in ("0.0.0.0", "::", "") else f"[{host}]" if ":" in host else host
-        addresses.page, addresses.secure = f"http://{name}:{plain.port}", f"https://{name}:{secure.port}"
+        name = (
+            local_addresses()[0]
+            if host in ("0.0.0.0", "::", "")
+            else f"[{host}]"
+            if ":" in host
+            else host
+        )
+        addresses.page, addresses.secure = (
+            f"http://{name}:{plain.port}",
+            f"https://{name}:{secure.port}",
+        )
         yield Hosted(table, live, access, addresses, broadcast.watched)
 
 
@@ -64,7 +77,9 @@ def invite(hosted: Hosted) -> None:
     print(f"Open {hosted.link}")
     if "utf" in (sys.stdout.encoding or "").lower():
         segno.make(hosted.link).terminal(compact=True, border=2)
-    print(f"Scan that with the tablet, or go to {hosted.addresses.page} and type the code {hosted.access.code}.")
+    print(
+        f"Scan that with the tablet, or go to {hosted.addresses.page} and type the code {hosted.access.code}."
+    )
     print("Ctrl+C stops the referee.", flush=True)
 
 

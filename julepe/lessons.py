@@ -37,7 +37,8 @@ class Lessons:
             found = {proposal.likely[0] for proposal in self._proposals}
             cards = [
                 {
-                    "photo": "data:image/jpeg;base64," + base64.b64encode(jpeg(proposal.photo, 70)).decode(),
+                    "photo": "data:image/jpeg;base64,"
+                    + base64.b64encode(jpeg(proposal.photo, 70)).decode(),
                     "likely": [str(card) for card in proposal.likely],
                     "sure": proposal.sure,
                 }

@@ -42,7 +42,9 @@ class Live:
         self.stopping = threading.Event()
         self._frame: Image | None = None
         self._arrived = self._phone_at = self._bumped_at = -float("inf")
-        self._epoch = time.time() - time.monotonic()  # so that entries' times differ across restarts
+        self._epoch = (
+            time.time() - time.monotonic()
+        )  # so that entries' times differ across restarts
         self._paused = False
         self._fault: str | None = None
         self._seats: dict[str, list[float]] = self._recall("seats") or {}
@@ -157,7 +159,8 @@ class Live:
                 self._bumped_at = time.monotonic()
         height, width = frame.shape[:2]
         self._follower.evidence.placed = {
-            player: atan2((0.5 - y) * height, (x - 0.5) * width) for player, (x, y) in self._seats.items()
+            player: atan2((0.5 - y) * height, (x - 0.5) * width)
+            for player, (x, y) in self._seats.items()
         }
         if not self._paused:
             self._follower.follow(happenings, moment + self._epoch)

@@ -35,19 +35,26 @@ def score(folder: Path, name_cards: Namer) -> Score:
         for source in {"all", file.split("-")[0] if "-" in file else "all"}:
             result.sources.setdefault(source, Counter()).update(tally)
         if wrong or missed:
-            result.mistakes.append(f"{file}: missed {' '.join(missed) or 'none'}; wrong {' '.join(wrong) or 'none'}")
+            result.mistakes.append(
+                f"{file}: missed {' '.join(missed) or 'none'}; wrong {' '.join(wrong) or 'none'}"
+            )
     return result
 
 
 def _labels(folder: Path) -> dict[str, tuple[list[str], list[str]]]:
     path = folder / "labels.json"
     if not path.exists():
-        if pictures := sorted(file.name for file in folder.iterdir() if file.suffix.lower() in _PICTURES):
+        if pictures := sorted(
+            file.name for file in folder.iterdir() if file.suffix.lower() in _PICTURES
+        ):
             return {name: ([], []) for name in pictures}
         raise Refusal(f"{folder} has no pictures")
     try:
         labels = json.loads(path.read_bytes())
-        return {name: ([*cards["on_top"]], [*cards.get("covered", ())]) for name, cards in labels.items()}
+        return {
+            name: ([*cards["on_top"]], [*cards.get("covered", ())])
+            for name, cards in labels.items()
+        }
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         form = '{"a.jpg": {"on_top": ["1O"], "covered": []}}'
         raise Refusal(f"{path} is not of the form {form}: {error}") from None

@@ -4,8 +4,26 @@ from referee.cards import DECK, Card, Suit
 from referee.debts import who_pays_whom
 from referee.duties import Duty
 from referee.events import (
-    BuyIn, Concede, Cut, Deal, Draw, Event, Force, In, Join, Leave, Play, Postre, Show, SitIn,
-    SitOut, Split, Uphold, Void, Waive, Widow,
+    BuyIn,
+    Concede,
+    Cut,
+    Deal,
+    Draw,
+    Event,
+    Force,
+    In,
+    Join,
+    Leave,
+    Play,
+    Postre,
+    Show,
+    SitIn,
+    SitOut,
+    Split,
+    Uphold,
+    Void,
+    Waive,
+    Widow,
 )
 from referee.game import Game
 from referee.hand import Hand, Notice, Violation

@@ -27,7 +27,9 @@ def correct(evening: Evening, place: int, events: list[Event]) -> Change:
     guesses = [n for n in edits if n != place and evening.entries[n].question]
     if guesses and change.splice:  # a guess that made way is still a guess
         asked = {evening.entries[n].time: evening.entries[n].question for n in guesses}
-        entries = (replace(e, question=asked.get(e.time, e.question)) for e in change.splice.entries)
+        entries = (
+            replace(e, question=asked.get(e.time, e.question)) for e in change.splice.entries
+        )
         return evening.splicing(Splice(change.splice.start, change.splice.stop, tuple(entries)))
     return change
 
@@ -36,13 +38,18 @@ def unseen(evening: Evening, place: int | None = None) -> list[Card]:
     """The cards that have not appeared in a hand, weakest first."""
     hand = evening.games[evening.hand_span(place).stop].hand
     seen = {hand.turn_up, *(laid.card for laid in hand.plays)} if hand else set()
-    return sorted((card for card in DECK if card not in seen), key=lambda card: (card.rank in (1, 3), card.rank))
+    return sorted(
+        (card for card in DECK if card not in seen),
+        key=lambda card: (card.rank in (1, 3), card.rank),
+    )
 
 
 def _exchanged(evening: Evening, place: int, old: Play, new: Play) -> dict[int, list[Event]]:
     """A card or a turn given to one play is taken from another, which gets this one's instead."""
     edits: dict[int, list[Event]] = {}
-    tricks = {n: len(hand.winners) for n in evening.hand_span(place) if (hand := evening.games[n].hand)}
+    tricks = {
+        n: len(hand.winners) for n in evening.hand_span(place) if (hand := evening.games[n].hand)
+    }
     for other in evening.hand_span(place):
         play = evening.entries[other].event
         if other == place or not isinstance(play, Play) or not evening.counts(other):
@@ -60,7 +67,9 @@ def _reassigned(evening: Evening, place: int, events: list[Event]) -> dict[int, 
     before, game = evening.games[span.stop].hand, evening.games[place]
     for event in events:
         game = game.apply(event)
-    edits: dict[int, list[Event]] = {n: [] for n in span if isinstance(evening.entries[n].event, Widow)}
+    edits: dict[int, list[Event]] = {
+        n: [] for n in span if isinstance(evening.entries[n].event, Widow)
+    }
     if before and game.hand and len(before.players) == len(game.hand.players):
         owners = dict(zip(before.players, game.hand.players, strict=True))
         for other in span:
@@ -74,7 +83,11 @@ def _dealt_otherwise(evening: Evening, place: int, deal: Deal) -> dict[int, list
     """A right to the turn-up goes when the corrected card no longer gives it."""
     game = evening.games[place].apply(deal)
     following = evening.entries[place + 1 : place + 2]
-    if following and isinstance(following[0].event, Postre | Force) and not game.allows(following[0].event):
+    if (
+        following
+        and isinstance(following[0].event, Postre | Force)
+        and not game.allows(following[0].event)
+    ):
         everybody = isinstance(following[0].event, Force) and game.hand
         return {place + 1: [In(everybody.dealt_to)] if everybody else []}
     return {}

@@ -4,7 +4,19 @@ from collections.abc import Collection
 
 from referee import tricks
 from referee.cards import DECK, FIGURES
-from referee.events import Concede, Draw, Force, HandEvent, In, Play, Postre, Show, Uphold, Waive, Widow
+from referee.events import (
+    Concede,
+    Draw,
+    Force,
+    HandEvent,
+    In,
+    Play,
+    Postre,
+    Show,
+    Uphold,
+    Waive,
+    Widow,
+)
 from referee.hand import Hand
 from referee.refusal import Refusal
 
@@ -31,7 +43,9 @@ def advance(hand: Hand, event: HandEvent) -> Hand:
             return hand._replace(conceded=player, lone=None)
         case Waive(player) | Uphold(player):
             _require_in(hand, player)
-            waived, upheld = (tuple(p for p in ruled if p != player) for ruled in (hand.waived, hand.upheld))
+            waived, upheld = (
+                tuple(p for p in ruled if p != player) for ruled in (hand.waived, hand.upheld)
+            )
             if isinstance(event, Waive):
                 return hand._replace(waived=(*waived, player), upheld=upheld)
             return hand._replace(waived=waived, upheld=(*upheld, player))
@@ -61,7 +75,9 @@ def _in_order(hand: Hand, players: Collection[str]) -> tuple[str, ...]:
 
 
 def _take_turn_up(hand: Hand, forcing: bool) -> Hand:
-    right, ranks, named = ("forcing", FIGURES, "10, 11 or 12") if forcing else ("a postre", (1, 3), "1 or 3")
+    right, ranks, named = (
+        ("forcing", FIGURES, "10, 11 or 12") if forcing else ("a postre", (1, 3), "1 or 3")
+    )
     if hand.turn_up.rank not in ranks:
         raise Refusal(f"{right} needs a {named} turned up, not {hand.turn_up}")
     if hand.blind:
@@ -84,19 +100,25 @@ def _pass_or_play(hand: Hand, chose: tuple[str, ...]) -> Hand:
     if hand.decided or hand.void:
         raise Refusal("who plays this hand is already settled")
     if len(players) == 1:  # unless the widow is taken, the dealer must play
-        return hand._replace(players=_in_order(hand, {*players, hand.dealer}), lone=players[0], decided=True)
+        return hand._replace(
+            players=_in_order(hand, {*players, hand.dealer}), lone=players[0], decided=True
+        )
     return hand._replace(players=players, decided=True)
 
 
 def _take_widow(hand: Hand, widow: Widow) -> Hand:
     if hand.lone is None:
-        raise Refusal("the widow is taken once, before the draw, and only when one player alone is in")
+        raise Refusal(
+            "the widow is taken once, before the draw, and only when one player alone is in"
+        )
     if widow.player == hand.lone:
         raise Refusal(f"{widow.player} is already in: the widow is for one who passed")
     if not 1 <= widow.count < len(DECK) // hand.size:
         raise Refusal(f"from 1 to {len(DECK) // hand.size - 1} widows can be claimed")
     players = _in_order(hand, {hand.lone, widow.player})
-    return hand._replace(players=players, lone=None, shown=tuple(s for s in hand.shown if s[0] in players))
+    return hand._replace(
+        players=players, lone=None, shown=tuple(s for s in hand.shown if s[0] in players)
+    )
 
 
 def _draw(hand: Hand, draw: Draw) -> Hand:
@@ -110,4 +132,6 @@ def _draw(hand: Hand, draw: Draw) -> Hand:
         raise Refusal("each player draws once, before the first lead")
     if not 0 <= draw.count <= hand.size:
         raise Refusal(f"a player can change from 0 to {hand.size} cards")
-    return hand._replace(drawn=(*hand.drawn, draw.player), lone=hand.lone if draw.player == hand.lone else None)
+    return hand._replace(
+        drawn=(*hand.drawn, draw.player), lone=hand.lone if draw.player == hand.lone else None
+    )

@@ -37,7 +37,9 @@ def first_lead(trumps: Suit) -> tuple[Demand, ...]:
 
 
 @cache
-def following(led: Suit, best: Card, trumps: Suit, must_beat: bool, after_ruff: str) -> tuple[Demand, ...]:
+def following(
+    led: Suit, best: Card, trumps: Suit, must_beat: bool, after_ruff: str
+) -> tuple[Demand, ...]:
     """The duties of one who plays to a trick that `best` is winning, most pressing first."""
     suited = frozenset(card for card in DECK if card.suit is led)
     higher = frozenset(card for card in DECK if beats(card, best, trumps))

@@ -111,22 +111,33 @@ class Evening:
                 if type(event) is not type(entry.event):
                     entries.append(Entry(event))
                 else:
-                    entries.append(replace(entry, event=event, question=None) if place in edits else entry)
-        ignored = sum(isinstance(self.entries[n].event, Play) and not self.counts(n) for n in range(start, stop))
+                    entries.append(
+                        replace(entry, event=event, question=None) if place in edits else entry
+                    )
+        ignored = sum(
+            isinstance(self.entries[n].event, Play) and not self.counts(n)
+            for n in range(start, stop)
+        )
         in_turn = _in_turn(self.games[start], entries)
-        if _out_of_turn(self.games[start], entries) > max(ignored, _out_of_turn(self.games[start], in_turn)):
+        if _out_of_turn(self.games[start], entries) > max(
+            ignored, _out_of_turn(self.games[start], in_turn)
+        ):
             entries = in_turn  # a trick has changed hands, and the later ones with it
         return self.splicing(Splice(start, stop, tuple(entries)))
 
     def commit(self, change: Change) -> None:
         self._splice(change.splice)
         self.games[change.start + 1 :] = change.games
-        self.asking = [n for n in self.asking if n < change.start] + self._questions_from(change.start)
+        self.asking = [n for n in self.asking if n < change.start] + self._questions_from(
+            change.start
+        )
 
     def _splice(self, splice: Splice | None) -> None:
         start, stop, entries = splice or self._undoing.pop()
         if splice:
-            self._undoing.append(Splice(start, start + len(entries), tuple(self.entries[start:stop])))
+            self._undoing.append(
+                Splice(start, start + len(entries), tuple(self.entries[start:stop]))
+            )
         self.entries[start:stop] = entries
         self.revision += 1
 
@@ -149,7 +160,12 @@ def _out_of_turn(game: Game, entries: Sequence[Entry]) -> int:
         if not game.allows(entry.event):
             return count + len(entries) - place
         before, game = game.hand, game.apply(entry.event)
-        if isinstance(entry.event, Play) and before and game.hand and before.notices != game.hand.notices:
+        if (
+            isinstance(entry.event, Play)
+            and before
+            and game.hand
+            and before.notices != game.hand.notices
+        ):
             count += game.hand.notices[-1].mishap is Mishap.OUT_OF_TURN
     return count
 

@@ -6,7 +6,17 @@ from typing import NamedTuple
 from referee import decisions, names
 from referee.cards import Suit
 from referee.events import (
-    BuyIn, Cut, Deal, Event, HandEvent, Join, Leave, SeatEvent, SitIn, SitOut, Widow,
+    BuyIn,
+    Cut,
+    Deal,
+    Event,
+    HandEvent,
+    Join,
+    Leave,
+    SeatEvent,
+    SitIn,
+    SitOut,
+    Widow,
 )
 from referee.hand import Hand, Mishap, Notice
 from referee.pot import Movement, Reason, Settlement, settle
@@ -32,9 +42,13 @@ class Game(NamedTuple):
     deal_from: str | None = None  # the deal is this seat's, or the next active one's
 
     @staticmethod
-    def start(players: Sequence[str], stake: int, chips: int = 0, rules: Rules = PRESETS["julepe"]) -> "Game":
+    def start(
+        players: Sequence[str], stake: int, chips: int = 0, rules: Rules = PRESETS["julepe"]
+    ) -> "Game":
         if not 2 <= len(players) <= rules.most_players:
-            raise Refusal(f"{rules.cards} cards serve 2 to {rules.most_players} players, not {len(players)}")
+            raise Refusal(
+                f"{rules.cards} cards serve 2 to {rules.most_players} players, not {len(players)}"
+            )
         for place, player in enumerate(players):
             names.check_new(player, players[:place])
         _check_chips(stake, "the stake", least=1)
@@ -136,14 +150,20 @@ class Game(NamedTuple):
             raise Refusal(f"the turn-up {deal.turn_up} does not belong to the forty-card deck")
         dealt_to = tuple(p for p in self._right_of(deal.dealer) if p not in self.away)
         if not 2 <= len(dealt_to) <= self.rules.most_players:
-            raise Refusal(f"a hand is dealt to 2 to {self.rules.most_players} players, not {len(dealt_to)}")
+            raise Refusal(
+                f"a hand is dealt to 2 to {self.rules.most_players} players, not {len(dealt_to)}"
+            )
         game, ledger = self._close(), self.ledger
         hand = Hand(self.rules, deal.dealer, deal.turn_up, deal.blind, dealt_to)
         if deal.blind:
             hand = hand._replace(players=dealt_to, decided=True)
         if game.next_dealer not in (None, deal.dealer):
-            hand = hand._replace(notices=(Notice(Mishap.WRONG_DEALER, deal.dealer, deal.turn_up, 1),))
-        payers = (deal.dealer,) if self.rules.ante == "dealer" else dealt_to if game.stakes_due else ()
+            hand = hand._replace(
+                notices=(Notice(Mishap.WRONG_DEALER, deal.dealer, deal.turn_up, 1),)
+            )
+        payers = (
+            (deal.dealer,) if self.rules.ante == "dealer" else dealt_to if game.stakes_due else ()
+        )
         return game._replace(
             banked=moved(self.banked, ledger),
             carried=self.carried + sum(movement.to_pot for movement in ledger),
@@ -163,7 +183,11 @@ class Game(NamedTuple):
             case Cut(player, card):
                 if self.deal_from is not None or self.hand:
                     raise Refusal("the first dealer is already found")
-                return self._replace(deal_from=player) if card.suit is Suit.OROS and card.rank else self
+                return (
+                    self._replace(deal_from=player)
+                    if card.suit is Suit.OROS and card.rank
+                    else self
+                )
             case SitOut(player):
                 if player in self.away:
                     raise Refusal(f"{player} is already sitting out")
@@ -181,7 +205,9 @@ class Game(NamedTuple):
                 return self._split()
 
     def _join(self, join: Join) -> "Game":
-        names.check_new(join.player, (p for p in self.banked if p in self.seats or p != join.player))
+        names.check_new(
+            join.player, (p for p in self.banked if p in self.seats or p != join.player)
+        )
         _check_chips(join.chips, "a buy-in")
         if len(self.seats) >= PRESETS["tomate"].most_players:
             raise Refusal(f"a table seats {len(self.seats)} at most")
@@ -189,7 +215,9 @@ class Game(NamedTuple):
             self._require_seated(join.after)
         place = len(self.seats) if join.after is None else self.seats.index(join.after) + 1
         seats = (*self.seats[:place], join.player, *self.seats[place:])
-        game = self._replace(seats=seats, banked=moved(self.banked, [Movement(join.player, 0, Reason.BUY_IN)]))
+        game = self._replace(
+            seats=seats, banked=moved(self.banked, [Movement(join.player, 0, Reason.BUY_IN)])
+        )
         if self.hand and not self.hand.redeal and self.hand.dealer in seats:
             game = game._replace(deal_from=game._right_of(self.hand.dealer)[0])
         return game._cash(Movement(join.player, join.chips, Reason.BUY_IN))
@@ -205,11 +233,17 @@ class Game(NamedTuple):
 
     def _split(self) -> "Game":
         each, odd = divmod(self.pot, len(self.seats))
-        shares = (Movement(p, each + (place < odd), Reason.SPLIT) for place, p in enumerate(self.seats))
-        return self._replace(afterwards=(*self.afterwards, *(s for s in shares if s.chips)), stakes_due=True)
+        shares = (
+            Movement(p, each + (place < odd), Reason.SPLIT) for place, p in enumerate(self.seats)
+        )
+        return self._replace(
+            afterwards=(*self.afterwards, *(s for s in shares if s.chips)), stakes_due=True
+        )
 
     def _cash(self, movement: Movement) -> "Game":
-        return self._replace(afterwards=(*self.afterwards, movement), brought=moved(self.brought, [movement]))
+        return self._replace(
+            afterwards=(*self.afterwards, movement), brought=moved(self.brought, [movement])
+        )
 
     def _right_of(self, player: str) -> tuple[str, ...]:
         place = self.seats.index(player) + 1
@@ -244,7 +278,11 @@ def _check_chips(chips: int, what: str, least: int = 0) -> None:
 
 
 def _unfinished(hand: Hand) -> str:
-    waiting = f"it is {hand.turn}'s turn in trick {len(hand.winners) + 1}" if hand.decided else "nobody said who is in"
+    waiting = (
+        f"it is {hand.turn}'s turn in trick {len(hand.winners) + 1}"
+        if hand.decided
+        else "nobody said who is in"
+    )
     for notice in hand.notices:
         if notice.mishap is not Mishap.WRONG_DEALER:
             waiting += f"; {notice.player}'s {notice.card} did not count ({notice.mishap.replace('_', ' ')})"

@@ -73,7 +73,12 @@ class Hand(NamedTuple):
     @property
     def over(self) -> bool:
         nothing_to_play = self.decided and len(self.players) < 2
-        return len(self.winners) == self.size or nothing_to_play or self.void or self.conceded is not None
+        return (
+            len(self.winners) == self.size
+            or nothing_to_play
+            or self.void
+            or self.conceded is not None
+        )
 
     @property
     def redeal(self) -> bool:
@@ -130,7 +135,9 @@ class Hand(NamedTuple):
         cards = list(held)
         advised = not self.plays and self.rules.ace_lead == "advised"
         demands = () if advised else self.demands
-        return [card for card in cards if duties.owed_before(card, demands).keys().isdisjoint(cards)]
+        return [
+            card for card in cards if duties.owed_before(card, demands).keys().isdisjoint(cards)
+        ]
 
     def seen(self, card: Card, player: str) -> bool:
         """Whether `card` is known to be somewhere other than in this player's hand."""

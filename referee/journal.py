@@ -50,7 +50,9 @@ class Journal:
         self.path = path
         with self._explained():
             path.parent.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(path, timeout=0.2, isolation_level=None, check_same_thread=False)
+            self._db = sqlite3.connect(
+                path, timeout=0.2, isolation_level=None, check_same_thread=False
+            )
             try:
                 self._open()
             except BaseException:
@@ -64,12 +66,18 @@ class Journal:
         version = self._one("PRAGMA user_version")
         empty = not self._one("SELECT count(*) FROM sqlite_master")
         if not empty and self._one("PRAGMA application_id") != _APPLICATION_ID:
-            raise JournalError(f"{self.path} is not a Julepe journal: choose another folder with --data")
+            raise JournalError(
+                f"{self.path} is not a Julepe journal: choose another folder with --data"
+            )
         if version > FORMAT_VERSION:
-            raise JournalError(f"{self.path} has format {version}, from a newer Julepe: upgrade to open it")
+            raise JournalError(
+                f"{self.path} has format {version}, from a newer Julepe: upgrade to open it"
+            )
         if (check := self._one("PRAGMA quick_check(1)")) != "ok":
             raise sqlite3.DatabaseError(" ".join(check.split()))
-        self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;")
+        self._db.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+        )
         if empty:
             self._db.executescript(_SCHEMA)
 
@@ -79,24 +87,33 @@ class Journal:
     def begin(self, start: Game) -> int:
         started = datetime.now().astimezone().isoformat(timespec="seconds")
         with self._explained():
-            row = self._db.execute("INSERT INTO evenings VALUES (NULL, ?, ?)", (started, write_record(start, ())))
+            row = self._db.execute(
+                "INSERT INTO evenings VALUES (NULL, ?, ?)", (started, write_record(start, ()))
+            )
         return int(row.lastrowid or 0)
 
     def evenings(self) -> list[Listed]:
         """Newest first."""
         with self._explained():
             rows = self._db.execute("SELECT id, started, header FROM evenings ORDER BY id DESC")
-            return [Listed(number, started, next(replay(header)).game) for number, started, header in rows]
+            return [
+                Listed(number, started, next(replay(header)).game)
+                for number, started, header in rows
+            ]
 
     def load(self, evening: int) -> Evening | None:
         with self._explained():
             header = self._one("SELECT header FROM evenings WHERE id = ?", evening)
             if header is None:
                 return None
-            rows = self._db.execute("SELECT splice FROM changes WHERE evening = ? ORDER BY revision", (evening,))
+            rows = self._db.execute(
+                "SELECT splice FROM changes WHERE evening = ? ORDER BY revision", (evening,)
+            )
             return Evening(next(replay(header)).game, (_read_splice(text) for (text,) in rows))
 
-    def append(self, evening: int, revision: int, splice: Splice | None, request: str | None) -> None:
+    def append(
+        self, evening: int, revision: int, splice: Splice | None, request: str | None
+    ) -> None:
         with self._explained():
             row = (evening, revision, request, _write_splice(splice))
             self._db.execute("INSERT INTO changes VALUES (?, ?, ?, ?)", row)
@@ -107,7 +124,9 @@ class Journal:
 
     def setting(self, name: str) -> Any:
         with self._explained():
-            return json.loads(self._one("SELECT value FROM settings WHERE name = ?", name) or "null")
+            return json.loads(
+                self._one("SELECT value FROM settings WHERE name = ?", name) or "null"
+            )
 
     def remember(self, name: str, value: Any) -> None:
         with self._explained():

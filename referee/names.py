@@ -37,4 +37,6 @@ def find(name: str, players: Iterable[str]) -> str:
 
 
 def _unaccented(name: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", name_key(name)) if not unicodedata.combining(c))
+    return "".join(
+        c for c in unicodedata.normalize("NFD", name_key(name)) if not unicodedata.combining(c)
+    )

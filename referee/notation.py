@@ -6,14 +6,37 @@ from dataclasses import astuple
 from referee import names
 from referee.cards import Card
 from referee.events import (
-    BuyIn, Concede, Cut, Deal, Draw, Event, Force, In, Join, Leave, Play, Postre, Show, SitIn,
-    SitOut, Split, Uphold, Void, Waive, Widow,
+    BuyIn,
+    Concede,
+    Cut,
+    Deal,
+    Draw,
+    Event,
+    Force,
+    In,
+    Join,
+    Leave,
+    Play,
+    Postre,
+    Show,
+    SitIn,
+    SitOut,
+    Split,
+    Uphold,
+    Void,
+    Waive,
+    Widow,
 )
 from referee.refusal import Refusal
 from referee.rules import whole_number
 from referee.typed import quoted
 
-_BARE: dict[str, Callable[[], Event]] = {"postre": Postre, "force": Force, "void": Void, "split": Split}
+_BARE: dict[str, Callable[[], Event]] = {
+    "postre": Postre,
+    "force": Force,
+    "void": Void,
+    "split": Split,
+}
 _OF_A_PLAYER: dict[str, Callable[[str], Event]] = {
     "concede": Concede, "waive": Waive, "uphold": Uphold,
     "leave": Leave, "sitout": SitOut, "sitin": SitIn,
@@ -21,7 +44,11 @@ _OF_A_PLAYER: dict[str, Callable[[str], Event]] = {
 _WITH_A_CARD: dict[str, Callable[[str, Card], Event]] = {
     "play": Play, "deal": Deal, "blind": lambda dealer, card: Deal(dealer, card, blind=True), "cut": Cut,
 }  # fmt: skip
-_WITH_A_NUMBER: dict[str, Callable[[str, int], Event]] = {"draw": Draw, "widow": Widow, "buyin": BuyIn}
+_WITH_A_NUMBER: dict[str, Callable[[str, int], Event]] = {
+    "draw": Draw,
+    "widow": Widow,
+    "buyin": BuyIn,
+}
 KEYWORDS = (*_WITH_A_CARD, "in", "hand", *_BARE, *_WITH_A_NUMBER, *_OF_A_PLAYER, "join")
 
 
@@ -71,7 +98,9 @@ def read_event(words: Sequence[str], players: Sequence[str] | None = None) -> Ev
     if keyword == "widow" and len(rest) == 1:
         return Widow(player(rest[0]))
     if keyword in _WITH_A_NUMBER and len(rest) == 2:
-        return _WITH_A_NUMBER[keyword](player(rest[0]), whole_number(rest[1], f"the number after {keyword}"))
+        return _WITH_A_NUMBER[keyword](
+            player(rest[0]), whole_number(rest[1], f"the number after {keyword}")
+        )
     if keyword == "hand" and len(rest) >= 2:
         return Show(player(rest[0]), _cards(rest[1:]))
     if keyword == "join" and (len(rest) == 2 or (len(rest) == 4 and rest[2].lower() == "after")):
@@ -88,7 +117,9 @@ def _usage(keyword: str) -> str:
     ):  # fmt: skip
         if keyword in keywords:
             return f"write this line as '{keyword}{form}'"
-    return f"a line cannot start with {keyword[:40]!r}: use {', '.join(KEYWORDS)}, or # for a comment"
+    return (
+        f"a line cannot start with {keyword[:40]!r}: use {', '.join(KEYWORDS)}, or # for a comment"
+    )
 
 
 def _card(text: str) -> Card:

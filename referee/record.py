@@ -49,7 +49,9 @@ def replay(text: str) -> Iterator[Step]:
                     _note_header(header, number, line, words, started=game is not None)
                     continue
                 if game is None and keyword_of(words) not in KEYWORDS:
-                    raise Refusal(f"{words[0][:40]!r} is not {', '.join(_HEADER)} or a deal; # starts a comment")
+                    raise Refusal(
+                        f"{words[0][:40]!r} is not {', '.join(_HEADER)} or a deal; # starts a comment"
+                    )
             if game is None:
                 game = _set_table(header, number)
                 seats = game.seats
@@ -71,7 +73,9 @@ def replay(text: str) -> Iterator[Step]:
 def write_record(start: Game, events: Iterable[Event]) -> str:
     options = start.rules.options()
     changes = {
-        preset: [f"{name}={word}" for name, word in options.items() if word != rules.options()[name]]
+        preset: [
+            f"{name}={word}" for name, word in options.items() if word != rules.options()[name]
+        ]
         for preset, rules in PRESETS.items()
     }
     preset = min(changes, key=lambda name: len(changes[name]))
@@ -95,7 +99,11 @@ def _at_line(number: int) -> Iterator[None]:
 
 
 def _note_header(
-    header: dict[str, tuple[int, list[str]]], number: int, line: str, words: list[str], started: bool
+    header: dict[str, tuple[int, list[str]]],
+    number: int,
+    line: str,
+    words: list[str],
+    started: bool,
 ) -> None:
     keyword = keyword_of(words)
     if started or keyword in header:
@@ -104,14 +112,18 @@ def _note_header(
         listed = [typed.words(part) for part in re.split("[,;\t]", line.split("#")[0])]
         listed = [part for part in (listed[0][1:], *listed[1:]) if part]
         if len(listed) > 1 and (long := next((part for part in listed if len(part) > 1), None)):
-            raise Refusal(f"is {' '.join(long)!r} one player or several? Quote a name that has spaces")
+            raise Refusal(
+                f"is {' '.join(long)!r} one player or several? Quote a name that has spaces"
+            )
     header[keyword] = number, words[1:]
 
 
 def _set_table(header: dict[str, tuple[int, list[str]]], number: int) -> Game:
     for needed in ("players", "stake"):
         if needed not in header:
-            raise Refusal(f"line {number}: the record needs a '{needed}' line before the first deal")
+            raise Refusal(
+                f"line {number}: the record needs a '{needed}' line before the first deal"
+            )
     at, words = header.get("rules", (number, []))
     with _at_line(at):
         rules = _read_rules(words)
@@ -124,7 +136,9 @@ def _set_table(header: dict[str, tuple[int, list[str]]], number: int) -> Game:
                 raise Refusal("the stake is at least one chip")
     at, words = header["players"]
     with _at_line(at):
-        return Game.start([names.tidy(word) for word in words], amounts["stake"], amounts["chips"], rules)
+        return Game.start(
+            [names.tidy(word) for word in words], amounts["stake"], amounts["chips"], rules
+        )
 
 
 def _read_rules(words: Sequence[str]) -> Rules:

@@ -62,7 +62,9 @@ class Rules:
         for field in fields(self):
             value = getattr(self, field.name)
             words = {known: word for word, known in CHOICES.get(field.name, {}).items()}
-            written[field.name] = _UNSET[field.name] if value is None else words.get(value, str(value))
+            written[field.name] = (
+                _UNSET[field.name] if value is None else words.get(value, str(value))
+            )
         return written
 
     def with_options(self, written: dict[str, str]) -> "Rules":

@@ -24,7 +24,9 @@ def play(hand: Hand, event: Play) -> Hand:
         raise Refusal(f"{card} is not among the cards that {player} showed")
     laid = Laid(player, card, trick, owed_before(card, hand.demands))
     plays = (*hand.plays, laid)
-    best = laid if hand.best is None or beats(card, hand.best.card, hand.turn_up.suit) else hand.best
+    best = (
+        laid if hand.best is None or beats(card, hand.best.card, hand.turn_up.suit) else hand.best
+    )
     if len(plays) % len(hand.players):
         after = hand._replace(plays=plays, best=best, lone=None)
     else:

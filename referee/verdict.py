@@ -37,7 +37,10 @@ def explain(finding: Violation | Notice) -> str:
 
 
 def finding_json(finding: Violation | Notice) -> dict[str, Any]:
-    return {name: value if isinstance(value, int) else str(value) for name, value in finding._asdict().items()}
+    return {
+        name: value if isinstance(value, int) else str(value)
+        for name, value in finding._asdict().items()
+    }
 
 
 def verdict(hands: Sequence[Game]) -> dict[str, Any]:

@@ -42,11 +42,15 @@ class Deck:
             return
         crop, likenesses = shrunk(crop, CROP_SIZE), []
         for scale in _SMALLER:
-            view = cv2.resize(cv2.resize(crop, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), CROP_SIZE)
+            view = cv2.resize(
+                cv2.resize(crop, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), CROP_SIZE
+            )
             likenesses.append(self._reader.likeness([view, cv2.rotate(view, cv2.ROTATE_180)]))
         examples = self._examples | {key: (card, crop, np.array(likenesses))}
         corrections = [name for name in examples if name.endswith(".jpg")]
-        self._examples = {k: v for k, v in examples.items() if k not in corrections[:-MOST_CORRECTIONS]}
+        self._examples = {
+            k: v for k, v in examples.items() if k not in corrections[:-MOST_CORRECTIONS]
+        }
 
     def forget(self, key: str) -> None:
         self._examples = {name: example for name, example in self._examples.items() if name != key}
@@ -84,7 +88,9 @@ class Deck:
             with np.load(_path(folder, deck.name)) as stored:
                 if stored["version"] > FORMAT_VERSION:
                     raise Unreadable(f"the deck {name!r} is from a newer Julepe: upgrade to use it")
-                for key, card, crop in zip(stored["keys"], stored["cards"], stored["crops"], strict=True):
+                for key, card, crop in zip(
+                    stored["keys"], stored["cards"], stored["crops"], strict=True
+                ):
                     deck.add(str(key), Card.parse(str(card)), crop)
         except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
             raise Unreadable(f"the deck {name!r} is damaged ({error}): learn it again") from None

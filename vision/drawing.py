@@ -17,10 +17,21 @@ def outlined(frame: Image, cards: Iterable[tuple[Quad, Sighting]]) -> Image:
     for corners, seen in cards:
         sure = seen.confidence >= SURE
         colour = _SURE if sure else _DOUBTFUL
-        cv2.polylines(picture, [corners.astype(np.int32)], True, colour, max(1, round(3 * size)), cv2.LINE_AA)
+        cv2.polylines(
+            picture, [corners.astype(np.int32)], True, colour, max(1, round(3 * size)), cv2.LINE_AA
+        )
         x, y = corners[corners[:, 1].argmin()].astype(int).tolist()
         label = f"{seen.card}{'' if sure else '?'}"
         (width, height), _ = cv2.getTextSize(label, cv2.FONT_HERSHEY_SIMPLEX, 0.8 * size, 2)
         cv2.rectangle(picture, (x - 4, y - height - 10), (x + width + 4, y), colour, cv2.FILLED)
-        cv2.putText(picture, label, (x, y - 5), cv2.FONT_HERSHEY_SIMPLEX, 0.8 * size, (0, 0, 0), 2, cv2.LINE_AA)
+        cv2.putText(
+            picture,
+            label,
+            (x, y - 5),
+            cv2.FONT_HERSHEY_SIMPLEX,
+            0.8 * size,
+            (0, 0, 0),
+            2,
+            cv2.LINE_AA,
+        )
     return picture

@@ -29,7 +29,9 @@ class Locator:
         height, width = picture.shape[:2]
         size = (max(1, round(width * scale)), max(1, round(height * scale)))
         small = shrunk(picture, size)
-        padded = cv2.copyMakeBorder(small, 0, -size[1] % 32, 0, -size[0] % 32, cv2.BORDER_CONSTANT, value=(110,) * 3)
+        padded = cv2.copyMakeBorder(
+            small, 0, -size[1] % 32, 0, -size[0] % 32, cv2.BORDER_CONSTANT, value=(110,) * 3
+        )
         cells = self._network([padded], ["cells"])[0][0]
         back = np.array([width / size[0], height / size[1]], np.float32)
         return [Outline((quad + 0.5) * back - 0.5, support) for quad, support in _elect(cells)]
@@ -48,7 +50,9 @@ def _elect(cells: Array) -> list[Outline]:
     rows, columns = np.nonzero(belief > ON_CARD)
     said, belief = cells[1:, rows, columns].T, belief[rows, columns]
     quads = decode_quads(said[:, :7], (np.column_stack([columns, rows]) + 0.5) * STRIDE - 0.5)
-    weights = belief * np.exp(-2 * said[:, 7])  # the last number is the cell's own guess at its error
+    weights = belief * np.exp(
+        -2 * said[:, 7]
+    )  # the last number is the cell's own guess at its error
     free = np.argsort(-weights)
     outlines: list[Outline] = []
     for _ in range(6 * MOST_CARDS):
@@ -59,7 +63,9 @@ def _elect(cells: Array) -> list[Outline]:
             aligned, distance = _towards(quads[free], winner)
             agree = distance < AGREEMENT * length_of(winner)
             agree[0] = True
-            winner = np.average(aligned[agree], axis=0, weights=weights[free[agree]]).astype(np.float32)
+            winner = np.average(aligned[agree], axis=0, weights=weights[free[agree]]).astype(
+                np.float32
+            )
         support = float(belief[free[agree]].sum()) * STRIDE**2 / max(cv2.contourArea(winner), 1)
         if support > LEAST_SUPPORT and agree.sum() > 1:
             outlines.append(Outline(winner, support))

@@ -20,10 +20,15 @@ class Motion:
     def __init__(self, frame: Image, time: float) -> None:
         self.shape = frame.shape
         self.cell = max(frame.shape[:2]) / CELLS_ACROSS  # pixels
-        self._size = (max(8, round(frame.shape[1] / self.cell)), max(8, round(frame.shape[0] / self.cell)))
+        self._size = (
+            max(8, round(frame.shape[1] / self.cell)),
+            max(8, round(frame.shape[0] / self.cell)),
+        )
         self.now = shrunk(frame, self._size)
         self.background = self.now.copy()
-        self._anchor = self.now.copy()  # each cell as it was when it last changed, so creeping adds up
+        self._anchor = (
+            self.now.copy()
+        )  # each cell as it was when it last changed, so creeping adds up
         self._changed_at = np.full(self.now.shape[:2], time - PART_OF_THE_TABLE)
         self._recent: deque[tuple[float, Image, Array]] = deque()
         self.time, self.brightness = time, 255.0
@@ -81,7 +86,11 @@ class Motion:
         rim[3:-3, 3:-3] = 0
         _, _, stats, centres = cv2.connectedComponentsWithStats(rim)
         centre, length = quad.mean(axis=0), np.linalg.norm(quad[3] - quad[0])
-        ends = [end for end, area in zip(centres[1:], stats[1:, cv2.CC_STAT_AREA], strict=True) if area > 12]
+        ends = [
+            end
+            for end, area in zip(centres[1:], stats[1:, cv2.CC_STAT_AREA], strict=True)
+            if area > 12
+        ]
         if not ends and reach.any():
             points = np.argwhere(reach)[:, ::-1]
             distances = np.linalg.norm(points * self.cell - centre, axis=1)
@@ -104,7 +113,9 @@ def slide(before: Image, after: Image) -> Array | None:
     changed = differs(before, after)
     if changed.mean() < 0.015:
         return None
-    grey = [cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY).astype(np.float32) for picture in (before, after)]
+    grey = [
+        cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY).astype(np.float32) for picture in (before, after)
+    ]
     window = cv2.createHanningWindow(grey[0].shape[::-1], cv2.CV_32F)
     shift, _ = cv2.phaseCorrelate(grey[0], grey[1], window)
     if np.hypot(*shift) < 0.6:

@@ -24,21 +24,28 @@ class Unreadable(Refusal):
 def open_picture(source: Path | bytes, max_pixels: int = MAX_PIXELS) -> Image:
     """The picture upright, in BGR. Its size is checked before it is decoded."""
     name = "the upload" if isinstance(source, bytes) else str(source)
-    too_large = Unreadable(f"{name} has more than {max_pixels // 10**6} megapixels: save it smaller")
+    too_large = Unreadable(
+        f"{name} has more than {max_pixels // 10**6} megapixels: save it smaller"
+    )
     pillow_heif.register_heif_opener()
     try:
-        with warnings.catch_warnings(action="ignore"):
-            with Pillow.open(io.BytesIO(source) if isinstance(source, bytes) else source, formats=_FORMATS) as file:
-                if file.width * file.height > max_pixels:
-                    raise too_large
-                ImageOps.exif_transpose(file, in_place=True)
-                return _bgr(file)
+        with warnings.catch_warnings(action="ignore"), Pillow.open(
+            io.BytesIO(source) if isinstance(source, bytes) else source, formats=_FORMATS
+        ) as file:
+            if file.width * file.height > max_pixels:
+                raise too_large
+            ImageOps.exif_transpose(file, in_place=True)
+            return _bgr(file)
     except Pillow.DecompressionBombError:
         raise too_large from None
     except UnidentifiedImageError:
-        raise Unreadable(f"{name} is not a picture that can be read (JPEG, PNG, HEIC, WebP)") from None
+        raise Unreadable(
+            f"{name} is not a picture that can be read (JPEG, PNG, HEIC, WebP)"
+        ) from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
-        cause = getattr(error, "strerror", None) or f"it is damaged ({' '.join(str(error).split())})"
+        cause = (
+            getattr(error, "strerror", None) or f"it is damaged ({' '.join(str(error).split())})"
+        )
         raise Unreadable(f"cannot read {name}: {cause}") from None
 
 
@@ -46,7 +53,9 @@ def _bgr(picture: Pillow.Image) -> Image:
     if picture.mode.startswith("I"):  # 16-bit grey, which Pillow would clip rather than scale
         return cv2.cvtColor((np.asarray(picture) >> 8).astype(np.uint8), cv2.COLOR_GRAY2BGR)
     if picture.has_transparency_data:
-        picture = Pillow.alpha_composite(Pillow.new("RGBA", picture.size, "#606060"), picture.convert("RGBA"))
+        picture = Pillow.alpha_composite(
+            Pillow.new("RGBA", picture.size, "#606060"), picture.convert("RGBA")
+        )
     return cv2.cvtColor(np.asarray(picture.convert("RGB")), cv2.COLOR_RGB2BGR)
 
 

@@ -19,7 +19,9 @@ class Quality:
     def note(self, laid: Laid) -> None:
         grey = cv2.cvtColor(laid.photo, cv2.COLOR_BGR2GRAY)[24:-24, 24:-24].astype(np.float32)
         edges = np.percentile(np.hypot(*np.gradient(grey)), 99)
-        self._cards.append((laid.sighting.length, float(edges / (np.ptp(np.percentile(grey, (1, 99))) + 1))))
+        self._cards.append(
+            (laid.sighting.length, float(edges / (np.ptp(np.percentile(grey, (1, 99))) + 1)))
+        )
 
     def trouble(self, brightness: float) -> str | None:
         if brightness < DARK:

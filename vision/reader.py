@@ -28,7 +28,9 @@ class _Study:
     showing: float = 0
 
     def sighting(self, familiar: Familiar | None) -> Sighting:
-        weights = np.array([0.4] + [1] * (len(self.looks) - 1))  # the first look is the worst framed
+        weights = np.array(
+            [0.4] + [1] * (len(self.looks) - 1)
+        )  # the first look is the worst framed
         logits = np.average(self.looks, axis=0, weights=weights)
         kind = _softmax(logits[:4])
         likeness = _unit(np.average(self.likenesses, axis=0, weights=weights))
@@ -67,7 +69,11 @@ class Reader:
         for study, kind, rank, suit, corners, showing, likeness in zip(studies, *said, strict=True):
             study.looks.append(np.concatenate([kind, rank, suit]))
             study.likenesses.append(likeness)
-            shown = float(np.mean(1 / (1 + np.exp(-np.clip(showing, -20, 20))))) * CROP_SIZE[0] * CROP_SIZE[1]
+            shown = (
+                float(np.mean(1 / (1 + np.exp(-np.clip(showing, -20, 20)))))
+                * CROP_SIZE[0]
+                * CROP_SIZE[1]
+            )
             found = CROP_QUAD + corners.reshape(4, 2) * CORNER_UNIT
             study.showing = min(1.0, shown / max(cv2.contourArea(found), 1))
             back = cv2.getPerspectiveTransform(CROP_QUAD, study.quad)
@@ -80,7 +86,9 @@ def straightened(picture: Image, quad: Quad, zoom: float = 1) -> Image:
     # Large cards are drawn large and shrunk, or thin frame lines would drop out.
     over = int(np.clip(2 ** np.round(np.log2(max(length_of(quad), 1) / (140 * zoom)) + 0.15), 1, 8))
     view = cv2.getPerspectiveTransform(quad, (CROP_QUAD * zoom + 0.5) * over - 0.5)
-    crop = cv2.warpPerspective(picture, view, (size[0] * over, size[1] * over), borderValue=(110,) * 3)
+    crop = cv2.warpPerspective(
+        picture, view, (size[0] * over, size[1] * over), borderValue=(110,) * 3
+    )
     return shrunk(crop, size)
 
 

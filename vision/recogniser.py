@@ -73,7 +73,9 @@ def distinct(sightings: list[Sighting]) -> list[Sighting]:
 
 
 def _same(seen: Sighting, other: Sighting) -> bool:
-    if overlap(seen.corners, other.corners) > (SAME_CARD if seen.card == other.card else SAME_OUTLINE):
+    if overlap(seen.corners, other.corners) > (
+        SAME_CARD if seen.card == other.card else SAME_OUTLINE
+    ):
         return True
     # Two cards cannot both show in one place.
     areas = [cv2.contourArea(one.corners) for one in (seen, other)]

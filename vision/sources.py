@@ -34,7 +34,11 @@ def public_name(source: str) -> str:
 
 def fitted(frame: Image) -> Image:
     scale = MAX_FRAME_SIDE / max(frame.shape[:2])
-    return frame if scale >= 1 else shrunk(frame, (round(frame.shape[1] * scale), round(frame.shape[0] * scale)))
+    return (
+        frame
+        if scale >= 1
+        else shrunk(frame, (round(frame.shape[1] * scale), round(frame.shape[0] * scale)))
+    )
 
 
 class Video:
@@ -64,15 +68,24 @@ def open_camera(source: str) -> Frames:
     """The frames of a webcam or a stream, until it fails."""
     if source.isdecimal():
         capture = cv2.VideoCapture(int(source[:6]))
-        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))  # raw 720p crawls over USB 2
+        capture.set(
+            cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG")
+        )  # raw 720p crawls over USB 2
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
     else:
-        limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, STREAM_TIMEOUT, cv2.CAP_PROP_READ_TIMEOUT_MSEC, STREAM_TIMEOUT]
+        limits = [
+            cv2.CAP_PROP_OPEN_TIMEOUT_MSEC,
+            STREAM_TIMEOUT,
+            cv2.CAP_PROP_READ_TIMEOUT_MSEC,
+            STREAM_TIMEOUT,
+        ]
         capture = cv2.VideoCapture(source, cv2.CAP_FFMPEG, limits)
     if not capture.grab():
         capture.release()
-        raise Unreadable(f"cannot get a picture from {public_name(source)}: check that it is on and not in use")
+        raise Unreadable(
+            f"cannot get a picture from {public_name(source)}: check that it is on and not in use"
+        )
 
     def frames() -> Frames:
         try:

@@ -26,8 +26,15 @@ def propose(recogniser: Recogniser, pictures: Iterable[Image]) -> list[Proposal]
     for picture in pictures:
         earlier = [seen for seen, _ in found]
         for seen in recogniser.survey(picture):
-            again = any(seen.card == other.card and seen.likeness @ other.likeness > TWICE for other in earlier)
-            if seen.showing >= LEAST_SHOWING and not again and (seen.card.rank or seen.confidence < SURE):
+            again = any(
+                seen.card == other.card and seen.likeness @ other.likeness > TWICE
+                for other in earlier
+            )
+            if (
+                seen.showing >= LEAST_SHOWING
+                and not again
+                and (seen.card.rank or seen.confidence < SURE)
+            ):
                 found.append((seen, straightened(picture, seen.corners, zoom=1.6)))
     if not found:
         return []

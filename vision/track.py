@@ -45,7 +45,10 @@ class Track:
 
     def left_no_trace(self, motion: Motion) -> bool:
         marked = self.cells & differs(self._look, self.beneath)
-        return marked.sum() >= 4 and share(differs(motion.now, self.beneath) | ~motion.resting, marked) < 0.2
+        return (
+            marked.sum() >= 4
+            and share(differs(motion.now, self.beneath) | ~motion.resting, marked) < 0.2
+        )
 
     def resembles(self, seen: Sighting) -> bool:
         if seen.card == self.best.card:

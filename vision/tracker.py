@@ -45,7 +45,9 @@ class Tracker:
 
     @property
     def in_view(self) -> list[tuple[Quad, Sighting]]:
-        return [(track.corners, track.best) for track in self._tracks if track.missing_since is None]
+        return [
+            (track.corners, track.best) for track in self._tracks if track.missing_since is None
+        ]
 
     def see(self, frame: Image, time: float) -> list[Happening]:
         if self.motion is None or self.motion.shape != frame.shape:
@@ -62,7 +64,10 @@ class Tracker:
         happenings: list[Happening] = []
         fresh = motion.resting
         if self._examined.size:
-            if motion.resting.mean() > 0.9 and (shift := slide(self._examined, motion.now)) is not None:
+            if (
+                motion.resting.mean() > 0.9
+                and (shift := slide(self._examined, motion.now)) is not None
+            ):
                 happenings.append(Bumped())
                 for track in self._tracks:
                     track.slide(shift, motion)
@@ -70,7 +75,9 @@ class Tracker:
             fresh = fresh & differs(motion.now, self._examined)
         else:
             self._examined = motion.now.copy()
-        fresh = cv2.morphologyEx(fresh.view(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)).view(bool)
+        fresh = cv2.morphologyEx(
+            fresh.view(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)
+        ).view(bool)
         for track in self._tracks:
             if not track.announced and track.missing_since is None:
                 fresh = fresh | track.cells
@@ -107,7 +114,9 @@ class Tracker:
             by_stock = any(shared_area(seen.corners, back.corners) > 0 for back in backs)
             plain = seen.confidence >= SURE or (by_stock and seen.confidence > 0.3)
             whole = seen.showing >= ON_TOP and seen.face_up > 0.8
-            if (whole or (plain and seen.showing >= GLIMPSED)) and not self._part_of_known(seen, motion):
+            if (whole or (plain and seen.showing >= GLIMPSED)) and not self._part_of_known(
+                seen, motion
+            ):
                 self._tracks.append(Track(next(self._numbers), seen, motion))
                 self._tracks[-1].by_stock = by_stock
         return happenings
@@ -116,7 +125,9 @@ class Tracker:
         length = self._card_length()
         if not length or (not self.in_view and motion.time - self._searched_at > BETWEEN_SEARCHES):
             self._searched_at = motion.time
-            return self._recogniser.outlines(frame, [side / max(frame.shape[:2]) for side in (640, 288)])
+            return self._recogniser.outlines(
+                frame, [side / max(frame.shape[:2]) for side in (640, 288)]
+            )
         x, y, width, height = np.array(cv2.boundingRect(fresh.view(np.uint8))) * motion.cell
         left, top = int(max(0, x - length)), int(max(0, y - length))
         part = frame[top : int(y + height + length), left : int(x + width + length)]
@@ -124,7 +135,12 @@ class Tracker:
         return [quad + np.array([left, top], np.float32) for quad in found]
 
     def _unchanged(self, track: Track, quad: Quad, motion: Motion) -> bool:
-        return track.announced and track.sure and overlap(quad, track.corners) > SAME_PLACE and track.intact(motion) > 0.9
+        return (
+            track.announced
+            and track.sure
+            and overlap(quad, track.corners) > SAME_PLACE
+            and track.intact(motion) > 0.9
+        )
 
     def _known(self, seen: Sighting, motion: Motion) -> Track | None:
         """The card that this is another sight of: where it lay, nudged, or carried elsewhere."""
@@ -146,7 +162,11 @@ class Tracker:
     def _part_of_known(self, seen: Sighting, motion: Motion) -> bool:
         """A card that hides print which is plainly still there is not a card."""
         area = cv2.contourArea(seen.corners)
-        if (length := self._card_length()) and self.in_view and not 0.55 < seen.length / length < 1.7:
+        if (
+            (length := self._card_length())
+            and self.in_view
+            and not 0.55 < seen.length / length < 1.7
+        ):
             return True
         return any(
             track.missing_since is None
@@ -161,43 +181,70 @@ class Tracker:
         for track in reversed(self._tracks):
             intact = track.intact(motion)
             here = track.missing_since is None
-            if not track.lifted and (intact > (0.4 if here else 0.8) or (here and share(above, track.cells) > 0.4)):
+            if not track.lifted and (
+                intact > (0.4 if here else 0.8) or (here and share(above, track.cells) > 0.4)
+            ):
                 track.missing_since = None
                 above |= track.cells
                 continue
             if track.missing_since is None:
                 track.missing_since = motion.time
-            if not track.lifted and motion.time - track.missing_since > GONE and track.left_no_trace(motion):
+            if (
+                not track.lifted
+                and motion.time - track.missing_since > GONE
+                and track.left_no_trace(motion)
+            ):
                 track.lifted = True
                 happenings += [Lifted(track.number)] if track.announced else []
-        away = {track.number: motion.time - (track.missing_since or motion.time) for track in self._tracks}
-        gone = {track.number for track in self._tracks if not track.at_home and not 0 < away[track.number] < GONE}
+        away = {
+            track.number: motion.time - (track.missing_since or motion.time)
+            for track in self._tracks
+        }
+        gone = {
+            track.number
+            for track in self._tracks
+            if not track.at_home and not 0 < away[track.number] < GONE
+        }
         if self._lying & gone:
             happenings.append(Gathered(self._lying - gone))
-        self._lying = frozenset(t.number for t in self._tracks if t.announced and t.number not in gone)
-        if self._tracks and all(track.lifted or away[track.number] > 2 * GONE for track in self._tracks):
+        self._lying = frozenset(
+            t.number for t in self._tracks if t.announced and t.number not in gone
+        )
+        if self._tracks and all(
+            track.lifted or away[track.number] > 2 * GONE for track in self._tracks
+        ):
             self._tracks.clear()
             happenings.append(Cleared())
-        self._tracks = [t for t in self._tracks if away[t.number] < (FORGOTTEN if t.announced else GONE)]
+        self._tracks = [
+            t for t in self._tracks if away[t.number] < (FORGOTTEN if t.announced else GONE)
+        ]
         return happenings
 
     def _announce(self, frame: Image, motion: Motion) -> list[Happening]:
-        new = [track for track in self._tracks if not track.announced and track.missing_since is None]
+        new = [
+            track for track in self._tracks if not track.announced and track.missing_since is None
+        ]
         happenings: list[Happening] = []
         for track in sorted(new, key=lambda track: track.landed):
             bunch = [other for other in new if shared_area(track.corners, other.corners) > 0]
             wait = HELD_UP if self._in_the_air(track) else 0 if track.sure else PATIENCE
-            if len(bunch) > MOST_AT_ONCE and all(abs(other.landed - track.landed) < 0.15 for other in bunch):
+            if len(bunch) > MOST_AT_ONCE and all(
+                abs(other.landed - track.landed) < 0.15 for other in bunch
+            ):
                 for other in bunch:
                     other.announced = True
             if track.announced or motion.time - track.first_seen < wait:
                 continue
             track.announced = True
             self._sizes.append((track.best.centre, _size(track.corners)))
-            lying = frozenset(t.number for t in self._tracks if t.announced and t.at_home and t is not track)
+            lying = frozenset(
+                t.number for t in self._tracks if t.announced and t.at_home and t is not track
+            )
             photo = straightened(frame, track.corners, zoom=1.6)
             bearings = _bearings(track, frame)
-            happenings.append(Laid(track.number, track.landed, track.best, photo, bearings, track.by_stock, lying))
+            happenings.append(
+                Laid(track.number, track.landed, track.best, photo, bearings, track.by_stock, lying)
+            )
         return happenings
 
     def _in_the_air(self, track: Track) -> bool:
@@ -210,7 +257,9 @@ class Tracker:
         slope = np.linalg.solve(offsets.T @ offsets + np.eye(2), offsets.T @ (sizes - sizes.mean()))
         here = (track.corners.mean(axis=0) - places.mean(axis=0)) / self._card_length()
         unknown = 0.06 * np.linalg.norm(offsets - here, axis=1).min()  # far from any card seen
-        return bool(np.log(_size(track.corners)) > sizes.mean() + slope @ here + np.log(NEARER) + unknown)
+        return bool(
+            np.log(_size(track.corners)) > sizes.mean() + slope @ here + np.log(NEARER) + unknown
+        )
 
 
 def _size(quad: Quad) -> float:

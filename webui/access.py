@@ -28,11 +28,21 @@ def new_keys() -> dict[str, str]:
 
 
 class Access:
-    def __init__(self, keys: dict[str, str], hosts: Iterable[str] = (), clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self,
+        keys: dict[str, str],
+        hosts: Iterable[str] = (),
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
         self.player_key, self.watcher_key = keys["player"], keys["watcher"]
         self.code = f"{secrets.randbelow(10**6):06}"
         name = socket.gethostname().lower()
-        self._hosts = {"localhost", name, name.split(".")[0] + ".local", *(host.lower() for host in hosts)}
+        self._hosts = {
+            "localhost",
+            name,
+            name.split(".")[0] + ".local",
+            *(host.lower() for host in hosts),
+        }
         self._clock, self._lock = clock, threading.Lock()
         self._guesses: deque[tuple[float, str]] = deque()
 

@@ -20,7 +20,15 @@ from webui.routes import body, camera_routes, game_routes
 MAX_COMMAND_BYTES = 32 * 1024
 _COOKIE = "julepe"
 _OPEN = {"static", "page", "card", "pair_by_key", "pair_by_code"}
-_FOR_WATCHERS = {"me", "game.state", "game.events", "game.evenings", "game.evening", "game.export", "game.photo"}
+_FOR_WATCHERS = {
+    "me",
+    "game.state",
+    "game.events",
+    "game.evenings",
+    "game.evening",
+    "game.export",
+    "game.photo",
+}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'; base-uri 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -37,7 +45,9 @@ class Addresses:
     secure: str = ""
 
 
-def create_app(table: Table, eyes: Eyes, access: Access, cards: Path, addresses: Addresses) -> Flask:
+def create_app(
+    table: Table, eyes: Eyes, access: Access, cards: Path, addresses: Addresses
+) -> Flask:
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MAX_COMMAND_BYTES
     broadcast = app.extensions["broadcast"] = Broadcast(table, eyes)
@@ -56,7 +66,12 @@ def create_app(table: Table, eyes: Eyes, access: Access, cards: Path, addresses:
 
     @app.get("/static/cards/<name>")
     def card(name: str) -> Response:
-        return send_from_directory(cards, name, mimetype="image/webp", max_age=86400)
+        return send_from_directory(
+            cards,
+            name,
+            mimetype="image/svg+xml" if name.endswith(".svg") else "image/webp",
+            max_age=86400,
+        )
 
     @app.get("/pair/<key>")
     def pair_by_key(key: str) -> ResponseReturnValue:
@@ -80,7 +95,10 @@ def create_app(table: Table, eyes: Eyes, access: Access, cards: Path, addresses:
             "watch": f"{addresses.page}/pair/{access.watcher_key}",
             "film": f"{addresses.secure}/pair/{access.player_key}?film",
         }
-        pictured = {use: {"url": url, "qr": segno.make(url).svg_data_uri(light="#fff")} for use, url in links.items()}
+        pictured = {
+            use: {"url": url, "qr": segno.make(url).svg_data_uri(light="#fff")}
+            for use, url in links.items()
+        }
         return {"code": access.code, "address": addresses.page, **pictured}
 
     return app
@@ -91,7 +109,10 @@ def _guard(app: Flask, access: Access) -> None:
     def admit() -> None:
         if not access.is_our_host(request.host):
             abort(403, "this server is not known by that name")
-        foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site") and request.endpoint not in _OPEN
+        foreign = (
+            request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+            and request.endpoint not in _OPEN
+        )
         if foreign or request.headers.get("Origin", request.host_url[:-1]) != request.host_url[:-1]:
             abort(403, "requests from other sites are refused")
         g.role = access.role(request.cookies.get(_COOKIE))

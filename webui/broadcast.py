@@ -45,7 +45,10 @@ class Broadcast:
             with self._table.lock:
                 if sent == self._table.version:
                     self._table.lock.wait(HEARTBEAT)
-                news, sent = self.state() if sent != self._table.version else None, self._table.version
+                news, sent = (
+                    self.state() if sent != self._table.version else None,
+                    self._table.version,
+                )
             yield f"data: {news}\n\n" if news else "event: beat\ndata: 0\n\n"
 
     def close(self) -> None:

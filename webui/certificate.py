@@ -20,21 +20,35 @@ def ensure_certificate(path: Path, addresses: list[str]) -> None:
     try:
         known = x509.load_pem_x509_certificate(path.read_bytes())
         names = known.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
-        if set(wanted) <= set(names.get_values_for_type(x509.IPAddress)) and known.not_valid_after_utc > now + timedelta(2):
+        if set(wanted) <= set(
+            names.get_values_for_type(x509.IPAddress)
+        ) and known.not_valid_after_utc > now + timedelta(2):
             return
     except (FileNotFoundError, ValueError, x509.ExtensionNotFound):
         pass
     key = ec.generate_private_key(ec.SECP256R1())
     name = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, "Julepe table referee")])
     certificate = (
-        x509.CertificateBuilder(name, name, key.public_key(), x509.random_serial_number(), now - timedelta(1), now + _LIFE)
-        .add_extension(x509.SubjectAlternativeName([x509.DNSName("localhost"), *map(x509.IPAddress, wanted)]), False)
+        x509.CertificateBuilder(
+            name,
+            name,
+            key.public_key(),
+            x509.random_serial_number(),
+            now - timedelta(1),
+            now + _LIFE,
+        )
+        .add_extension(
+            x509.SubjectAlternativeName([x509.DNSName("localhost"), *map(x509.IPAddress, wanted)]),
+            False,
+        )
         .add_extension(x509.ExtendedKeyUsage([ExtendedKeyUsageOID.SERVER_AUTH]), False)
         .sign(key, hashes.SHA256())
     )
     pem = serialization.Encoding.PEM
     draft = path.with_suffix(".part")
     with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()))
+        file.write(
+            key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+        )
         file.write(certificate.public_bytes(pem))
     draft.replace(path)

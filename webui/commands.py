@@ -29,7 +29,11 @@ def field(body: Any, name: str, kind: type[T]) -> T:
 
 
 def texts(value: Any, most: int) -> list[str]:
-    if not isinstance(value, list) or len(value) > most or not all(isinstance(w, str) and len(w) <= 200 for w in value):
+    if (
+        not isinstance(value, list)
+        or len(value) > most
+        or not all(isinstance(w, str) and len(w) <= 200 for w in value)
+    ):
         raise Refusal(f"expected a list of up to {most} short texts")
     return value
 
@@ -40,7 +44,12 @@ def begin(table: Table, body: Any) -> None:
     if (preset := field(body, "preset", str)) not in PRESETS:
         raise Refusal(f"the presets are {', '.join(PRESETS)}")
     players = [names.tidy(name) for name in texts(field(body, "players", list), 40)]
-    start = Game.start(players, field(body, "stake", int), field(body, "chips", int), PRESETS[preset].with_options(options))
+    start = Game.start(
+        players,
+        field(body, "stake", int),
+        field(body, "chips", int),
+        PRESETS[preset].with_options(options),
+    )
     with table.lock:
         after = field(body, "evening", int)
         if after + 1 == table.number and table.evening.games[0] == start:
@@ -58,7 +67,10 @@ def perform(table: Table, eyes: Eyes, body: Any) -> None:
         if table.journal and table.journal.has(request):
             return
         evening = table.evening
-        if (field(body, "evening", int), field(body, "revision", int)) != (table.number, evening.revision):
+        if (field(body, "evening", int), field(body, "revision", int)) != (
+            table.number,
+            evening.revision,
+        ):
             raise Outdated
         change = _change(evening, body)
         before = _readings(evening, change.start)

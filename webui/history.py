@@ -27,14 +27,22 @@ def history_json(evening: Evening) -> Json:
                 "winners": game.hand.winners,
                 "doubtful": doubtful,
                 "violations": violations_json(evening, evening.hand_span(start)),
-                "ledger": [movement._asdict() for movement in (game.paid_in if doubtful else game.ledger)],
+                "ledger": [
+                    movement._asdict() for movement in (game.paid_in if doubtful else game.ledger)
+                ],
             }
         )
-    settled = evening.games[: evening.hand_span(evening.asking[0]).start + 1] if evening.asking else evening.games
+    settled = (
+        evening.games[: evening.hand_span(evening.asking[0]).start + 1]
+        if evening.asking
+        else evening.games
+    )
     return {
         "hands": hands,
         "chips": [game.chips for game in by_hand(settled)],
-        "debts": None if evening.asking else [transfer._asdict() for transfer in who_pays_whom(evening.game)],
+        "debts": None
+        if evening.asking
+        else [transfer._asdict() for transfer in who_pays_whom(evening.game)],
     }
 
 
@@ -52,5 +60,7 @@ def as_csv(games: list[Game]) -> str:
         for movement in game.ledger:
             purses, pot = moved(purses, [movement]), pot + movement.to_pot
             name = "'" * movement.player.startswith(_FORMULA_STARTS) + movement.player
-            sheet.writerow((game.number, name, movement.reason, movement.chips, purses[movement.player], pot))
+            sheet.writerow(
+                (game.number, name, movement.reason, movement.chips, purses[movement.player], pot)
+            )
     return "\ufeff" + text.getvalue()

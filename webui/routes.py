@@ -62,7 +62,10 @@ def game_routes(table: Table, eyes: Eyes, broadcast: Broadcast) -> Blueprint:
     def evenings() -> ResponseReturnValue:
         with table.lock:
             listed = table.journal.evenings() if table.journal else []
-        return [{"id": number, "started": started, "players": start.seats} for number, started, start in listed]
+        return [
+            {"id": number, "started": started, "players": start.seats}
+            for number, started, start in listed
+        ]
 
     @routes.get("/evenings/<int:number>")
     def evening(number: int) -> ResponseReturnValue:
@@ -71,7 +74,11 @@ def game_routes(table: Table, eyes: Eyes, broadcast: Broadcast) -> Blueprint:
     @routes.get("/evenings/<int:number>.<any(txt, csv):form>")
     def export(number: int, form: str) -> Response:
         found = stored(number)
-        text, kind = (history.as_csv(found.games), "csv") if form == "csv" else (history.as_record(found), "plain")
+        text, kind = (
+            (history.as_csv(found.games), "csv")
+            if form == "csv"
+            else (history.as_record(found), "plain")
+        )
         attached = {"Content-Disposition": f"attachment; filename=julepe-{number}.{form}"}
         return Response(text, mimetype=f"text/{kind}", headers=attached)
 
@@ -89,7 +96,9 @@ def camera_routes(table: Table, eyes: Eyes) -> Blueprint:
 
     @routes.get("/camera.jpg")
     def preview() -> Response:
-        return Response(eyes.preview() or abort(404, "the camera has no picture"), mimetype="image/jpeg")
+        return Response(
+            eyes.preview() or abort(404, "the camera has no picture"), mimetype="image/jpeg"
+        )
 
     @routes.post("/frames")
     def frame() -> ResponseReturnValue:
@@ -132,6 +141,10 @@ def camera_routes(table: Table, eyes: Eyes) -> Blueprint:
 def _seats(seats: dict[str, Any]) -> dict[str, list[float]]:
     texts(list(seats), 13)
     for spot in seats.values():
-        if not (isinstance(spot, list) and len(spot) == 2 and all(type(n) in (int, float) and 0 <= n <= 1 for n in spot)):
+        if not (
+            isinstance(spot, list)
+            and len(spot) == 2
+            and all(type(n) in (int, float) and 0 <= n <= 1 for n in spot)
+        ):
             raise Refusal("a seat is [x, y], each from 0 to 1")
     return seats

@@ -12,7 +12,10 @@ from vision.sources import Frames, in_real_time
 
 
 def run(options: Namespace) -> None:
-    with tempfile.TemporaryDirectory() as data, hosting(Path(data), options.host, options.port) as hosted:
+    with (
+        tempfile.TemporaryDirectory() as data,
+        hosting(Path(data), options.host, options.port) as hosted,
+    ):
         hosted.table.begin(next(replay(demo.HEADER)).game)
         hosted.live.place_seats(demo.SEATS)
         hosted.live.start(_frames(hosted))

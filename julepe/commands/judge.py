@@ -13,7 +13,11 @@ def run(options: Namespace) -> None:
     gc.disable()  # no cycles are made, and the collector would rescan every finished hand
     try:
         hands = list(by_hand(step.game for step in replay(load_record(options.record))))
-        print(json.dumps(verdict(hands)) if options.json else "\n".join(report(hands, options.ledger, options.chip_value)))
+        print(
+            json.dumps(verdict(hands))
+            if options.json
+            else "\n".join(report(hands, options.ledger, options.chip_value))
+        )
     except Refusal as refusal:
         raise Refusal(f"{options.record}: {refusal}") from None
     finally:

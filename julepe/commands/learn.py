@@ -32,7 +32,11 @@ def _ask(proposal: Proposal, folder: Path) -> Card | None:
     shown = folder / "doubtful.jpg"
     shown.write_bytes(jpeg(proposal.photo))
     try:
-        while (answer := input(f"Which card is in {shown}? Enter for {proposal.likely[0]}, - to skip: ").strip()) != "-":
+        while (
+            answer := input(
+                f"Which card is in {shown}? Enter for {proposal.likely[0]}, - to skip: "
+            ).strip()
+        ) != "-":
             try:
                 return Card.parse(answer) if answer else proposal.likely[0]
             except ValueError as error:

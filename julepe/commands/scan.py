@@ -26,7 +26,10 @@ def run(options: Namespace) -> int:
             status = complain(error)  # the other pictures are still read
             continue
         if options.json:
-            print(json.dumps({"file": name, "cards": [_as_json(seen) for seen in sightings]}), flush=True)
+            print(
+                json.dumps({"file": name, "cards": [_as_json(seen) for seen in sightings]}),
+                flush=True,
+            )
         else:
             print(f"{name}: {', '.join(map(_in_words, sightings)) or 'no cards'}", flush=True)
     return status
@@ -37,7 +40,10 @@ def _as_json(seen: Sighting) -> dict[str, object]:
         "card": str(seen.card),
         "confidence": round(seen.confidence, 4),
         "corners": seen.corners.astype(float).round(1).tolist(),
-        "runners_up": [{"card": str(card), "confidence": round(chance, 4)} for card, chance in seen.readings()[1:]],
+        "runners_up": [
+            {"card": str(card), "confidence": round(chance, 4)}
+            for card, chance in seen.readings()[1:]
+        ],
     }
 
 

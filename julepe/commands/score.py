@@ -13,7 +13,10 @@ def run(options: Namespace) -> None:
     recogniser = Recogniser(options.weights or weights.FOLDER)
 
     def name_cards(path: Path) -> list[tuple[str, bool]]:
-        return [(str(seen.card), seen.confidence >= SURE) for seen in recogniser.scan(open_picture(path))]
+        return [
+            (str(seen.card), seen.confidence >= SURE)
+            for seen in recogniser.scan(open_picture(path))
+        ]
 
     sources, mistakes = score(options.folder, name_cards)
     if options.json:

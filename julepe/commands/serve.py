@@ -13,7 +13,10 @@ def run(options: Namespace) -> None:
         hosted.live.start(frames, options.deck)
         invite(hosted)
         if frames is None:
-            print("No camera here: film with a phone from the page's Camera tab, or play by taps.", flush=True)
+            print(
+                "No camera here: film with a phone from the page's Camera tab, or play by taps.",
+                flush=True,
+            )
         wait_for_the_end()
 
 

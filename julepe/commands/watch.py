@@ -33,13 +33,24 @@ def run(options: Namespace) -> None:
     _watch(Video(options.video), table, options)
     evening = table.evening
     if options.record:
-        options.record.write_text(write_record(evening.games[0], (e.event for e in evening.entries)), "utf-8")
-    hands, questions = list(by_hand(evening.games)), [_question(evening, place) for place in evening.asking]
-    doubtful = {question["hand"] for question in questions if question["about"] not in ("dealer", "turn_up_taken")}
+        options.record.write_text(
+            write_record(evening.games[0], (e.event for e in evening.entries)), "utf-8"
+        )
+    hands, questions = (
+        list(by_hand(evening.games)),
+        [_question(evening, place) for place in evening.asking],
+    )
+    doubtful = {
+        question["hand"]
+        for question in questions
+        if question["about"] not in ("dealer", "turn_up_taken")
+    }
     if not options.json:
         print("\n".join(report(hands, doubtful=doubtful)))
         for question in questions:
-            print(f"Doubt in hand {question['hand']} ({question['about'].replace('_', ' ')}): {question['reading']}")
+            print(
+                f"Doubt in hand {question['hand']} ({question['about'].replace('_', ' ')}): {question['reading']}"
+            )
         return
     result = verdict(hands)
     for number in doubtful:
@@ -59,7 +70,9 @@ def _set_table(record: Path) -> Table:
     except Refusal as refusal:
         raise Refusal(f"{record}: {refusal}") from None
     if played := [step.line for step in steps if isinstance(step.event, Play)]:
-        raise Refusal(f"{record}: line {played[0]}: the plays come from the video; give the header, and at most the first deal")
+        raise Refusal(
+            f"{record}: line {played[0]}: the plays come from the video; give the header, and at most the first deal"
+        )
     table = Table()
     table.begin(first.game)
     table.commit(table.evening.adding(*(Entry(step.event) for step in steps if step.event)))
@@ -77,7 +90,11 @@ def _watch(video: Video, table: Table, options: Namespace) -> None:
                 writer.write(outlined(frame, tracker.in_view))
             if sys.stderr.isatty() and int(time) != shown:
                 shown = int(time)
-                print(f"\r{shown} of {video.seconds:.0f} s, hand {table.evening.game.number}", end="", file=sys.stderr)
+                print(
+                    f"\r{shown} of {video.seconds:.0f} s, hand {table.evening.game.number}",
+                    end="",
+                    file=sys.stderr,
+                )
     finally:
         if writer:
             writer.release()
@@ -90,7 +107,9 @@ def _writer(path: Path, rate: float, frame: Image) -> cv2.VideoWriter:
     codec = cv2.VideoWriter.fourcc(*("MJPG" if path.suffix.lower() == ".avi" else "mp4v"))
     writer = cv2.VideoWriter(str(path), cv2.CAP_FFMPEG, codec, rate, frame.shape[1::-1])
     if not writer.isOpened():
-        raise Refusal(f"cannot write {path}: name it .mp4 or .avi, in a folder that can be written to")
+        raise Refusal(
+            f"cannot write {path}: name it .mp4 or .avi, in a folder that can be written to"
+        )
     return writer
 
 

@@ -33,7 +33,9 @@ class Dealing:
     def is_turn_up(self, laid: Laid) -> bool:
         """Whether this is the current hand's turn-up, played or seen again."""
         game = self._table.evening.game
-        return bool(game.hand and not game.between_hands and laid.sighting.card == game.hand.turn_up)
+        return bool(
+            game.hand and not game.between_hands and laid.sighting.card == game.hand.turn_up
+        )
 
     def deals(self, laid: Laid) -> bool:
         """Record a deal if this card is one. True if the card needs nothing more."""
@@ -55,7 +57,10 @@ class Dealing:
             return False
         seats = self._evidence.seats(evening)
         costs = {player: seats.cost(player, laid.bearings) for player in game.seats}
-        in_its_place = np.linalg.norm(laid.sighting.centre - turn_up.sighting.centre) < 0.8 * laid.sighting.length
+        in_its_place = (
+            np.linalg.norm(laid.sighting.centre - turn_up.sighting.centre)
+            < 0.8 * laid.sighting.length
+        )
         from_dealer = costs[hand.dealer] < min(costs.values()) + CLEAR
         if not (laid.by_stock or in_its_place) or not from_dealer or hand.postre:
             return False
@@ -74,7 +79,12 @@ class Dealing:
         if not hand or hand.decided or not turn_up or turn_up.track in laid.lying:
             return
         if evening.game.allows(right := _right(hand)):
-            asked = Entry(right, evening.entries[evening.hand_span().start].photo, None, Question("turn_up_taken"))
+            asked = Entry(
+                right,
+                evening.entries[evening.hand_span().start].photo,
+                None,
+                Question("turn_up_taken"),
+            )
             self._table.commit(evening.adding(asked))
 
     def _starts_a_hand(self, laid: Laid) -> bool:
@@ -86,8 +96,12 @@ class Dealing:
         if self._cleared_after == game.number or laid.by_stock and not laid.lying:
             return True
         entries = [evening.entries[place] for place in doubts.counted(evening)]
-        last_trick = {self._evidence.track(entry) for entry in entries[-max(1, len(game.hand.players)) :]}
-        return not (last_trick & laid.lying) and laid.sighting.card not in map(doubts.card_of, entries)
+        last_trick = {
+            self._evidence.track(entry) for entry in entries[-max(1, len(game.hand.players)) :]
+        }
+        return not (last_trick & laid.lying) and laid.sighting.card not in map(
+            doubts.card_of, entries
+        )
 
     def _deal(self, laid: Laid, start: int) -> None:
         evening = self._table.evening
@@ -116,7 +130,11 @@ class Dealing:
         """The turn-up played on the dealer's turn proves that it was taken."""
         evening, turn_up = self._table.evening, self._turn_up()
         dealers_turn = hand.turn == hand.dealer or (hand.plays and not hand.winners)
-        near = turn_up and np.linalg.norm(laid.sighting.centre - turn_up.sighting.centre) < 0.5 * laid.sighting.length
+        near = (
+            turn_up
+            and np.linalg.norm(laid.sighting.centre - turn_up.sighting.centre)
+            < 0.5 * laid.sighting.length
+        )
         played = any(play.card == hand.turn_up for play in hand.plays)
         if not hand.plays:
             self._tapped = evening.game.number, laid
@@ -130,7 +148,11 @@ class Dealing:
         if near or not dealers_turn or not evening.games[place].allows(_right(hand)):
             return False
         try:
-            self._table.commit(evening.splicing(Splice(place, place, (Entry(_right(hand), question=Question("turn_up_taken")),))))
+            self._table.commit(
+                evening.splicing(
+                    Splice(place, place, (Entry(_right(hand), question=Question("turn_up_taken")),))
+                )
+            )
         except ValueError:
             return False
         return True

@@ -16,13 +16,24 @@ BEYOND_DOUBT = 0.97  # confidence needed of every card that an accusation rests 
 
 def card_of(entry: Entry) -> Card | None:
     event = entry.event
-    return event.card if isinstance(event, Play) else event.turn_up if isinstance(event, Deal) else None
+    return (
+        event.card
+        if isinstance(event, Play)
+        else event.turn_up
+        if isinstance(event, Deal)
+        else None
+    )
 
 
 def with_card(entry: Entry, card: Card) -> Entry:
     event = entry.event
     assert isinstance(event, Play | Deal)
-    return replace(entry, event=replace(event, card=card) if isinstance(event, Play) else replace(event, turn_up=card))
+    return replace(
+        entry,
+        event=replace(event, card=card)
+        if isinstance(event, Play)
+        else replace(event, turn_up=card),
+    )
 
 
 def guessed(entry: Entry) -> bool:
@@ -88,13 +99,20 @@ def second_look(evening: Evening, evidence: Evidence, entry: Entry) -> list[Entr
     before, after = evening.game.hand, evening.game.apply(entry.event).hand
     if not before or not after or len(after.violations) == len(before.violations):
         return None
-    tricks = {violation.trick for violation in after.violations if violation not in before.violations}
-    support = {laid.card for laid in after.plays if laid.trick in tricks} | {after.turn_up, card_of(entry)}
+    tricks = {
+        violation.trick for violation in after.violations if violation not in before.violations
+    }
+    support = {laid.card for laid in after.plays if laid.trick in tricks} | {
+        after.turn_up,
+        card_of(entry),
+    }
     entries = [*evening.entries[evening.hand_span().start :], entry]
     for place, one in enumerate(entries):
         laid = evidence.of(one)
         if laid and card_of(one) in support and not one.question:
             likely = weighed(laid.sighting, ())
             if likely[0][0] == card_of(one) and SURE <= likely[0][1] < BEYOND_DOUBT:
-                entries[place] = replace(one, question=Question("card", tuple(card for card, _ in likely)))
+                entries[place] = replace(
+                    one, question=Question("card", tuple(card for card, _ in likely))
+                )
     return entries

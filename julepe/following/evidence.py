@@ -21,7 +21,9 @@ class Evidence:
         self.placed: Mapping[str, float] = {}
 
     def entry(self, event: Event, laid: Laid, question: Question | None = None) -> Entry:
-        time = next((time for time, (known, _) in self._cards.items() if known.track == laid.track), None)
+        time = next(
+            (time for time, (known, _) in self._cards.items() if known.track == laid.track), None
+        )
         if time is None:
             time = round(laid.time, 3)
             while time in self._cards:

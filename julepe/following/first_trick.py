@@ -31,7 +31,9 @@ class FirstTrick:
         """Whether this card belongs to the first trick, rather than leading the second."""
         if len(self.cards) < 2:
             return True
-        if len(self.cards) == len(self.hand.dealt_to) or not any(card.track in laid.lying for card in self.cards):
+        if len(self.cards) == len(self.hand.dealt_to) or not any(
+            card.track in laid.lying for card in self.cards
+        ):
             return False
         cost, players = self._ranked(self.cards, complete=True)[0]
         best = 0
@@ -42,7 +44,9 @@ class FirstTrick:
 
     def _ranked(self, cards: list[Laid], complete: bool) -> list[tuple[float, tuple[str, ...]]]:
         order = self.hand.dealt_to
-        costs = [{player: self.seats.cost(player, card.bearings) for player in order} for card in cards]
+        costs = [
+            {player: self.seats.cost(player, card.bearings) for player in order} for card in cards
+        ]
         options = [
             (sum(cost[player] for cost, player in zip(costs, players, strict=True)), players)
             for players in combinations(order, len(cards))

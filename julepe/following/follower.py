@@ -15,7 +15,9 @@ from vision.sighting import SURE
 
 
 class Follower:
-    def __init__(self, table: Table, keep_photo: Callable[[Image], str | None] = lambda _: None) -> None:
+    def __init__(
+        self, table: Table, keep_photo: Callable[[Image], str | None] = lambda _: None
+    ) -> None:
         self._table = table
         self.evidence = Evidence(keep_photo)
         self.dealing = Dealing(table, self.evidence)
@@ -66,7 +68,11 @@ class Follower:
             earlier = self.evidence.of(entry)
             if laid.sighting.card != doubts.card_of(entry):
                 continue
-            if earlier and earlier.track in laid.lying and earlier.sighting.showing > 0.7 < laid.sighting.showing:
+            if (
+                earlier
+                and earlier.track in laid.lying
+                and earlier.sighting.showing > 0.7 < laid.sighting.showing
+            ):
                 return False  # both are in sight, so one is misread or the deck has it twice
             return not (doubts.guessed(entry) and earlier is None)
         return False
@@ -81,4 +87,6 @@ class Follower:
                 others = [doubts.card_of(evening.entries[n]) for n in places if n != place]
                 card, question = read(reread.sighting, [card for card in others if card])
                 if question is None and reread.sighting.confidence >= SURE:
-                    doubts.rewrite(self._table, place, replace(doubts.with_card(entry, card), question=None))
+                    doubts.rewrite(
+                        self._table, place, replace(doubts.with_card(entry, card), question=None)
+                    )

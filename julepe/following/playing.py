@@ -38,7 +38,13 @@ class Playing:
     def catch_up(self, time: float) -> None:
         evening = self._table.evening
         if self._deal != (deal := (self._table.number, evening.game.number)):
-            self._deal, self._first, self._early, self._told, self._lifted = deal, None, [], set(), None
+            self._deal, self._first, self._early, self._told, self._lifted = (
+                deal,
+                None,
+                [],
+                set(),
+                None,
+            )
         if self._first and evening.entries[self._first.start :] != self._written:
             self._adopt_taps(self._first)
         self._play_early()
@@ -51,7 +57,9 @@ class Playing:
         evening = self._table.evening
         if laid.sighting.confidence >= SURE:
             doubts.make_way(self._table, laid.sighting.card)
-        guessed_force = isinstance(evening.entries[-1].event, Force) and evening.entries[-1].question
+        guessed_force = (
+            isinstance(evening.entries[-1].event, Force) and evening.entries[-1].question
+        )
         if not self._hand.decided or guessed_force:
             start = len(evening.entries) - bool(guessed_force)
             hand = evening.games[start].hand
@@ -61,7 +69,9 @@ class Playing:
         if self._first and not read(laid.sighting, ())[0].foreign:
             if self._first.goes_on_with(laid, [play.card for play in self._hand.plays]):
                 self._first.cards.append(laid)
-                self._write_first(self._first, complete=len(self._first.cards) == len(self._hand.dealt_to))
+                self._write_first(
+                    self._first, complete=len(self._first.cards) == len(self._hand.dealt_to)
+                )
                 return
             self._write_first(self._first, complete=True)
             self._first = None
@@ -87,12 +97,18 @@ class Playing:
             return
         before = evening.games[-2].hand
         assert before is not None
-        others = [evening.entries[place] for place in doubts.counted(evening)[1:-1][::-1][: len(before.trick)]]
+        others = [
+            evening.entries[place]
+            for place in doubts.counted(evening)[1:-1][::-1][: len(before.trick)]
+        ]
         if any(self._evidence.track(entry) not in {None, *laid.lying} for entry in others):
             return
         seats = self._evidence.seats(evening)
         again = seats.cost(last.event.player, laid.bearings)
-        onward = min((seats.cost(p, laid.bearings) for p in self._hand.dealt_to if p != last.event.player), default=0)
+        onward = min(
+            (seats.cost(p, laid.bearings) for p in self._hand.dealt_to if p != last.event.player),
+            default=0,
+        )
         if (lifted == track and (not others or again < onward + CLEAR)) or again + CLEAR < onward:
             self._take_back()
 
@@ -101,13 +117,19 @@ class Playing:
         if game.between_hands or not self._hand.decided:
             return
         if self._first:
-            if len(self._first.cards) > 1 and not any(card.track in lying for card in self._first.cards):
+            if len(self._first.cards) > 1 and not any(
+                card.track in lying for card in self._first.cards
+            ):
                 self._write_first(self._first, complete=True)
         elif len(self._hand.trick) + len(self._early) > 1 and self._swept(lying):
             last_trick = len(self._hand.winners) + 1 == self._hand.size
             if self._early or (last_trick and not lying):
                 self._complete_trick()
-        if self._lifted is not None and self._hand.trick and (len(self._hand.trick) == 1 or not self._swept(lying)):
+        if (
+            self._lifted is not None
+            and self._hand.trick
+            and (len(self._hand.trick) == 1 or not self._swept(lying))
+        ):
             self._lifted = None
             self._take_back()
 
@@ -117,13 +139,20 @@ class Playing:
             self._first.cards.pop()
             self._write_first(self._first, complete=False)
         else:
-            self._table.commit(evening.splicing(Splice(len(evening.entries) - 1, len(evening.entries), ())))
+            self._table.commit(
+                evening.splicing(Splice(len(evening.entries) - 1, len(evening.entries), ()))
+            )
 
     def _swept(self, lying: frozenset[int]) -> bool:
         """Whether every card that the camera saw in the unfinished trick has left its place."""
         evening = self._table.evening
-        trick = [evening.entries[place] for place in doubts.counted(evening)[::-1][: len(self._hand.trick)]]
-        tracks = {self._evidence.track(entry) for entry in trick} - {None} | {laid.track for _, laid in self._early}
+        trick = [
+            evening.entries[place]
+            for place in doubts.counted(evening)[::-1][: len(self._hand.trick)]
+        ]
+        tracks = {self._evidence.track(entry) for entry in trick} - {None} | {
+            laid.track for _, laid in self._early
+        }
         return bool(tracks) and not tracks & lying
 
     def _attribute(self, laid: Laid) -> None:
@@ -133,7 +162,11 @@ class Playing:
         costs = {player: seats.cost(player, laid.bearings) for player in hand.players}
         likeliest = min(costs, key=lambda player: costs[player] + (player in busy))
         plainly_another = costs[likeliest] + CLEAR < costs[hand.turn] and likeliest in seats.known
-        if not plainly_another or read(laid.sighting, ())[0].foreign or doubts.give_lead_to(self._table, likeliest):
+        if (
+            not plainly_another
+            or read(laid.sighting, ())[0].foreign
+            or doubts.give_lead_to(self._table, likeliest)
+        ):
             self._play(self._hand.turn or likeliest, laid)
         elif likeliest in busy:
             self._play(hand.turn, laid, Question("seat", players=(hand.turn, likeliest)))
@@ -182,7 +215,11 @@ class Playing:
         if not evening.game.allows(entry.event):
             return
         if entries := doubts.second_look(evening, self._evidence, entry):
-            self._table.commit(evening.splicing(Splice(evening.hand_span().start, len(evening.entries), tuple(entries))))
+            self._table.commit(
+                evening.splicing(
+                    Splice(evening.hand_span().start, len(evening.entries), tuple(entries))
+                )
+            )
         else:
             self._table.commit(evening.adding(entry))
 
@@ -208,7 +245,9 @@ class Playing:
             cards.append(doubts.card_of(entry) or card)
             entries.append(entry)
         if entries != evening.entries[first.start :]:
-            self._table.commit(evening.splicing(Splice(first.start, len(evening.entries), tuple(entries))))
+            self._table.commit(
+                evening.splicing(Splice(first.start, len(evening.entries), tuple(entries)))
+            )
         self._written = entries
 
     def _adopt_taps(self, first: FirstTrick) -> None:
@@ -217,7 +256,11 @@ class Playing:
         same_players = [getattr(e.event, "player", e.event) for e in now] == [
             getattr(e.event, "player", e.event) for e in self._written
         ]
-        if same_players and now[0] == self._written[0] and self._table.evening.games[first.start].hand == first.hand:
+        if (
+            same_players
+            and now[0] == self._written[0]
+            and self._table.evening.games[first.start].hand == first.hand
+        ):
             self._written = now
         else:
             self._first = None

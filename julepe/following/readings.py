@@ -27,5 +27,9 @@ def read(sighting: Sighting, gone: Collection[Card]) -> tuple[Card, Question | N
     possible = [card for card, _ in likely if card not in gone and not card.foreign]
     if likely[0][1] >= SURE and likely[0][0] in possible:
         return likely[0][0], None
-    best = possible[0] if possible else next(c for c, _ in sighting.readings(BACK) if c not in gone and not c.foreign)
+    best = (
+        possible[0]
+        if possible
+        else next(c for c, _ in sighting.readings(BACK) if c not in gone and not c.foreign)
+    )
     return best, Question("card", tuple(card for card, _ in likely))

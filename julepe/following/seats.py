@@ -13,7 +13,10 @@ CLEAR = 6.0  # the lead in cost that settles who played, even against the turn
 
 class Seats:
     def __init__(
-        self, players: Sequence[str], placed: Mapping[str, float], seen: Iterable[tuple[str, Sequence[float]]]
+        self,
+        players: Sequence[str],
+        placed: Mapping[str, float],
+        seen: Iterable[tuple[str, Sequence[float]]],
     ) -> None:
         """`seen` pairs a player with the possible bearings of one of their cards."""
         samples: dict[str, list[Sequence[float]]] = {player: [] for player in players}
@@ -32,20 +35,27 @@ class Seats:
         if not bearings or player not in self._seats:
             return 0
         seat, stray = self._seats[player]
-        return min(WORST, float(min(abs(_turn(bearing - seat)) for bearing in bearings) / stray) ** 2)
+        return min(
+            WORST, float(min(abs(_turn(bearing - seat)) for bearing in bearings) / stray) ** 2
+        )
 
     def _guess_the_rest(self, players: list[str]) -> None:
         """Those not yet seen sit evenly between those who are."""
         places = [place for place, player in enumerate(players) if player in self._seats]
         known = [self._seats[players[place]][0] for place in places]
         # Play passes to the right, which is anticlockwise unless the camera shows a mirror image.
-        laps = sum((b - a) % (2 * pi) for a, b in zip(known, known[1:] + known[:1], strict=True)) / (2 * pi)
+        laps = sum(
+            (b - a) % (2 * pi) for a, b in zip(known, known[1:] + known[:1], strict=True)
+        ) / (2 * pi)
         way = -1 if len(known) > 2 and laps > len(known) / 2 + 0.1 else 1
         for n, place in enumerate(places):
             steps = (places[(n + 1) % len(places)] - place) % len(players) or len(players)
             arc = (way * (known[(n + 1) % len(known)] - known[n])) % (2 * pi) or 2 * pi
             for step in range(1, steps):
-                self._seats[players[(place + step) % len(players)]] = (known[n] + way * arc * step / steps, GUESSED)
+                self._seats[players[(place + step) % len(players)]] = (
+                    known[n] + way * arc * step / steps,
+                    GUESSED,
+                )
 
 
 def _turn(angle: float) -> float:
@@ -59,7 +69,10 @@ def _consensus(cards: list[Sequence[float]]) -> tuple[float, float]:
         return [min((_turn(bearing - seat) for bearing in bearings), key=abs) for bearings in cards]
 
     def misfit(seat: float) -> float:  # a card with one bearing says more than one with several
-        return sum(min(abs(miss), 0.5) / len(bearings) for miss, bearings in zip(misses(seat), cards, strict=True))
+        return sum(
+            min(abs(miss), 0.5) / len(bearings)
+            for miss, bearings in zip(misses(seat), cards, strict=True)
+        )
 
     seat = min((bearing for bearings in cards for bearing in bearings), key=misfit)
     seat += float(np.median(misses(seat)))

@@ -1,7 +1,20 @@
 """Sota, caballo and rey as SVG, on a card 246 by 380."""
 
 from models.deck.pips import (
-    BLUE, GOLD, GREEN, INK, LEAF, OCHRE, PAPER, RED, SKIN, WINE, disc, path, put, sign,
+    BLUE,
+    GOLD,
+    GREEN,
+    INK,
+    LEAF,
+    OCHRE,
+    PAPER,
+    RED,
+    SKIN,
+    WINE,
+    disc,
+    path,
+    put,
+    sign,
 )
 from referee.cards import Suit
 
@@ -33,14 +46,18 @@ def _capped_head(colour: str) -> str:
 def _raised(suit: Suit, sleeve: str, x: float, y: float) -> str:
     """An arm from the shoulder at (x, y) that holds up the suit sign."""
     arm = path("M4-8Q-16-2-22 14L-32-2L-44 5L-28 35Q-20 42 4 18Z", sleeve)
-    held = {Suit.OROS: (-42, -38, 0.78, 0), Suit.COPAS: (-40, -37, 0.82, 0)}.get(suit, (-41, -32, 0.95, -4))
+    held = {Suit.OROS: (-42, -38, 0.78, 0), Suit.COPAS: (-40, -37, 0.82, 0)}.get(
+        suit, (-41, -32, 0.95, -4)
+    )
     return put(arm + put(sign(suit), *held) + disc(-39, 0, 7, SKIN), x, y)
 
 
 def sota(suit: Suit) -> str:
     coat, trim = _DRESS[suit]
     legs = path("M108 236H128L124 322H112Z", trim) + path("M136 236H156L156 322H144Z", GOLD)
-    shoes = path("M111 314H125V336H96Q98 328 111 326Z", _HAIR) + path("M143 314H157V326Q170 328 172 336H143Z", _HAIR)
+    shoes = path("M111 314H125V336H96Q98 328 111 326Z", _HAIR) + path(
+        "M143 314H157V326Q170 328 172 336H143Z", _HAIR
+    )
     return (
         _GROUND + legs + shoes + _raised(suit, trim, 108, 136)
         + path("M156 126Q184 146 188 170L160 198L153 187L170 168L152 150Z", trim)
@@ -80,7 +97,9 @@ def caballo(suit: Suit) -> str:
 def rey(suit: Suit) -> str:
     robe, cloak = _DRESS[suit]
     crown = path("M-19-9L-25-38L-11-25L0-43L11-25L25-38L19-9Z", GOLD) + disc(0, -18, 3.4, RED, 1)
-    beard = path("M-16 8Q-18 34 0 44Q18 34 16 8Q8 15 0 11Q-8 15-16 8Z", "#eee9df") + path("M-4 18H4")
+    beard = path("M-16 8Q-18 34 0 44Q18 34 16 8Q8 15 0 11Q-8 15-16 8Z", "#eee9df") + path(
+        "M-4 18H4"
+    )
     return (
         _GROUND + path("M104 124Q132 108 162 124Q196 210 204 332H62Q72 210 104 124Z", cloak)
         + path("M112 128H152L172 336Q132 344 92 336Z", robe)

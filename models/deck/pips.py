@@ -21,7 +21,10 @@ def put(drawing: str, x: float, y: float, scale: float = 1, turn: float = 0) -> 
 
 def coin() -> str:
     beads = "".join(put(disc(0, -32, 1.7, OCHRE, 0.6), 0, 0, 1, turn) for turn in range(0, 360, 15))
-    rays = "".join(put(path("M0-25Q7-15 0-7Q-7-15 0-25", OCHRE, 1), 0, 0, 1, turn) for turn in range(0, 360, 45))
+    rays = "".join(
+        put(path("M0-25Q7-15 0-7Q-7-15 0-25", OCHRE, 1), 0, 0, 1, turn)
+        for turn in range(0, 360, 45)
+    )
     return disc(0, 0, 37, GOLD, 2) + beads + disc(0, 0, 27, GOLD) + rays + disc(0, 0, 7, RED)
 
 
@@ -40,15 +43,27 @@ def cup() -> str:
 
 
 def sword(reach: float = 56) -> str:
-    hilt = path("M-4 0H4V20H-4Z", RED) + path("M-17-7Q0 0 17-7L18-1Q0 8-18-1Z", GOLD) + disc(0, 23, 5.5, GOLD)
+    hilt = (
+        path("M-4 0H4V20H-4Z", RED)
+        + path("M-17-7Q0 0 17-7L18-1Q0 8-18-1Z", GOLD)
+        + disc(0, 23, 5.5, GOLD)
+    )
     blade = path(f"M0 {-reach}L7 {16 - reach}L6 {reach - 28}H-6L-7 {16 - reach}Z", STEEL)
-    return blade + path(f"M0 {8 - reach}V{reach - 30}", width=2.5, stroke=BLUE) + put(hilt, 0, reach - 28)
+    return (
+        blade
+        + path(f"M0 {8 - reach}V{reach - 30}", width=2.5, stroke=BLUE)
+        + put(hilt, 0, reach - 28)
+    )
 
 
 def club(colour: str = GREEN, reach: float = 56) -> str:
     top, leaf = -reach, path("M0 0Q4-13 15-13Q14-1 0 0", LEAF, 1.1)
     wood = f"M-4 {reach}Q-6 0-14 {top + 22}Q-18 {top} 0 {top}Q18 {top} 14 {top + 22}Q6 0 5 {reach}Z"
-    knots = disc(-4, top + 20, 3.4, GOLD, 1) + disc(3, top * 0.3, 2.8, GOLD, 1) + disc(0, reach * 0.3, 2, GOLD, 1)
+    knots = (
+        disc(-4, top + 20, 3.4, GOLD, 1)
+        + disc(3, top * 0.3, 2.8, GOLD, 1)
+        + disc(0, reach * 0.3, 2, GOLD, 1)
+    )
     return put(leaf, 6, 2) + put(leaf, -4, reach * 0.4, 0.9, -90) + path(wood, colour) + knots
 
 

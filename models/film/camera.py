@@ -22,17 +22,33 @@ _SLEEVE = 2.6  # card lengths added to an arm, so that it reaches out of the pic
 
 class Camera:
     def __init__(
-        self, table: Image, rng: Random, size: tuple[int, int] = (1280, 720), deck: Path = FACES, rough: bool = True
+        self,
+        table: Image,
+        rng: Random,
+        size: tuple[int, int] = (1280, 720),
+        deck: Path = FACES,
+        rough: bool = True,
     ) -> None:
         """Without `rough`, the deck is new, the light steady and the view from straight above."""
         self.size, self._rng, self._rough = size, rng, rough
-        faces: Mapping[Card | None, Image] = {**load_faces(deck), None: load_picture(FACES / "back.webp")}  # type: ignore[dict-item]
-        self._sprites = {card: optics.worn(face, rng) if rough else card_sprite(face) for card, face in faces.items()}
+        faces: Mapping[Card | None, Image] = {
+            **load_faces(deck),
+            None: load_picture(FACES / "back.webp"),
+        }  # type: ignore[dict-item]
+        self._sprites = {
+            card: optics.worn(face, rng) if rough else card_sprite(face)
+            for card, face in faces.items()
+        }
         extra = round(props.ARM_SIZE[1] * _SLEEVE / props.ARM_LENGTH)
-        arms = [cv2.copyMakeBorder(props.arm(rng), 0, extra, 0, 0, cv2.BORDER_REPLICATE) for _ in range(7)]
+        arms = [
+            cv2.copyMakeBorder(props.arm(rng), 0, extra, 0, 0, cv2.BORDER_REPLICATE)
+            for _ in range(7)
+        ]
         self._arms = [resized(arm, (arm.shape[1] // 2, arm.shape[0] // 2)) for arm in arms]
         unit = size[1] / (rng.uniform(5.6, 6.8) if rough else 5.8)
-        tilt = tilted_view(size, radians(rng.uniform(0, 30)) * rough, pi + rng.gauss(0, 0.3), 1.6 * size[0])
+        tilt = tilted_view(
+            size, radians(rng.uniform(0, 30)) * rough, pi + rng.gauss(0, 0.3), 1.6 * size[0]
+        )
         middle = np.array(size) / 2 + [rng.gauss(0, 0.15 * unit) * rough for _ in range(2)]
         self._view = tilt @ np.array([[unit, 0, middle[0]], [0, unit, middle[1]], [0, 0, 1]])
         self._table = resized(table, size)
@@ -44,20 +60,31 @@ class Camera:
         self._quality = rng.randint(50, 85)
         self.bumps: list[float] = []  # times at which the camera is knocked
 
-    def film(self, actors: Sequence[Actor], end: float, rate: float, start: float = 0) -> Iterator[tuple[float, Image]]:
+    def film(
+        self, actors: Sequence[Actor], end: float, rate: float, start: float = 0
+    ) -> Iterator[tuple[float, Image]]:
         still: list[tuple[Actor, Pose]] = []
         backdrop = self._table
         for number in range(round(start * rate), round(end * rate)):
             time = number / rate
             posed = [(actor, pose) for actor in actors if (pose := actor.pose(time))]
             posed.sort(key=lambda pair: (pair[0].shoulder is not None, pair[1].height > 0))
-            moving = next((n for n, (a, pose) in enumerate(posed) if a.shoulder or a.pose(time + 0.1) != pose), len(posed))
+            moving = next(
+                (
+                    n
+                    for n, (a, pose) in enumerate(posed)
+                    if a.shoulder or a.pose(time + 0.1) != pose
+                ),
+                len(posed),
+            )
             if posed[:moving] != still:
                 still = posed[:moving]
                 backdrop = self._draw(self._table, still)
             frame = cv2.multiply(self._draw(backdrop, posed[moving:]), self._light, scale=1 / 200)
             if knocks := sum(bump <= time for bump in self.bumps):
-                knock = cv2.getRotationMatrix2D((self.size[0] / 2, self.size[1] / 2), 0.8 * knocks, 1)
+                knock = cv2.getRotationMatrix2D(
+                    (self.size[0] / 2, self.size[1] / 2), 0.8 * knocks, 1
+                )
                 knock[:, 2] += (0.025 * self.size[0] * knocks, -0.01 * self.size[0] * knocks)
                 frame = cv2.warpAffine(frame, knock, self.size, borderMode=cv2.BORDER_REFLECT)
             yield time, self._sensed(frame, time) if self._rough else frame
@@ -73,7 +100,11 @@ class Camera:
             return backdrop
         canvas = Canvas(backdrop)
         for actor, pose in posed:
-            sprite = self._sprites[actor.card] if actor.shoulder is None else self._arms[actor.seat % len(self._arms)]
+            sprite = (
+                self._sprites[actor.card]
+                if actor.shoulder is None
+                else self._arms[actor.seat % len(self._arms)]
+            )
             lift = 6 if actor.shoulder else 1 + 30 * pose.height
             canvas.lay(sprite, projected(_quad(actor, pose), self._view), lift=(lift, lift))
         return canvas.picture
@@ -89,7 +120,9 @@ def _quad(actor: Actor, pose: Pose) -> Quad:
     return placed((centre.real, centre.imag), length, cmath.phase(back) - pi / 2, width / length)
 
 
-def write_video(path: Path, frames: Iterator[tuple[float, Image]], size: tuple[int, int], rate: float) -> None:
+def write_video(
+    path: Path, frames: Iterator[tuple[float, Image]], size: tuple[int, int], rate: float
+) -> None:
     codec = "MJPG" if path.suffix == ".avi" else "mp4v"
     writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*codec), rate, size)
     for _, frame in frames:

@@ -33,4 +33,6 @@ def film(rate: float = 15, pace: float = 1.5) -> Iterator[tuple[float, Image]]:
     director = Director(first.game, Manners(fidgeting=0, pace=pace), rng)
     director.act([step.event for step in steps if step.event])
     felt = (1 + 0.02 * clouds(SIZE, (500, 280), rng))[..., None] * np.array([70, 112, 44])
-    return Camera(felt.astype(np.uint8), rng, SIZE, rough=False).film(director.actors, director.time, rate)
+    return Camera(felt.astype(np.uint8), rng, SIZE, rough=False).film(
+        director.actors, director.time, rate
+    )

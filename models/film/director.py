@@ -27,13 +27,17 @@ class Director:
         self.rests: list[tuple[float, Play]] = []  # when each played card came to rest
         self.time = 0.5
         first, step = rng.uniform(0, 2 * pi), 2 * pi / len(game.seats)
-        self._angles = {p: first + step * (n + rng.uniform(-0.15, 0.15)) for n, p in enumerate(game.seats)}
+        self._angles = {
+            p: first + step * (n + rng.uniform(-0.15, 0.15)) for n, p in enumerate(game.seats)
+        }
         self._trick: list[Actor] = []
         self._lying: list[Actor] = []
         self._turn_up = Actor()
         self._spare: list[Card] = []
 
-    def seat(self, player: str, across: float = 6.4, down: float = 4.6, aside: float = 0) -> complex:
+    def seat(
+        self, player: str, across: float = 6.4, down: float = 4.6, aside: float = 0
+    ) -> complex:
         """A point towards a player. Play goes anticlockwise, and y grows downwards."""
         way = cmath.exp(-1j * (self._angles[player] + aside))
         return complex(way.real * across, way.imag * down)
@@ -65,7 +69,9 @@ class Director:
     def _near(self, spread: float) -> complex:
         return complex(self._rng.gauss(0, spread), self._rng.gauss(0, spread))
 
-    def _reach(self, player: str, stops: Sequence[tuple[float, complex]], grip: float = 0.3) -> None:
+    def _reach(
+        self, player: str, stops: Sequence[tuple[float, complex]], grip: float = 0.3
+    ) -> None:
         """An arm that comes from its seat, passes the stops with its fingers `grip` short, and goes."""
         shoulder = self.seat(player) + self._near(0.2)
         arm = Actor(shoulder=shoulder, seat=self.game.seats.index(player))
@@ -92,8 +98,13 @@ class Director:
         pose = Pose(spot, self._rng.uniform(0, 2 * pi))
         self._turn_up = self._bring(deal.dealer, deal.turn_up, pose)
         under = self._rng.choice((0.45, 0.55, 1.0)) * 1j * cmath.exp(1j * pose.angle)
-        stock = [self._bring(deal.dealer, None, Pose(spot + under + 0.015j * n, pose.angle + pi / 2)) for n in range(2)]
-        self._reach(deal.dealer, [(self.time + 0.45, spot + under), (self.time + 0.55, spot + under)])
+        stock = [
+            self._bring(deal.dealer, None, Pose(spot + under + 0.015j * n, pose.angle + pi / 2))
+            for n in range(2)
+        ]
+        self._reach(
+            deal.dealer, [(self.time + 0.45, spot + under), (self.time + 0.55, spot + under)]
+        )
         self._lying += [self._turn_up, *stock]
         self.time += 0.9
         self._pause(1.6)
@@ -122,7 +133,11 @@ class Director:
             self.time += 1.2
         if self._mischief():  # somebody leans over the cards
             stay = rng.uniform(0.3, 1.5)
-            self._reach(rng.choice(self.game.seats), [(self.time + 0.45, pose.at), (self.time + 0.45 + stay, pose.at)], -1.2)
+            self._reach(
+                rng.choice(self.game.seats),
+                [(self.time + 0.45, pose.at), (self.time + 0.45 + stay, pose.at)],
+                -1.2,
+            )
             self.time += 1 + stay
         if self._mischief(0.3) and len(self._spare) >= 3:
             self._show_hand(rng.choice(self.game.seats))

@@ -7,7 +7,9 @@ from referee.events import Deal, Event, Force, In, Play, Postre
 from referee.game import Game
 
 
-def play_hand(game: Game, rng: Random, breach: bool = False, everybody: bool = False) -> list[Event]:
+def play_hand(
+    game: Game, rng: Random, breach: bool = False, everybody: bool = False
+) -> list[Event]:
     """The events of one whole hand that holds exactly one violation, or none."""
     while True:
         events, broken = _attempt(game, rng, breach, everybody)
@@ -18,7 +20,9 @@ def play_hand(game: Game, rng: Random, breach: bool = False, everybody: bool = F
 def _attempt(game: Game, rng: Random, breach: bool, everybody: bool) -> tuple[list[Event], bool]:
     stock = rng.sample(DECK, len(DECK))
     deal = Deal(game.next_dealer or game.seats[-1], stock.pop())
-    held: dict[str, list[Card]] = {p: [stock.pop() for _ in range(game.rules.cards)] for p in game.seats}
+    held: dict[str, list[Card]] = {
+        p: [stock.pop() for _ in range(game.rules.cards)] for p in game.seats
+    }
     events: list[Event] = [deal]
     if deal.turn_up.rank in (1, 3, *FIGURES) and not everybody and rng.random() < 0.15:
         events.append(Force() if deal.turn_up.rank in FIGURES else Postre())

@@ -30,7 +30,9 @@ class Canvas:
         right, bottom = np.minimum(quad.max(axis=0).astype(int) + reach, self.owners.shape[::-1])
         if right - left < 2 or bottom - top < 2:
             return
-        while sprite.shape[0] > 1.9 * np.linalg.norm(quad[3] - quad[0]) and min(sprite.shape[:2]) > 8:
+        while (
+            sprite.shape[0] > 1.9 * np.linalg.norm(quad[3] - quad[0]) and min(sprite.shape[:2]) > 8
+        ):
             half = (sprite.shape[1] // 2, sprite.shape[0] // 2)
             sprite = cv2.resize(sprite, half, interpolation=cv2.INTER_AREA)
         size = (int(right - left), int(bottom - top))
@@ -40,7 +42,9 @@ class Canvas:
         patch = self.picture[top:bottom, left:right]
         aside = np.array([[1, 0, lift[0]], [0, 1, lift[1]]], np.float32)
         shade = cv2.blur(cv2.warpAffine(alpha, aside, size), (reach - 1 | 1, reach - 1 | 1))
-        through = cv2.multiply(255 - alpha, 255 - cv2.convertScaleAbs(shade, alpha=shadow), scale=1 / 255)
+        through = cv2.multiply(
+            255 - alpha, 255 - cv2.convertScaleAbs(shade, alpha=shadow), scale=1 / 255
+        )
         beneath = cv2.multiply(patch, cv2.cvtColor(through, cv2.COLOR_GRAY2BGR), scale=1 / 255)
         patch[:] = cv2.add(beneath, cv2.cvtColor(warped, cv2.COLOR_BGRA2BGR))
         self.owners[top:bottom, left:right][alpha > 127] = owner
@@ -68,7 +72,9 @@ def outline(width: float, height: float) -> Quad:
     return np.array([[0, 0], [width, 0], [width, height], [0, height]], np.float32)
 
 
-def placed(centre: Array | tuple[float, float], length: float, angle: float, aspect: float = CARD_ASPECT) -> Quad:
+def placed(
+    centre: Array | tuple[float, float], length: float, angle: float, aspect: float = CARD_ASPECT
+) -> Quad:
     """A rectangle turned clockwise by `angle` radians."""
     upright = outline(length * aspect, length) - (length * aspect / 2, length / 2)
     cos, sin = np.cos(angle), np.sin(angle)

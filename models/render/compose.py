@@ -86,7 +86,11 @@ class Press:
                 width = min(width, 1.5 * height * pip.shape[1] / pip.shape[0])
                 shown = cv2.flip(pip, 0) if mirrored and place.y > 0.55 else pip
             if card.suit is Suit.BASTOS and rng.random() < 0.4:
-                shown = recoloured(self._pip(card.suit, deck, rng), rng, 1.5) if not place.lying else shown
+                shown = (
+                    recoloured(self._pip(card.suit, deck, rng), rng, 1.5)
+                    if not place.lying
+                    else shown
+                )
             _stamp(sheet, shown, place.x * WIDTH, place.y * HEIGHT, width, height)
         if card.rank == 4 and not is_long(card.suit) and rng.random() < 0.5:
             # Makers put an emblem in the middle of these fours; it is not a fifth pip.
@@ -105,11 +109,15 @@ class Press:
             drawing[waist:] = donor[waist:]
         elif rng.random() < 0.25:
             drawing = donor.copy()
-            drawing[: HEIGHT * 2 // 5, : WIDTH * 2 // 5] = drawing[: HEIGHT // 3, -WIDTH // 3 :] = 255
+            drawing[: HEIGHT * 2 // 5, : WIDTH * 2 // 5] = drawing[: HEIGHT // 3, -WIDTH // 3 :] = (
+                255
+            )
             size = rng.uniform(32, 46)
             width, height = (size * 0.6, size * 2.6) if is_long(card.suit) else (size, size * 1.05)
             pip = self._pip(card.suit, deck, rng)
-            _stamp(drawing, pip, rng.uniform(36, 46), height / 2 + rng.uniform(14, 30), width, height)
+            _stamp(
+                drawing, pip, rng.uniform(36, 46), height / 2 + rng.uniform(14, 30), width, height
+            )
         return drawing
 
     def _numerals(
@@ -118,7 +126,9 @@ class Press:
         glyph = _glyph(rng.choice(self.fonts), rank, rng.choice((0, 0, 1)))
         height = round(rng.triangular(19, 44, 27))
         narrowing = rng.uniform(0.6, 1.0) if rank > 9 else rng.uniform(0.75, 1.15)
-        glyph = resized(glyph, (max(4, round(glyph.shape[1] * height / glyph.shape[0] * narrowing)), height))
+        glyph = resized(
+            glyph, (max(4, round(glyph.shape[1] * height / glyph.shape[0] * narrowing)), height)
+        )
         x, y = side + rng.randint(3, 11), top + rng.randint(4, 11)
         rows, columns = glyph.shape
         for half_turn in (1, -1):
@@ -175,7 +185,9 @@ def _fitted(drawing: Image, side: int, top: int, rng: Random) -> Image:
     """The drawing, gently bent, inside the given margins."""
     blue, green, red = cv2.split(drawing)
     x, y, w, h = cv2.boundingRect((cv2.min(cv2.min(blue, green), red) < 200).astype(np.uint8))
-    spare = max(0, (round(h * 0.62 * rng.uniform(0.85, 1)) - w) // 2)  # keeps narrow drawings narrow
+    spare = max(
+        0, (round(h * 0.62 * rng.uniform(0.85, 1)) - w) // 2
+    )  # keeps narrow drawings narrow
     xs = (np.linspace(0, WIDTH, 5) - side) / (WIDTH - 2 * side) * (w + 2 * spare) + x - spare
     short = max(0, (round(w * 1.45) - h) // 2) if h < 0.8 * HEIGHT else 0
     ys = (np.linspace(0, HEIGHT, 7) - top) / (HEIGHT - 2 * top) * (h + 2 * short) + y - short
@@ -183,7 +195,9 @@ def _fitted(drawing: Image, side: int, top: int, rng: Random) -> Image:
     bend = cv2.resize(bend.astype(np.float32), FACE_SIZE, interpolation=cv2.INTER_CUBIC)
     bend[..., 0] += np.linspace(xs[0], xs[-1], WIDTH, dtype=np.float32)
     bend[..., 1] += np.linspace(ys[0], ys[-1], HEIGHT, dtype=np.float32)[:, None]
-    return cv2.remap(drawing, bend[..., 0], bend[..., 1], cv2.INTER_LINEAR, borderValue=(255, 255, 255))
+    return cv2.remap(
+        drawing, bend[..., 0], bend[..., 1], cv2.INTER_LINEAR, borderValue=(255, 255, 255)
+    )
 
 
 def _restyled(drawing: Image, rng: Random) -> Image:
@@ -205,7 +219,9 @@ def recoloured(picture: Image, rng: Random, boldness: float) -> Image:
     hues = (levels + np.interp(levels, inks, shifts, period=180)) % 180
     shades = [rng.uniform(0.5, 1.1) if ink != 27 else rng.uniform(0.85, 1.05) for ink in inks]
     shade = cv2.LUT(hue, np.interp(levels, inks, shades, period=180).astype(np.float32) - 1)
-    value = cv2.convertScaleAbs(value * (1 + shade * saturation * np.float32(min(1, boldness) / 255)))
+    value = cv2.convertScaleAbs(
+        value * (1 + shade * saturation * np.float32(min(1, boldness) / 255))
+    )
     saturation = cv2.convertScaleAbs(saturation, alpha=rng.uniform(0.7, 1.35))
     shifted = cv2.merge([cv2.LUT(hue, hues.astype(np.uint8)), saturation, value])
     return cv2.cvtColor(shifted, cv2.COLOR_HSV2BGR)

@@ -49,7 +49,13 @@ def card_crop(wardrobe: Wardrobe, piece: Piece) -> Crop:
     beneath = Canvas(wardrobe.background(_SIZE)[0])
     shadow, lift = rng.uniform(0.05, 0.55), (rng.gauss(0, 2.5), rng.gauss(0, 2.5))
     if rng.random() < 0.2:
-        lay_hand(beneath, rng.choice(wardrobe.arms), quad[rng.randrange(4)], _LENGTH, rng.uniform(0, 2 * pi))
+        lay_hand(
+            beneath,
+            rng.choice(wardrobe.arms),
+            quad[rng.randrange(4)],
+            _LENGTH,
+            rng.uniform(0, 2 * pi),
+        )
     for _ in range(rng.choice((0, 0, 1, 2))):
         beneath.lay(wardrobe.piece().sprite, _neighbour(quad, rng), shadow=shadow, lift=lift)
     mirrored = rng.random() < 0.03  # as some webcams show things
@@ -61,7 +67,9 @@ def card_crop(wardrobe: Wardrobe, piece: Piece) -> Crop:
         for _ in range(rng.choices((0, 1, 2), (55, 37, 8))[0]):
             canvas.lay(wardrobe.piece().sprite, _neighbour(quad, rng), shadow=shadow, lift=lift)
         if rng.random() < 0.35:
-            lay_thumb(canvas, rng.choice(wardrobe.thumbs), np.roll(quad, rng.choice((0, 2)), axis=0), rng)
+            lay_thumb(
+                canvas, rng.choice(wardrobe.thumbs), np.roll(quad, rng.choice((0, 2)), axis=0), rng
+            )
         if rng.random() < 0.06:
             lay_thing(canvas, wardrobe.thing(), rng.uniform(40, 110), rng)
         if cv2.countNonZero(canvas.owners) > _LEAST_SHOWING * cv2.contourArea(quad):
@@ -79,7 +87,11 @@ def card_crop(wardrobe: Wardrobe, piece: Piece) -> Crop:
 
 def _shows(canvas: Canvas, point: Array) -> bool:
     x, y = point.astype(int)
-    return bool(4 <= x < _SIZE[0] - 4 and 4 <= y < _SIZE[1] - 4 and canvas.owners[y - 4 : y + 4, x - 4 : x + 4].all())
+    return bool(
+        4 <= x < _SIZE[0] - 4
+        and 4 <= y < _SIZE[1] - 4
+        and canvas.owners[y - 4 : y + 4, x - 4 : x + 4].all()
+    )
 
 
 def _misframed(rng: Random) -> Quad:
@@ -87,19 +99,28 @@ def _misframed(rng: Random) -> Quad:
     error = rng.choice((0.3, 0.5, 1, 1.6))
     centre = _FRAMED.mean(axis=0) + (rng.gauss(0, 5 * error), rng.gauss(0, 6 * error))
     length = _LENGTH * (1 + rng.gauss(0, 0.045 * error))
-    quad = placed(centre, length, rng.gauss(0, 0.06 * error), 0.657 * (1 + rng.gauss(0, 0.05 * error)))
-    return quad + np.array([[rng.gauss(0, 3 * error) for _ in range(2)] for _ in range(4)], np.float32)
+    quad = placed(
+        centre, length, rng.gauss(0, 0.06 * error), 0.657 * (1 + rng.gauss(0, 0.05 * error))
+    )
+    return quad + np.array(
+        [[rng.gauss(0, 3 * error) for _ in range(2)] for _ in range(4)], np.float32
+    )
 
 
 def _neighbour(quad: Quad, rng: Random) -> Quad:
     """Another card, fanned from either end of this one or thrown near it."""
     centre = quad.mean(axis=0)
     if rng.random() < 0.55:
-        angle, radius = rng.uniform(0.22, 0.8) * rng.choice((1, -1)), _LENGTH * rng.uniform(0.4, 0.9)
+        angle, radius = (
+            rng.uniform(0.22, 0.8) * rng.choice((1, -1)),
+            _LENGTH * rng.uniform(0.4, 0.9),
+        )
         swing = radius * np.array([np.sin(angle), 1 - np.cos(angle)]) * rng.choice((1, -1))
         return placed(centre + swing, _LENGTH, angle + rng.choice((0, pi)))
     heading, distance = rng.uniform(0, 2 * pi), _LENGTH * rng.uniform(0.28, 0.8)
-    angle = rng.choice((rng.gauss(0, 0.1), rng.uniform(0, pi), rng.uniform(0, pi))) + rng.choice((0, pi))
+    angle = rng.choice((rng.gauss(0, 0.1), rng.uniform(0, pi), rng.uniform(0, pi))) + rng.choice(
+        (0, pi)
+    )
     return placed(centre + distance * np.array([np.cos(heading), np.sin(heading)]), _LENGTH, angle)
 
 
@@ -124,14 +145,25 @@ def _no_card(wardrobe: Wardrobe) -> Image:
         canvas.lay(wardrobe.piece().sprite, np.roll(_misframed(rng), rng.choice((1, 3)), axis=0))
     elif luck < 0.65:  # one end of a card, framed as if it were a whole one
         spot = centre + (rng.choice((-1, 1)) * _LENGTH * rng.uniform(0.2, 0.5), 0)
-        canvas.lay(wardrobe.piece().sprite, placed(spot, _LENGTH * rng.uniform(1.35, 1.7), rng.choice((pi, -pi)) / 2))
+        canvas.lay(
+            wardrobe.piece().sprite,
+            placed(spot, _LENGTH * rng.uniform(1.35, 1.7), rng.choice((pi, -pi)) / 2),
+        )
     elif luck < 0.88:
         scale = rng.choice((rng.uniform(0.35, 0.6), rng.uniform(1.45, 2.4), rng.uniform(1.45, 2)))
         for _ in range(rng.randint(1, 3)):
             spot = centre + (rng.gauss(0, 40), rng.gauss(0, 55))
-            canvas.lay(wardrobe.piece().sprite, placed(spot, _LENGTH * scale, rng.uniform(0, 2 * pi)))
+            canvas.lay(
+                wardrobe.piece().sprite, placed(spot, _LENGTH * scale, rng.uniform(0, 2 * pi))
+            )
     if rng.random() < 0.3:
-        lay_hand(canvas, rng.choice(wardrobe.arms), centre + (0, rng.gauss(0, 60)), _LENGTH, rng.uniform(0, 2 * pi))
+        lay_hand(
+            canvas,
+            rng.choice(wardrobe.arms),
+            centre + (0, rng.gauss(0, 60)),
+            _LENGTH,
+            rng.uniform(0, 2 * pi),
+        )
     return canvas.picture
 
 

@@ -18,7 +18,9 @@ def worn(face: Image, rng: Random) -> Image:
     fade = rng.uniform(0, 0.25) * age
     face = cv2.transform(face, np.column_stack([np.diag(paper * (1 - fade)), paper * 255 * fade]))
     if age > 0.2:
-        stains = cv2.convertScaleAbs(np.maximum(clouds((width, height), (7, 10), rng), 0), alpha=18 * age)
+        stains = cv2.convertScaleAbs(
+            np.maximum(clouds((width, height), (7, 10), rng), 0), alpha=18 * age
+        )
         face = cv2.subtract(face, cv2.cvtColor(stains, cv2.COLOR_GRAY2BGR))
         for _ in range(rng.randint(0, 2)):
             ends = [(rng.randrange(width), rng.randrange(height)) for _ in range(2)]
@@ -37,7 +39,9 @@ def scribble(picture: Image, rng: Random) -> None:
         draw(picture, start, end, colour, rng.randint(1, max(1, height // 90)))
         if rng.random() < 0.4:
             tall = max(4, int(height * rng.uniform(0.03, 0.1)))
-            cv2.rectangle(picture, start, (start[0] + 5 * tall, start[1] - tall), colour, cv2.FILLED)
+            cv2.rectangle(
+                picture, start, (start[0] + 5 * tall, start[1] - tall), colour, cv2.FILLED
+            )
             words = "".join(rng.choices("ABCDEGHNORTU 0123456789", k=6))
             cv2.putText(picture, words, start, 0, tall / 28, (250,) * 3)
 
@@ -50,7 +54,9 @@ def lamp(size: tuple[int, int], rng: Random) -> Array:
         edge = np.clip(clouds(small, (3, 3), rng) * rng.uniform(2, 14), 0, 1)
         light *= 1 - edge * rng.uniform(0.15, 0.55)
     warmth = rng.triangular(-0.25, 0.55, 0.05)
-    tint = np.array([1 - warmth, 1 - warmth * rng.uniform(0.05, 0.55), 1]) * [rng.gauss(1, 0.03) for _ in range(3)]
+    tint = np.array([1 - warmth, 1 - warmth * rng.uniform(0.05, 0.55), 1]) * [
+        rng.gauss(1, 0.03) for _ in range(3)
+    ]
     gain = np.maximum(light, 0.3)[..., None] * tint / tint.max() * rng.triangular(0.35, 1.3, 0.95)
     return cv2.resize(gain.astype(np.float32), size)
 

@@ -17,8 +17,14 @@ def arm(rng: Random, thumb_first: bool = False) -> Image:
     """A hand and sleeve pointing up. With `thumb_first`, as it looks holding cards."""
     width, height = ARM_SIZE
     if thumb_first:
-        limbs = [((100, 26), (92, 90), 30), ((92, 90), (108, 170), 42), ((108, 170), (100, 230), 92)]
-        limbs.append(((rng.randint(70, 130), rng.randint(105, 150)), (100, 190), rng.randint(50, 80)))
+        limbs = [
+            ((100, 26), (92, 90), 30),
+            ((92, 90), (108, 170), 42),
+            ((108, 170), (100, 230), 92),
+        ]
+        limbs.append(
+            ((rng.randint(70, 130), rng.randint(105, 150)), (100, 190), rng.randint(50, 80))
+        )
     else:
         limbs = [((100, 150), (100, 185), 100), ((60, 185), (rng.randint(14, 40), 110), 27)]
         for n in range(4):

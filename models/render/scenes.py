@@ -43,7 +43,13 @@ def any_scene(wardrobe: Wardrobe, side: int) -> Scene:
         group = [projected(quad, view) for quad in arrange(centre, length, rng)]
         held = arrange in (_fan, _single) and rng.random() < 0.6
         if held:
-            lay_hand(canvas, rng.choice(wardrobe.arms), group[0].mean(axis=0), length, rng.uniform(0, 2 * pi))
+            lay_hand(
+                canvas,
+                rng.choice(wardrobe.arms),
+                group[0].mean(axis=0),
+                length,
+                rng.uniform(0, 2 * pi),
+            )
         for quad in group:
             quads.append(quad)
             canvas.lay(wardrobe.piece(0.04).sprite, quad, len(quads), shadow, lift)
@@ -63,11 +69,15 @@ def any_scene(wardrobe: Wardrobe, side: int) -> Scene:
 def lay_thing(canvas: Canvas, sprite: Image, length: float, rng: Random) -> None:
     height, width = canvas.owners.shape
     centre = (rng.uniform(0, width), rng.uniform(0, height))
-    canvas.lay(sprite, placed(centre, length, rng.uniform(0, 2 * pi), sprite.shape[1] / sprite.shape[0]))
+    canvas.lay(
+        sprite, placed(centre, length, rng.uniform(0, 2 * pi), sprite.shape[1] / sprite.shape[0])
+    )
 
 
 def lay_hand(canvas: Canvas, arm: Image, tip: Array, card_length: float, angle: float) -> None:
-    canvas.lay(arm, props.arm_quad(tip, card_length, angle), lift=(card_length / 40, card_length / 30))
+    canvas.lay(
+        arm, props.arm_quad(tip, card_length, angle), lift=(card_length / 40, card_length / 30)
+    )
 
 
 def lay_thumb(canvas: Canvas, thumb: Image, quad: Quad, rng: Random) -> None:
@@ -84,15 +94,25 @@ def _single(centre: Array, length: float, rng: Random) -> list[Quad]:
 
 def _pile(centre: Array, length: float, rng: Random) -> list[Quad]:
     spread = length * rng.uniform(0.15, 0.5)
-    spots = [centre + (rng.gauss(0, spread), rng.gauss(0, spread)) for _ in range(rng.randint(2, 4))]
+    spots = [
+        centre + (rng.gauss(0, spread), rng.gauss(0, spread)) for _ in range(rng.randint(2, 4))
+    ]
     return [placed(spot, length, rng.uniform(0, 2 * pi)) for spot in spots]
 
 
 def _row(centre: Array, length: float, rng: Random) -> list[Quad]:
     angle, endwise = rng.uniform(0, 2 * pi), rng.random() < 0.25
     along = angle + pi / 2 * endwise + rng.gauss(0, 0.15)
-    step = np.array([cos(along), sin(along)]) * length * rng.uniform(0.25, 0.8) * (1.5 if endwise else 1)
-    return [placed(centre + step * (n - 1), length, angle + rng.gauss(0, 0.07)) for n in range(rng.randint(2, 4))]
+    step = (
+        np.array([cos(along), sin(along)])
+        * length
+        * rng.uniform(0.25, 0.8)
+        * (1.5 if endwise else 1)
+    )
+    return [
+        placed(centre + step * (n - 1), length, angle + rng.gauss(0, 0.07))
+        for n in range(rng.randint(2, 4))
+    ]
 
 
 def _fan(centre: Array, length: float, rng: Random) -> list[Quad]:

@@ -63,7 +63,10 @@ class Wardrobe:
         decks = [take_apart(data / "decks" / name) for name in TRAINING_DECKS]
         self._press = Press([*decks, take_apart(FACES)], [*TRAINING_DECKS.values(), 1.5], _fonts())
         self._others = {
-            kind: [resized(load_picture(p), FACE_SIZE) for p in sorted((data / "decks" / name).iterdir())]
+            kind: [
+                resized(load_picture(p), FACE_SIZE)
+                for p in sorted((data / "decks" / name).iterdir())
+            ]
             for kind, name in ((Kind.BACK, "backs"), (Kind.JOKER, "jokers"), (Kind.OTHER, "french"))
         }
         for kind, name in ((Kind.BACK, "back"), (Kind.JOKER, "J")):
@@ -93,7 +96,9 @@ class Wardrobe:
         """A turned and zoomed part of a backdrop, and the mask of real cards in it."""
         rng = self.rng
         if rng.random() < 0.01:
-            self._tables[rng.randrange(len(self._tables))] = Backdrop(any_table((384, 384), rng), [])
+            self._tables[rng.randrange(len(self._tables))] = Backdrop(
+                any_table((384, 384), rng), []
+            )
         shelves = (self.photographs, self._tables, self._wallpapers or self._tables)
         backdrop = rng.choice(rng.choices(shelves, (45, 48, 7))[0])
         height, width = backdrop.picture.shape[:2]
@@ -119,7 +124,9 @@ class Wardrobe:
         picture = recoloured(rng.choice(self._others[kind]), rng, 4 if kind is Kind.BACK else 1)
         if kind is Kind.BACK and rng.random() < 0.4:
             edge = rng.choice((1, 8, 12))
-            picture[edge:-edge, edge:-edge] = rng.choice((checks, printed))(FACE_SIZE, rng)[edge:-edge, edge:-edge]
+            picture[edge:-edge, edge:-edge] = rng.choice((checks, printed))(FACE_SIZE, rng)[
+                edge:-edge, edge:-edge
+            ]
         return Piece(worn(picture, rng), kind)
 
 
@@ -132,7 +139,9 @@ def _fonts() -> list[Path]:
     found = [path for name in _FONTS for path in sorted(_SHARE.glob(f"fonts/**/{name}.[ot]tf"))]
     upright = [path for path in found if "Italic" not in path.name and "Obli" not in path.name]
     if not upright:
-        raise FileNotFoundError("no typefaces for numerals: install those that the model card lists")
+        raise FileNotFoundError(
+            "no typefaces for numerals: install those that the model card lists"
+        )
     return upright
 
 

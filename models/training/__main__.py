@@ -25,7 +25,9 @@ def train(network: Locator | Reader, wardrobe: Wardrobe, options: argparse.Names
     network.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     hidden = {n: w for n, w in network.named_parameters() if w.ndim > 1 and min(w.shape[:2]) > 20}
     muon = Muon(list(hidden.values()))
-    adam = torch.optim.AdamW([w for n, w in network.named_parameters() if n not in hidden], weight_decay=0)
+    adam = torch.optim.AdamW(
+        [w for n, w in network.named_parameters() if n not in hidden], weight_decay=0
+    )
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.99), use_buffers=True)
     run = torch.compile(network) if options.compile else network
     losses: dict[str, list[float]] = defaultdict(list)
@@ -33,9 +35,13 @@ def train(network: Locator | Reader, wardrobe: Wardrobe, options: argparse.Names
     step, progress = 0, 0.0
     while progress < 1:
         step += 1
-        rate = (options.rate + (options.final_rate - options.rate) * progress) * min(1, step / WARM_UP_STEPS)
+        rate = (options.rate + (options.final_rate - options.rate) * progress) * min(
+            1, step / WARM_UP_STEPS
+        )
         samples = [network.sample(wardrobe) for _ in range(network.batch)]
-        pictures, *labels = (torch.from_numpy(np.stack(part)) for part in zip(*samples, strict=True))
+        pictures, *labels = (
+            torch.from_numpy(np.stack(part)) for part in zip(*samples, strict=True)
+        )
         parts = network.losses(run(pictures.permute(0, 3, 1, 2).float()), *labels)
         network.zero_grad()
         torch.stack(list(parts.values())).sum().backward()  # type: ignore[no-untyped-call]

@@ -30,7 +30,9 @@ def export(network: Locator | Reader, path: Path) -> None:
 
 
 def load_exported(network: Locator | Reader, path: Path) -> None:
-    stored = {t.name: torch.tensor(numpy_helper.to_array(t)) for t in onnx.load(path).graph.initializer}
+    stored = {
+        t.name: torch.tensor(numpy_helper.to_array(t)) for t in onnx.load(path).graph.initializer
+    }
     missing = network.load_state_dict(stored, strict=False).missing_keys
     if lacking := [name for name in missing if not name.endswith("num_batches_tracked")]:
         raise ValueError(f"{path} is another network: it lacks {lacking[0]}")

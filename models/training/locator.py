@@ -40,7 +40,9 @@ class Locator(nn.Module):
         scene = any_scene(wardrobe, _SIDE)
         cells = _SIDE // STRIDE
         on_card = np.zeros((cells, cells), np.float32)
-        judged = 1 - scene.unlabelled[STRIDE // 2 :: STRIDE, STRIDE // 2 :: STRIDE].astype(np.float32)
+        judged = 1 - scene.unlabelled[STRIDE // 2 :: STRIDE, STRIDE // 2 :: STRIDE].astype(
+            np.float32
+        )
         weight, wanted = np.zeros_like(on_card), np.zeros((7, cells, cells), np.float32)
         for owner, quad in enumerate(scene.quads, 1):
             mask = (scene.owners == owner).astype(np.float32)

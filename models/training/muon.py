@@ -15,7 +15,9 @@ class Muon:
             assert weight.grad is not None
             velocity.lerp_(weight.grad, 1 - self.momentum)
             ahead = weight.grad.lerp(velocity, self.momentum).reshape(len(weight), -1)
-            weight.mul_(1 - rate * self.decay).sub_(_orthogonal(ahead).view(weight.shape), alpha=rate)
+            weight.mul_(1 - rate * self.decay).sub_(
+                _orthogonal(ahead).view(weight.shape), alpha=rate
+            )
 
 
 def _orthogonal(matrix: Tensor) -> Tensor:

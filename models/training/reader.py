@@ -46,7 +46,9 @@ class Reader(nn.Module):
         self.showing = nn.Conv2d(96, 1, 1)
         self.coarse = nn.Sequential(_conv(96, 128, 2), _Residual(128))
         self.layout = _conv(128, 40, size=1)
-        self.likeness = nn.Sequential(nn.Linear(800 + 128 + 12, 192), nn.BatchNorm1d(192), nn.ReLU())
+        self.likeness = nn.Sequential(
+            nn.Linear(800 + 128 + 12, 192), nn.BatchNorm1d(192), nn.ReLU()
+        )
         self.answers = nn.Linear(192, len(Kind) + 12 + len(Suit))
         self.corners = nn.Linear(800, 8)
         self.numeral_say = nn.Parameter(torch.tensor(3.0))
@@ -59,7 +61,9 @@ class Reader(nn.Module):
         coarse = self.coarse(middle)
         layout = self.layout(coarse).flatten(1)
         chances = numerals.softmax(1)[:, 1:]
-        printed = torch.maximum(chances[..., :6, :6].amax((2, 3)), chances[..., -6:, -6:].amax((2, 3))).detach()
+        printed = torch.maximum(
+            chances[..., :6, :6].amax((2, 3)), chances[..., -6:, -6:].amax((2, 3))
+        ).detach()
         likeness = self.likeness(torch.cat([layout, coarse.mean((2, 3)), printed], 1))
         kind, rank, suit = self.answers(likeness).split([len(Kind), 12, len(Suit)], 1)
         rank = rank + self.numeral_say * printed
@@ -68,26 +72,40 @@ class Reader(nn.Module):
     @staticmethod
     def sample(wardrobe: Wardrobe) -> tuple[Array, ...]:
         crop = any_crop(wardrobe)
-        rank, suit = (crop.card.rank - 1, list(Suit).index(crop.card.suit)) if crop.card else (_UNKNOWN,) * 2
+        rank, suit = (
+            (crop.card.rank - 1, list(Suit).index(crop.card.suit)) if crop.card else (_UNKNOWN,) * 2
+        )
         corners = np.zeros(8, np.float32)
         showing = np.zeros((_ROWS // 2, _COLUMNS // 2), np.float32)
         if crop.quad is not None and crop.showing is not None:
             corners[:] = ((crop.quad - CROP_QUAD) / CORNER_UNIT).ravel()
-            showing[:] = cv2.resize(crop.showing * 255, showing.shape[::-1], interpolation=cv2.INTER_AREA) / 255
+            showing[:] = (
+                cv2.resize(crop.showing * 255, showing.shape[::-1], interpolation=cv2.INTER_AREA)
+                / 255
+            )
         numerals = np.full((_ROWS, _COLUMNS), _UNKNOWN if crop.numerals is None else 0)
         for x, y in crop.numerals or ():
             distance = np.hypot(np.arange(_COLUMNS) - x / 8, np.arange(_ROWS)[:, None] - y / 8)
             numerals[distance < 1.6] = _UNKNOWN
             numerals[distance < 0.9] = rank + 1
         framed = np.float32(crop.quad is not None)
-        return crop.picture, np.array([crop.kind, rank, suit]), corners, showing, numerals, np.array(framed)
+        return (
+            crop.picture,
+            np.array([crop.kind, rank, suit]),
+            corners,
+            showing,
+            numerals,
+            np.array(framed),
+        )
 
     @staticmethod
     def losses(said: tuple[Tensor, ...], *labels: Tensor) -> dict[str, Tensor]:
         kind, rank, suit, corners, showing, numerals, _ = said
         names, true_corners, true_showing, true_numerals, framed = labels
         off = functional.smooth_l1_loss(corners, true_corners, reduction="none", beta=0.1).mean(1)
-        hidden = functional.binary_cross_entropy_with_logits(showing[:, 0], true_showing, reduction="none")
+        hidden = functional.binary_cross_entropy_with_logits(
+            showing[:, 0], true_showing, reduction="none"
+        )
         scarce = torch.tensor([0.04] + [1.0] * 12)  # most cells hold no numeral
         return {
             "kind": functional.cross_entropy(kind, names[:, 0], label_smoothing=0.005),

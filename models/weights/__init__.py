@@ -47,5 +47,8 @@ def decode_quads(said: Array, points: Array) -> Array:
     centre = points[:, 0] + 1j * points[:, 1] + (said[:, 0] + 1j * said[:, 1]) * length / 4
     down = length * np.exp(0.5j * np.arctan2(said[:, 4], said[:, 3]))
     across = down * ((said[:, 5] + 1j * said[:, 6]) / 4 - 1j * CARD_ASPECT)
-    z = centre[:, None] + np.stack([-across - down, across - down, across + down, down - across], 1) / 2
+    z = (
+        centre[:, None]
+        + np.stack([-across - down, across - down, across + down, down - across], 1) / 2
+    )
     return np.stack([z.real, z.imag], -1).astype(np.float32)

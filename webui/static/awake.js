@@ -1,0 +1,26 @@
+// Wake locks need a secure page. On plain HTTP a silent video, started by a tap, does the same.
+import { el } from "./dom.js";
+
+let video, lock;
+
+async function hold() {
+  if (document.hidden) return;
+  try {
+    if (navigator.wakeLock) {
+      if (!lock || lock.released) lock = await navigator.wakeLock.request("screen");
+      return;
+    }
+    // Safari lets the screen sleep during a muted or looping video, so this one is rewound instead.
+    const ontimeupdate = () => video.currentTime > 2 && (video.currentTime = 0);
+    video ??= el("video", { src: "/static/awake.mp4", playsinline: true, ontimeupdate });
+    await video.play();
+  } catch {
+    // Refused, as on a low battery: the next tap asks again.
+  }
+}
+
+export function keepAwake() {
+  hold();
+  addEventListener("click", hold);
+  document.addEventListener("visibilitychange", hold);
+}

@@ -1,0 +1,72 @@
+// Elements are built from nodes, never from markup, so a name is always just text.
+import { cardName } from "./words.js";
+
+export function el(kind, attributes = {}, ...children) {
+  const [tag, ...classes] = kind.split(".");
+  const node = document.createElement(tag);
+  node.classList.add(...classes);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (name === "style") for (const pair of Object.entries(value)) node.style.setProperty(...pair);
+    else if (name.startsWith("aria-") && value != null) node.setAttribute(name, value);
+    else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
+  }
+  return fill(node, children);
+}
+
+export function fill(node, ...children) {
+  node.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  return node;
+}
+
+export const button = (label, onclick, look = "", attributes = {}) =>
+  el(`button${look && "."}${look}`, { type: "button", onclick, ...attributes }, label);
+
+export const labelled = (label, control) => el("label", {}, el("span", {}, label), control);
+
+export const row = (...children) => el("div.row", {}, children);
+
+export const section = (title, ...children) => el("section.panel", {}, el("h2", {}, title), children);
+
+export function select(options, value, onchange = () => {}, attributes = {}) {
+  const choices = options.map(([key, label]) => el("option", { value: key, selected: key === value }, label));
+  return el("select", { onchange: (event) => onchange(event.target.value), ...attributes }, choices);
+}
+
+export const number = (value, attributes = {}) =>
+  el("input", { type: "number", inputmode: "numeric", min: 0, max: 999999999, value, ...attributes });
+
+export const cardPicture = (code) =>
+  el("img.card", { src: `/static/cards/${code}.webp`, alt: cardName(code), width: 308, height: 476 });
+
+export const suitSign = (suit) => el("img.suit", { src: `/static/cards/${suit}.svg`, alt: "" });
+
+// The camera's photograph of a card, or the card's picture when there is none (any longer).
+export function evidence(entry) {
+  const drawn = cardPicture(entry.words[2]);
+  if (!entry.photo) return drawn;
+  const onerror = (event) => event.target.replaceWith(drawn);
+  return el("img.card.photo", { src: `/api/photos/${entry.photo}`, alt: drawn.alt, onerror });
+}
+
+const sheet = document.querySelector("#sheet");
+
+export function openSheet(title, ...content) {
+  const close = button("✕", closeSheet, "quiet", { "aria-label": document.body.dataset.close });
+  fill(sheet, el("div.heading", {}, el("h2", { id: "sheet-title" }, title), close), content);
+  if (!sheet.open) sheet.showModal();
+}
+
+export const closeSheet = () => sheet.close();
+
+let toastTimer;
+
+export function toast(message) {
+  const node = document.querySelector("#toast");
+  const dialog = [...document.querySelectorAll("dialog[open]")].pop();
+  const inDialog = dialog && dialog.appendChild(el("p.warning", { role: "alert" }, message));
+  node.textContent = dialog ? "" : message;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (node.textContent = ""), 7000);
+  if (inDialog) setTimeout(() => inDialog.remove(), 7000);
+}

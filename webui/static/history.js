@@ -1,0 +1,106 @@
+// This evening and earlier ones: hands, ledger, chips and debts.
+import { rule } from "./alarm.js";
+import { chart } from "./chart.js";
+import { button, el, evidence, fill, labelled, number, row, section, select } from "./dom.js";
+import { ask, correct, session } from "./link.js";
+import { fixable, fixPlayers } from "./picker.js";
+import { accusation, cardName, language, words } from "./words.js";
+
+const PAGE = 20; // hands
+
+export function historyView(node, first) {
+  let chosen = first.evening, most = PAGE, loaded;
+  const opened = new Set();
+
+  async function load() {
+    const wanted = chosen;
+    const [history, evenings] = await Promise.all([ask(`/api/evenings/${wanted}`), ask("/api/evenings")]);
+    if (!history || !evenings || wanted !== chosen) return;
+    const editable = session.mayTap && chosen === session.state.evening;
+    const dated = ({ id, started }) => [String(id), new Date(started).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" })];
+    const download = (form, label) => el("a.button", { href: `/api/evenings/${chosen}.${form}`, download: true }, label);
+    fill(node, el(
+      "div.columns",
+      {},
+      section(
+        words.hands,
+        labelled(words.evening, select(evenings.map(dated), String(chosen), (id) => { chosen = Number(id); load(); })),
+        history.hands.length === 0 && el("p.help", {}, words.noHands),
+        history.hands.slice(-most).reverse().map((hand) => handDetails(hand, editable, opened)),
+        history.hands.length > most && button(words.earlierHands, () => { most += 5 * PAGE; load(); }),
+      ),
+      el(
+        "div.stack",
+        {},
+        section(words.chart, chart(history.chips)),
+        section(words.whoPays, debts(history.debts), row(download("txt", words.exportRecord), download("csv", words.exportCsv))),
+      ),
+    ));
+  }
+
+  return ({ evening, table }) => {
+    if (loaded !== (loaded = `${evening} ${table.revision}`)) load();
+  };
+}
+
+function handDetails(hand, editable, opened) {
+  const [, dealer, turnUp] = hand.entries[0].words, body = el("div.stack");
+  function ontoggle({ target }) {
+    opened[target.open ? "add" : "delete"](hand.number);
+    if (target.open && !body.firstChild) fill(body, handBody(hand, editable));
+  }
+  const summary = el(
+    "summary",
+    {},
+    el("b", {}, words.hand(hand.number)),
+    el("span.help", {}, `${words.deals(dealer)} · ${cardName(turnUp)}`),
+    hand.violations.length > 0 && el("span.tag.loss", {}, words.reasons.breach),
+  );
+  return el("details", { open: opened.has(hand.number), ontoggle }, summary, body);
+}
+
+function handBody({ entries, winners, violations, ledger, dealt_to: dealtTo }, editable) {
+  const figure = (entry, won) =>
+    el(won ? "figure.winning" : "figure", {}, fixable(entry, evidence(entry), editable), el("figcaption", {}, el("b", {}, entry.words[2]), " ", entry.words[1]));
+  const tricks = [];
+  for (const entry of entries.filter((one) => one.trick)) (tricks[entry.trick - 1] ??= []).push(entry);
+  const decision = (entry) => {
+    const [keyword, ...rest] = entry.words, isIn = keyword === "in";
+    const text = isIn ? words.inHand(rest.join(", ")) : [words.lines[keyword], ...rest].join(" ");
+    const tap = isIn ? button(words.change, () => fixPlayers(entry, dealtTo)) : button(words.remove, () => correct(entry));
+    return el("div.line", {}, el("span", {}, text), editable && tap);
+  };
+  const breach = (found) => {
+    const [ruling, label] = found.ruling === "waived" ? ["uphold", words.uphold] : ["waive", words.waive];
+    const text = `${accusation(found)} ${found.ruling ? `${words.rulings[found.ruling]}.` : ""}`;
+    return el("div.line.warning", {}, el("span", {}, text), editable && button(label, () => rule(found, ruling)));
+  };
+  return [
+    el("h3", {}, words.turnUp),
+    el("div.suspects.small", {}, figure(entries[0])),
+    entries.slice(1).filter((entry) => !entry.trick).map(decision),
+    tricks.map((cards, place) => [
+      el("h3", {}, words.trick(place + 1)),
+      el("div.suspects.small", {}, cards.map((entry) => figure(entry, entry.counts && entry.words[1] === winners[place]))),
+    ]),
+    violations.map(breach),
+    ledger.length > 0 && el("h3", {}, words.ledger),
+    el("div", {}, ledger.map(({ player, chips, reason }) => amount(`${player} · ${words.reasons[reason]}`, chips > 0 ? `+${chips}` : chips))),
+  ];
+}
+
+const amount = (what, figure) => el("p.line", {}, el("span", {}, what), el("b", {}, figure));
+
+function debts(transfers) {
+  if (!transfers) return el("p", {}, words.answerFirst);
+  if (transfers.length === 0) return el("p", {}, words.allSquare);
+  const list = el("div");
+  function show() {
+    const worth = Number(localStorage.chipValue) || 0;
+    const money = (chips) => (worth ? ` = ${(chips * worth).toLocaleString(language, { minimumFractionDigits: 2 })}` : "");
+    fill(list, transfers.map(({ payer, payee, chips }) => amount(words.pays(payer, payee), words.chipCount(chips) + money(chips))));
+  }
+  const oninput = ({ target }) => { localStorage.chipValue = target.value; show(); };
+  show();
+  return [el("p.help", {}, words.potDivided), list, labelled(words.chipValue, number(localStorage.chipValue, { step: "any", inputmode: "decimal", oninput }))];
+}

@@ -1,0 +1,80 @@
+// Seats between hands, this screen's preferences, and invitations.
+import { button, el, fill, labelled, number, openSheet, row, section, select } from "./dom.js";
+import { ask, say, session } from "./link.js";
+import { playerSelect } from "./picker.js";
+import { language, words } from "./words.js";
+
+const deviceIsDark = matchMedia("(prefers-color-scheme: dark)");
+deviceIsDark.addEventListener("change", applyTheme);
+
+export function applyTheme() {
+  const wanted = localStorage.theme ?? "auto";
+  document.documentElement.dataset.theme = wanted === "auto" ? (deviceIsDark.matches ? "dark" : "light") : wanted;
+}
+
+export function moreView(node) {
+  const game = el("div.stack"), invitations = el("div.stack");
+  fill(node, el("div.columns", {}, session.mayTap && game, el("div.stack", {}, preferences(), session.mayTap && section(words.invite, invitations))));
+  if (!session.mayTap) return null;
+  ask("/api/invitations").then((found) => found && fill(invitations, invite(found)));
+  return ({ table }) => fill(game, table && players(table), evening(table));
+}
+
+function preferences() {
+  const choice = (name, options, fallback, then = () => {}) =>
+    labelled(words[name], select(Object.entries(options), localStorage[name] ?? fallback, (value) => {
+      localStorage[name] = value;
+      then(value);
+    }));
+  return section(words.thisScreen, el(
+    "div.fields",
+    {},
+    choice("language", { es: "Español", en: "English" }, language, () => location.reload()),
+    choice("theme", words.themes, "auto", applyTheme),
+    choice("sound", words.sounds, "chime"),
+  ));
+}
+
+function invite({ play, watch, address, code }) {
+  const figure = ({ qr, url }, label) =>
+    el("figure", {}, el("img.qr", { src: qr, alt: label }), el("figcaption", {}, el("a.button", { href: url }, label)));
+  return [row(figure(play, words.invitePlay), figure(watch, words.inviteWatch)), el("p.help", {}, words.orCode(address, code))];
+}
+
+function askThenSay(title, fields, line) {
+  function onsubmit(event) {
+    event.preventDefault();
+    say(line());
+  }
+  openSheet(title, el("form.stack", { onsubmit }, el("div.fields", {}, fields), row(el("button.primary", {}, words.save))));
+}
+
+function players({ seats, between_hands: free, starting_chips: usual }) {
+  const tap = (label, action) => button(label, action, "", { disabled: !free });
+  function buyIn(name) {
+    const chips = number(usual || 1, { min: 1, required: true });
+    askThenSay(`${words.buyIn}: ${name}`, labelled(words.chips, chips), () => ["buyin", name, chips.value]);
+  }
+  function join() {
+    const name = el("input", { maxlength: 40, required: true }), chips = number(usual, { required: true });
+    const after = playerSelect(seats.map((seat) => seat.name), seats.at(-1).name);
+    const fields = [labelled(words.name, name), labelled(words.chips, chips), labelled(words.rightOf, after)];
+    askThenSay(words.addPlayer, fields, () => ["join", name.value, chips.value, "after", after.value]);
+  }
+  return section(
+    words.players,
+    !free && el("p.help", {}, words.betweenHandsOnly),
+    seats.map(({ name, away }) => el("div.line.wraps", {}, el("b", {}, name), row(
+      tap(away ? words.sitIn : words.sitOut, () => say([away ? "sitin" : "sitout", name])),
+      tap(words.buyIn, () => buyIn(name)),
+      tap(words.leave, () => say(["leave", name])),
+    ))),
+    row(tap(words.addPlayer, join)),
+  );
+}
+
+const evening = (table) => section(words.thisEvening, row(
+  table && !table.between_hands && button(words.voidHand, () => say(["void"])),
+  table?.between_hands && table.pot > 0 && button(words.splitPot, () => say(["split"])),
+  el("a.button", { href: "#setup" }, words.newEvening),
+));

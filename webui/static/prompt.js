@@ -1,0 +1,110 @@
+// What happens next, with the taps that the rules allow just now.
+import { button, el, labelled, openSheet, row } from "./dom.js";
+import { ask, command, correct, say, session } from "./link.js";
+import { pickCard, playerSelect } from "./picker.js";
+import { SUITS, words } from "./words.js";
+
+// Answers given so far as a question goes round the table; one line is sent when it has.
+let round = {};
+
+const line = (title, help, ...taps) =>
+  el("div.prompt", {}, el("div.says", {}, el("h2", {}, title), help && el("p", {}, help)), session.mayTap && row(taps));
+
+export function prompt(state, redraw) {
+  const { table } = state, { hand } = table;
+  const key = `${state.evening} ${table.revision}`;
+  if (round.key !== key) round = { key, asked: 0, playing: [] };
+  if (hand?.offers.widow[round.asked]) return offerWidow(hand.offers, redraw);
+  if (table.between_hands) return table.next_dealer ? nextDeal(state) : firstDeal(state);
+  return hand.decided ? turn(state) : passOrPlay(state, redraw);
+}
+
+export function enterCard(state) {
+  const { turn: player, unseen, dealer, kind, turn_up: turnUp } = state.table.hand;
+  const taken = player === dealer && ["postre", "force"].includes(kind) ? turnUp : null;
+  const faded = (code) => !unseen.includes(code) && code !== taken;
+  pickCard(words.cardOf(player), (code) => command({ do: "say", lines: [["play", player, code]] }, state), { faded });
+}
+
+function enterDeal(state) {
+  const names = state.table.seats.filter((seat) => !seat.away).map((seat) => seat.name);
+  const dealer = playerSelect(names, state.table.next_dealer ?? names.at(-1));
+  const deal = (code) => command({ do: "say", lines: [["deal", dealer.value, code]] }, state);
+  pickCard(words.turnUp, deal, { above: row(labelled(words.dealtBy, dealer)) });
+}
+
+function nextDeal(state) {
+  const { hand, next_dealer: dealer } = state.table;
+  const title = hand?.redeal ? words.dealsAgain(dealer) : words.deals(dealer);
+  return line(title, null, button(words.enterTurnUp, () => enterDeal(state), "primary"));
+}
+
+function firstDeal(state) {
+  const { seats, cuts } = state.table, next = seats[cuts.length % seats.length].name;
+  const deal = button(words.enterTurnUp, () => enterDeal(state), "primary");
+  if (!state.camera.cutting) {
+    return line(words.whoDealsFirst, words.firstOros, button(words.findDealer, () => ask("/api/camera", { cutting: true })), deal);
+  }
+  const cut = () => pickCard(words.cardOf(next), (code) => say(["cut", next, code]));
+  return line(words.cutTo(next), words.cutHelp, button(words.enterCard, cut), button(words.close, () => ask("/api/camera", { cutting: false })));
+}
+
+function blindToggle({ offers, deal, kind }) {
+  const other = [kind === "blind" ? "deal" : "blind", ...deal.words.slice(1)];
+  return offers.blind && button(words.blindHand, () => correct(deal, other), "", { "aria-pressed": kind === "blind" });
+}
+
+function passOrPlay({ table: { hand }, camera }, redraw) {
+  const asked = hand.dealt_to.filter((name) => name !== hand.dealer || hand.kind !== "postre");
+  function answer(plays) {
+    const playing = [...round.playing, ...(plays ? [asked[round.asked]] : [])];
+    if (round.asked + 1 === asked.length) return say(["in", ...playing]);
+    Object.assign(round, { playing, asked: round.asked + 1 });
+    redraw();
+  }
+  const opening = round.asked === 0;
+  return line(
+    words.passOrPlay(asked[round.asked]),
+    opening ? camera.state === "live" && words.orJustPlay : round.playing.length > 0 && words.inHand(round.playing.join(", ")),
+    opening && [
+      blindToggle(hand),
+      hand.offers.postre && button(words.takePostre, () => say(["postre"])),
+      hand.offers.force && button(words.force, () => say(["force"])),
+      button(words.allPlay, () => say(["in", ...hand.dealt_to])),
+    ],
+    button(words.pass, () => answer(false), "wide"),
+    button(words.play, () => answer(true), "wide.primary"),
+  );
+}
+
+function offerWidow({ widow, widow_price: price }, redraw) {
+  const name = widow[round.asked];
+  function decline() {
+    round.asked += 1;
+    redraw();
+  }
+  return line(
+    words.widowFor(name),
+    words.widowCosts(price),
+    button(words.takeTwo, () => say(["widow", name, "2"])),
+    button(words.no, decline, "wide"),
+    button(words.takeWidow, () => say(["widow", name]), "wide.primary"),
+  );
+}
+
+function turn(state) {
+  const { hand } = state.table;
+  const duties = hand.duties.map((duty) => words.duties[duty](SUITS[hand.led])).join("; ") || words.anyCard;
+  const concede = () => openSheet(
+    words.whoConcedes,
+    el("p", {}, words.concedeHelp),
+    row(hand.offers.concede.map((name) => button(name, () => say(["concede", name])))),
+  );
+  return line(
+    hand.led ? words.turn(hand.turn) : words.leads(hand.turn),
+    duties[0].toUpperCase() + duties.slice(1),
+    blindToggle(hand),
+    button(words.concede, concede),
+    button(words.enterCard, () => enterCard(state), "primary"),
+  );
+}
