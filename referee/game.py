@@ -87,12 +87,15 @@ class Game(NamedTuple):
     @property
     def next_dealer(self) -> str | None:
         """Who should deal next; None until the first dealer is found."""
-        seat = self.deal_from
-        if self.hand and not self.closed:
-            seat = self.hand.dealer if self.hand.redeal else self._right_of(self.hand.dealer)[0]
-        if seat is None:
+        if (seat := self._dealing_seat) is None:
             return None
         return next((p for p in (seat, *self._right_of(seat)) if p not in self.away), None)
+
+    @property
+    def _dealing_seat(self) -> str | None:
+        if self.hand is None or self.closed:
+            return self.deal_from
+        return self.hand.dealer if self.hand.redeal else self._right_of(self.hand.dealer)[0]
 
     @property
     def widow_price(self) -> int:
@@ -135,7 +138,7 @@ class Game(NamedTuple):
     def _close(self) -> "Game":
         if self.hand is None or self.closed:
             return self
-        game = self._replace(closed=True, deal_from=self.next_dealer, stakes_due=False)
+        game = self._replace(closed=True, deal_from=self._dealing_seat, stakes_due=False)
         if self.hand.redeal:
             return game
         settlement = self.settlement

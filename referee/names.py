@@ -4,12 +4,13 @@ import unicodedata
 from collections.abc import Iterable
 
 from referee.refusal import Refusal
+from referee.typed import INVISIBLE
 
 MAX_NAME_LENGTH = 40
 
 
 def tidy(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(name.split()))
+    return unicodedata.normalize("NFC", " ".join(INVISIBLE.sub("", name).split()))
 
 
 def name_key(name: str) -> str:

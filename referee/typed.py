@@ -16,7 +16,7 @@ _WORD = re.compile(
     re.VERBOSE,
 )
 _SPECIAL = re.compile(r"""[,;#"“„«'‘]""")
-_INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
+INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
 
 
 def decode(data: bytes) -> str:
@@ -39,7 +39,7 @@ def decode(data: bytes) -> str:
 
 
 def lines(text: str) -> list[str]:
-    return _INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
 def words(line: str) -> list[str]:

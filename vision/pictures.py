@@ -29,9 +29,12 @@ def open_picture(source: Path | bytes, max_pixels: int = MAX_PIXELS) -> Image:
     )
     pillow_heif.register_heif_opener()
     try:
-        with warnings.catch_warnings(action="ignore"), Pillow.open(
-            io.BytesIO(source) if isinstance(source, bytes) else source, formats=_FORMATS
-        ) as file:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Pillow.open(
+                io.BytesIO(source) if isinstance(source, bytes) else source, formats=_FORMATS
+            ) as file,
+        ):
             if file.width * file.height > max_pixels:
                 raise too_large
             ImageOps.exif_transpose(file, in_place=True)

@@ -1,0 +1,148 @@
+"""Seeded random evenings over every preset and option. `--hands 100000` is the long run."""
+
+from random import Random
+
+import pytest
+
+from referee import Play, Refusal, replay, who_pays_whom, write_record
+from referee.corrections import correct, unseen
+from referee.debts import winnings
+from referee.evening import Entry, Evening
+from referee.game import by_hand
+from referee.pot import Reason
+from referee.verdict import verdict
+from tests.referee.random_evening import RandomEvening
+
+HANDS_AN_EVENING = 10
+
+
+def judged(steps):
+    result = verdict(list(by_hand(step.game for step in steps)))
+    assert not any("notices" in hand for hand in result["hands"])
+    return result | {
+        "hands": [
+            {key: hand[key] for key in ("tricks", "fallen", "violations")}
+            for hand in result["hands"]
+        ]
+    }
+
+
+def as_evening(steps):
+    evening = Evening(steps[0].game)
+    for step in steps[1:]:
+        evening.commit(evening.adding(Entry(step.event)))
+    return evening
+
+
+@pytest.fixture
+def seeds(request):
+    return range(request.config.getoption("hands") // HANDS_AN_EVENING)
+
+
+def test_legal_play_is_never_accused(seeds):
+    for seed in seeds:
+        played = RandomEvening(Random(-seed), HANDS_AN_EVENING, cheating=0)
+        result = judged(replay(played.record))
+        assert not any(hand["violations"] for hand in result["hands"]), seed
+        assert result == played.verdict, seed
+
+
+def test_played_cards_alone_give_the_open_hands_verdict(seeds):
+    broken = set()
+    for seed in seeds:
+        played = RandomEvening(Random(seed), HANDS_AN_EVENING, cheating=0.2)
+        steps = list(replay(played.record))
+        assert judged(steps) == played.verdict, seed
+        broken |= {found["rule"] for hand in played.hands for found in hand["violations"]}
+        check_chips_are_conserved(steps)
+        check_the_record_round_trips(steps)
+        check_undo_restores_each_state(steps)
+    assert broken == {"follow_suit", "must_trump", "ace_lead", "must_beat", "must_overtrump"}
+
+
+def check_chips_are_conserved(steps):
+    total = sum(steps[0].game.chips.values())
+    for game in by_hand(step.game for step in steps):
+        total += sum(
+            line.chips for line in game.ledger if line.reason in (Reason.BUY_IN, Reason.LEFT)
+        )
+        assert sum(game.chips.values()) + game.pot == total
+        assert game.pot >= 0
+
+
+def check_the_record_round_trips(steps):
+    again = replay(write_record(steps[0].game, [step.event for step in steps[1:]]))
+    assert [step[1:] for step in again] == [step[1:] for step in steps]
+
+
+def check_undo_restores_each_state(steps):
+    evening = as_evening(steps)
+    for step in reversed(steps[:-1]):
+        evening.commit(evening.undoing())
+        assert evening.game == step.game
+
+
+def test_any_card_can_be_changed_and_the_change_undone():
+    for seed in range(120):
+        rng = Random(seed)
+        lines = [line for line in RandomEvening(rng, 3, 0.1).lines if not line.startswith("hand ")]
+        evening = as_evening(list(replay("\n".join(lines))))
+        plays = [n for n, entry in enumerate(evening.entries) if isinstance(entry.event, Play)]
+        if not plays:
+            continue
+        place, before = rng.choice(plays), list(evening.games)
+        if not unseen(evening, place):
+            continue
+        wanted = Play(evening.entries[place].event.player, rng.choice(unseen(evening, place)))
+        evening.commit(correct(evening, place, [wanted]))
+        hand = evening.games[evening.hand_span(place).stop].hand
+        assert hand.over, seed
+        assert (wanted.player, wanted.card) in [laid[:2] for laid in hand.plays]
+        evening.commit(evening.undoing())
+        assert evening.games == before
+
+
+def test_the_transfers_settle_every_debt():
+    for seed in range(40):
+        game = list(replay(RandomEvening(Random(seed), 6, 0.1).record))[-1].game
+        owed, transfers = winnings(game), who_pays_whom(game)
+        assert len(transfers) < max(1, sum(map(bool, owed.values())))
+        for payer, payee, chips in transfers:
+            owed[payer] += chips
+            owed[payee] -= chips
+        assert not any(owed.values())
+
+
+def test_a_mangled_record_is_judged_or_refused_with_its_line():
+    rng, refused = Random(1), 0
+    junk = [
+        "",
+        '"',
+        "'",
+        "#",
+        "=",
+        "-1",
+        "9" * 30,
+        "J",
+        "8O",
+        "P1",
+        "in",
+        "deal",
+        "\u202e",
+        "²",
+        "after",
+        "join",
+    ]
+    for seed in range(500):
+        lines = [line.split() for line in RandomEvening(Random(seed), 2, 0.1).lines]
+        for _ in range(rng.randint(1, 3)):
+            words = rng.choice(lines)
+            start = rng.randint(0, len(words))
+            words[start : start + rng.randint(0, 2)] = rng.choice(
+                [[rng.choice(junk)], rng.choice(lines), []]
+            )
+        try:
+            verdict(list(by_hand(step.game for step in replay("\n".join(map(" ".join, lines))))))
+        except Refusal as refusal:
+            refused += str(refusal).startswith("line ") or pytest.fail(str(refusal))
+    assert refused > 300
