@@ -29,7 +29,7 @@ class Reread:
 
 @dataclass(frozen=True)
 class Lifted:
-    """A card is gone, and its place looks as it did before."""
+    """A card has left its place, and has not been seen elsewhere."""
 
     track: int
 

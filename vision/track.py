@@ -1,7 +1,9 @@
 """One card, from when it is first seen until it leaves the table."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from models.weights import Array
@@ -9,21 +11,28 @@ from vision.motion import Motion, differs, share, shifted
 from vision.sighting import SURE, Sighting, overlap
 
 ALIKE = 0.8  # likeness from which two sightings may be one card
+UNSEEN = 3.0  # seconds that its place may show something else, at rest, before it counts as gone
 
 
 class Track:
-    def __init__(self, number: int, seen: Sighting, motion: Motion) -> None:
-        self.number, self.best = number, seen
-        self.beneath = motion.background.copy()
-        self.home = seen.centre
+    def __init__(
+        self, number: int, seen: Sighting, motion: Motion, under: Iterable["Track"]
+    ) -> None:
+        self.number, self.best, self.home = number, seen, seen.centre
+        self.beneath = motion.background.copy()  # its place just before it came
+        self._bare = self.beneath.copy()  # and with no cards at all
+        for other in under:
+            if other.gone_since is None:
+                wide = motion.cells(other.corners, 1.25)
+                self._bare[wide] = other._bare[wide]
         self._place(seen, motion)
         self.first_seen, self.landed = motion.time, motion.landed(self._ink)
         self.origins = motion.origins(seen.corners, self.landed)
         self.announced = self.lifted = self.by_stock = False
-        self.missing_since: float | None = None
+        self.gone_since: float | None = None
 
     def _place(self, seen: Sighting, motion: Motion) -> None:
-        self.corners, self._look = seen.corners, motion.now
+        self.corners, self._look, self._there_at = seen.corners, motion.now, motion.time
         self.cells = motion.cells(seen.corners)
         darkest = motion.now.min(axis=2)
         paper = np.percentile(darkest[self.cells], 80) if self.cells.any() else 0
@@ -37,18 +46,45 @@ class Track:
     @property
     def at_home(self) -> bool:
         strayed = np.linalg.norm(self.corners.mean(axis=0) - self.home) > 0.8 * self.best.length
-        return self.missing_since is None and not strayed
+        return self.gone_since is None and not strayed
 
     def intact(self, motion: Motion) -> float:
         """The part of its print that looks as when it was last seen."""
         return 1 - share(differs(motion.now, self._look), self._ink)
 
-    def left_no_trace(self, motion: Motion) -> bool:
-        marked = self.cells & differs(self._look, self.beneath)
-        return (
-            marked.sum() >= 4
-            and share(differs(motion.now, self.beneath) | ~motion.resting, marked) < 0.2
+    def check(self, motion: Motion, above: Array) -> None:
+        """Only the table showing through proves a card gone: an arm or a card may just hide it."""
+        intact = self.intact(motion)
+        if self.gone_since is not None and intact > 0.85 and not self.lifted:
+            self.gone_since = None
+        if (
+            intact > 0.5
+            or share(above, self.cells) > 0.3
+            or share(motion.resting, self.cells) < 0.9
+        ):
+            self._there_at = motion.time
+        if intact < 0.6 and self.gone_since is None:
+            undone = self._shows(self.beneath, motion, motion.resting)
+            bare = self._shows(self._bare, motion, self.cells)
+            if self.gone_since is None and (
+                undone or bare or motion.time - self._there_at > UNSEEN
+            ):
+                self.gone_since = motion.time
+
+    def _shows(self, earlier: Array, motion: Motion, within: Array) -> bool:
+        marked = self.cells & differs(self._look, earlier)
+        return bool(
+            marked.sum() >= 4 and share(within & ~differs(motion.now, earlier), marked) > 0.7
         )
+
+    def in_a_hand(self, motion: Motion) -> bool:
+        """Whether something new to the table reaches out from it, as an arm does."""
+        new = (differs(motion.now, self.beneath) | self.cells).view(np.uint8)
+        labels = cv2.connectedComponents(
+            cv2.morphologyEx(new, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
+        )[1]
+        joined = np.isin(labels, labels[self.cells]) & (labels > 0)
+        return bool((joined & ~motion.cells(self.corners, 1.5)).sum() > 0.3 * self.cells.sum())
 
     def resembles(self, seen: Sighting) -> bool:
         if seen.card == self.best.card:
@@ -61,16 +97,18 @@ class Track:
 
     def see_again(self, seen: Sighting, motion: Motion) -> None:
         """Keep the clearest view; views that are equally clear are averaged."""
-        if seen.showing > self.best.showing + 0.08:
+        as_clear = seen.showing > self.best.showing - 0.08
+        if seen.showing > self.best.showing + 0.08 and (seen.confidence >= SURE or not self.sure):
             self.best = seen
-        elif seen.showing > self.best.showing - 0.08 and not self.sure:
+        elif as_clear and not self.sure:
             self.best = replace(seen, chances=(seen.chances + self.best.chances) / 2)
-        if seen.showing > self.best.showing - 0.08 or self.lies_as(seen) < 0.75:
+        if as_clear or (self.lies_as(seen) < 0.6 and seen.confidence >= SURE):
             self._place(seen, motion)
-        self.missing_since, self.lifted = None, False
+            self.gone_since = None
 
     def slide(self, cells: Array, motion: Motion) -> None:
         pixels = (cells * motion.cell).astype(np.float32)
-        self.home, self.beneath = self.home + pixels, shifted(self.beneath, cells)
-        if self.missing_since is None:
+        self.home = self.home + pixels
+        self.beneath, self._bare = shifted(self.beneath, cells), shifted(self._bare, cells)
+        if self.gone_since is None:
             self._place(replace(self.best, corners=self.corners + pixels), motion)

@@ -1,35 +1,36 @@
 """Frames in, happenings out. The networks run only where something has changed and stopped."""
 
-from collections import deque
 from itertools import count
 from math import atan2
 
 import cv2
 import numpy as np
 
-from models.weights import Array, Image, Quad
+from models.weights import CARD_ASPECT, Image, Quad
+from vision import search
 from vision.happenings import Bumped, Cleared, Gathered, Happening, Laid, Lifted, Reread
 from vision.motion import Motion, differs, share, slide
 from vision.reader import straightened
 from vision.recogniser import FACE_UP, Recogniser, distinct
 from vision.sighting import BACK, SURE, Sighting, length_of, overlap, shared_area
+from vision.sizes import Sizes
 from vision.track import Track
 
-# Seconds. Set on filmed games of the calibration deck.
+# Set on filmed games of the calibration deck. In seconds:
 BETWEEN_LOOKS = 0.09
-PATIENCE = 0.8  # a doubtful card is looked at this long before it is reported
-HELD_UP = 3.0  # a card that seems to be in the air is believed after this long
-GONE = 0.5  # out of sight for this long, a card has left its place
+PATIENCE = 0.45  # for fingers to leave a doubtful card before it is reported
+HELD_UP = 4.0  # a card that seems to be in the air is believed after this long
+GONE = 0.5  # a card that has left its place is waited for this long, in case it is being moved
 CARRIED = 2.5  # seen elsewhere within this time, it is the same card moved
-FORGOTTEN = 30.0
 BETWEEN_SEARCHES = 4.0  # for cards of any size, in case the camera was moved nearer or farther
+# As the part of a card that shows:
+UNCOVERED = 0.95
+ON_TOP = 0.78  # the least for one that has just been played
+GLIMPSED = 0.3  # the least for one that is read for sure, or lies under the stock
 
-ON_TOP = 0.72  # least part of a card that shows when it has just been played
-GLIMPSED = 0.3  # the same for a card that is read for sure, or lies under the stock
-NEARER = 1.11  # how much larger than its neighbours a card in the air looks
 SAME_PLACE = 0.68  # overlap
-WORKING_LENGTH = 62  # pixels that a card is resized to for the locator
 MOST_AT_ONCE = 2  # more new cards in one bunch are a hand being shown
+MOST_BEARINGS = 3  # more arms than this say nothing
 
 
 class Tracker:
@@ -37,24 +38,22 @@ class Tracker:
         self._recogniser = recogniser
         self._numbers = count()
         self._tracks: list[Track] = []  # bottom to top
-        self._sizes: deque[tuple[Array, float]] = deque(maxlen=40)  # of cards that lay on the table
+        self._sizes = Sizes()
         self._lying: frozenset[int] = frozenset()
         self.motion: Motion | None = None
-        self._examined: Image = np.zeros(0)
+        self._examined: Image = np.zeros(0)  # the table as it was when last looked at
+        self._explained: Image = np.zeros(0)  # and when last found quiet
         self._looked_at = self._searched_at = -np.inf
 
     @property
     def in_view(self) -> list[tuple[Quad, Sighting]]:
-        return [
-            (track.corners, track.best) for track in self._tracks if track.missing_since is None
-        ]
+        return [(track.corners, track.best) for track in self._tracks if track.gone_since is None]
 
     def see(self, frame: Image, time: float) -> list[Happening]:
         if self.motion is None or self.motion.shape != frame.shape:
-            turned = self.motion is not None
-            self.motion, self._examined = Motion(frame, time), np.zeros(0)
-            self._tracks.clear()
-            self._sizes.clear()
+            turned, self.motion = self.motion is not None, Motion(frame, time)
+            self._examined = self.motion.now ^ 128  # so that all of it is new
+            self._explained, self._tracks, self._sizes = self.motion.now.copy(), [], Sizes()
             return [Bumped()] if turned else []
         motion = self.motion
         motion.see(frame, time)
@@ -62,214 +61,200 @@ class Tracker:
             return []
         self._looked_at = time
         happenings: list[Happening] = []
-        fresh = motion.resting
-        if self._examined.size:
-            if (
-                motion.resting.mean() > 0.9
-                and (shift := slide(self._examined, motion.now)) is not None
-            ):
-                happenings.append(Bumped())
-                for track in self._tracks:
-                    track.slide(shift, motion)
-                self._sizes.clear()
-            fresh = fresh & differs(motion.now, self._examined)
-        else:
-            self._examined = motion.now.copy()
-        fresh = cv2.morphologyEx(
-            fresh.view(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)
-        ).view(bool)
+        if motion.resting.mean() > 0.9 and (shift := slide(self._examined, motion.now)) is not None:
+            happenings.append(Bumped())
+            for track in self._tracks:
+                track.slide(shift, motion)
+            motion.background[:] = self._explained[:] = motion.now
+        happenings += self._look(frame, motion) + self._look_again(frame, motion)
+        return happenings + self._miss(motion) + self._announce(frame, motion)
+
+    def _card_cells(self, motion: Motion) -> float:
+        return CARD_ASPECT * (self._sizes.length / motion.cell) ** 2
+
+    def _look(self, frame: Image, motion: Motion) -> list[Happening]:
+        fresh = (motion.resting & differs(motion.now, self._examined)).view(np.uint8)
+        fresh = cv2.morphologyEx(fresh, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)).view(bool)
         for track in self._tracks:
-            if not track.announced and track.missing_since is None:
+            if not track.announced and track.gone_since is None:
                 fresh = fresh | track.cells
-        if fresh.sum() >= max(6, 0.06 * (self._card_length() / motion.cell) ** 2):
-            happenings += self._look(frame, motion, fresh)
-        happenings += self._miss(motion)
-        return happenings + self._announce(frame, motion)
-
-    def _card_length(self) -> float:
-        return float(np.median([size for _, size in self._sizes])) / 0.8 if self._sizes else 0
-
-    def _look(self, frame: Image, motion: Motion, fresh: Array) -> list[Happening]:
+        if fresh.sum() < max(6, 0.08 * self._card_cells(motion)):
+            return []
+        if not self._sizes.length or (
+            not self.in_view and motion.time - self._searched_at > BETWEEN_SEARCHES
+        ):
+            self._searched_at, found = motion.time, search.anywhere(self._recogniser, frame)
+        else:
+            found = search.around(self._recogniser, frame, motion, fresh, self._sizes.length)
         examined, quads = motion.resting, []
-        for quad in self._outlines(frame, motion, fresh):
+        for quad in found:
             cells = motion.cells(quad)
-            if share(fresh, cells) < 0.08:
-                continue
-            if share(motion.resting, cells) < 0.8:
+            if share(fresh, cells) >= 0.08 and share(motion.resting, cells) < 0.8:
                 examined = examined & ~cells  # come back when it has stopped
-            elif not any(self._unchanged(track, quad, motion) for track in self._tracks):
+            elif share(fresh, cells) >= 0.08:
                 quads.append(quad)
         self._examined[examined] = motion.now[examined]
-        sightings = self._recogniser.read(frame, quads)
-        faces = distinct([seen for seen in sightings if seen.face_up > FACE_UP])
+        return self._read(frame, motion, quads)
+
+    def _look_again(self, frame: Image, motion: Motion) -> list[Happening]:
+        """Once the arm has gone, a change of a card's size that no sure card explains is studied."""
+        size, happenings = self._card_cells(motion), []
+        quiet = cv2.erode(motion.resting.view(np.uint8), np.ones((7, 7), np.uint8)).view(bool)
+        changed = differs(motion.now, self._explained)
+        for patch in search.patches(changed, 0.15 * size, np.inf) if size else ():
+            if share(quiet, patch) < 1:
+                quiet = quiet & ~patch
+                continue
+            known = np.zeros_like(patch)
+            for track in self._tracks:
+                if track.gone_since is None and track.sure and track.intact(motion) > 0.85:
+                    known |= motion.cells(track.corners, 1.15)
+            rest = patch & ~known
+            if 0.2 * size < rest.sum() < 2.2 * size:
+                quads = search.around(
+                    self._recogniser, frame, motion, rest, self._sizes.length, again=True
+                )
+                quads = [quad for quad in quads if share(rest, motion.cells(quad)) > 0.15]
+                if any(
+                    track.gone_since is None and (track.cells & rest).any()
+                    for track in self._tracks
+                ):
+                    quads += search.guesses(motion, rest, self._sizes.length)
+                happenings += self._read(frame, motion, quads)
+        self._explained[quiet] = motion.now[quiet]
+        return happenings
+
+    def _read(self, frame: Image, motion: Motion, quads: list[Quad]) -> list[Happening]:
+        unread = [
+            quad
+            for quad in quads
+            if not any(_unchanged(track, quad, motion) for track in self._tracks)
+        ]
+        sightings = self._recogniser.read(frame, unread)
         backs = [seen for seen in sightings if seen.chances[BACK] > 0.5]
         happenings: list[Happening] = []
-        for seen in sorted(faces, key=lambda seen: seen.showing):
+        for seen in sorted(
+            distinct([s for s in sightings if s.face_up > FACE_UP]), key=lambda s: s.showing
+        ):
             if track := self._known(seen, motion):
                 doubtful = track.announced and not track.sure
                 track.see_again(seen, motion)
-                if doubtful and track.sure:
-                    happenings.append(Reread(track.number, track.best))
+                happenings += [Reread(track.number, track.best)] if doubtful and track.sure else []
                 continue
             by_stock = any(shared_area(seen.corners, back.corners) > 0 for back in backs)
-            plain = seen.confidence >= SURE or (by_stock and seen.confidence > 0.3)
-            whole = seen.showing >= ON_TOP and seen.face_up > 0.8
-            if (whole or (plain and seen.showing >= GLIMPSED)) and not self._part_of_known(
-                seen, motion
-            ):
-                self._tracks.append(Track(next(self._numbers), seen, motion))
+            whole = seen.showing >= ON_TOP and seen.face_up > 0.8 and seen.confidence > 0.25
+            glimpsed = seen.showing >= GLIMPSED and (
+                seen.confidence >= SURE or by_stock or not self.in_view
+            )
+            if (whole or glimpsed and seen.face_up > 0.8) and not self._impossible(seen, motion):
+                self._tracks.append(Track(next(self._numbers), seen, motion, self._tracks))
                 self._tracks[-1].by_stock = by_stock
         return happenings
-
-    def _outlines(self, frame: Image, motion: Motion, fresh: Array) -> list[Quad]:
-        length = self._card_length()
-        if not length or (not self.in_view and motion.time - self._searched_at > BETWEEN_SEARCHES):
-            self._searched_at = motion.time
-            return self._recogniser.outlines(
-                frame, [side / max(frame.shape[:2]) for side in (640, 288)]
-            )
-        x, y, width, height = np.array(cv2.boundingRect(fresh.view(np.uint8))) * motion.cell
-        left, top = int(max(0, x - length)), int(max(0, y - length))
-        part = frame[top : int(y + height + length), left : int(x + width + length)]
-        found = self._recogniser.outlines(part, [min(1.0, WORKING_LENGTH / length)])
-        return [quad + np.array([left, top], np.float32) for quad in found]
-
-    def _unchanged(self, track: Track, quad: Quad, motion: Motion) -> bool:
-        return (
-            track.announced
-            and track.sure
-            and overlap(quad, track.corners) > SAME_PLACE
-            and track.intact(motion) > 0.9
-        )
 
     def _known(self, seen: Sighting, motion: Motion) -> Track | None:
         """The card that this is another sight of: where it lay, nudged, or carried elsewhere."""
         for track in sorted(self._tracks, key=lambda track: -track.lies_as(seen)):
-            place, intact = track.lies_as(seen), track.intact(motion)
-            away = 0 if track.missing_since is None else motion.time - track.missing_since
-            if track.lifted:
-                continue
-            if place > SAME_PLACE and (track.resembles(seen) or intact > 0.8):
+            place, intact, here = (
+                track.lies_as(seen),
+                track.intact(motion),
+                track.gone_since is None,
+            )
+            if seen.card == track.best.card and intact < 0.6 and (here or not track.lifted):
                 return track
-            if place > 0.25 and track.resembles(seen) and away < CARRIED:
+            if here and place > 0.25 and track.resembles(seen):
                 return track
-            if seen.card == track.best.card and intact < 0.6 and away < CARRIED:
+            if (
+                here
+                and place > SAME_PLACE
+                and (intact > 0.8 or (seen.showing < ON_TOP and seen.confidence < SURE))
+            ):
                 return track
-            if place > SAME_PLACE and not away and seen.showing < ON_TOP:
-                return track
+            if here and place > 0.4 and not track.sure and intact > 0.85:
+                return track  # nothing has changed, so it is a better or worse try at the same card
         return None
 
-    def _part_of_known(self, seen: Sighting, motion: Motion) -> bool:
-        """A card that hides print which is plainly still there is not a card."""
-        area = cv2.contourArea(seen.corners)
+    def _impossible(self, seen: Sighting, motion: Motion) -> bool:
+        """Of no card's size, or hiding print that is plainly still there."""
         if (
-            (length := self._card_length())
+            self._sizes.length
             and self.in_view
-            and not 0.55 < seen.length / length < 1.7
+            and not 0.55 < seen.length / self._sizes.length < 1.7
         ):
             return True
+        most = (1.4 - seen.showing) * cv2.contourArea(seen.corners)
         return any(
-            track.missing_since is None
-            and shared_area(seen.corners, track.corners) > (1.35 - seen.showing) * area
-            and track.intact(motion) > 0.85
+            track.gone_since is None
+            and shared_area(seen.corners, track.corners) > most
+            and track.intact(motion) > 0.9
             for track in self._tracks
         )
 
     def _miss(self, motion: Motion) -> list[Happening]:
         happenings: list[Happening] = []
-        above = np.zeros_like(motion.resting)
+        above, away = np.zeros_like(motion.resting), {}
         for track in reversed(self._tracks):
-            intact = track.intact(motion)
-            here = track.missing_since is None
-            if not track.lifted and (
-                intact > (0.4 if here else 0.8) or (here and share(above, track.cells) > 0.4)
-            ):
-                track.missing_since = None
+            track.check(motion, above)
+            if track.gone_since is None:
                 above |= track.cells
-                continue
-            if track.missing_since is None:
-                track.missing_since = motion.time
-            if (
-                not track.lifted
-                and motion.time - track.missing_since > GONE
-                and track.left_no_trace(motion)
-            ):
+            else:
+                away[track] = motion.time - track.gone_since
+        lying = frozenset(
+            track.number for track in self._tracks if track.announced and track.at_home
+        )
+        if self._lying - lying:
+            happenings.append(Gathered(lying))
+        self._lying = lying
+        for track, seconds in away.items():
+            if seconds > GONE and not track.lifted:
                 track.lifted = True
                 happenings += [Lifted(track.number)] if track.announced else []
-        away = {
-            track.number: motion.time - (track.missing_since or motion.time)
-            for track in self._tracks
-        }
-        gone = {
-            track.number
-            for track in self._tracks
-            if not track.at_home and not 0 < away[track.number] < GONE
-        }
-        if self._lying & gone:
-            happenings.append(Gathered(self._lying - gone))
-        self._lying = frozenset(
-            t.number for t in self._tracks if t.announced and t.number not in gone
-        )
-        if self._tracks and all(
-            track.lifted or away[track.number] > 2 * GONE for track in self._tracks
-        ):
+        if self._tracks and all(track.lifted for track in self._tracks):
             self._tracks.clear()
             happenings.append(Cleared())
-        self._tracks = [
-            t for t in self._tracks if away[t.number] < (FORGOTTEN if t.announced else GONE)
-        ]
+        self._tracks = [track for track in self._tracks if away.get(track, 0) < CARRIED]
         return happenings
 
     def _announce(self, frame: Image, motion: Motion) -> list[Happening]:
-        new = [
-            track for track in self._tracks if not track.announced and track.missing_since is None
-        ]
+        new = [track for track in self._tracks if not track.announced and track.gone_since is None]
         happenings: list[Happening] = []
         for track in sorted(new, key=lambda track: track.landed):
-            bunch = [other for other in new if shared_area(track.corners, other.corners) > 0]
-            wait = HELD_UP if self._in_the_air(track) else 0 if track.sure else PATIENCE
-            if len(bunch) > MOST_AT_ONCE and all(
-                abs(other.landed - track.landed) < 0.15 for other in bunch
-            ):
+            bunch = [
+                t
+                for t in new
+                if abs(t.landed - track.landed) < 0.15 and shared_area(t.corners, track.corners)
+            ]
+            if len(bunch) > MOST_AT_ONCE:
                 for other in bunch:
                     other.announced = True
-            if track.announced or motion.time - track.first_seen < wait:
+            in_the_air = self._sizes.too_large(track.corners) and track.in_a_hand(motion)
+            clear = track.sure or track.best.showing > UNCOVERED
+            if not track.announced and track.intact(motion) < 0.3 and in_the_air:
+                track.gone_since = motion.time  # withdrawn before it touched the table
                 continue
-            track.announced = True
-            self._sizes.append((track.best.centre, _size(track.corners)))
-            lying = frozenset(
-                t.number for t in self._tracks if t.announced and t.at_home and t is not track
-            )
-            photo = straightened(frame, track.corners, zoom=1.6)
-            bearings = _bearings(track, frame)
+            if track.announced or motion.time - track.first_seen < (
+                HELD_UP if in_the_air else 0 if clear else PATIENCE
+            ):
+                continue
+            if track.best.showing > ON_TOP and track.best.confidence > 0.5:
+                self._sizes.note(track.corners)
+            lying = frozenset(t.number for t in self._tracks if t.announced and t.at_home)
+            photo, bearings = straightened(frame, track.corners, zoom=1.6), _bearings(track, frame)
             happenings.append(
                 Laid(track.number, track.landed, track.best, photo, bearings, track.by_stock, lying)
             )
+            track.announced = True
         return happenings
 
-    def _in_the_air(self, track: Track) -> bool:
-        """Larger than a card on the table would be there, by a plane through those seen so far."""
-        if not self._sizes:
-            return False
-        places = np.array([centre for centre, _ in self._sizes])
-        sizes = np.log([size for _, size in self._sizes])
-        offsets = (places - places.mean(axis=0)) / self._card_length()
-        slope = np.linalg.solve(offsets.T @ offsets + np.eye(2), offsets.T @ (sizes - sizes.mean()))
-        here = (track.corners.mean(axis=0) - places.mean(axis=0)) / self._card_length()
-        unknown = 0.06 * np.linalg.norm(offsets - here, axis=1).min()  # far from any card seen
-        return bool(
-            np.log(_size(track.corners)) > sizes.mean() + slope @ here + np.log(NEARER) + unknown
-        )
 
-
-def _size(quad: Quad) -> float:
-    return float(np.sqrt(max(1, cv2.contourArea(quad))))
+def _unchanged(track: Track, quad: Quad, motion: Motion) -> bool:
+    settled = track.announced and track.sure and track.gone_since is None
+    return settled and overlap(quad, track.corners) > SAME_PLACE and track.intact(motion) > 0.9
 
 
 def _bearings(track: Track, frame: Image) -> tuple[float, ...]:
     """By the arm or the trail; failing both, by where the card lies, if that is off centre."""
     middle = np.array(frame.shape[1::-1]) / 2
-    points = track.origins
+    points = track.origins if len(track.origins) <= MOST_BEARINGS else []
     if not points and np.linalg.norm(track.home - middle) > 0.9 * length_of(track.corners):
         points = [track.home]
     return tuple(atan2(middle[1] - y, x - middle[0]) for x, y in points)

@@ -8,84 +8,118 @@ from julepe.following import doubts
 from julepe.following.evidence import Evidence
 from julepe.following.readings import read
 from julepe.following.seats import CLEAR
-from referee.cards import FIGURES
+from referee.cards import DECK, FIGURES
 from referee.evening import Entry, Question, Splice
 from referee.events import Cut, Deal, Force, In, Postre
 from referee.hand import Hand
 from referee.table import Table
 from vision.happenings import Laid
+from vision.sighting import SURE
 
 LEAST_DEAL = 3.0  # seconds; two turn-ups closer than this are one deal
+IN_ITS_PLACE = 0.7  # card lengths
 
 
 class Dealing:
     def __init__(self, table: Table, evidence: Evidence) -> None:
         self._table, self._evidence = table, evidence
         self.cutting = False  # cards go round face up, to find the first dealer
-        self._cleared_after: int | None = None  # the number of the finished hand that was put away
-        self._tapped: tuple[int, Laid] | None = None  # the sight of a turn-up that was typed in
+        self._cleared_after: tuple[int, int] | None = None
+        self._sight: tuple[tuple[int, int], Laid] | None = None  # of the turn-up, and in which deal
+
+    @property
+    def _deal_number(self) -> tuple[int, int]:
+        return self._table.number, self._table.evening.game.number
+
+    @property
+    def put_away(self) -> bool:
+        """Whether the last hand's cards have all left the table."""
+        return self._cleared_after == self._deal_number and self._table.evening.game.between_hands
+
+    @property
+    def _turn_up(self) -> Laid | None:
+        return self._sight[1] if self._sight and self._sight[0] == self._deal_number else None
 
     def cleared(self) -> None:
-        game = self._table.evening.game
-        if game.between_hands:
-            self._cleared_after = game.number
+        if self._table.evening.game.between_hands:
+            self._cleared_after = self._deal_number
 
-    def is_turn_up(self, laid: Laid) -> bool:
-        """Whether this is the current hand's turn-up, played or seen again."""
-        game = self._table.evening.game
+    def at_the_stock(self, laid: Laid) -> bool:
+        """Whether a card lies where the turn-up was seen."""
+        turn_up, seen = self._turn_up, laid.sighting
         return bool(
-            game.hand and not game.between_hands and laid.sighting.card == game.hand.turn_up
+            turn_up
+            and np.linalg.norm(seen.centre - turn_up.sighting.centre) < IN_ITS_PLACE * seen.length
         )
 
-    def deals(self, laid: Laid) -> bool:
-        """Record a deal if this card is one. True if the card needs nothing more."""
+    def between_hands(self, laid: Laid) -> bool:
+        """Record a cut or a deal. True if this card is a lead, so that the turn-up was missed."""
         evening = self._table.evening
-        game, hand = evening.game, evening.game.hand
-        if hand is None or hand.over:
-            if self.cutting and game.next_dealer is None:
-                cuts = sum(isinstance(entry.event, Cut) for entry in evening.entries)
-                cut = Cut(game.seats[cuts % len(game.seats)], laid.sighting.card)
-                self._table.commit(evening.adding(self._evidence.entry(cut, laid)))
-                self.cutting = evening.game.next_dealer is None
-            elif self._starts_a_hand(laid):
-                self._deal(laid, len(evening.entries))
-            return True
-        if self.is_turn_up(laid):
-            return not self._dealer_plays_it(laid, hand)
-        turn_up = self._turn_up()
-        if hand.plays or hand.decided or turn_up is None or turn_up.track in laid.lying:
-            return False
-        seats = self._evidence.seats(evening)
-        costs = {player: seats.cost(player, laid.bearings) for player in game.seats}
-        in_its_place = (
-            np.linalg.norm(laid.sighting.centre - turn_up.sighting.centre)
-            < 0.8 * laid.sighting.length
-        )
-        from_dealer = costs[hand.dealer] < min(costs.values()) + CLEAR
-        if not (laid.by_stock or in_its_place) or not from_dealer or hand.postre:
-            return False
-        start = evening.hand_span().start
-        if laid.time - turn_up.time < LEAST_DEAL or (laid.by_stock and not turn_up.by_stock):
-            self._deal(laid, start)
-        else:
-            self._table.commit(evening.adding(Entry(In(()))))
+        game = evening.game
+        if self.cutting and game.next_dealer is None:
+            cuts = sum(isinstance(entry.event, Cut) for entry in evening.entries)
+            cut = Cut(game.seats[cuts % len(game.seats)], laid.sighting.card)
+            self._table.commit(evening.adding(self._evidence.entry(cut, laid)))
+            self.cutting = evening.game.next_dealer is None
+        elif self._starts_a_hand(laid):
+            dealer = game.next_dealer
+            if (
+                dealer
+                and not laid.by_stock
+                and laid.sighting.showing > 0.85
+                and self._not_from(dealer, laid)
+            ):
+                guess = next(
+                    card for card in reversed(DECK) if card.rank == 2 and card != laid.sighting.card
+                )
+                self._table.commit(
+                    evening.adding(Entry(Deal(dealer, guess), question=Question("missed")))
+                )
+                return True
             self._deal(laid, len(evening.entries))
-        return True
+        return False
+
+    def _not_from(self, dealer: str, laid: Laid) -> bool:
+        evening = self._table.evening
+        seats = self._evidence.seats(evening)
+        costs = {player: seats.cost(player, laid.bearings) for player in evening.game.seats}
+        return dealer in seats.known and costs[dealer] > min(costs.values()) + CLEAR
+
+    def explains(self, laid: Laid) -> bool:
+        """During a hand: whether this is the turn-up seen again, or another that replaces it."""
+        hand, turn_up, seen = self._table.evening.game.hand, self._turn_up, laid.sighting
+        if hand is None or hand.over:
+            return False
+        there = self.at_the_stock(laid)
+        if hand.plays:
+            if seen.card == hand.turn_up:
+                return (there and laid.by_stock) or not self._dealer_plays_it(hand, there)
+            return there and seen.confidence < SURE
+        perhaps = seen.confidence < SURE and (
+            laid.by_stock or hand.turn_up in dict(seen.readings(5))
+        )
+        if seen.card == hand.turn_up or (turn_up is None and perhaps):
+            self._sight = self._deal_number, laid
+            return True
+        if turn_up is None or not (there or laid.by_stock):
+            return False
+        if turn_up.track in laid.lying or hand.decided or hand.postre:
+            return there and seen.confidence < SURE
+        return self._deals_again(laid, hand, turn_up)
 
     def note_taking(self, laid: Laid) -> None:
         """At the first lead: a turn-up that is gone, and could be taken, probably was."""
         evening = self._table.evening
-        hand, turn_up = evening.game.hand, self._turn_up()
-        if not hand or hand.decided or not turn_up or turn_up.track in laid.lying:
-            return
-        if evening.game.allows(right := _right(hand)):
-            asked = Entry(
-                right,
-                evening.entries[evening.hand_span().start].photo,
-                None,
-                Question("turn_up_taken"),
+        hand, turn_up = evening.game.hand, self._turn_up
+        if (
+            hand
+            and turn_up
+            and turn_up.track not in laid.lying
+            and evening.game.allows(_right(hand))
+        ):
+            self._table.commit(
+                evening.adding(Entry(_right(hand), question=Question("turn_up_taken")))
             )
-            self._table.commit(evening.adding(asked))
 
     def _starts_a_hand(self, laid: Laid) -> bool:
         evening = self._table.evening
@@ -93,21 +127,31 @@ class Dealing:
         if game.hand is None:
             cutting = evening.entries and isinstance(evening.entries[-1].event, Cut)
             return not (cutting and (game.next_dealer is None or laid.lying))
-        if self._cleared_after == game.number or laid.by_stock and not laid.lying:
-            return True
+        if self.put_away or not laid.lying:
+            return self.put_away or laid.by_stock or laid.sighting.card != game.hand.turn_up
         entries = [evening.entries[place] for place in doubts.counted(evening)]
-        last_trick = {
-            self._evidence.track(entry) for entry in entries[-max(1, len(game.hand.players)) :]
-        }
-        return not (last_trick & laid.lying) and laid.sighting.card not in map(
+        still_there = {self._evidence.track(entry) for entry in entries} & laid.lying
+        new = laid.sighting.confidence >= SURE and laid.sighting.card not in map(
             doubts.card_of, entries
         )
+        return new and not still_there
+
+    def _deals_again(self, laid: Laid, hand: Hand, turn_up: Laid) -> bool:
+        evening = self._table.evening
+        if self._not_from(hand.dealer, laid):
+            return False
+        if laid.time - turn_up.time < LEAST_DEAL or (laid.by_stock and not turn_up.by_stock):
+            self._deal(laid, evening.hand_span().start)
+        else:
+            self._table.commit(evening.adding(Entry(In(()))))
+            self._deal(laid, len(evening.entries))
+        return True
 
     def _deal(self, laid: Laid, start: int) -> None:
         evening = self._table.evening
         game = evening.games[start]
         card, question = read(laid.sighting, ())
-        if card.foreign:
+        if card.foreign:  # it cannot be trumps, so it is put to the table as a doubt
             card, question = read(replace(laid.sighting, chances=laid.sighting.chances / 2), ())
         dealer = game.next_dealer
         if dealer is None:
@@ -116,45 +160,28 @@ class Dealing:
             dealer = min(active, key=lambda player: seats.cost(player, laid.bearings))
             if len(seats.known) < len(active) or not laid.bearings:
                 question = question or Question("dealer", players=tuple(reversed(active)))
-        if game.allows(deal := Deal(dealer, card)):
-            entry = self._evidence.entry(deal, laid, question)
-            self._table.commit(evening.splicing(Splice(start, len(evening.entries), (entry,))))
+        entry = self._evidence.entry(Deal(dealer, card), laid, question)
+        self._table.commit(evening.splicing(Splice(start, len(evening.entries), (entry,))))
+        self._sight = self._deal_number, laid
 
-    def _turn_up(self) -> Laid | None:
+    def _dealer_plays_it(self, hand: Hand, where_it_lay: bool) -> bool:
+        """The turn-up in a trick proves that it was taken."""
         evening = self._table.evening
-        if self._tapped and self._tapped[0] == evening.game.number:
-            return self._tapped[1]
-        return self._evidence.of(evening.entries[evening.hand_span().start])
-
-    def _dealer_plays_it(self, laid: Laid, hand: Hand) -> bool:
-        """The turn-up played on the dealer's turn proves that it was taken."""
-        evening, turn_up = self._table.evening, self._turn_up()
-        dealers_turn = hand.turn == hand.dealer or (hand.plays and not hand.winners)
-        near = (
-            turn_up
-            and np.linalg.norm(laid.sighting.centre - turn_up.sighting.centre)
-            < 0.5 * laid.sighting.length
-        )
-        played = any(play.card == hand.turn_up for play in hand.plays)
-        if not hand.plays:
-            self._tapped = evening.game.number, laid
-        if played or not hand.plays or laid.by_stock:
-            return False
         place = evening.hand_span().start + 1
+        if any(play.card == hand.turn_up for play in hand.plays):
+            return False
         if hand.postre or hand.forced:
-            if dealers_turn and evening.entries[place].question:
+            if evening.entries[place].question and hand.winners:
                 doubts.rewrite(self._table, place, replace(evening.entries[place], question=None))
             return True
-        if near or not dealers_turn or not evening.games[place].allows(_right(hand)):
+        if (
+            where_it_lay
+            or hand.turn != hand.dealer
+            or not evening.games[place].allows(_right(hand))
+        ):
             return False
-        try:
-            self._table.commit(
-                evening.splicing(
-                    Splice(place, place, (Entry(_right(hand), question=Question("turn_up_taken")),))
-                )
-            )
-        except ValueError:
-            return False
+        taken = Entry(_right(hand), question=Question("turn_up_taken"))
+        self._table.commit(evening.splicing(Splice(place, place, (taken,))))
         return True
 
 

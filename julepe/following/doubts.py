@@ -1,12 +1,13 @@
 """Raising, moving and dropping questions as later cards throw light on earlier ones."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from julepe.following.evidence import Evidence
 from julepe.following.readings import weighed
 from referee.cards import Card
 from referee.corrections import unseen
-from referee.evening import Entry, Evening, Question, Splice
+from referee.evening import Change, Entry, Evening, Question, Splice
 from referee.events import Deal, Play
 from referee.table import Table
 from vision.sighting import SURE
@@ -94,25 +95,30 @@ def give_lead_to(table: Table, leader: str) -> bool:
     )
 
 
-def second_look(evening: Evening, evidence: Evidence, entry: Entry) -> list[Entry] | None:
-    """If `entry` would prove a violation, this hand's entries with its weakest support in question."""
-    before, after = evening.game.hand, evening.game.apply(entry.event).hand
-    if not before or not after or len(after.violations) == len(before.violations):
-        return None
-    tricks = {
-        violation.trick for violation in after.violations if violation not in before.violations
-    }
-    support = {laid.card for laid in after.plays if laid.trick in tricks} | {
-        after.turn_up,
-        card_of(entry),
-    }
-    entries = [*evening.entries[evening.hand_span().start :], entry]
-    for place, one in enumerate(entries):
-        laid = evidence.of(one)
-        if laid and card_of(one) in support and not one.question:
+def with_second_look(
+    evening: Evening, evidence: Evidence, splice: Splice, answered: Collection[int]
+) -> Change:
+    """The splice, with a question on each card less than certain that a new violation rests on."""
+    change = evening.splicing(splice)
+    before, after = evening.game.hand, [evening.games[splice.start], *change.games][-1].hand
+    if not before or not after:
+        return change
+    new = [violation for violation in after.violations if violation not in before.violations]
+    tricks = {violation.trick for violation in new}
+    support = {laid.card for laid in after.plays if laid.trick in tricks} | {v.proof for v in new}
+    start = evening.hand_span(splice.start - 1).start
+    entries = [*evening.entries[start : splice.start], *splice.entries]
+    for place, entry in enumerate(entries if new else ()):
+        laid, card = evidence.of(entry), card_of(entry)
+        if (
+            laid
+            and (place == 0 or card in support)
+            and not entry.question
+            and laid.track not in answered
+        ):
             likely = weighed(laid.sighting, ())
-            if likely[0][0] == card_of(one) and SURE <= likely[0][1] < BEYOND_DOUBT:
+            if likely[0][0] == card and SURE <= likely[0][1] < BEYOND_DOUBT:
                 entries[place] = replace(
-                    one, question=Question("card", tuple(card for card, _ in likely))
+                    entry, question=Question("card", tuple(c for c, _ in likely))
                 )
-    return entries
+    return evening.splicing(Splice(start, splice.stop, tuple(entries))) if new else change

@@ -56,6 +56,6 @@ class Evidence:
             if laid and trusted and asked != "seat":
                 if isinstance(entry.event, Play):
                     seen.append((entry.event.player, laid.bearings))
-                elif isinstance(entry.event, Deal):
+                elif isinstance(entry.event, Deal) and asked != "dealer":
                     seen.append((entry.event.dealer, laid.bearings))
         return Seats(evening.game.seats, self.placed, seen)

@@ -7,7 +7,7 @@ import numpy as np
 
 # How far a card's bearing strays from its seat's, by what is known of the seat.
 LEARNED, SEEN_ONCE, PLACED, GUESSED = radians(10), radians(14), radians(19), radians(30)
-WORST = 12.0  # the cost of a bearing that has nothing to do with the seat
+WORST = 9.0  # the cost of a bearing that has nothing to do with the seat
 CLEAR = 6.0  # the lead in cost that settles who played, even against the turn
 
 

@@ -107,7 +107,7 @@ class Press:
         if rng.random() < 0.35:
             waist = int(HEIGHT * rng.uniform(0.45, 0.65))
             drawing[waist:] = donor[waist:]
-        elif rng.random() < 0.25:
+        elif rng.random() < 0.35:
             drawing = donor.copy()
             drawing[: HEIGHT * 2 // 5, : WIDTH * 2 // 5] = drawing[: HEIGHT // 3, -WIDTH // 3 :] = (
                 255

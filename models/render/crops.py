@@ -58,14 +58,18 @@ def card_crop(wardrobe: Wardrobe, piece: Piece) -> Crop:
         )
     for _ in range(rng.choice((0, 0, 1, 2))):
         beneath.lay(wardrobe.piece().sprite, _neighbour(quad, rng), shadow=shadow, lift=lift)
+    if rng.random() < 0.15:  # the top of a pile
+        spot = quad.mean(axis=0) + (rng.gauss(0, 15), rng.gauss(0, 15))
+        beneath.lay(wardrobe.piece().sprite, placed(spot, _LENGTH, rng.gauss(0, 0.7)), lift=lift)
     mirrored = rng.random() < 0.03  # as some webcams show things
     if mirrored:
         upright = upright[[1, 0, 3, 2]]
     while True:
         canvas = Canvas(beneath.picture)
         canvas.lay(piece.sprite, upright, _TARGET, shadow, lift)
-        for _ in range(rng.choices((0, 1, 2), (55, 37, 8))[0]):
-            canvas.lay(wardrobe.piece().sprite, _neighbour(quad, rng), shadow=shadow, lift=lift)
+        for _ in range(rng.choices((0, 1, 2), (58, 36, 6))[0]):
+            cover = wardrobe.back() if rng.random() < 0.15 else wardrobe.piece().sprite
+            canvas.lay(cover, _neighbour(quad, rng), shadow=shadow, lift=lift)
         if rng.random() < 0.35:
             lay_thumb(
                 canvas, rng.choice(wardrobe.thumbs), np.roll(quad, rng.choice((0, 2)), axis=0), rng

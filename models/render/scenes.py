@@ -39,7 +39,7 @@ def any_scene(wardrobe: Wardrobe, side: int) -> Scene:
     quads: list[Quad] = []
     for _ in range(rng.randint(1, max(1, round(1.7 * side / length)))):
         centre = np.array([rng.uniform(0.1, 0.9) * side for _ in range(2)])
-        arrange = rng.choice((_single, _pile, _pile, _row, _fan, _fan))
+        arrange = rng.choice((_single, _pile, _pile, _row, _fan, _fan, _stock))
         group = [projected(quad, view) for quad in arrange(centre, length, rng)]
         held = arrange in (_fan, _single) and rng.random() < 0.6
         if held:
@@ -50,9 +50,10 @@ def any_scene(wardrobe: Wardrobe, side: int) -> Scene:
                 length,
                 rng.uniform(0, 2 * pi),
             )
-        for quad in group:
+        for place, quad in enumerate(group):
             quads.append(quad)
-            canvas.lay(wardrobe.piece(0.04).sprite, quad, len(quads), shadow, lift)
+            sprite = wardrobe.back() if arrange is _stock and place else wardrobe.piece(0.04).sprite
+            canvas.lay(sprite, quad, len(quads), shadow, lift)
         if held:
             lay_thumb(canvas, rng.choice(wardrobe.thumbs), group[-1], rng)
     if rng.random() < 0.25:
@@ -93,11 +94,20 @@ def _single(centre: Array, length: float, rng: Random) -> list[Quad]:
 
 
 def _pile(centre: Array, length: float, rng: Random) -> list[Quad]:
-    spread = length * rng.uniform(0.15, 0.5)
+    spread = length * rng.uniform(0.08, 0.5)
     spots = [
         centre + (rng.gauss(0, spread), rng.gauss(0, spread)) for _ in range(rng.randint(2, 4))
     ]
     return [placed(spot, length, rng.uniform(0, 2 * pi)) for spot in spots]
+
+
+def _stock(centre: Array, length: float, rng: Random) -> list[Quad]:
+    """A turn-up, and the stock across one end of it."""
+    angle = rng.uniform(0, 2 * pi)
+    end = centre + length * rng.uniform(0.25, 0.65) * np.array([sin(angle), -cos(angle)])
+    across = angle + rng.choice((0, pi / 2, pi / 2)) + rng.gauss(0, 0.25)
+    stock = [placed(end + 0.025 * length * n, length, across) for n in range(rng.randint(1, 3))]
+    return [placed(centre, length, angle), *stock]
 
 
 def _row(centre: Array, length: float, rng: Random) -> list[Quad]:

@@ -80,6 +80,7 @@ class Wardrobe:
         self._things = _stamps(rng) + [props.any_prop(rng) for _ in range(250)]
         self.arms = [props.arm(rng) for _ in range(40)]
         self.thumbs = [props.arm(rng, thumb_first=True) for _ in range(80)]
+        self._backs = [self._new_piece(Kind.BACK).sprite for _ in range(120)]
         self._pieces = [self._new_piece() for _ in range(300)]
 
     def piece(self, fresh: float = 0) -> Piece:
@@ -88,6 +89,9 @@ class Wardrobe:
         if self.rng.random() < fresh:
             self._pieces[slot] = self._new_piece()
         return self._pieces[slot]
+
+    def back(self) -> Image:
+        return self.rng.choice(self._backs)
 
     def thing(self) -> Image:
         return self.rng.choice(self._things)
@@ -114,11 +118,11 @@ class Wardrobe:
         )
         return (picture[..., ::-1].copy() if rng.random() < 0.15 else picture), mask
 
-    def _new_piece(self) -> Piece:
+    def _new_piece(self, kind: Kind | None = None) -> Piece:
         rng = self.rng
-        kind = rng.choices(list(Kind), (89, 4, 2.5, 4.5))[0]
+        kind = kind or rng.choices(list(Kind), (89, 4, 2.5, 4.5))[0]
         if kind is Kind.FACE:
-            card = rng.choices(SHOP_DECK, [1.5 if c.rank in FIGURES else 1 for c in SHOP_DECK])[0]
+            card = rng.choices(SHOP_DECK, [2.2 if c.rank in FIGURES else 1 for c in SHOP_DECK])[0]
             face = self._press.print(card, rng)
             return Piece(worn(face.picture, rng), kind, card, face.numeral)
         picture = recoloured(rng.choice(self._others[kind]), rng, 4 if kind is Kind.BACK else 1)

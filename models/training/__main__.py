@@ -29,7 +29,6 @@ def train(network: Locator | Reader, wardrobe: Wardrobe, options: argparse.Names
         [w for n, w in network.named_parameters() if n not in hidden], weight_decay=0
     )
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.99), use_buffers=True)
-    run = torch.compile(network) if options.compile else network
     losses: dict[str, list[float]] = defaultdict(list)
     start = saved = time.monotonic()
     step, progress = 0, 0.0
@@ -42,7 +41,7 @@ def train(network: Locator | Reader, wardrobe: Wardrobe, options: argparse.Names
         pictures, *labels = (
             torch.from_numpy(np.stack(part)) for part in zip(*samples, strict=True)
         )
-        parts = network.losses(run(pictures.permute(0, 3, 1, 2).float()), *labels)
+        parts = network.losses(network(pictures.permute(0, 3, 1, 2).float()), *labels)
         network.zero_grad()
         torch.stack(list(parts.values())).sum().backward()  # type: ignore[no-untyped-call]
         muon.step(rate)
@@ -72,7 +71,6 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=0.015, help="learning rate at the start")
     parser.add_argument("--final-rate", type=float, default=0.0003)
     parser.add_argument("--threads", type=int, default=1)
-    parser.add_argument("--compile", action="store_true", help="faster; needs a C++ compiler")
     parser.add_argument("--seed", type=int, default=0, help="use a new one for each run")
     options = parser.parse_args()
     cv2.setNumThreads(1)

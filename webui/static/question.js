@@ -8,7 +8,7 @@ export function question({ table }) {
   const [entry] = table.questions;
   if (!entry) return null;
   const { about, hand } = entry.question, [keyword, player, card] = entry.words;
-  const title = words.asks[about === "card" && keyword !== "play" ? "turnUp" : about](player);
+  const title = words.asks[["card", "missed"].includes(about) && keyword !== "play" ? "turnUp" : about](player);
   const when = [words.hand(hand), entry.trick && words.trick(entry.trick)].filter(Boolean).join(" · ");
   const help = about === "players" ? words.inHand(entry.words.slice(1).join(", ")) : `${when}. ${words.unpaid}`;
   return el(
