@@ -40,6 +40,7 @@ class Shoot:
     weights: Path = weights.FOLDER
     rate: float = 10
     size: tuple[int, int] = (1280, 720)
+    hands: int = HANDS_AN_EVENING
     photographs: str = "french-test"
 
 
@@ -69,8 +70,8 @@ def evening_on_film(shoot: Shoot) -> Counter[str]:
     table.begin(start)
     tracker, follower = Tracker(Recogniser(shoot.weights, threads=1)), Follower(table)
     tally: Counter[str] = Counter()
-    breach, filmed = rng.randrange(HANDS_AN_EVENING), 0.0
-    for number in range(HANDS_AN_EVENING):
+    breach, filmed = rng.randrange(shoot.hands), 0.0
+    for number in range(shoot.hands):
         director.actors.clear()
         events = play_hand(director.game, rng, number == breach, everybody=number == 0)
         if number == 0:  # as `watch` is told of the first deal

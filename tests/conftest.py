@@ -1,6 +1,54 @@
+from random import Random
+
+import numpy as np
+import pytest
+
+from julepe.cli import main
+from models.deck import FACES
+from models.render.art import load_faces
+from models.render.canvas import card_sprite
+from models.render.spreads import spread
+from referee import Card
+from vision.recogniser import Recogniser
+
+
 def pytest_addoption(parser):
     parser.addoption(
         "--hands", type=int, default=1000, help="hands in each random test of the rules"
     )
     parser.addoption("--kills", type=int, default=3, help="times that the server is killed in play")
     parser.addoption("--screenshots", help="a folder for the browser tests' screenshots")
+
+
+@pytest.fixture(scope="session")
+def recogniser():
+    return Recogniser()
+
+
+@pytest.fixture
+def julepe(capfd):
+    """Runs a command, and gives its exit status, output and errors."""
+
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        return status, *capfd.readouterr()
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def photograph():
+    """Makes a picture of some of the project's cards on green felt."""
+    faces = load_faces(FACES, (308, 476))
+
+    def take(codes, columns=4, length=200, seed=0):
+        cards = [Card.parse(code) for code in codes.split()]
+        size = (
+            round(length * 1.2 * (-(-len(cards) // columns) + 1)),
+            round(length * 1.2 * (columns + 1)),
+        )
+        felt = np.full((*size, 3), (70, 112, 44), np.uint8)
+        sprites = {card: card_sprite(faces[card]) for card in cards}
+        return spread(sprites, felt, Random(seed), columns, length, 20)[0]
+
+    return take

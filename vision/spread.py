@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from models.weights import Array, Image
-from referee.cards import SHOP_DECK, Card
+from models.weights import Array, Image, Quad
+from referee.cards import JOKER, SHOP_DECK, Card
 from vision.reader import straightened
 from vision.recogniser import Recogniser
 from vision.sighting import SURE, Sighting
@@ -16,32 +16,32 @@ TWICE = 0.93  # likeness from which cards in two photographs are one card
 
 
 class Proposal(NamedTuple):
+    picture: int  # which of those given
+    corners: Quad
     photo: Image
     likely: list[Card]  # best first
     sure: bool
 
 
 def propose(recogniser: Recogniser, pictures: Iterable[Image]) -> list[Proposal]:
-    found: list[tuple[Sighting, Image]] = []
-    for picture in pictures:
-        earlier = [seen for seen, _ in found]
+    found: list[tuple[int, Sighting, Image]] = []
+    for number, picture in enumerate(pictures):
+        earlier = [seen for _, seen, _ in found]
         for seen in recogniser.survey(picture):
             again = any(
                 seen.card == other.card and seen.likeness @ other.likeness > TWICE
                 for other in earlier
             )
-            if (
-                seen.showing >= LEAST_SHOWING
-                and not again
-                and (seen.card.rank or seen.confidence < SURE)
-            ):
-                found.append((seen, straightened(picture, seen.corners, zoom=1.6)))
+            joker = seen.card == JOKER and seen.confidence >= SURE
+            if seen.showing >= LEAST_SHOWING and not again and not joker:
+                found.append((number, seen, straightened(picture, seen.corners, zoom=1.6)))
     if not found:
         return []
-    chances = _one_of_each(np.array([seen.chances[: len(SHOP_DECK)] for seen, _ in found]))
+    chances = _one_of_each(np.array([seen.chances[: len(SHOP_DECK)] for _, seen, _ in found]))
+    likely = [[SHOP_DECK[n] for n in np.argsort(-row)[:4]] for row in chances]
     return [
-        Proposal(photo, [SHOP_DECK[n] for n in np.argsort(-row)[:4]], bool(row.max() >= SURE))
-        for (_, photo), row in zip(found, chances, strict=True)
+        Proposal(number, seen.corners, photo, cards, bool(row.max() >= SURE))
+        for (number, seen, photo), cards, row in zip(found, likely, chances, strict=True)
     ]
 
 

@@ -17,6 +17,16 @@ def play_hand(
             return events
 
 
+def play_evening(game: Game, rng: Random, hands: int) -> list[Event]:
+    """Every fifth hand has a breach."""
+    events: list[Event] = []
+    for number in range(hands):
+        for event in play_hand(game, rng, breach=number % 5 == 4):
+            game = game.apply(event)
+            events.append(event)
+    return events
+
+
 def _attempt(game: Game, rng: Random, breach: bool, everybody: bool) -> tuple[list[Event], bool]:
     stock = rng.sample(DECK, len(DECK))
     deal = Deal(game.next_dealer or game.seats[-1], stock.pop())

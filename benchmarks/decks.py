@@ -1,0 +1,103 @@
+"""Rendered cards of a deck left out of training, before and after learning it."""
+
+import argparse
+import time
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from models import weights
+from models.render.art import load_faces
+from models.render.optics import worn
+from models.render.spreads import spread
+from models.render.tables import any_table
+from models.render.wardrobe import CALIBRATION_DECK, SCORING_DECK
+from models.weights import Image, Quad
+from referee.cards import Card
+from vision.deck import Deck
+from vision.recogniser import Recogniser
+from vision.sighting import SURE, overlap
+from vision.spread import propose
+
+LENGTHS = (60, 300)  # pixels, spread evenly in their logarithm
+MOST_TILT = 50  # degrees
+AT_A_TIME = 4
+
+
+def pictures(
+    sprites: dict[Card, Image], rng: Random, cards: int
+) -> Iterator[tuple[Image, dict[Card, Quad], float]]:
+    for _ in range(cards // AT_A_TIME):
+        length = LENGTHS[0] * (LENGTHS[1] / LENGTHS[0]) ** rng.random()
+        some = dict(rng.sample(list(sprites.items()), AT_A_TIME))
+        table = any_table((round(3.2 * length),) * 2, rng)
+        yield *spread(some, table, rng, 2, length, MOST_TILT), length
+
+
+def learned(recogniser: Recogniser, sprites: dict[Card, Image], rng: Random) -> Deck:
+    """From two photographs of half the deck each; doubts are answered as a person would."""
+    order = rng.sample(list(sprites), len(sprites))
+    shots = [
+        spread(
+            {card: sprites[card] for card in half}, any_table((1920, 1440), rng), rng, 6, 230, 15
+        )
+        for half in (order[::2], order[1::2])
+    ]
+    began, deck = time.perf_counter(), Deck("benchmark", recogniser.read)
+    proposals, mistaken = propose(recogniser, [picture for picture, _ in shots]), 0
+    for number, proposal in enumerate(proposals):
+        quads = shots[proposal.picture][1]
+        truth = max(quads, key=lambda card: overlap(quads[card], proposal.corners))  # noqa: B023
+        mistaken += proposal.sure and proposal.likely[0] != truth
+        deck.add(str(number), proposal.likely[0] if proposal.sure else truth, proposal.photo)
+    print(
+        f"learned {len(deck.cards)} of {len(sprites)} cards in {time.perf_counter() - began:.1f} s: "
+        f"{sum(not proposal.sure for proposal in proposals)} asked about, {mistaken} mistaken"
+    )
+    return deck
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, required=True)
+    parser.add_argument("--deck", default=SCORING_DECK, help=f"{CALIBRATION_DECK} is for tuning")
+    parser.add_argument("--cards", type=int, default=2000)
+    parser.add_argument("--weights", type=Path, default=weights.FOLDER)
+    options = parser.parse_args()
+    rng, recogniser = Random(options.deck), Recogniser(options.weights)
+    sprites = {
+        card: worn(face, rng)
+        for card, face in load_faces(options.data / "decks" / options.deck, (308, 476)).items()
+    }
+    stages = {"before learning": None, "after learning": learned(recogniser, sprites, rng)}
+    tallies: dict[str, Counter[str]] = {stage: Counter() for stage in stages}
+    for picture, quads, length in pictures(sprites, rng, options.cards):
+        for stage, recogniser.read.familiar in stages.items():
+            sightings = recogniser.scan(picture)
+            for card, quad in quads.items():
+                there = [seen for seen in sightings if overlap(seen.corners, quad) > 0.5]
+                right, sure = (
+                    bool(there) and there[0].card == card,
+                    bool(there) and there[0].confidence >= SURE,
+                )
+                tallies[stage].update(
+                    cards=1,
+                    right=right,
+                    unnamed=not there,
+                    sure=sure,
+                    sure_and_wrong=sure and not right,
+                )
+                tallies[stage].update(large=length >= 100, large_right=length >= 100 and right)
+    for stage, n in tallies.items():
+        print(
+            f"{stage}: {n['right'] / n['cards']:.2%} of {n['cards']} right "
+            f"({n['large_right'] / np.maximum(n['large'], 1):.2%} from 100 px up); {n['unnamed']} unnamed; "
+            f"sure of {n['sure']}, of which {n['sure_and_wrong']} wrong"
+        )
+
+
+if __name__ == "__main__":
+    main()

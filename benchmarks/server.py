@@ -1,0 +1,64 @@
+"""A real `julepe` process on this machine, and a paired client of it. The tests use it too."""
+
+import http.client
+import json
+import subprocess
+import sys
+import uuid
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import urlsplit
+
+
+class Server:
+    def __init__(self, *arguments: object, port: int = 0) -> None:
+        command = [
+            sys.executable,
+            "-m",
+            "julepe",
+            *map(str, arguments),
+            "--host=127.0.0.1",
+            f"--port={port}",
+        ]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        assert self.process.stdout is not None
+        self.link = self.process.stdout.readline().removeprefix("Open ").strip()
+        if not self.link:
+            raise RuntimeError("the server did not start")
+        self.address = urlsplit(self.link).netloc
+        self._paired = {"Cookie": f"julepe={self.link.rpartition('/')[2]}"}
+
+    def __enter__(self) -> "Server":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.process.kill()
+        self.process.communicate()
+
+    def ask(self, path: str, body: object = None) -> tuple[int, Any]:
+        connection = http.client.HTTPConnection(self.address, timeout=30)
+        try:
+            method, data = ("GET", None) if body is None else ("POST", json.dumps(body))
+            connection.request(method, path, data, self._paired)
+            response = connection.getresponse()
+            text = response.read().decode()
+            return response.status, json.loads(text) if text[:1] in "[{" else text
+        finally:
+            connection.close()
+
+    def tap(self, state: dict[str, Any], **command: object) -> tuple[int, Any]:
+        view = {"evening": state["evening"], "revision": state["table"]["revision"]}
+        return self.ask("/api/commands", {"id": uuid.uuid4().hex, **view, **command})
+
+    def screen(self) -> Iterator[bytes]:
+        """Each state that is pushed, until the generator is closed or the server ends."""
+        connection = http.client.HTTPConnection(self.address, timeout=30)
+        try:
+            connection.request("GET", "/api/events", headers=self._paired)
+            yield from (
+                line[6:] for line in connection.getresponse() if line.startswith(b"data: {")
+            )
+        except (OSError, http.client.HTTPException):
+            return
+        finally:
+            connection.close()

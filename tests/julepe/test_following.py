@@ -1,0 +1,193 @@
+"""What the referee makes of the camera's reports, without the camera."""
+
+from math import pi
+
+import numpy as np
+import pytest
+
+from julepe.following.follower import Follower
+from models.render.canvas import placed
+from referee import Card, replay
+from referee.corrections import correct
+from referee.evening import Entry
+from referee.events import Play
+from referee.notation import write_event
+from referee.table import Table
+from tests.referee.hands import record_of
+from vision.happenings import Cleared, Gathered, Laid, Lifted
+from vision.sighting import NAMES, Sighting
+from webui.view import table_json
+
+SEATS = {"A": 0, "B": pi / 2, "C": pi, "D": -pi / 2}
+
+
+class Scene:
+    def __init__(self, lines="", placed=True):
+        first, *steps = replay(record_of(lines, players="A B C D"))
+        self.table = Table()
+        self.table.begin(first.game)
+        self.table.commit(self.table.evening.adding(*(Entry(step.event) for step in steps)))
+        self.follower, self.time, self.lying, self.stock = Follower(self.table), 0, [], []
+        self.follower.evidence.placed = SEATS if placed else {}
+
+    def report(self, *happenings, after=1):
+        self.time += after
+        self.follower.follow(list(happenings), self.time)
+
+    def lay(self, plays, after=1, stock=False):
+        """'A 1O' is plain; 'A 1O/3O' might be either; '- 1O' comes from no side."""
+        for play in plays.split(","):
+            player, codes = play.split()
+            chances = np.zeros(len(NAMES) + 2)
+            for code, chance in zip(
+                codes.split("/"), (0.6, 0.4) if "/" in codes else (1,), strict=True
+            ):
+                chances[NAMES.index(Card.parse(code))] = chance
+            seen = Sighting(placed((900 * stock, 0), 100, 0), chances, 1, np.zeros(1))
+            track, bearings = (
+                round(100 * (self.time + after)),
+                (SEATS[player],) if player in SEATS else (),
+            )
+            self.report(
+                Laid(track, self.time + after, seen, None, bearings, stock, self.there), after=after
+            )
+            (self.stock if stock else self.lying).append(track)
+        return self
+
+    @property
+    def there(self):
+        return frozenset(self.lying + self.stock)
+
+    def lift(self, pile):
+        track = pile.pop()
+        self.report(Gathered(self.there), Lifted(track))
+        return self
+
+    def sweep(self):
+        gone, self.lying = self.lying, []
+        self.report(Gathered(self.there), *map(Lifted, gone))
+        return self
+
+    @property
+    def written(self):
+        entries = self.table.evening.entries
+        return ", ".join(
+            write_event(e.event).removeprefix("play ")
+            + (f" ?{e.question.about}" if e.question else "")
+            for e in entries
+        )
+
+
+@pytest.fixture
+def hand():
+    return Scene("deal D 7O; in A B C")
+
+
+def test_who_is_in_comes_from_the_first_trick():
+    scene = Scene().lay("D 7O", stock=True).lay("A 2C, C 1C").sweep().lay("C 4E")
+    assert scene.written == "deal D 7O, in A C, A 2C, C 1C, C 4E"
+
+
+def test_the_winner_may_lead_before_the_first_trick_is_gathered():
+    assert (
+        Scene("deal D 7O").lay("A 1C, C 2C, A 4E").written == "deal D 7O, in A C, A 1C, C 2C, A 4E"
+    )
+
+
+def test_with_no_seats_known_a_short_first_trick_is_asked_about():
+    assert "?players" in Scene("deal D 7O", placed=False).lay("A 1C, C 2C").sweep().written
+
+
+def test_with_no_sign_of_who_played_the_turn_decides(hand):
+    assert (
+        hand.lay("- 2C, - 1C, - 4C").sweep().lay("- 5E").written.endswith("A 2C, B 1C, C 4C, B 5E")
+    )
+
+
+def test_two_cards_in_quick_succession_may_land_in_either_order(hand):
+    assert hand.lay("A 1C, C 4C").lay("B 2C", after=0.1).written.endswith("A 1C, B 2C, C 4C")
+
+
+def test_a_card_out_of_turn_is_announced_and_counts_when_its_turn_comes(hand):
+    hand.lay("A 1C, C 4C").report(after=3)
+    assert table_json(hand.table.evening)["hand"]["notice"]["mishap"] == "out_of_turn"
+    assert hand.lay("B 2C").table.evening.game.hand.winners == ("A",)
+
+
+def test_a_card_taken_back(hand):
+    assert hand.lay("A 1C, B 2E").lift(hand.lying).written.endswith("A 1C")
+    assert hand.lay("B 2C, C 4E").lift(hand.lying).lay("C 4C").written.endswith("A 1C, B 2C, C 4C")
+
+
+def test_a_won_trick_left_face_up_is_not_played_again(hand):
+    assert hand.lay("A 1C, B 2C, C 4C").sweep().lay("A 4C").written.endswith("B 2C, C 4C")
+
+
+def test_a_smudge_gives_way_to_the_real_card(hand):
+    assert hand.lay("A 1C, A 5E/6E, B 2C, C 4C").written.endswith("in A B C, A 1C, B 2C, C 4C")
+
+
+def test_a_missed_card_is_asked_for_and_play_goes_on(hand):
+    hand.lay("A 1C, C 4C").sweep().lay("A 3C")
+    assert hand.written.endswith(" ?missed, C 4C, A 3C")
+
+
+def test_a_card_that_is_gone_breaks_a_tie_but_legality_does_not(hand):
+    assert hand.lay("A 1C, B 2E/2C").written.endswith("B 2E ?card")
+    assert hand.lay("C 4C/1C").written.endswith("C 4C")
+
+
+def test_no_accusation_and_no_payment_until_a_doubt_is_answered(hand):
+    hand.lay("A 1C, B 2E/2C, C 4C").sweep()
+    for trick in ("A 3C, B 5C, C 6C", "A 1E, B 4E, C 5E", "A 1B, B 2B, C 4B", "A 3B, B 5B, C 6B"):
+        hand.lay(trick).sweep()
+    evening = hand.table.evening
+    waiting = table_json(evening)
+    assert (waiting["violations"], waiting["pot"], waiting["seats"][0]["chips"]) == ([], 12, 47)
+    hand.table.commit(correct(evening, evening.asking[0], [Play("B", Card.parse("2E"))]))
+    assert table_json(evening)["violations"][0]["player"] == "B"
+    assert table_json(evening)["seats"][0]["chips"] == 59
+
+
+def test_a_correction_in_mid_trick_is_kept(hand):
+    hand.lay("A 1C, B 2E/2C")
+    hand.table.commit(correct(hand.table.evening, 3, [Play("B", Card.parse("2C"))]))
+    assert hand.lay("C 4C").written.endswith("A 1C, B 2C, C 4C")
+
+
+def test_a_tapped_card_and_an_undone_one_are_respected(hand):
+    hand.lay("A 1C").table.commit(hand.table.evening.adding(Entry(Play("B", Card.parse("2C")))))
+    hand.lay("C 4C").table.commit(hand.table.evening.undoing())
+    hand.report()
+    assert hand.written.endswith("A 1C, B 2C")
+
+
+def test_a_foreign_card_is_announced(hand):
+    assert hand.lay("A 8C").table.evening.game.hand.notices[0].mishap == "foreign"
+
+
+def test_the_dealers_taking_the_turn_up_is_noticed_and_asked():
+    scene = Scene().lay("D 1O", stock=True)
+    assert (
+        scene.lift(scene.stock).lay("A 2C").written.startswith("deal D 1O, postre ?turn_up_taken")
+    )
+
+
+def test_a_second_turn_up_is_a_redeal():
+    scene = Scene().lay("D 7O", stock=True)
+    assert (
+        scene.lift(scene.stock).lay("D 4E", after=9, stock=True).written
+        == "deal D 7O, in, deal D 4E"
+    )
+
+
+def test_the_next_turn_up_may_be_a_card_of_the_last_hand():
+    scene = Scene("deal D 7O; in A B; A 1C; concede B")
+    scene.report(Cleared())
+    assert scene.lay("A 1C", stock=True).written.endswith("deal A 1C")
+
+
+def test_the_first_oros_finds_the_dealer():
+    scene = Scene()
+    scene.follower.dealing.cutting = True
+    assert scene.lay("A 1C, A 5E, A 4O").table.evening.game.next_dealer == "C"

@@ -1,0 +1,35 @@
+"""Data flows one way: each folder may import only those that the architecture allows."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+ALLOWED = {
+    "referee": (),
+    "models": ("referee",),
+    "vision": ("referee.cards", "referee.names", "referee.refusal", "models.weights"),
+    "webui": ("referee",),
+    "julepe": ("referee", "models", "vision", "webui"),
+}
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, f"{path} has a relative import"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize("folder", ALLOWED)
+def test_import_directions(folder):
+    allowed = tuple(f"{name}." for name in (folder, *ALLOWED[folder]))
+    for path in (ROOT / folder).rglob("*.py"):
+        for name in imports(path):
+            if name.split(".")[0] in (*ALLOWED, "tests", "benchmarks"):
+                assert f"{name}.".startswith(allowed), f"{path} imports {name}"
+            if name.split(".")[0] in ("torch", "ultralytics"):
+                assert "training" in path.parts, f"{path} would make playing need {name}"

@@ -1,0 +1,91 @@
+import shutil
+from pathlib import Path
+from random import Random
+
+import cv2
+import numpy as np
+import pytest
+
+from models.deck import FACES
+from models.render.art import load_picture
+from models.render.canvas import Canvas, card_sprite, placed
+from models.render.props import any_prop
+from referee import DECK, Card
+from vision.deck import FORMAT_VERSION, Deck, deck_names
+from vision.pictures import Unreadable
+from vision.reader import Reader
+from vision.spread import _one_of_each, propose
+
+
+def names(sightings):
+    return sorted(str(seen.card) for seen in sightings)
+
+
+@pytest.mark.parametrize("length", [80, 200, 600])
+def test_cards_of_any_size_with_eights_nines_and_jokers(length, recogniser, photograph):
+    assert names(recogniser.scan(photograph("1O 8C 9E J", 2, length))) == ["1O", "8C", "9E", "J"]
+
+
+def test_a_card_that_fills_the_picture(recogniser):
+    assert names(recogniser.scan(load_picture(FACES / "11B.webp"))) == ["11B"]
+
+
+def test_fifty_megapixels_give_corners_in_the_pictures_own_pixels(recogniser, photograph):
+    (seen,) = recogniser.scan(cv2.resize(photograph("5B", 1), (7100, 7100)))
+    assert np.abs(seen.centre - 3550).max() < 100
+
+
+@pytest.mark.parametrize("shape", [(1, 1, 3), (3, 4000, 3), (720, 1280, 3)])
+def test_a_blank_picture_has_no_cards(shape, recogniser):
+    assert recogniser.scan(np.full(shape, 200, np.uint8)) == []
+
+
+def test_backs_phones_paper_and_chips_are_not_named(recogniser):
+    rng, canvas = Random(0), Canvas(np.full((720, 1280, 3), 90, np.uint8))
+    things = [card_sprite(load_picture(FACES / "back.webp")), *(any_prop(rng) for _ in range(14))]
+    for place, thing in enumerate(things):
+        centre = (140 + 250 * (place % 5), 130 + 230 * (place // 5))
+        canvas.lay(thing, placed(centre, 170, place, thing.shape[1] / thing.shape[0]))
+    assert recogniser.scan(canvas.picture) == []
+
+
+def test_a_deck_is_learned_from_overlapping_photographs_in_any_order(recogniser, photograph):
+    codes = [str(card) for card in Random(0).sample(DECK, 40)]
+    proposals = propose(
+        recogniser, [photograph(" ".join(part), 6) for part in (codes[:22], codes[20:])]
+    )
+    assert {str(proposal.likely[0]) for proposal in proposals} == set(codes)
+    assert sum(proposal.sure for proposal in proposals) >= 36
+
+
+def test_that_each_card_occurs_once_settles_a_doubt():
+    chances = np.zeros((2, 48))
+    chances[0, 0], chances[1, :2] = 1, (0.6, 0.4)
+    assert _one_of_each(chances)[1, 1] > 0.9
+
+
+def test_an_example_raises_its_own_card(recogniser, photograph, tmp_path):
+    (proposal,) = propose(recogniser, [photograph("6E", 1)])
+    deck = Deck("../Baraja de José", recogniser.read)
+    deck.add("0", Card.parse("7E"), proposal.photo)
+    deck.save(tmp_path)
+    assert deck_names(tmp_path) == ["../baraja de josé"]
+    (seen,) = recogniser.scan(photograph("6E", 1, seed=1))
+    bonus = Deck.load(tmp_path, "../BARAJA de José", recogniser.read)(seen.likeness)
+    assert bonus.argmax() == 2 * 12 + 6
+    assert bonus.max() > 3
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_a_stored_deck_of_each_format_opens(version, recogniser, tmp_path):
+    shutil.copy(
+        Path(__file__).parents[1] / "stored" / f"deck-{version}.npz", tmp_path / "deck-old.npz"
+    )
+    assert Deck.load(tmp_path, "old", recogniser.read).cards == {Card.parse("3B")}
+
+
+def test_a_damaged_or_unknown_deck_is_named(tmp_path):
+    (tmp_path / "deck-bar.npz").write_bytes(b"PK\3\4 cut short")
+    for name, cause in (("bar", "damaged"), ("home", "learned decks: bar")):
+        with pytest.raises(Unreadable, match=cause):
+            Deck.load(tmp_path, name, Reader(None))

@@ -1,0 +1,94 @@
+from random import Random
+
+import cv2
+import numpy as np
+import pytest
+
+from models.film.camera import Camera
+from models.film.stage import Actor, Pose
+from models.render.tables import wood
+from referee import Card
+from vision.happenings import Bumped, Cleared, Laid, Lifted
+from vision.quality import Quality
+from vision.tracker import Tracker
+
+SIZE = (960, 540)
+
+
+def slid(code, time, at, start=6 + 0j, angle=0.3):
+    return Actor(Card.parse(code)).key(time, Pose(start)).key(time + 0.4, Pose(at, angle))
+
+
+@pytest.fixture
+def watch(recogniser):
+    def happenings(actors, seconds, bumps=(), lens=lambda frame: frame):
+        camera = Camera(
+            wood(SIZE, Random(1)).clip(0, 255).astype(np.uint8), Random(1), SIZE, rough=False
+        )
+        camera.bumps, tracker = list(bumps), Tracker(recogniser)
+        return [
+            h
+            for time, frame in camera.film(actors, seconds, 15)
+            for h in tracker.see(lens(frame), time)
+        ]
+
+    return happenings
+
+
+def laid(happenings):
+    return [str(h.sighting.card) for h in happenings if isinstance(h, Laid)]
+
+
+def test_each_card_on_a_pile_is_laid_once_with_the_side_that_it_came_from(watch):
+    found = watch(
+        [
+            slid("1O", 0.3, 0j),
+            slid("4C", 1.6, 0.2 + 0.1j, -4j, 1.2),
+            slid("3E", 2.9, -0.1j, -6, 2.2),
+        ],
+        4.5,
+    )
+    assert laid(found) == ["1O", "4C", "3E"]
+    sides = [np.exp(1j * h.bearings[0]) for h in found if isinstance(h, Laid)]
+    assert np.abs(np.array(sides) - [1, 1j, -1]).max() < 0.4
+
+
+def test_a_card_nudged_and_then_covered_by_an_arm_is_the_same_card(watch):
+    card = slid("5B", 0.3, 0j)
+    card.move(1.5, 1.8, Pose(0.3 + 0.2j, 0.7))
+    arm = Actor(shoulder=6 + 0j).key(2.4, Pose(6 + 0j)).key(2.8, Pose(-1.5 + 0.2j))
+    arm.move(4.5, 4.9, Pose(5.9 + 0j))
+    found = watch([card, arm], 6)
+    assert laid(found) == ["5B"]
+    assert not any(isinstance(h, Lifted | Cleared) for h in found)
+
+
+def test_a_card_taken_back_is_lifted(watch):
+    second = slid("6O", 1.4, 1.5 + 0j)
+    second.move(2.8, 3.2, Pose(7 + 0j))
+    found = watch([slid("2C", 0.3, -1 + 0j), second], 4.5)
+    assert laid(found) == ["2C", "6O"]
+    assert found[-1] == Lifted(found[1].track)
+
+
+def test_a_bump_is_noticed_and_plays_nothing_again(watch):
+    found = watch([slid("2C", 0.3, -1 + 0j), slid("6O", 1.2, 1.5 + 0j)], 4.5, bumps=[2.6])
+    assert laid(found) == ["2C", "6O"]
+    assert Bumped() in found
+
+
+@pytest.mark.parametrize(
+    ("lens", "trouble"),
+    [
+        (lambda frame: frame, None),
+        (lambda frame: cv2.GaussianBlur(frame, (0, 0), 2), "blurred"),
+        (lambda frame: cv2.resize(frame, (480, 270), interpolation=cv2.INTER_AREA), "far"),
+    ],
+)
+def test_a_poor_picture_is_named(lens, trouble, watch):
+    quality = Quality()
+    for happening in watch([slid("2C", 0.3, -1 + 0j), slid("1O", 1.2, 1.5 + 0j)], 3, lens=lens):
+        if isinstance(happening, Laid):
+            quality.note(happening)
+    assert quality.trouble(brightness=200) == trouble
+    assert quality.trouble(brightness=30) == "dark"

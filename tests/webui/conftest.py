@@ -1,0 +1,64 @@
+import os
+import shutil
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from benchmarks.server import Server
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture
+def screen(playwright):
+    """Opens a page as a device of its own. Script errors and requests to other hosts fail the test."""
+    browsers, faults = {}, []
+    chromium = (
+        os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+    )
+
+    def open_page(url, size=(1180, 820), flags=(), **device):
+        if flags not in browsers:
+            browsers[flags] = playwright.chromium.launch(
+                executable_path=chromium, args=["--disable-quic", *flags]
+            )
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        page = (
+            browsers[flags]
+            .new_context(viewport=viewport, **{"locale": "en-GB"} | device)
+            .new_page()
+        )
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on(
+            "request",
+            lambda request: (
+                urlsplit(request.url).hostname == "127.0.0.1" or faults.append(request.url)
+            ),
+        )
+        page.goto(url)
+        return page
+
+    yield open_page
+    for browser in browsers.values():
+        browser.close()
+    assert not faults
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server("serve", "--camera", "none", "--data", tmp_path / "data") as running:
+        yield running
+
+
+@pytest.fixture
+def screenshot(request):
+    folder = request.config.getoption("screenshots")
+    return lambda page, name: folder and page.screenshot(path=Path(folder) / f"{name}.png")

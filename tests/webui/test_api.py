@@ -1,0 +1,264 @@
+import csv
+import io
+import re
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from julepe.live import Live
+from models.deck import FACES
+from referee import replay
+from referee.journal import Journal
+from referee.table import Table
+from vision.pictures import jpeg
+from vision.recogniser import Recogniser
+from webui.access import GUESS_WINDOW, Access, TooManyGuesses, new_keys
+from webui.app import Addresses, create_app
+from webui.broadcast import MOST_SCREENS
+
+NAMES = ["=SUM(A1)", '<img src=x> "Ana"', "José"]
+SETUP = {"evening": 0, "players": NAMES, "preset": "julepe", "options": {}, "stake": 3, "chips": 50}
+DEAL = {"do": "say", "lines": [["deal", "José", "7O"]]}
+
+
+@pytest.fixture
+def access():
+    return Access(new_keys())
+
+
+@pytest.fixture
+def app(tmp_path, access):
+    with closing(Journal(tmp_path / "journal.sqlite")) as journal:
+        table = Table(journal)
+        yield create_app(table, Live(table, Recogniser(), tmp_path), access, FACES, Addresses())
+
+
+def paired(app, key):
+    client = app.test_client()
+    client.get(f"/pair/{key}")
+    return client
+
+
+@pytest.fixture
+def player(app, access):
+    client = paired(app, access.player_key)
+    assert client.post("/api/evenings", json=SETUP).status_code == 200
+    return client
+
+
+def tap(client, revision=0, **command):
+    return client.post(
+        "/api/commands", json={"id": uuid.uuid4().hex, "evening": 1, "revision": revision} | command
+    )
+
+
+def every_route(app):
+    for rule in app.url_map.iter_rules():
+        path = re.sub("<.*?>", "1", re.sub("<any.*?>", "csv", rule.rule))
+        yield from ((method, path) for method in rule.methods)
+
+
+@pytest.mark.parametrize("cookie", [None, "", "guess"])
+def test_every_route_refuses_an_unpaired_device(app, player, cookie):
+    stranger = app.test_client()
+    if cookie is not None:
+        stranger.set_cookie("julepe", cookie)
+    guarded = [
+        (m, path)
+        for m, path in every_route(app)
+        if path != "/" and not path.startswith(("/static/", "/pair"))
+    ]
+    assert len(guarded) > 30
+    for method, path in guarded:
+        assert stranger.open(path, method=method, json=SETUP).status_code == 401, path
+
+
+def test_a_watcher_sees_the_game_but_not_the_camera_and_changes_nothing(app, access, player):
+    watcher = paired(app, access.watcher_key)
+    assert watcher.get("/api/state").json["table"]["pot"] == 0
+    forbidden = [("GET", "/api/camera.jpg"), ("GET", "/api/invitations")]
+    for method, path in forbidden + [
+        route for route in every_route(app) if route[0] == "POST" and route[1] != "/pair"
+    ]:
+        assert watcher.open(path, method=method, json={}).status_code == 403, path
+
+
+def test_the_short_code_pairs_and_guessing_is_cut_off(app, access):
+    friend, guesser = app.test_client(), app.test_client()
+    assert (
+        friend.post("/pair", json={"code": f" {access.code[:3]} {access.code[3:]}"}).status_code
+        == 200
+    )
+    assert friend.get("/api/me").json == {"role": "player"}
+    statuses = [
+        guesser.post("/pair", json={"code": code}).status_code for code in ["x"] * 5 + [access.code]
+    ]
+    assert statuses == [403] * 5 + [429]
+
+
+def test_guessing_from_many_devices_is_cut_off_for_a_while():
+    now = [0]
+    access = Access(new_keys(), clock=lambda: now[0])
+    for device in range(20):
+        assert not access.check_code("x", str(device))
+    with pytest.raises(TooManyGuesses):
+        access.check_code(access.code, "another")
+    now[0] += GUESS_WINDOW + 1
+    assert access.check_code(access.code, "another")
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Origin": "http://other.example"},
+        {"Origin": "null"},
+        {"Origin": "http://localhost:9"},
+        {"Host": "other.example"},
+        {"Sec-Fetch-Site": "cross-site"},
+    ],
+)
+def test_other_origins_and_hosts_are_refused(player, headers):
+    body = {"id": "1", "evening": 1, "revision": 0} | DEAL
+    assert player.post("/api/commands", json=body, headers=headers).status_code == 403
+    assert (
+        player.post("/api/commands", json=body, headers={"Origin": "http://localhost"}).status_code
+        == 200
+    )
+
+
+def test_a_retried_request_changes_the_game_once(player):
+    assert [tap(player, id="same", **DEAL).json["table"]["revision"] for _ in range(2)] == [1, 1]
+    assert player.post("/api/evenings", json=SETUP).json["evening"] == 1
+
+
+def test_of_taps_made_at_once_one_counts_and_the_rest_get_the_current_state(app, access, player):
+    with ThreadPoolExecutor(8) as screens:
+        answers = list(screens.map(lambda _: tap(paired(app, access.player_key), **DEAL), range(8)))
+    assert sorted(answer.status_code for answer in answers) == [200] + [409] * 7
+    assert {
+        answer.json["state"]["table"]["pot"] for answer in answers if answer.status_code == 409
+    } == {9}
+
+
+def test_exports_keep_names_as_text_and_judge_the_same(player):
+    state = tap(
+        player, do="say", lines=[["deal", "José", "7O"], ["in", *NAMES], ["concede", NAMES[1]]]
+    ).json
+    *_, last = replay(player.get("/api/evenings/1.txt").text)
+    assert last.game.chips == {seat["name"]: seat["chips"] for seat in state["table"]["seats"]}
+    rows = list(csv.reader(io.StringIO(player.get("/api/evenings/1.csv").data.decode("utf-8-sig"))))
+    assert rows[1] == ["1", "'=SUM(A1)", "stake", "-3", "47", "3"]
+    assert rows[-1][1:4] == [NAMES[1], "conceded", "-9"]
+
+
+def test_earlier_evenings_stay_readable(player):
+    tap(player, **DEAL)
+    player.post("/api/evenings", json=SETUP | {"evening": 1, "stake": 5})
+    assert [evening["id"] for evening in player.get("/api/evenings").json] == [2, 1]
+    assert len(player.get("/api/evenings/1").json["hands"]) == 1
+    assert player.get(f"/api/evenings/{10**30}").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("path", "size"),
+    [("/api/commands", 2**15), ("/api/frames", 2**21), ("/api/spread", 30 * 2**20)],
+)
+def test_bodies_past_their_limit_are_refused(player, path, size):
+    answer = player.post(path, data=bytes(size + 1))
+    assert (answer.status_code, str(size) in answer.json["error"]) == (413, True)
+
+
+def test_screens_past_the_limit_are_refused_until_one_leaves(player):
+    screens = [player.get("/api/events") for _ in range(MOST_SCREENS)]
+    assert player.get("/api/events").status_code == 503
+    screens[0].close()
+    assert player.get("/api/events").status_code == 200
+
+
+def test_photographs_are_all_that_their_route_serves(player):
+    assert player.get("/api/photos/..%2Fjournal.sqlite").status_code == 404
+
+
+def test_learning_a_deck_from_an_upload(player, photograph):
+    found = player.post("/api/spread", data=jpeg(photograph("1O 2C 3E 4B"))).json
+    assert len(found["missing"]) == 36
+    cards = [card["likely"][0] for card in found["cards"]]
+    assert player.post("/api/decks", json={"name": "Bar", "cards": cards}).status_code == 200
+    assert player.get("/api/state").json["camera"]["deck"] == "bar"
+
+
+def test_fuzzed_commands_never_crash_the_server_or_lose_a_chip(player):
+    rng, accepted = Random(0), 0
+    junk = [
+        None,
+        True,
+        -1,
+        0,
+        10**30,
+        1.5,
+        "",
+        "\ud800",
+        "x" * 300,
+        [],
+        [[]],
+        [[1]],
+        {},
+        {"need": 1},
+        {"a": [2, "b"]},
+    ]
+    keywords = [
+        "deal",
+        "blind",
+        "in",
+        "postre",
+        "force",
+        "widow",
+        "concede",
+        "waive",
+        "uphold",
+        "void",
+        "split",
+        "sitout",
+        "sitin",
+        "hand",
+        "draw",
+        "cut",
+    ]
+    for _ in range(2500):
+        table = player.get("/api/state").json["table"]
+        turn = table["hand"] and table["hand"]["turn"]
+        card = f"{rng.choice([1, 2, 3, 8, 10, 12])}{rng.choice('OCEB')}"
+        words = [
+            rng.choice(keywords),
+            *rng.choice(
+                [[], [rng.choice(NAMES)], NAMES[:2], [rng.choice(NAMES), card], [NAMES[0], "1"]]
+            ),
+        ]
+        body = {
+            "id": uuid.uuid4().hex, "evening": 1, "revision": table["revision"],
+            "do": rng.choice(["say"] * 6 + ["correct", "correct", "insert", "undo"]),
+            "place": rng.randint(-1, table["revision"]),
+            "lines": [["play", turn, card] if turn and rng.random() < 0.7 else words][: rng.randint(0, 9)],
+        }  # fmt: skip
+        path = "/api/commands"
+        if rng.random() < 0.3:
+            path, body = rng.choice(
+                [
+                    (path, body),
+                    ("/api/evenings", dict(SETUP)),
+                    ("/api/decks", {"name": "a", "cards": []}),
+                    ("/api/frames", body),
+                    ("/pair", {"code": "1"}),
+                ]
+                + [("/api/camera", {key: 0}) for key in ("paused", "cutting", "seats", "deck")]
+            )
+            body[rng.choice(list(body))] = rng.choice(junk)
+        answer = player.post(path, json=body if rng.random() < 0.98 else rng.choice(junk))
+        assert answer.status_code < 500, body
+        accepted += answer.status_code == 200
+        assert sum(seat["chips"] for seat in table["seats"]) + table["pot"] == 150
+    assert accepted > 300
+    assert player.get("/api/evenings/1").status_code == 200

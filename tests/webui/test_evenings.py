@@ -1,0 +1,161 @@
+"""Evenings played in real Chromium."""
+
+import socket
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from benchmarks.server import Server
+from models.film import demo
+from vision.pictures import jpeg
+
+REVOKE = "Sur had to follow suit in trick 1, but played the cuatro de espadas while holding the rey de copas."
+CHIPS = {"Norte": "47", "Oeste": "53", "Sur": "35", "Este": "53"}
+CARDS = [line.split()[2] for line in demo.RECORD.splitlines() if line.startswith("play")]
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).last.click()
+
+
+def pick(page, card):
+    page.locator(f'[data-card="{card}"]').click()
+    expect(page.locator("#sheet")).to_be_hidden()
+
+
+def play(page, cards):
+    for card in cards:
+        press(page, "Enter the card")
+        pick(page, card)
+
+
+def set_up(page):
+    for number, name in enumerate(CHIPS, 1):
+        page.get_by_role("textbox", name=f"Player {number}").fill(name)
+    press(page, "Start playing")
+    expect(page.get_by_text("Who deals first?")).to_be_visible()
+
+
+def expect_chips(page, chips, timeout=15_000):
+    for name, count in chips.items():
+        expect(page.locator(f'[data-seat="{name}"] .chips')).to_have_text(count, timeout=timeout)
+
+
+def test_an_evening_by_taps_on_two_screens(server, screen):
+    tablet, phone = (
+        screen(server.link),
+        screen(f"http://{server.address}", (390, 844), locale="es-ES"),
+    )
+    phone.get_by_label("Código").fill(server.ask("/api/invitations")[1]["code"])
+    press(phone, "Entrar")
+    set_up(tablet)
+    press(tablet, "Find the first dealer")
+    play(tablet, ["2C", "4B", "5E", "6O"])
+    expect(phone.get_by_text("Da Este")).to_be_visible()
+    press(tablet, "Enter the turn-up")
+    pick(tablet, "7O")
+    expect(tablet.get_by_role("button", name="Force")).to_have_count(0)
+    for _ in CHIPS:
+        press(tablet, "Play")
+    play(tablet, ["1C", "6C"])
+    press(phone, "Corregir seis de copas")
+    pick(phone, "5C")
+    tablet.reload()
+    expect(tablet.get_by_role("button", name="Fix cinco de copas")).to_be_visible()
+    expect(tablet.get_by_text("Follow copas; else trump")).to_be_visible()
+    play(tablet, ["2E"])
+    tablet.get_by_role("button", name="Undo").dblclick()
+    expect(tablet.get_by_text("Sur to play")).to_be_visible()
+    play(tablet, CARDS[2:14])
+    expect(tablet.locator("#alarm")).to_contain_text(REVOKE)
+    press(phone, "Perdonar")
+    expect(tablet.locator("#alarm")).to_be_hidden()
+    play(tablet, CARDS[14:])
+    expect_chips(phone, {"Norte": "35", "Oeste": "53", "Sur": "35", "Este": "53"})
+
+    tablet.get_by_role("link", name="History").click()
+    tablet.get_by_text("Hand 1").first.click()
+    press(tablet, "Uphold")
+    expect_chips(phone, CHIPS)
+    with tablet.expect_download() as download:
+        tablet.get_by_role("link", name="Download the record").click()
+    assert "uphold Sur" in download.value.path().read_text()
+
+    press(phone, "Anotar la pinta")
+    pick(phone, "2B")
+    for answer in ("Juego", "Paso", "Paso", "Paso", "No", "La tomo", "Rendirse", "Este"):
+        press(phone, answer)
+    expect_chips(phone, {"Oeste": "68", "Este": "35"})
+    tablet.goto(f"http://{server.address}/#setup")
+    expect(tablet.get_by_role("textbox", name="Player 3")).to_have_value("Sur")
+
+
+def test_a_screen_says_when_it_is_out_of_touch_and_catches_up(screen, tmp_path):
+    with Server("serve", "--camera", "none", "--data", tmp_path) as first:
+        page = screen(first.link)
+        set_up(page)
+    expect(page.get_by_text("Out of touch")).to_be_visible()
+    with Server(
+        "serve", "--camera", "none", "--data", tmp_path, port=urlsplit(first.link).port
+    ) as second:
+        second.tap(second.ask("/api/state")[1], do="say", lines=[["deal", "Este", "7O"]])
+        expect(page.locator("#pot")).to_have_text("12")
+        expect(page.get_by_text("Out of touch")).to_be_hidden()
+
+
+def test_the_demo(screen, screenshot):
+    with Server("demo") as server:
+        page = screen(server.link)
+        expect(page.get_by_role("button", name="Fix caballo de espadas")).to_be_visible(
+            timeout=60_000
+        )
+        screenshot(page, "demo-table")
+        expect(page.locator("#alarm")).to_contain_text(REVOKE, timeout=60_000)
+        expect(page.locator("#alarm .photo")).to_have_count(2)
+        screenshot(page, "demo-violation")
+        page.get_by_role("button", name="Uphold").click()
+        expect_chips(page, CHIPS, 60_000)
+        screenshot(page, "demo-settled")
+        assert [
+            line
+            for line in server.ask("/api/evenings/1.txt")[1].splitlines()
+            if line.startswith("play ")
+        ] == demo.RECORD.splitlines()[6:]
+
+
+def test_an_evening_through_a_phones_camera(server, screen, screenshot, tmp_path):
+    film = tmp_path / "table.mjpeg"  # Chromium plays it at 30 frames a second, over and over
+    frames = [jpeg(frame, 85) for _, frame in demo.film(rate=10, pace=2.5)]
+    film.write_bytes(frames[0] * 90 + b"".join(frame * 3 for frame in frames) + frames[-1] * 600)
+    tablet, other = screen(server.link), screen(server.link, (820, 1180))
+    set_up(tablet)
+    link = server.ask("/api/invitations")[1]["film"]["url"]
+    assert link.startswith("https://")
+    flags = (
+        "--use-fake-ui-for-media-stream",
+        "--use-fake-device-for-media-stream",
+        f"--use-file-for-fake-video-capture={film}",
+    )
+    with socket.create_connection(("127.0.0.1", urlsplit(link).port)):  # a client that never speaks
+        phone = screen(link, (390, 844), flags, ignore_https_errors=True)
+    expect(phone.get_by_text("The camera is watching.")).to_be_visible()
+    screenshot(phone, "film")
+    expect(tablet.get_by_text("Who dealt?")).to_be_visible()
+    screenshot(tablet, "question")
+    tablet.get_by_role("button", name="Este", exact=True).click()
+    expect(tablet.get_by_role("button", name="Fix rey de bastos")).to_be_visible(timeout=60_000)
+    tablet.reload()
+    other.get_by_role("link", name="Camera").click()
+    other.get_by_role("button", name="Sur").drag_to(
+        other.locator(".preview img"), target_position={"x": 470, "y": 390}
+    )
+    expect(other.get_by_role("button", name="Forget the seats")).to_be_visible()
+    screenshot(other, "camera")
+    other.get_by_role("link", name="Table").click()
+    for page in (tablet, other):
+        expect(page.locator("#alarm")).to_contain_text(REVOKE, timeout=90_000)
+    press(other, "Uphold")
+    expect_chips(tablet, CHIPS, 60_000)
+    press(tablet, "Fix tres de oros")
+    pick(tablet, "2O")
+    expect_chips(other, {"Norte": "53", "Este": "47"})

@@ -1,0 +1,102 @@
+"""Every view, at each size and in both languages: accessible, tappable, and within the screen."""
+
+from pathlib import Path
+from random import Random
+
+import axe_playwright_python
+import pytest
+from playwright.sync_api import expect
+
+from models.film.players import play_hand
+from referee import PRESETS, Game
+from referee.notation import words_of
+
+AXE = (Path(axe_playwright_python.__file__).parent / "axe.min.js").read_text("utf-8")
+NAMES = [
+    "María de los Ángeles Fernández-Ordóñez", "<b>Paco</b>", "Wenceslao", "Inmaculada Concepción", "Luz",
+    "Maximilianoooooooooooooo", "Chus", "Íñigo", "Tere", "Juan Carlos", "Montse", "Rafa", "constructor",
+]  # fmt: skip
+FAULTS = """async () => {
+  const serious = (await axe.run()).violations.filter((found) => ["serious", "critical"].includes(found.impact));
+  const faults = serious.map((found) => `${found.id}: ${found.nodes[0].html}`);
+  const top = [...document.querySelectorAll("dialog[open]")].pop() ?? document;
+  for (const control of top.querySelectorAll("a, button, input, select, summary")) {
+    const box = (control.closest("label") ?? control).getBoundingClientRect();
+    if (box.width && Math.min(box.width, box.height) < 43.9) faults.push(`small: ${control.outerHTML}`);
+  }
+  if (document.documentElement.scrollWidth > innerWidth) faults.push("wider than the screen");
+  if (/undefined|\\[object|NaN/.test(document.body.innerText)) faults.push("a word is missing");
+  return faults;
+}"""
+CASES = [
+    (size, players, locale)
+    for size in ((1180, 820), (820, 1180), (390, 844))
+    for players in (2, 7, 13)
+    for locale in ("en", "es")
+]
+
+
+@pytest.mark.parametrize(("size", "players", "locale"), CASES)
+def test_every_view(size, players, locale, server, screen, screenshot):
+    preset, names, rng = "tomate" if players > 7 else "julepe", NAMES[:players], Random(players)
+    page = screen(
+        f"http://{server.address}",
+        size,
+        locale=locale,
+        color_scheme="dark" if (locale == "es") == (players == 7) else "light",
+    )
+
+    def check(view, ready):
+        expect(page.locator(ready).first).to_be_visible()
+        if page.evaluate("typeof axe") == "undefined":
+            page.evaluate(AXE)
+        screenshot(page, f"{view}-{size[0]}-{players}-{locale}")
+        assert page.evaluate(FAULTS) == [], view
+
+    def say(event):
+        assert server.tap(server.ask("/api/state")[1], do="say", lines=[words_of(event)])[0] == 200
+
+    check("pair", ".code")
+    server.ask(
+        "/api/evenings",
+        {"evening": 0, "players": names, "preset": preset, "options": {}, "stake": 3, "chips": 50},
+    )
+    page.goto(server.link)
+    game = Game.start(names, 3, 50, PRESETS[preset])
+    for number in range(3):
+        for place, event in enumerate(play_hand(game, rng, breach=number == 2, everybody=True)):
+            say(event)
+            game = game.apply(event)
+            if (number, place) == (1, 0):
+                check("decide", ".prompt .wide")
+            if (number, place) == (1, 2 * players):
+                check("table", ".seat .card")
+                page.locator(".seat .bare").first.click()
+                check("picker", ".deck")
+                page.keyboard.press("Escape")
+    check("violation", "#alarm .proof")
+    page.locator("#alarm .primary").click()
+    check("settled", ".seat .loss")
+    assert page.locator(".seat b").count() == 0
+    for view, ready in (
+        ("history", ".chart"),
+        ("camera", ".qr"),
+        ("more", ".qr"),
+        ("setup", "details"),
+    ):
+        page.evaluate(f"location.hash = '{view}'")
+        if view in ("history", "setup"):
+            page.locator(f".{view}-view summary").first.click()
+        check(view, f".{view}-view {ready}")
+
+
+def test_both_catalogues_have_the_same_words(server, screen):
+    english, spanish = screen(server.link).evaluate(
+        """() => Promise.all(["en", "es"].map(async (language) => {
+          const keys = (words) => Object.entries(words).flatMap(([key, value]) =>
+            typeof value === "object" ? keys(value).map((inner) => `${key}.${inner}`) : [key]);
+          return keys((await import(`/static/words/${language}.js`)).default).sort();
+        }))"""
+    )
+    assert len(english) > 150
+    assert english == spanish
