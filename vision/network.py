@@ -12,7 +12,7 @@ from referee.refusal import Refusal
 
 class Network:
     def __init__(self, path: Path, threads: int | None = None) -> None:
-        onnxruntime.disable_telemetry_events()
+        onnxruntime.disable_telemetry_events()  # the switch for Windows
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads or min(2, os.cpu_count() or 1)
         options.log_severity_level = 3

@@ -9,7 +9,7 @@ from vision.happenings import Laid
 
 DARK = 55  # grey level of the brightest hundredth of the picture
 FAR = 58  # pixels of a card's length
-BLURRED = 0.11  # a card's steepest edges against its contrast; a sharp one gives 0.25
+BLURRED = 0.095  # a card's steepest edges against its contrast; a sharp one gives 0.15 to 0.4
 
 
 class Quality:
@@ -26,7 +26,7 @@ class Quality:
     def trouble(self, brightness: float) -> str | None:
         if brightness < DARK:
             return "dark"
-        if len(self._cards) < 2:
+        if not self._cards:
             return None
         length, sharpness = np.median(self._cards, axis=0)
         return "far" if length < FAR else "blurred" if sharpness < BLURRED else None

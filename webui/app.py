@@ -49,6 +49,7 @@ def create_app(
     table: Table, eyes: Eyes, access: Access, cards: Path, addresses: Addresses
 ) -> Flask:
     app = Flask(__name__)
+    app.json.sort_keys = False  # type: ignore[attr-defined]  # players keep their seating order
     app.config["MAX_CONTENT_LENGTH"] = MAX_COMMAND_BYTES
     broadcast = app.extensions["broadcast"] = Broadcast(table, eyes)
     app.register_blueprint(game_routes(table, eyes, broadcast))

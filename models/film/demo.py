@@ -12,7 +12,7 @@ from models.weights import Image
 from referee.record import replay
 
 SIZE = (1280, 720)
-HEADER = "rules julepe\nplayers Norte Oeste Sur Este\nstake 3\nchips 50\n"
+HEADER = "rules julepe\nplayers Sur Este Norte Oeste\nstake 3\nchips 50\n"
 SEATS = {"Norte": [0.38, 0.06], "Oeste": [0.08, 0.8], "Sur": [0.62, 0.94], "Este": [0.92, 0.25]}
 RECORD = HEADER + "\n".join(
     [
@@ -30,7 +30,9 @@ RECORD = HEADER + "\n".join(
 def film(rate: float = 15, pace: float = 1.5) -> Iterator[tuple[float, Image]]:
     rng = Random(7)
     first, *steps = replay(RECORD)
-    director = Director(first.game, Manners(fidgeting=0, pace=pace), rng)
+    director = Director(
+        first.game._replace(seats=tuple(SEATS)), Manners(fidgeting=0, pace=pace), rng
+    )
     director.act([step.event for step in steps if step.event])
     felt = (1 + 0.02 * clouds(SIZE, (500, 280), rng))[..., None] * np.array([70, 112, 44])
     return Camera(felt.astype(np.uint8), rng, SIZE, rough=False).film(

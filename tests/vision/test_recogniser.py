@@ -1,4 +1,7 @@
+import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 from random import Random
 
@@ -89,3 +92,12 @@ def test_a_damaged_or_unknown_deck_is_named(tmp_path):
     for name, cause in (("bar", "damaged"), ("home", "learned decks: bar")):
         with pytest.raises(Unreadable, match=cause):
             Deck.load(tmp_path, name, Reader(None))
+
+
+def test_onnx_runtimes_usage_reports_are_off_before_it_loads():
+    check = "import os, sys, vision; print(os.environ['ORT_DISABLE_TELEMETRY'], 'onnxruntime' in sys.modules)"
+    clean = {name: value for name, value in os.environ.items() if not name.startswith("ORT_")}
+    assert subprocess.check_output([sys.executable, "-c", check], env=clean).split() == [
+        b"1",
+        b"False",
+    ]

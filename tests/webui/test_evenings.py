@@ -11,7 +11,7 @@ from vision.pictures import jpeg
 
 REVOKE = "Sur had to follow suit in trick 1, but played the cuatro de espadas while holding the rey de copas."
 CHIPS = {"Norte": "47", "Oeste": "53", "Sur": "35", "Este": "53"}
-CARDS = [line.split()[2] for line in demo.RECORD.splitlines() if line.startswith("play")]
+CARDS = [line.split()[2] for line in demo.RECORD.splitlines() if line.startswith("play ")]
 
 
 def press(page, name):
@@ -91,13 +91,13 @@ def test_an_evening_by_taps_on_two_screens(server, screen):
 
 
 def test_a_screen_says_when_it_is_out_of_touch_and_catches_up(screen, tmp_path):
-    with Server("serve", "--camera", "none", "--data", tmp_path) as first:
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    with Server("serve", "--camera", "none", "--data", tmp_path, port=port) as first:
         page = screen(first.link)
         set_up(page)
     expect(page.get_by_text("Out of touch")).to_be_visible()
-    with Server(
-        "serve", "--camera", "none", "--data", tmp_path, port=urlsplit(first.link).port
-    ) as second:
+    with Server("serve", "--camera", "none", "--data", tmp_path, port=port) as second:
         second.tap(second.ask("/api/state")[1], do="say", lines=[["deal", "Este", "7O"]])
         expect(page.locator("#pot")).to_have_text("12")
         expect(page.get_by_text("Out of touch")).to_be_hidden()

@@ -36,7 +36,11 @@ CASES = [
 ]
 
 
-@pytest.mark.parametrize(("size", "players", "locale"), CASES)
+@pytest.mark.parametrize(
+    ("size", "players", "locale"),
+    CASES,
+    ids=lambda value: str(value).replace(", ", "x").strip("()"),
+)
 def test_every_view(size, players, locale, server, screen, screenshot):
     preset, names, rng = "tomate" if players > 7 else "julepe", NAMES[:players], Random(players)
     page = screen(

@@ -10,9 +10,9 @@ async function hold() {
       if (!lock || lock.released) lock = await navigator.wakeLock.request("screen");
       return;
     }
-    // Safari lets the screen sleep during a muted or looping video, so this one is rewound instead.
+    // Safari lets the screen sleep during a muted, looping or unseen video, so this one is rewound.
     const ontimeupdate = () => video.currentTime > 2 && (video.currentTime = 0);
-    video ??= el("video", { src: "/static/awake.mp4", playsinline: true, ontimeupdate });
+    video ??= document.body.appendChild(el("video.awake", { src: "/static/awake.mp4", playsinline: true, "aria-hidden": true, ontimeupdate }));
     await video.play();
   } catch {
     // Refused, as on a low battery: the next tap asks again.

@@ -61,7 +61,7 @@ function handDetails(hand, editable, opened) {
 
 function handBody({ entries, winners, violations, ledger, dealt_to: dealtTo }, editable) {
   const figure = (entry, won) =>
-    el(won ? "figure.winning" : "figure", {}, fixable(entry, evidence(entry), editable), el("figcaption", {}, el("b", {}, entry.words[2]), " ", entry.words[1]));
+    el(won ? "figure.winning" : "figure", {}, fixable(entry, evidence(entry), editable), el("figcaption", {}, entry.photo && el("b", {}, entry.words[2]), entry.words[1]));
   const tricks = [];
   for (const entry of entries.filter((one) => one.trick)) (tricks[entry.trick - 1] ??= []).push(entry);
   const decision = (entry) => {

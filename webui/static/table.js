@@ -69,7 +69,7 @@ function seatTile({ name, chips, away }, state) {
       el(
         "p.tags",
         {},
-        (hand?.dealer ?? nextDealer) === name && el("span.tag", {}, words.dealer),
+        (state.table.between_hands ? nextDealer : hand.dealer) === name && el("span.tag", {}, words.dealer),
         out && el("span.note", {}, away ? words.away : words.passed),
         result && el(`span.tag.${result.reason === "won" ? "gain" : "loss"}`, {}, `${words.reasons[result.reason]} ${result.chips > 0 ? "+" : "−"}${Math.abs(result.chips)}`),
       ),
