@@ -54,7 +54,8 @@ def learned(recogniser: Recogniser, sprites: dict[Card, Image], rng: Random) -> 
         mistaken += proposal.sure and proposal.likely[0] != truth
         deck.add(str(number), proposal.likely[0] if proposal.sure else truth, proposal.photo)
     print(
-        f"learned {len(deck.cards)} of {len(sprites)} cards in {time.perf_counter() - began:.1f} s: "
+        f"learned {len(deck.cards)} of {len(sprites)} cards in "
+        f"{time.perf_counter() - began:.1f} s: "
         f"{sum(not proposal.sure for proposal in proposals)} asked about, {mistaken} mistaken"
     )
     return deck
@@ -94,7 +95,8 @@ def main() -> None:
     for stage, n in tallies.items():
         print(
             f"{stage}: {n['right'] / n['cards']:.2%} of {n['cards']} right "
-            f"({n['large_right'] / np.maximum(n['large'], 1):.2%} from 100 px up); {n['unnamed']} unnamed; "
+            f"({n['large_right'] / np.maximum(n['large'], 1):.2%} from 100 px up); "
+            f"{n['unnamed']} unnamed; "
             f"sure of {n['sure']}, of which {n['sure_and_wrong']} wrong"
         )
 

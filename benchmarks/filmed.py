@@ -45,7 +45,7 @@ class Shoot:
 
 
 def table_top(shoot: Shoot, rng: Random) -> Image:
-    """Every other table is a real photograph's: its largest strip without cards, mirrored to fit."""
+    """Half the tables are real: a photograph's largest strip without cards, mirrored to fit."""
     if shoot.data is None or shoot.seed // 2 % 2:
         return any_table((640, 360), rng)
     photograph = rng.choice(

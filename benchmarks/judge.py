@@ -28,7 +28,8 @@ def main() -> None:
             )
             seconds, hands = time.perf_counter() - began, 600 * repeats
             print(
-                f"{hands} hands of {len(block) / 600:.1f} lines: {seconds:.2f} s, {hands / seconds:.0f} a second"
+                f"{hands} hands of {len(block) / 600:.1f} lines: {seconds:.2f} s, "
+                f"{hands / seconds:.0f} a second"
             )
 
 

@@ -85,7 +85,8 @@ def main() -> None:
             with Server("serve", "--data", data, "--camera", film) as server:
                 server.ask("/api/state")
                 print(
-                    f"hand {hands}: from launch to the resumed state in {time.perf_counter() - began:.2f} s"
+                    f"hand {hands}: from launch to the resumed state in "
+                    f"{time.perf_counter() - began:.2f} s"
                 )
                 middle, slow = np.percentile(tap_times(server), (50, 95)) * 1000
                 print(f"  a tap reaches {SCREENS} screens in {middle:.0f} ms; 95% in {slow:.0f} ms")

@@ -90,7 +90,8 @@ def stills(nano: Callable[[Image], object]) -> float:
         scale = [search.WORKING_LENGTH / float(np.median([one.length for one in seen]))]
         ours, _ = timed(lambda: recogniser.look(frame, scale))  # noqa: B023
         print(
-            f"{len(seen)} of {count} cards in the whole frame: {ours * 1000:.1f} ms, {ours / clock:.2f} of the nano's"
+            f"{len(seen)} of {count} cards in the whole frame: {ours * 1000:.1f} ms, "
+            f"{ours / clock:.2f} of the nano's"
         )
     return cpu
 
@@ -138,10 +139,12 @@ def live(folder: Path, director: Director, nano_cpu: float) -> None:
         for n, (rest, play) in enumerate(director.rests)
     ]
     print(
-        f"live, decoding included: {cpu / (director.time * RATE * nano_cpu):.3f} of the nano's CPU time; {memory >> 20} MB"
+        f"live, decoding included: {cpu / (director.time * RATE * nano_cpu):.3f} of the "
+        f"nano's CPU time; {memory >> 20} MB"
     )
     print(
-        f"{sum(d < 0.4 for d in delays)} of {len(delays)} cards pushed within 400 ms of rest; median {np.median(delays) * 1000:.0f} ms"
+        f"{sum(d < 0.4 for d in delays)} of {len(delays)} cards pushed within 400 ms of rest; "
+        f"median {np.median(delays) * 1000:.0f} ms"
     )
 
 
@@ -176,7 +179,8 @@ def memory(folder: Path, director: Director) -> None:
         )
         write_video(folder / "long.mp4", looped, SIZE, 10)
         print(
-            f"watching {len(frames) * repeats / 10:.0f} s: {peak_memory(folder, folder / 'long.mp4')} MB at most"
+            f"watching {len(frames) * repeats / 10:.0f} s: "
+            f"{peak_memory(folder, folder / 'long.mp4')} MB at most"
         )
 
 

@@ -36,7 +36,9 @@ def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(
         prog="julepe",
         description="A referee for Julepe and Tomate, played with real cards in front of a camera.",
-        epilog="Exit status: 0 when the input was understood, violations or not; 2 when it was not.",
+        epilog=(
+            "Exit status: 0 when the input was understood, violations or not; 2 when it was not."
+        ),
     )
     top.add_argument("--version", action="version", version=f"julepe {version('julepe')}")
     commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")

@@ -78,7 +78,8 @@ def invite(hosted: Hosted) -> None:
     if "utf" in (sys.stdout.encoding or "").lower():
         segno.make(hosted.link).terminal(compact=True, border=2)
     print(
-        f"Scan that with the tablet, or go to {hosted.addresses.page} and type the code {hosted.access.code}."
+        f"Scan that with the tablet, or go to {hosted.addresses.page} and type the code "
+        f"{hosted.access.code}."
     )
     print("Ctrl+C stops the referee.", flush=True)
 

@@ -17,7 +17,9 @@ def report(
 ) -> Iterator[str]:
     for game in hands:
         if game.hand:
-            yield f"Hand {game.number}: {game.hand.dealer} turns up the {spoken(game.hand.turn_up)}."
+            yield (
+                f"Hand {game.number}: {game.hand.dealer} turns up the {spoken(game.hand.turn_up)}."
+            )
             yield from (
                 f"  {line}" for line in _hand_lines(game, game.hand, game.number in doubtful)
             )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from referee.cards import DECK, Card
-from referee.evening import Change, Evening, Splice
+from referee.evening import Change, Evening, Question
 from referee.events import Deal, Event, Force, In, Play, Postre, Widow
 from referee.refusal import Refusal
 
@@ -19,19 +19,20 @@ def correct(evening: Evening, place: int, events: list[Event]) -> Change:
     elif isinstance(old, In) and isinstance(new, In):
         edits |= _reassigned(evening, place, events)
     elif isinstance(old, Deal) and isinstance(new, Deal):
-        edits |= _dealt_otherwise(evening, place, new)
+        edits |= _dealt_otherwise(evening, place, new) | _turned_round(evening, place, old, new)
     elif isinstance(old, Force) and not events:
         hand = evening.games[evening.hand_span(place).stop].hand
         edits = {place: [In(hand.players)] if hand and hand.plays else []}
     change = evening.correcting(edits)
-    guesses = [n for n in edits if n != place and evening.entries[n].question]
-    if guesses and change.splice:  # a guess that made way is still a guess
-        asked = {evening.entries[n].time: evening.entries[n].question for n in guesses}
-        entries = (
-            replace(e, question=asked.get(e.time, e.question)) for e in change.splice.entries
-        )
-        return evening.splicing(Splice(change.splice.start, change.splice.stop, tuple(entries)))
-    return change
+    # A guess that only made way is still a guess, and naming a turn-up does not say who dealt.
+    asked = {edits[n][0]: evening.entries[n].question for n in edits if n != place and edits[n]}
+    question = evening.entries[place].question
+    if isinstance(new, Deal) and question and question.about == "card" and question.players:
+        asked[new] = Question("dealer", players=question.players)
+    if change.splice is None or not any(asked.values()):
+        return change
+    entries = (replace(e, question=asked.get(e.event, e.question)) for e in change.splice.entries)
+    return evening.splicing(change.splice._replace(entries=tuple(entries)))
 
 
 def unseen(evening: Evening, place: int | None = None) -> list[Card]:
@@ -91,3 +92,20 @@ def _dealt_otherwise(evening: Evening, place: int, deal: Deal) -> dict[int, list
         everybody = isinstance(following[0].event, Force) and game.hand
         return {place + 1: [In(everybody.dealt_to)] if everybody else []}
     return {}
+
+
+def _turned_round(evening: Evening, place: int, old: Deal, new: Deal) -> dict[int, list[Event]]:
+    """The camera counts seats from a dealer that it had to guess, so they all move with it."""
+    question, seats = evening.entries[place].question, evening.games[place].seats
+    if not (question and question.players) or new.dealer == old.dealer or new.dealer not in seats:
+        return {}
+    steps = seats.index(new.dealer) - seats.index(old.dealer)
+    moved = {player: seats[(n + steps) % len(seats)] for n, player in enumerate(seats)}
+    edits: dict[int, list[Event]] = {}
+    for other in evening.hand_span(place):
+        event = evening.entries[other].event
+        if isinstance(event, In):
+            edits[other] = [In(tuple(moved[player] for player in event.players))]
+        elif isinstance(event, Play):
+            edits[other] = [Play(moved[event.player], event.card)]
+    return edits

@@ -288,6 +288,9 @@ def _unfinished(hand: Hand) -> str:
     )
     for notice in hand.notices:
         if notice.mishap is not Mishap.WRONG_DEALER:
-            waiting += f"; {notice.player}'s {notice.card} did not count ({notice.mishap.replace('_', ' ')})"
+            waiting += (
+                f"; {notice.player}'s {notice.card} did not count "
+                f"({notice.mishap.replace('_', ' ')})"
+            )
             break
     return f"the hand is not finished: {waiting}"

@@ -150,12 +150,24 @@ class Journal:
 
     def _cause(self, code: int, error: Exception) -> str:
         if code == sqlite3.SQLITE_BUSY:
-            return f"another Julepe is using {self.path.parent}: stop it, or choose a folder with --data"
+            return (
+                f"another Julepe is using {self.path.parent}: stop it, or choose a folder with "
+                "--data"
+            )
         if code == sqlite3.SQLITE_FULL:
-            return f"the disk that holds {self.path} is full: this was not saved; free some space and try again"
+            return (
+                f"the disk that holds {self.path} is full: this was not saved; free some space "
+                "and try again"
+            )
         if code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN):
-            return f"cannot write to {self.path} ({error}): check the disk's free space and permissions"
-        return f"{self.path} is damaged ({error}); it is untouched: restore a copy, or choose a folder with --data"
+            return (
+                f"cannot write to {self.path} ({error}): check the disk's free space and "
+                "permissions"
+            )
+        return (
+            f"{self.path} is damaged ({error}); it is untouched: restore a copy, or choose a "
+            "folder with --data"
+        )
 
 
 def _write_splice(splice: Splice | None) -> str | None:

@@ -38,12 +38,19 @@ _BARE: dict[str, Callable[[], Event]] = {
     "split": Split,
 }
 _OF_A_PLAYER: dict[str, Callable[[str], Event]] = {
-    "concede": Concede, "waive": Waive, "uphold": Uphold,
-    "leave": Leave, "sitout": SitOut, "sitin": SitIn,
-}  # fmt: skip
+    "concede": Concede,
+    "waive": Waive,
+    "uphold": Uphold,
+    "leave": Leave,
+    "sitout": SitOut,
+    "sitin": SitIn,
+}
 _WITH_A_CARD: dict[str, Callable[[str, Card], Event]] = {
-    "play": Play, "deal": Deal, "blind": lambda dealer, card: Deal(dealer, card, blind=True), "cut": Cut,
-}  # fmt: skip
+    "play": Play,
+    "deal": Deal,
+    "blind": lambda dealer, card: Deal(dealer, card, blind=True),
+    "cut": Cut,
+}
 _WITH_A_NUMBER: dict[str, Callable[[str, int], Event]] = {
     "draw": Draw,
     "widow": Widow,
@@ -111,10 +118,13 @@ def read_event(words: Sequence[str], players: Sequence[str] | None = None) -> Ev
 
 def _usage(keyword: str) -> str:
     for keywords, form in (
-        (_WITH_A_CARD, " PLAYER CARD"), (_BARE, ""), (_OF_A_PLAYER, " PLAYER"),
-        (_WITH_A_NUMBER, " PLAYER NUMBER"), (["hand"], " PLAYER CARD CARD ..."),
+        (_WITH_A_CARD, " PLAYER CARD"),
+        (_BARE, ""),
+        (_OF_A_PLAYER, " PLAYER"),
+        (_WITH_A_NUMBER, " PLAYER NUMBER"),
+        (["hand"], " PLAYER CARD CARD ..."),
         (["join"], " PLAYER CHIPS [after PLAYER]"),
-    ):  # fmt: skip
+    ):
         if keyword in keywords:
             return f"write this line as '{keyword}{form}'"
     return (

@@ -50,7 +50,8 @@ def replay(text: str) -> Iterator[Step]:
                     continue
                 if game is None and keyword_of(words) not in KEYWORDS:
                     raise Refusal(
-                        f"{words[0][:40]!r} is not {', '.join(_HEADER)} or a deal; # starts a comment"
+                        f"{words[0][:40]!r} is not {', '.join(_HEADER)} or a deal; # starts a "
+                        "comment"
                     )
             if game is None:
                 game = _set_table(header, number)

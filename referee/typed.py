@@ -47,7 +47,8 @@ def words(line: str) -> list[str]:
         raise Refusal(f"a line has {MAX_LINE_LENGTH} characters at most")
     if not _SPECIAL.search(line):
         return line.split()
-    found, place = [], 0
+    found: list[str] = []
+    place = 0
     while match := _WORD.match(line, place):
         if match.lastgroup in ("end", None):
             return found

@@ -7,7 +7,6 @@ import numpy as np
 
 from models.weights import STRIDE, Array, Image, Quad, decode_quads
 from vision.network import Network
-from vision.sighting import length_of
 
 ON_CARD = 0.4  # a cell's belief that it lies on a card, from which it votes
 AGREEMENT = 0.17  # card lengths between corners, within which two votes are for one card
@@ -50,31 +49,36 @@ def _elect(cells: Array) -> list[Outline]:
     rows, columns = np.nonzero(belief > ON_CARD)
     said, belief = cells[1:, rows, columns].T, belief[rows, columns]
     quads = decode_quads(said[:, :7], (np.column_stack([columns, rows]) + 0.5) * STRIDE - 0.5)
-    weights = belief * np.exp(
-        -2 * said[:, 7]
-    )  # the last number is the cell's own guess at its error
-    free = np.argsort(-weights)
+    weights = belief * np.exp(-2 * said[:, 7])  # the last number is the cell's guess at its error
+    order = np.argsort(-weights)
+    corners = (quads[..., 0] + 1j * quads[..., 1])[order]
+    votes, weights, belief = (
+        np.stack([corners, np.roll(corners, 2, axis=1)], 1),
+        weights[order],
+        belief[order],
+    )
     outlines: list[Outline] = []
     for _ in range(6 * MOST_CARDS):
-        if not len(free) or len(outlines) == MOST_CARDS:
+        if len(votes) < 2 or len(outlines) == MOST_CARDS:
             break
-        winner = quads[free[0]]
-        for _ in range(2):
-            aligned, distance = _towards(quads[free], winner)
-            agree = distance < AGREEMENT * length_of(winner)
-            agree[0] = True
-            winner = np.average(aligned[agree], axis=0, weights=weights[free[agree]]).astype(
-                np.float32
-            )
-        support = float(belief[free[agree]].sum()) * STRIDE**2 / max(cv2.contourArea(winner), 1)
+        winner, agree = _consensus(votes, weights)
+        quad = np.column_stack([winner.real, winner.imag]).astype(np.float32)
+        support = float(belief[agree].sum()) * STRIDE**2 / max(cv2.contourArea(quad), 1)
         if support > LEAST_SUPPORT and agree.sum() > 1:
-            outlines.append(Outline(winner, support))
-        free = free[~agree]
+            outlines.append(Outline(quad, support))
+        votes, weights, belief = votes[~agree], weights[~agree], belief[~agree]
     return outlines
 
 
-def _towards(quads: Array, target: Quad) -> tuple[Array, Array]:
-    """Each quad at whichever half-turn is nearer `target`, and its corners' mean distance."""
-    both = np.stack([quads, quads[:, [2, 3, 0, 1]]])
-    distances = np.linalg.norm(both - target, axis=3).mean(axis=2)
-    return both[distances.argmin(axis=0), np.arange(len(quads))], distances.min(axis=0)
+def _consensus(votes: Array, weights: Array) -> tuple[Array, Array]:
+    """The mean of the votes near the first, and which they are. Each comes at both half-turns."""
+    winner = votes[0, 0]
+    for _ in range(2):
+        distances = np.abs(votes - winner).sum(axis=2)
+        agree = distances.min(axis=1) < 4 * AGREEMENT * abs(winner[3] - winner[0])
+        agree[0] = True
+        near = np.flatnonzero(agree)
+        if len(near) == 1:
+            break
+        winner = weights[near] @ votes[near, distances[near].argmin(axis=1)] / weights[near].sum()
+    return winner, agree

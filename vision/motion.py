@@ -10,6 +10,7 @@ from vision.locator import shrunk
 
 CELLS_ACROSS = 160
 CHANGE = 17  # grey levels, in any colour, that are more than noise and flicker
+PRINT = 28  # grey levels between neighbouring cells on a card
 REST = 0.12  # seconds without change for a cell to be at rest
 PART_OF_THE_TABLE = 0.7  # seconds at rest for it to become background
 MEMORY = 2.5  # seconds of thumbnails kept
@@ -31,26 +32,31 @@ class Motion:
         )  # each cell as it was when it last changed, so creeping adds up
         self._changed_at = np.full(self.now.shape[:2], time - PART_OF_THE_TABLE)
         self._recent: deque[tuple[float, Image, Array]] = deque()
+        self.resting: Array = np.ones(self.now.shape[:2], bool)
+        self.settled = self.resting
         self.time, self.brightness = time, 255.0
 
     def see(self, frame: Image, time: float) -> None:
         raw = shrunk(frame, self._size)
-        self.brightness = float(np.percentile(raw[::4, ::4].max(axis=2), 99))
+        self.brightness = float(np.sort(_strongest(raw)[::4, ::4], axis=None)[-10])
         # Lamps flicker and cameras change their exposure: both are undone against the background.
         gain = np.median((self.background[::5, ::5] + 4.0) / (raw[::5, ::5] + 4.0), axis=(0, 1))
         self.now, self.time = cv2.transform(raw, np.diag(np.clip(gain, 0.6, 1.6))), time
         moved = differs(self.now, self._anchor)
-        self._anchor[moved] = self.now[moved]
+        cv2.copyTo(self.now, moved.view(np.uint8), self._anchor)
         self._changed_at[moved] = time
-        settled = (self._changed_at <= time - PART_OF_THE_TABLE).view(np.uint8)
-        cv2.copyTo(self._anchor, settled, self.background)
+        self.resting = self._changed_at < time - REST
+        self.settled = self._changed_at <= time - PART_OF_THE_TABLE
+        cv2.copyTo(self._anchor, self.settled.view(np.uint8), self.background)
         self._recent.append((time, self.now, differs(self.now, self.background)))
         while self._recent[0][0] < time - MEMORY:
             self._recent.popleft()
 
     @property
-    def resting(self) -> Array:
-        return np.asarray(self._changed_at < self.time - REST)
+    def printed(self) -> Array:
+        """Cells with an edge in or beside them."""
+        edges = cv2.morphologyEx(self.now, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+        return np.asarray(_strongest(edges) > PRINT)
 
     def cells(self, quad: Quad, inset: float = 0.88) -> Array:
         """The mask of cells inside a quad given in the frame's pixels."""
@@ -71,7 +77,7 @@ class Motion:
 
     def origins(self, quad: Quad, landed: float) -> list[Array]:
         """The far ends of whatever moved towards a card as it landed: arms, or its own trail."""
-        trail = np.zeros(self.now.shape[:2], np.uint8)
+        trail: Array = np.zeros(self.now.shape[:2], np.uint8)
         for then, _, foreground in self._recent:
             if landed - APPROACH <= then <= landed + 0.03:
                 trail |= foreground
@@ -100,8 +106,12 @@ class Motion:
 
 
 def differs(one: Image, other: Image) -> Array:
-    blue, green, red = cv2.split(cv2.absdiff(one, other))
-    return np.asarray(cv2.max(cv2.max(blue, green), red) > CHANGE)
+    return np.asarray(_strongest(cv2.absdiff(one, other)) > CHANGE)
+
+
+def _strongest(colours: Image) -> Array:
+    blue, green, red = cv2.split(colours)
+    return cv2.max(cv2.max(blue, green), red)
 
 
 def share(mask: Array, within: Array) -> float:
@@ -118,7 +128,7 @@ def slide(before: Image, after: Image) -> Array | None:
     ]
     window = cv2.createHanningWindow(grey[0].shape[::-1], cv2.CV_32F)
     shift, _ = cv2.phaseCorrelate(grey[0], grey[1], window)
-    if np.hypot(*shift) < 0.6:
+    if np.linalg.norm(shift) < 0.6:
         return None
     explained = differs(shifted(before, np.array(shift)), after).sum() < 0.6 * changed.sum()
     widespread = np.ptp(np.argwhere(changed), axis=0) > 0.6 * np.array(changed.shape)

@@ -12,7 +12,7 @@ from vision.network import Network
 from vision.reader import Reader
 from vision.sighting import Sighting, length_of, overlap, shared_area
 
-# A picture is searched with its longer side at each of these; the locator sees cards 26 to 135 long.
+# The locator sees cards 26 to 135 pixels long, so a picture is searched at each of these sizes.
 PHOTO_SIDES = (768, 448, 256, 144)
 TRUSTED_LENGTHS = (24, 150)
 BEST_LENGTH = 72  # pixels of the resized picture

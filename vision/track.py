@@ -22,9 +22,8 @@ class Track:
         self.beneath = motion.background.copy()  # its place just before it came
         self._bare = self.beneath.copy()  # and with no cards at all
         for other in under:
-            if other.gone_since is None:
-                wide = motion.cells(other.corners, 1.25)
-                self._bare[wide] = other._bare[wide]
+            wide = motion.cells(other.corners, 1.25)
+            self._bare[wide] = other._bare[wide]
         self._place(seen, motion)
         self.first_seen, self.landed = motion.time, motion.landed(self._ink)
         self.origins = motion.origins(seen.corners, self.landed)

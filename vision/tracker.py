@@ -70,15 +70,19 @@ class Tracker:
         return happenings + self._miss(motion) + self._announce(frame, motion)
 
     def _card_cells(self, motion: Motion) -> float:
-        return CARD_ASPECT * (self._sizes.length / motion.cell) ** 2
+        return float(CARD_ASPECT * (self._sizes.length / motion.cell) ** 2)
 
     def _look(self, frame: Image, motion: Motion) -> list[Happening]:
         fresh = (motion.resting & differs(motion.now, self._examined)).view(np.uint8)
         fresh = cv2.morphologyEx(fresh, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)).view(bool)
+        as_before = fresh & ~differs(motion.now, motion.background) & ~motion.settled
+        self._examined[as_before] = motion.now[as_before]
+        fresh = fresh & ~as_before
         for track in self._tracks:
             if not track.announced and track.gone_since is None:
                 fresh = fresh | track.cells
-        if fresh.sum() < max(6, 0.08 * self._card_cells(motion)):
+        # The middle of a moving sleeve also looks new and still, but it has no print.
+        if (fresh & motion.printed).sum() < max(5, 0.1 * self._card_cells(motion)):
             return []
         if not self._sizes.length or (
             not self.in_view and motion.time - self._searched_at > BETWEEN_SEARCHES
@@ -93,14 +97,16 @@ class Tracker:
                 examined = examined & ~cells  # come back when it has stopped
             elif share(fresh, cells) >= 0.08:
                 quads.append(quad)
-        self._examined[examined] = motion.now[examined]
+        cv2.copyTo(motion.now, examined.view(np.uint8), self._examined)
         return self._read(frame, motion, quads)
 
     def _look_again(self, frame: Image, motion: Motion) -> list[Happening]:
-        """Once the arm has gone, a change of a card's size that no sure card explains is studied."""
+        """Once the arm has gone, study any card-sized change that no sure card explains."""
         size, happenings = self._card_cells(motion), []
         quiet = cv2.erode(motion.resting.view(np.uint8), np.ones((7, 7), np.uint8)).view(bool)
         changed = differs(motion.now, self._explained)
+        if (changed & quiet).sum() < 0.1 * size:
+            return []
         for patch in search.patches(changed, 0.15 * size, np.inf) if size else ():
             if share(quiet, patch) < 1:
                 quiet = quiet & ~patch
@@ -121,7 +127,7 @@ class Tracker:
                 ):
                     quads += search.guesses(motion, rest, self._sizes.length)
                 happenings += self._read(frame, motion, quads)
-        self._explained[quiet] = motion.now[quiet]
+        cv2.copyTo(motion.now, quiet.view(np.uint8), self._explained)
         return happenings
 
     def _read(self, frame: Image, motion: Motion, quads: list[Quad]) -> list[Happening]:

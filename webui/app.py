@@ -1,5 +1,6 @@
 """The app factory: the gate that every request passes, and pairing."""
 
+import json
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -30,7 +31,9 @@ _FOR_WATCHERS = {
     "game.photo",
 }
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'; base-uri 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'; base-uri 'none'"
+    ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -145,8 +148,8 @@ def _explain_errors(app: Flask, broadcast: Broadcast) -> None:
 
     @app.errorhandler(Outdated)
     def outdated(_: Outdated) -> ResponseReturnValue:
-        answer = f'{{"error": "the game has changed since this screen saw it", "state": {broadcast.state()}}}'
-        return Response(answer, 409, mimetype="application/json")
+        error = "the game has changed since this screen saw it"
+        return {"error": error, "state": json.loads(broadcast.state())}, 409
 
     @app.errorhandler(TooManyGuesses)
     def guessing(_: TooManyGuesses) -> ResponseReturnValue:

@@ -1,4 +1,4 @@
-"""Taps, checked and turned into changes. Each takes effect once, and only on the view it was made on."""
+"""Taps, turned into changes. Each takes effect once, and only on the view it was made on."""
 
 from typing import Any, TypeVar
 

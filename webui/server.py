@@ -58,7 +58,7 @@ class _Quiet(wsgi.Server):
 
 
 class _UnhurriedTls(BuiltinSSLAdapter):
-    """Cheroot shakes hands in its accepting thread, where one silent client would stall the rest."""
+    """Cheroot shakes hands in its accepting thread, where a silent client stalls the rest."""
 
     def wrap(self, sock: socket.socket) -> tuple[socket.socket, dict[str, str]]:
         wrapped = self.context.wrap_socket(sock, server_side=True, do_handshake_on_connect=False)

@@ -78,7 +78,7 @@ def shown_chips(evening: Evening) -> tuple[dict[str, int], int]:
 def table_json(evening: Evening) -> Json:
     game, span = evening.game, evening.hand_span()
     chips, pot = shown_chips(evening)
-    # The last card of a hand can prove a breach, and the next deal must not sweep it off the screens.
+    # A hand's last card can prove a breach, which the next deal must not sweep off the screens.
     earlier = (
         evening.hand_span(span.start - 1)
         if span.start and game.hand and not game.hand.plays

@@ -26,6 +26,8 @@ def run(options: Namespace) -> None:
         print(mistake)
     for source, n in sources.items():
         print(
-            f"{source}: {n['pictures']} pictures; named {n['on_top_named']} of {n['on_top']} on top and "
-            f"{n['named']} of {n['cards']} in all; {n['wrong']} wrong names, {n['sure_and_wrong']} of them sure"
+            f"{source}: {n['pictures']} pictures; named {n['on_top_named']} of {n['on_top']} "
+            "on top and "
+            f"{n['named']} of {n['cards']} in all; {n['wrong']} wrong names, "
+            f"{n['sure_and_wrong']} of them sure"
         )

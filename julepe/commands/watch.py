@@ -49,7 +49,8 @@ def run(options: Namespace) -> None:
         print("\n".join(report(hands, doubtful=doubtful)))
         for question in questions:
             print(
-                f"Doubt in hand {question['hand']} ({question['about'].replace('_', ' ')}): {question['reading']}"
+                f"Doubt in hand {question['hand']} ({question['about'].replace('_', ' ')}): "
+                f"{question['reading']}"
             )
         return
     result = verdict(hands)
@@ -71,7 +72,8 @@ def _set_table(record: Path) -> Table:
         raise Refusal(f"{record}: {refusal}") from None
     if played := [step.line for step in steps if isinstance(step.event, Play)]:
         raise Refusal(
-            f"{record}: line {played[0]}: the plays come from the video; give the header, and at most the first deal"
+            f"{record}: line {played[0]}: the plays come from the video; give the header, and "
+            "at most the first deal"
         )
     table = Table()
     table.begin(first.game)

@@ -159,7 +159,7 @@ class Dealing:
             active = [player for player in reversed(game.seats) if player not in game.away]
             dealer = min(active, key=lambda player: seats.cost(player, laid.bearings))
             if len(seats.known) < len(active) or not laid.bearings:
-                question = question or Question("dealer", players=tuple(reversed(active)))
+                question = replace(question or Question("dealer"), players=tuple(reversed(active)))
         entry = self._evidence.entry(Deal(dealer, card), laid, question)
         self._table.commit(evening.splicing(Splice(start, len(evening.entries), (entry,))))
         self._sight = self._deal_number, laid

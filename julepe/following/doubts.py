@@ -48,7 +48,7 @@ def counted(evening: Evening) -> list[int]:
 
 
 def rewrite(table: Table, place: int, entry: Entry, leader: str | None = None) -> bool:
-    """Change one entry, if every later card still counts and `leader`, if given, is then on turn."""
+    """Change one entry, if every later card still counts and any `leader` is then on turn."""
     evening = table.evening
     before = evening.game.hand
     if not evening.games[place].allows(entry.event):

@@ -38,7 +38,7 @@ class Evidence:
 
     def track(self, entry: Entry) -> int | None:
         laid = self.of(entry)
-        return laid and laid.track
+        return laid.track if laid else None
 
     def reread(self, reread: Reread) -> None:
         for time, (laid, photo) in self._cards.items():

@@ -1,6 +1,7 @@
 """Where each player sits, as a bearing from the middle of the picture."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations
 from math import pi, radians
 
 import numpy as np
@@ -27,11 +28,17 @@ class Seats:
         for player, cards in samples.items():
             if len(cards) > (1 if player in self._seats else 0):
                 self._seats[player] = _consensus(cards[-12:])
+        # Seats that fall together were learned from where a pile lies, not from who threw.
+        pairs = combinations((seat for seat, _ in self._seats.values()), 2)
+        if any(abs(_turn(one - other)) < 0.25 * 2 * pi / len(players) for one, other in pairs):
+            self._seats = {
+                player: (placed[player], PLACED) for player in players if player in placed
+            }
         self.known = frozenset(self._seats)
         self._guess_the_rest(list(players))
 
     def cost(self, player: str, bearings: Sequence[float]) -> float:
-        """How badly the bearings fit this player: a squared number of strays, 0 if there is no telling."""
+        """How badly the bearings fit a player, in strays squared; 0 if there is no telling."""
         if not bearings or player not in self._seats:
             return 0
         seat, stray = self._seats[player]

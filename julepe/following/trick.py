@@ -34,7 +34,7 @@ def sharings(
     complete: bool,
     hidden: Collection[int] = (),
 ) -> list[Sharing]:
-    """Cheapest first. `gap` is the cost of a player with no card; if `complete`, of the last too."""
+    """Cheapest first. A player with no card costs `gap`; the last ones only if `complete`."""
     unused = {card: _cost_of_ignoring(card, card.track in hidden) for card in cards}
     beam = [Sharing(sum(unused.values()), ())]
     finished = [] if complete else list(beam)

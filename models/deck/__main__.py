@@ -117,7 +117,10 @@ def _frame(suit: Suit) -> str:
 
 
 def _corners(text: str) -> str:
-    numeral = f'<text x="-103" y="-146" font-family="C059" font-weight="bold" font-size="32" fill="{INK}">{text}</text>'
+    numeral = (
+        '<text x="-103" y="-146" font-family="C059" font-weight="bold" font-size="32" '
+        f'fill="{INK}">{text}</text>'
+    )
     return put(numeral, 123, 190) + put(numeral, 123, 190, 1, 180)
 
 
@@ -156,8 +159,10 @@ def main() -> None:
         "back": back(),
     }.items():
         svg = (
-            '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 246 380" width="308" height="476" '
-            f'stroke-linejoin="round"><rect width="246" height="380" fill="{PAPER}"/>{drawing}</svg>'
+            '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 246 380" width="308" '
+            'height="476" '
+            'stroke-linejoin="round"><rect width="246" height="380" '
+            f'fill="{PAPER}"/>{drawing}</svg>'
         )
         picture = Image.open(io.BytesIO(bytes(resvg_py.svg_to_bytes(svg_string=svg))))
         picture.convert("RGB").save(FACES / f"{name}.webp", quality=88)

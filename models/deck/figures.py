@@ -59,39 +59,53 @@ def sota(suit: Suit) -> str:
         "M143 314H157V326Q170 328 172 336H143Z", _HAIR
     )
     return (
-        _GROUND + legs + shoes + _raised(suit, trim, 108, 136)
+        _GROUND
+        + legs
+        + shoes
+        + _raised(suit, trim, 108, 136)
         + path("M156 126Q184 146 188 170L160 198L153 187L170 168L152 150Z", trim)
         + path("M106 124Q132 112 158 124L153 186L170 246Q132 260 94 246L111 186Z", coat)
         + path("M97 236Q132 249 167 236L170 246Q132 260 94 246Z", GOLD)
         + path("M118 194L112 238M132 194V241M146 194L152 238", width=1)
-        + path("M110 182H154V193H110Z", GOLD) + disc(156, 192, 6.5, SKIN)
+        + path("M110 182H154V193H110Z", GOLD)
+        + disc(156, 192, 6.5, SKIN)
         + "".join(disc(132, y, 2.6, GOLD, 1) for y in (144, 157, 170))
-        + path("M112 120Q132 146 152 120Z", PAPER) + put(_capped_head(trim), 132, 98)
-    )  # fmt: skip
+        + path("M112 120Q132 146 152 120Z", PAPER)
+        + put(_capped_head(trim), 132, 98)
+    )
 
 
 def caballo(suit: Suit) -> str:
     coat, trim = _DRESS[suit]
     hide = OCHRE if suit in (Suit.OROS, Suit.BASTOS) else "#d9d4cb"
     horse = (
-        "M32 208L52 170L50 154L62 164Q94 166 108 208Q140 216 170 208Q204 208 202 248Q200 270 194 282L200 330"
-        "H186L180 288Q168 278 164 266Q134 276 108 268L104 330H91L89 264L66 262L68 292L56 294L50 252L76 238"
+        "M32 208L52 170L50 154L62 164Q94 166 108 208Q140 216 170 208Q204 208 202 248Q200 270 "
+        "194 282L200 330"
+        "H186L180 288Q168 278 164 266Q134 276 108 268L104 330H91L89 264L66 262L68 292L56 "
+        "294L50 252L76 238"
         "Q70 220 68 204L46 220Q34 220 32 208Z"
     )
     return (
-        _GROUND + path("M196 218Q226 226 216 300Q204 280 202 248Z", _HAIR)
-        + path("M152 262L160 330H172L170 270Z", hide) + path(horse, hide)
+        _GROUND
+        + path("M196 218Q226 226 216 300Q204 280 202 248Z", _HAIR)
+        + path("M152 262L160 330H172L170 270Z", hide)
+        + path(horse, hide)
         + path("M62 164Q100 156 116 208L104 208Q92 176 62 164Z", _HAIR)
         + "".join(path(f"M{x} 328h15v8h-17Z", INK) for x in (91, 160, 186))
-        + disc(54, 186, 2.2, INK, 0) + path("M38 198L50 215Q90 214 132 190", width=2.4, stroke=RED)
-        + path("M114 208H172V252Q143 262 114 252Z", trim) + path("M114 246Q143 256 172 246", width=3, stroke=GOLD)
-        + path("M158 120Q192 150 194 204L156 198Z", trim) + _raised(suit, coat, 128, 126)
+        + disc(54, 186, 2.2, INK, 0)
+        + path("M38 198L50 215Q90 214 132 190", width=2.4, stroke=RED)
+        + path("M114 208H172V252Q143 262 114 252Z", trim)
+        + path("M114 246Q143 256 172 246", width=3, stroke=GOLD)
+        + path("M158 120Q192 150 194 204L156 198Z", trim)
+        + _raised(suit, coat, 128, 126)
         + path("M124 120Q144 110 164 120L164 210H124Z", coat)
         + path("M126 200H160L138 234L142 266H128L118 230Z", GOLD)
         + path("M126 256H142V284H114Q116 276 127 274Z", _HAIR)
-        + path("M124 184H164V193H124Z", GOLD) + path("M162 126Q176 170 138 194L132 184Q152 166 148 134Z", coat)
-        + disc(133, 190, 6, SKIN) + put(_capped_head(trim), 144, 94, 0.92)
-    )  # fmt: skip
+        + path("M124 184H164V193H124Z", GOLD)
+        + path("M162 126Q176 170 138 194L132 184Q152 166 148 134Z", coat)
+        + disc(133, 190, 6, SKIN)
+        + put(_capped_head(trim), 144, 94, 0.92)
+    )
 
 
 def rey(suit: Suit) -> str:
@@ -101,13 +115,20 @@ def rey(suit: Suit) -> str:
         "M-4 18H4"
     )
     return (
-        _GROUND + path("M104 124Q132 108 162 124Q196 210 204 332H62Q72 210 104 124Z", cloak)
+        _GROUND
+        + path("M104 124Q132 108 162 124Q196 210 204 332H62Q72 210 104 124Z", cloak)
         + path("M112 128H152L172 336Q132 344 92 336Z", robe)
-        + path("M126 140H138L142 339H122Z", GOLD) + path("M94 318Q132 326 170 318L172 336Q132 344 92 336Z", GOLD)
+        + path("M126 140H138L142 339H122Z", GOLD)
+        + path("M94 318Q132 326 170 318L172 336Q132 344 92 336Z", GOLD)
         + "".join(disc(132, y, 3, RED, 1) for y in range(222, 320, 22))
-        + path("M106 196H158V207H106Z", GOLD) + _raised(suit, cloak, 106, 142)
-        + path("M160 140Q196 190 158 210L150 196Q166 184 152 160Z", cloak) + disc(151, 203, 7, SKIN)
+        + path("M106 196H158V207H106Z", GOLD)
+        + _raised(suit, cloak, 106, 142)
+        + path("M160 140Q196 190 158 210L150 196Q166 184 152 160Z", cloak)
+        + disc(151, 203, 7, SKIN)
         + path("M102 122Q132 108 164 122L172 152Q132 172 94 152Z", PAPER)
-        + "".join(path(f"M{x} {y}v7", width=2.6) for x, y in ((105, 138), (117, 148), (148, 148), (160, 138)))
+        + "".join(
+            path(f"M{x} {y}v7", width=2.6)
+            for x, y in ((105, 138), (117, 148), (148, 148), (160, 138))
+        )
         + put(_head("#eee9df") + beard + crown, 132, 98)
-    )  # fmt: skip
+    )

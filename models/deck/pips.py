@@ -12,7 +12,10 @@ def path(outline: str, fill: str = "none", width: float = 1.6, stroke: str = INK
 
 
 def disc(x: float, y: float, radius: float, fill: str, width: float = 1.4) -> str:
-    return f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}" stroke="{INK}" stroke-width="{width}"/>'
+    return (
+        f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}" stroke="{INK}" '
+        f'stroke-width="{width}"/>'
+    )
 
 
 def put(drawing: str, x: float, y: float, scale: float = 1, turn: float = 0) -> str:

@@ -1,7 +1,7 @@
 """Films the actors: a tilted view, a flickering lamp, sensor noise and compression."""
 
 import cmath
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from math import pi, radians, sin
 from pathlib import Path
 from random import Random
@@ -14,7 +14,7 @@ from models.film.stage import Actor, Pose
 from models.render import optics, props
 from models.render.art import load_faces, load_picture, resized
 from models.render.canvas import Canvas, card_sprite, clouds, placed, projected, tilted_view
-from models.weights import Image, Quad
+from models.weights import Array, Image, Quad
 from referee.cards import Card
 
 _SLEEVE = 2.6  # card lengths added to an arm, so that it reaches out of the picture
@@ -31,10 +31,8 @@ class Camera:
     ) -> None:
         """Without `rough`, the deck is new, the light steady and the view from straight above."""
         self.size, self._rng, self._rough = size, rng, rough
-        faces: Mapping[Card | None, Image] = {
-            **load_faces(deck),
-            None: load_picture(FACES / "back.webp"),
-        }  # type: ignore[dict-item]
+        faces: dict[Card | None, Image] = {None: load_picture(FACES / "back.webp")}
+        faces.update(load_faces(deck).items())
         self._sprites = {
             card: optics.worn(face, rng) if rough else card_sprite(face)
             for card, face in faces.items()
@@ -82,7 +80,7 @@ class Camera:
                 backdrop = self._draw(self._table, still)
             frame = cv2.multiply(self._draw(backdrop, posed[moving:]), self._light, scale=1 / 200)
             if knocks := sum(bump <= time for bump in self.bumps):
-                knock = cv2.getRotationMatrix2D(
+                knock: Array = cv2.getRotationMatrix2D(
                     (self.size[0] / 2, self.size[1] / 2), 0.8 * knocks, 1
                 )
                 knock[:, 2] += (0.025 * self.size[0] * knocks, -0.01 * self.size[0] * knocks)

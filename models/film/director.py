@@ -72,7 +72,7 @@ class Director:
     def _reach(
         self, player: str, stops: Sequence[tuple[float, complex]], grip: float = 0.3
     ) -> None:
-        """An arm that comes from its seat, passes the stops with its fingers `grip` short, and goes."""
+        """An arm that comes from its seat, passes the stops `grip` short of each, and goes."""
         shoulder = self.seat(player) + self._near(0.2)
         arm = Actor(shoulder=shoulder, seat=self.game.seats.index(player))
         tips = [(time, at + grip * (shoulder - at) / abs(shoulder - at)) for time, at in stops]

@@ -16,7 +16,7 @@ class Pose(NamedTuple):
 
 @dataclass(eq=False)
 class Actor:
-    """A card, a back (`card` None) or, with `shoulder`, an arm whose fingertips follow the poses."""
+    """A card, a back (`card` None) or, with `shoulder`, an arm posed by its fingertips."""
 
     card: Card | None = None
     shoulder: complex | None = None

@@ -70,7 +70,7 @@ def _drawing_mask(ink: Image) -> Array:
     for corner in (np.s_[: height // 7, : width // 4], np.s_[-height // 7 :, -width // 4 :]):
         inked[corner] = coloured[corner]
     inner = np.s_[height // 7 : -height // 7, width // 6 : -width // 6]
-    mask = cv2.morphologyEx(inked, cv2.MORPH_OPEN, np.ones((7, 7), np.uint8))
+    mask: Array = cv2.morphologyEx(inked, cv2.MORPH_OPEN, np.ones((7, 7), np.uint8))
     mask |= cv2.morphologyEx(coloured, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
     mask[inner] |= inked[inner]
     mask[:9] = mask[-9:] = mask[:, :9] = mask[:, -9:] = 0

@@ -14,7 +14,7 @@ NOBODY = 0
 class Canvas:
     def __init__(self, background: Image) -> None:
         self.picture = background.copy()
-        self.owners = np.full(background.shape[:2], NOBODY, np.uint8)
+        self.owners: Array = np.full(background.shape[:2], NOBODY, np.uint8)
 
     def lay(
         self,

@@ -192,11 +192,11 @@ def _fitted(drawing: Image, side: int, top: int, rng: Random) -> Image:
     short = max(0, (round(w * 1.45) - h) // 2) if h < 0.8 * HEIGHT else 0
     ys = (np.linspace(0, HEIGHT, 7) - top) / (HEIGHT - 2 * top) * (h + 2 * short) + y - short
     bend = np.random.default_rng(rng.getrandbits(32)).normal(0, rng.uniform(0, 3), (7, 5, 2))
-    bend = cv2.resize(bend.astype(np.float32), FACE_SIZE, interpolation=cv2.INTER_CUBIC)
-    bend[..., 0] += np.linspace(xs[0], xs[-1], WIDTH, dtype=np.float32)
-    bend[..., 1] += np.linspace(ys[0], ys[-1], HEIGHT, dtype=np.float32)[:, None]
+    spots: Array = cv2.resize(bend.astype(np.float32), FACE_SIZE, interpolation=cv2.INTER_CUBIC)
+    spots[..., 0] += np.linspace(xs[0], xs[-1], WIDTH, dtype=np.float32)
+    spots[..., 1] += np.linspace(ys[0], ys[-1], HEIGHT, dtype=np.float32)[:, None]
     return cv2.remap(
-        drawing, bend[..., 0], bend[..., 1], cv2.INTER_LINEAR, borderValue=(255, 255, 255)
+        drawing, spots[..., 0], spots[..., 1], cv2.INTER_LINEAR, borderValue=(255, 255, 255)
     )
 
 

@@ -17,7 +17,7 @@ class Place(NamedTuple):
 
 
 # Pips in each row, top to bottom. A negative count is a row of long pips lying sideways.
-_ROUND_ROWS = {
+_ROUND_ROWS: dict[int, list[tuple[int, ...]]] = {
     2: [(1, 1)],
     3: [(1, 1, 1)],
     4: [(2, 2), (2, 0, 2)],
@@ -27,7 +27,7 @@ _ROUND_ROWS = {
     8: [(2, 2, 2, 2), (2, 2, 2, 2), (2, 1, 2, 1, 2), (3, 2, 3)],
     9: [(3, 3, 3), (3, 3, 3), (2, 2, 1, 2, 2)],
 }
-_LONG_ROWS = {
+_LONG_ROWS: dict[int, list[tuple[int, ...]]] = {
     2: [(2,)],
     3: [(3,)],
     4: [(2, 2)],

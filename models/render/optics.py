@@ -64,7 +64,7 @@ def lamp(size: tuple[int, int], rng: Random) -> Array:
 def lit(picture: Image, rng: Random) -> Image:
     height, width = picture.shape[:2]
     if rng.random() < 0.25:
-        glare = np.zeros((16, 16), np.float32)
+        glare: Array = np.zeros((16, 16), np.float32)
         glare[rng.randrange(16), rng.randrange(16)] = 1
         glare = cv2.GaussianBlur(glare, (0, 0), rng.uniform(1, 4), sigmaY=rng.uniform(1, 4))
         glare = cv2.resize(glare * (rng.uniform(50, 190) / glare.max()), (width, height))

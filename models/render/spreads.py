@@ -18,7 +18,7 @@ def spread(
     length: float,
     most_tilt: float,
 ) -> tuple[Image, dict[Card, Quad]]:
-    """The cards in rows, each at any angle, lit and photographed. `table` sets the picture's size."""
+    """The cards in rows, each at any angle, in a photograph the size of `table`."""
     height, width = table.shape[:2]
     canvas, rows = Canvas(table), ceil(len(sprites) / columns)
     view = tilted_view(

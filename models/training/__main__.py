@@ -22,7 +22,7 @@ WARM_UP_STEPS = 40
 
 
 def train(network: Locator | Reader, wardrobe: Wardrobe, options: argparse.Namespace) -> None:
-    network.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+    network.to(memory_format=torch.channels_last).train()
     hidden = {n: w for n, w in network.named_parameters() if w.ndim > 1 and min(w.shape[:2]) > 20}
     muon = Muon(list(hidden.values()))
     adam = torch.optim.AdamW(
@@ -43,7 +43,7 @@ def train(network: Locator | Reader, wardrobe: Wardrobe, options: argparse.Names
         )
         parts = network.losses(network(pictures.permute(0, 3, 1, 2).float()), *labels)
         network.zero_grad()
-        torch.stack(list(parts.values())).sum().backward()  # type: ignore[no-untyped-call]
+        torch.stack(list(parts.values())).sum().backward()
         muon.step(rate)
         adam.param_groups[0]["lr"] = rate / 5
         adam.step()
@@ -54,7 +54,7 @@ def train(network: Locator | Reader, wardrobe: Wardrobe, options: argparse.Names
         if progress >= 1 or time.monotonic() - saved > CHECKPOINT_SECONDS:
             saved = time.monotonic()
             draft = options.out / f"{options.network}.part"
-            export(average.module, draft)  # type: ignore[arg-type]
+            export(average.module, draft)
             draft.replace(draft.with_suffix(".onnx"))
             means = " ".join(f"{name} {np.mean(values):.3f}" for name, values in losses.items())
             print(f"{progress:4.0%} {step * network.batch} pictures: {means}", flush=True)

@@ -10,7 +10,7 @@ from models.render.canvas import placed
 from referee import Card, replay
 from referee.corrections import correct
 from referee.evening import Entry
-from referee.events import Play
+from referee.events import Deal, Play
 from referee.notation import write_event
 from referee.table import Table
 from tests.referee.hands import record_of
@@ -191,3 +191,21 @@ def test_the_first_oros_finds_the_dealer():
     scene = Scene()
     scene.follower.dealing.cutting = True
     assert scene.lay("A 1C, A 5E, A 4O").table.evening.game.next_dealer == "C"
+
+
+def test_when_a_guessed_dealer_is_corrected_the_seats_move_round_too():
+    scene = Scene(placed=False).lay("A 7O/6O", stock=True).lay("B 1C, C 2C, D 4C, A 5C")
+    evening = scene.table.evening
+    scene.table.commit(correct(evening, 0, [Deal("D", Card.parse("7O"))]))
+    assert scene.written.startswith("deal D 7O ?dealer, in A B C D, A 1C")
+    scene.table.commit(correct(evening, 0, [Deal("A", Card.parse("7O"))]))
+    assert (
+        scene.sweep().lay("B 4E").written == "deal A 7O, in B C D A, B 1C, C 2C, D 4C, A 5C, B 4E"
+    )
+
+
+def test_a_guess_that_makes_way_for_a_correction_stays_the_only_question(hand):
+    evening = hand.lay("A 1C, C 4C").sweep().table.evening
+    guess = evening.entries[3].event.card
+    hand.table.commit(correct(evening, 2, [Play("A", guess)]))
+    assert evening.asking == [3]

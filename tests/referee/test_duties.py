@@ -39,9 +39,9 @@ def test_a_revoke_is_raised_at_the_first_card_that_proves_it_and_only_once():
 
 def test_a_violation_is_explained_with_both_cards():
     found = game_of(f"{DEAL}; A 1C, B 2E, C 4C; A 3C, B 10C").hand.violations[0]
-    assert (
-        explain(found)
-        == "B had to follow suit in trick 1, but played the dos de espadas while holding the sota de copas."
+    assert explain(found) == (
+        "B had to follow suit in trick 1, but played the dos de espadas while holding the "
+        "sota de copas."
     )
 
 

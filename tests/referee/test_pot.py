@@ -4,7 +4,10 @@ from referee.game import Game
 from tests.referee.hands import HAND, THREE_TWO_NONE, game_of
 
 # B revokes in the first trick and wins the last two; A wins three.
-REVOKE = "deal C 7O; in A B C; A 1C, B 2E, C 4C; A 3C, B 5C, C 6C; A 12C, B 7C, C 10C; A 4E, B 1E, C 5E; B 1B, C 2B, A 4B"
+REVOKE = (
+    "deal C 7O; in A B C; A 1C, B 2E, C 4C; A 3C, B 5C, C 6C; A 12C, B 7C, C 10C; A 4E, B 1E, C "
+    "5E; B 1B, C 2B, A 4B"
+)
 NOBODY_FALLS = "deal C 7O; in A B; A 1C, B 2C; A 3C, B 5C; A 12C, B 7C; A 2E, B 1E; B 1B, A 4B"
 
 

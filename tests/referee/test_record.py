@@ -10,7 +10,10 @@ from referee.typed import decode
 from referee.verdict import verdict
 
 RECORDS = Path(__file__).parent / "records"
-CLEAN = 'rules club need=1\nplayers José "Ana María" O\'Neil\nstake 3\nchips 50\ndeal O\'Neil 7O\nin José "Ana María"\nplay José 1O\nplay "Ana María" 10B\n'
+CLEAN = (
+    "rules club need=1\nplayers José \"Ana María\" O'Neil\nstake 3\nchips 50\ndeal O'Neil 7O\nin "
+    'José "Ana María"\nplay José 1O\nplay "Ana María" 10B\n'
+)
 
 
 def judged(text):

@@ -95,7 +95,10 @@ def test_a_damaged_or_unknown_deck_is_named(tmp_path):
 
 
 def test_onnx_runtimes_usage_reports_are_off_before_it_loads():
-    check = "import os, sys, vision; print(os.environ['ORT_DISABLE_TELEMETRY'], 'onnxruntime' in sys.modules)"
+    check = (
+        "import os, sys, vision; print(os.environ['ORT_DISABLE_TELEMETRY'], 'onnxruntime' in "
+        "sys.modules)"
+    )
     clean = {name: value for name, value in os.environ.items() if not name.startswith("ORT_")}
     assert subprocess.check_output([sys.executable, "-c", check], env=clean).split() == [
         b"1",

@@ -19,7 +19,7 @@ def playwright():
 
 @pytest.fixture
 def screen(playwright):
-    """Opens a page as a device of its own. Script errors and requests to other hosts fail the test."""
+    """Opens a page as a new device. Script errors and requests to other hosts fail the test."""
     browsers, faults = {}, []
     chromium = (
         os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")

@@ -238,11 +238,15 @@ def test_fuzzed_commands_never_crash_the_server_or_lose_a_chip(player):
             ),
         ]
         body = {
-            "id": uuid.uuid4().hex, "evening": 1, "revision": table["revision"],
+            "id": uuid.uuid4().hex,
+            "evening": 1,
+            "revision": table["revision"],
             "do": rng.choice(["say"] * 6 + ["correct", "correct", "insert", "undo"]),
             "place": rng.randint(-1, table["revision"]),
-            "lines": [["play", turn, card] if turn and rng.random() < 0.7 else words][: rng.randint(0, 9)],
-        }  # fmt: skip
+            "lines": [["play", turn, card] if turn and rng.random() < 0.7 else words][
+                : rng.randint(0, 9)
+            ],
+        }
         path = "/api/commands"
         if rng.random() < 0.3:
             path, body = rng.choice(

@@ -9,7 +9,10 @@ from benchmarks.server import Server
 from models.film import demo
 from vision.pictures import jpeg
 
-REVOKE = "Sur had to follow suit in trick 1, but played the cuatro de espadas while holding the rey de copas."
+REVOKE = (
+    "Sur had to follow suit in trick 1, but played the cuatro de espadas while holding the rey "
+    "de copas."
+)
 CHIPS = {"Norte": "47", "Oeste": "53", "Sur": "35", "Este": "53"}
 CARDS = [line.split()[2] for line in demo.RECORD.splitlines() if line.startswith("play ")]
 

@@ -13,16 +13,29 @@ from referee.notation import words_of
 
 AXE = (Path(axe_playwright_python.__file__).parent / "axe.min.js").read_text("utf-8")
 NAMES = [
-    "María de los Ángeles Fernández-Ordóñez", "<b>Paco</b>", "Wenceslao", "Inmaculada Concepción", "Luz",
-    "Maximilianoooooooooooooo", "Chus", "Íñigo", "Tere", "Juan Carlos", "Montse", "Rafa", "constructor",
-]  # fmt: skip
+    "María de los Ángeles Fernández-Ordóñez",
+    "<b>Paco</b>",
+    "Wenceslao",
+    "Inmaculada Concepción",
+    "Luz",
+    "Maximilianoooooooooooooo",
+    "Chus",
+    "Íñigo",
+    "Tere",
+    "Juan Carlos",
+    "Montse",
+    "Rafa",
+    "constructor",
+]
 FAULTS = """async () => {
-  const serious = (await axe.run()).violations.filter((found) => ["serious", "critical"].includes(found.impact));
+  const serious = (await axe.run()).violations
+    .filter((found) => ["serious", "critical"].includes(found.impact));
   const faults = serious.map((found) => `${found.id}: ${found.nodes[0].html}`);
   const top = [...document.querySelectorAll("dialog[open]")].pop() ?? document;
   for (const control of top.querySelectorAll("a, button, input, select, summary")) {
     const box = (control.closest("label") ?? control).getBoundingClientRect();
-    if (box.width && Math.min(box.width, box.height) < 43.9) faults.push(`small: ${control.outerHTML}`);
+    const small = box.width && Math.min(box.width, box.height) < 43.9;
+    if (small) faults.push(`small: ${control.outerHTML}`);
   }
   if (document.documentElement.scrollWidth > innerWidth) faults.push("wider than the screen");
   if (/undefined|\\[object|NaN/.test(document.body.innerText)) faults.push("a word is missing");
