@@ -27,14 +27,18 @@ MOST_TILT = 50  # degrees
 AT_A_TIME = 4
 
 
+def worn_deck(folder: Path, rng: Random) -> dict[Card, Image]:
+    return {card: worn(face, rng) for card, face in load_faces(folder, (308, 476)).items()}
+
+
 def pictures(
-    sprites: dict[Card, Image], rng: Random, cards: int
+    sprites: dict[Card, Image], rng: Random, cards: int, spacing: float = 1.2
 ) -> Iterator[tuple[Image, dict[Card, Quad], float]]:
     for _ in range(cards // AT_A_TIME):
         length = LENGTHS[0] * (LENGTHS[1] / LENGTHS[0]) ** rng.random()
         some = dict(rng.sample(list(sprites.items()), AT_A_TIME))
         table = any_table((round(3.2 * length),) * 2, rng)
-        yield *spread(some, table, rng, 2, length, MOST_TILT), length
+        yield *spread(some, table, rng, 2, length, MOST_TILT, spacing), length
 
 
 def learned(recogniser: Recogniser, sprites: dict[Card, Image], rng: Random) -> Deck:
@@ -69,10 +73,7 @@ def main() -> None:
     parser.add_argument("--weights", type=Path, default=weights.FOLDER)
     options = parser.parse_args()
     rng, recogniser = Random(options.deck), Recogniser(options.weights)
-    sprites = {
-        card: worn(face, rng)
-        for card, face in load_faces(options.data / "decks" / options.deck, (308, 476)).items()
-    }
+    sprites = worn_deck(options.data / "decks" / options.deck, rng)
     stages = {"before learning": None, "after learning": learned(recogniser, sprites, rng)}
     tallies: dict[str, Counter[str]] = {stage: Counter() for stage in stages}
     for picture, quads, length in pictures(sprites, rng, options.cards):

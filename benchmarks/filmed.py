@@ -10,6 +10,7 @@ from random import Random
 
 import cv2
 
+from benchmarks.decks import learned, worn_deck
 from julepe.following.follower import Follower
 from models import weights
 from models.deck import FACES
@@ -40,6 +41,7 @@ class Shoot:
     weights: Path = weights.FOLDER
     rate: float = 10
     size: tuple[int, int] = (1280, 720)
+    learn: bool = False  # the deck, before playing
     hands: int = HANDS_AN_EVENING
     photographs: str = "french-test"
 
@@ -68,7 +70,10 @@ def evening_on_film(shoot: Shoot) -> Counter[str]:
     camera = Camera(table_top(shoot, rng), rng, shoot.size, shoot.deck)
     table = Table()
     table.begin(start)
-    tracker, follower = Tracker(Recogniser(shoot.weights, threads=1)), Follower(table)
+    recogniser = Recogniser(shoot.weights, threads=1)
+    if shoot.learn:
+        recogniser.read.familiar = learned(recogniser, worn_deck(shoot.deck, Random(0)), Random(0))
+    tracker, follower = Tracker(recogniser), Follower(table)
     tally: Counter[str] = Counter()
     breach, filmed = rng.randrange(shoot.hands), 0.0
     for number in range(shoot.hands):
@@ -173,6 +178,7 @@ def main() -> None:
         "--data", type=Path, help="without it, the project's own deck on drawn tables"
     )
     parser.add_argument("--tuning", action="store_true", help="the deck and tables kept for tuning")
+    parser.add_argument("--learn", action="store_true", help="learn the deck first")
     parser.add_argument("--hands", type=int, default=200)
     parser.add_argument("--first-seed", type=int, default=1000)
     parser.add_argument("--weights", type=Path, default=weights.FOLDER)
@@ -184,7 +190,8 @@ def main() -> None:
     deck = options.data / "decks" / name if options.data else FACES
     seeds = range(options.first_seed, options.first_seed + options.hands // HANDS_AN_EVENING)
     shoots = [
-        Shoot(seed, deck, options.data, options.weights, photographs=tables) for seed in seeds
+        Shoot(seed, deck, options.data, options.weights, learn=options.learn, photographs=tables)
+        for seed in seeds
     ]
     with Pool(options.workers) as pool:
         tally = sum(pool.imap_unordered(evening_on_film, shoots), Counter({"false accusations": 0}))

@@ -55,12 +55,15 @@ class Deck:
     def forget(self, key: str) -> None:
         self._examples = {name: example for name, example in self._examples.items() if name != key}
 
-    def __call__(self, likeness: Array) -> Array:
+    def nearest(self, likeness: Array) -> Array:
+        """For each card of a shop deck, how like its closest example this is."""
         nearest: dict[Card, float] = {}
         for card, _, known in self._examples.values():
             nearest[card] = max(nearest.get(card, 0), float((known @ likeness).max()))
-        # A card with no example is neither helped nor harmed by the others' examples.
-        return TRUST * np.array([max(0, nearest.get(card, 0) - UNFAMILIAR) for card in SHOP_DECK])
+        return np.array([nearest.get(card, 0) for card in SHOP_DECK])
+
+    def __call__(self, likeness: Array) -> Array:
+        return TRUST * np.maximum(0, self.nearest(likeness) - UNFAMILIAR)
 
     def save(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)

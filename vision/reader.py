@@ -11,7 +11,8 @@ from vision.locator import shrunk
 from vision.network import Network
 from vision.sighting import Sighting, length_of
 
-TEMPERATURE = 1.0  # fitted on the calibration deck: see the model card
+# For a card in full view and for one half hidden: see the model card.
+TEMPERATURES, SHOWING = (0.7, 1.1), (0.92, 0.6)
 MOST_LOOKS = 4
 SETTLED = 0.97  # confidence at which two looks are enough
 NOT_WORTH_A_LOOK = 0.03  # chance of being a face, below which one look is enough
@@ -34,7 +35,7 @@ class _Study:
         logits = np.average(self.looks, axis=0, weights=weights)
         kind = _softmax(logits[:4])
         likeness = _unit(np.average(self.likenesses, axis=0, weights=weights))
-        scores = np.add.outer(logits[16:], logits[4:16]).ravel() / TEMPERATURE
+        scores = np.add.outer(logits[16:], logits[4:16]).ravel() / temperature(self.showing)
         faces = _softmax(scores if familiar is None else scores + familiar(likeness))
         chances = np.append(faces * kind[Kind.FACE], kind[[Kind.JOKER, Kind.BACK, Kind.OTHER]])
         return Sighting(self.quad, chances, self.showing, likeness)
@@ -78,6 +79,10 @@ class Reader:
             study.showing = min(1.0, shown / max(cv2.contourArea(found), 1))
             back = cv2.getPerspectiveTransform(CROP_QUAD, study.quad)
             study.quad = np.roll(cv2.perspectiveTransform(found[None], back)[0], 2, axis=0)
+
+
+def temperature(showing: float) -> float:
+    return float(np.interp(showing, SHOWING[::-1], TEMPERATURES[::-1]))
 
 
 def straightened(picture: Image, quad: Quad, zoom: float = 1) -> Image:

@@ -33,9 +33,12 @@ class Recogniser:
 
     def survey(self, picture: Image) -> list[Sighting]:
         """Every face-up card, named or not."""
+        return self.look(picture, self.scales(picture))
+
+    @staticmethod
+    def scales(picture: Image) -> list[float]:
         longest = max(picture.shape[:2])
-        scales = [side / longest for side in PHOTO_SIDES if side <= 1.6 * longest] or [1.0]
-        return self.look(picture, scales)
+        return [side / longest for side in PHOTO_SIDES if side <= 1.6 * longest] or [1.0]
 
     def look(self, picture: Image, scales: list[float]) -> list[Sighting]:
         sightings = self.read(picture, self.outlines(picture, scales))

@@ -35,9 +35,9 @@ class Crop:
 
 def any_crop(wardrobe: Wardrobe) -> Crop:
     luck = wardrobe.rng.random()
-    if luck < 0.035:
-        return Crop(_developed(_real_french_card(wardrobe), wardrobe.rng), Kind.OTHER)
-    if luck < 0.13:
+    if luck < 0.06 and wardrobe.decoys:
+        return Crop(_developed(_decoy(wardrobe), wardrobe.rng), Kind.OTHER)
+    if luck < 0.145:
         return Crop(_developed(_no_card(wardrobe), wardrobe.rng), Kind.OTHER)
     return card_crop(wardrobe, wardrobe.piece(fresh=0.5))
 
@@ -70,7 +70,7 @@ def card_crop(wardrobe: Wardrobe, piece: Piece) -> Crop:
         for _ in range(rng.choices((0, 1, 2), (58, 36, 6))[0]):
             cover = wardrobe.back() if rng.random() < 0.15 else wardrobe.piece().sprite
             canvas.lay(cover, _neighbour(quad, rng), shadow=shadow, lift=lift)
-        if rng.random() < 0.35:
+        if rng.random() < 0.4:
             lay_thumb(
                 canvas, rng.choice(wardrobe.thumbs), np.roll(quad, rng.choice((0, 2)), axis=0), rng
             )
@@ -128,14 +128,10 @@ def _neighbour(quad: Quad, rng: Random) -> Quad:
     return placed(centre + distance * np.array([np.cos(heading), np.sin(heading)]), _LENGTH, angle)
 
 
-def _real_french_card(wardrobe: Wardrobe) -> Image:
-    rng = wardrobe.rng
-    photograph = rng.choice([p for p in wardrobe.photographs if p.boxes])
-    left, top, right, bottom = rng.choice(photograph.boxes)
-    box = outline(right - left, bottom - top) + (left, top)
-    box = np.roll(box, int(right - left > bottom - top) + rng.choice((0, 2)), axis=0)
-    view = homography(box, _misframed(rng))
-    return cv2.warpPerspective(photograph.picture, view, _SIZE, borderMode=cv2.BORDER_REFLECT)
+def _decoy(wardrobe: Wardrobe) -> Image:
+    picture, quad = wardrobe.rng.choice(wardrobe.decoys)
+    view = homography(np.roll(quad, wardrobe.rng.choice((0, 2)), axis=0), _misframed(wardrobe.rng))
+    return cv2.warpPerspective(picture, view, _SIZE, borderMode=cv2.BORDER_REFLECT)
 
 
 def _no_card(wardrobe: Wardrobe) -> Image:

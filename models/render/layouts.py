@@ -30,11 +30,11 @@ _ROUND_ROWS: dict[int, list[tuple[int, ...]]] = {
 _LONG_ROWS: dict[int, list[tuple[int, ...]]] = {
     2: [(2,)],
     3: [(3,)],
-    4: [(2, 2)],
+    4: [(2, 2), (2, 0, 2)],
     5: [(2, -1, 2), (2, -1, 2), (3, 2)],
-    6: [(3, 3), (3, 3), (2, -2, 2)],
+    6: [(3, 3), (3, 3), (3, 0, 3), (2, -2, 2)],
     7: [(3, -1, 3), (3, -1, 3), (4, 3)],
-    8: [(4, 4), (4, 4), (3, -2, 3), (3, 2, 3)],
+    8: [(4, 4), (4, 0, 4), (3, -2, 3), (3, 2, 3)],
     9: [(4, -1, 4), (4, -1, 4), (3, 3, 3)],
 }
 
@@ -69,7 +69,7 @@ def _round_places(rows: tuple[int, ...], rng: Random) -> list[Place]:
 
 
 def _long_places(rows: tuple[int, ...], rng: Random) -> list[Place]:
-    heights = [1 if count > 0 else rng.uniform(0.25, 0.36) * -count for count in rows]
+    heights = [1 if count > 0 else rng.uniform(0.16, 0.36) * max(1, -count) for count in rows]
     fill, stagger = rng.uniform(0.85, 0.99), rng.choice((0, 0, 0.05))
     slimness = rng.uniform(0.75, 1.05)
     places, top = [], 0.0

@@ -17,6 +17,7 @@ def spread(
     columns: int,
     length: float,
     most_tilt: float,
+    spacing: float = 1.2,
 ) -> tuple[Image, dict[Card, Quad]]:
     """The cards in rows, each at any angle, in a photograph the size of `table`."""
     height, width = table.shape[:2]
@@ -27,7 +28,7 @@ def spread(
     quads = {}
     for place, (card, sprite) in enumerate(sprites.items()):
         x, y = place % columns - (columns - 1) / 2, place // columns - (rows - 1) / 2
-        centre = (width / 2 + 1.2 * length * x, height / 2 + 1.2 * length * y)
+        centre = (width / 2 + spacing * length * x, height / 2 + spacing * length * y)
         quads[card] = projected(placed(centre, length, rng.uniform(0, 2 * pi)), view)
         canvas.lay(sprite, quads[card], shadow=rng.uniform(0.1, 0.5))
     return optics.photographed(optics.lit(canvas.picture, rng), rng, min(1, length / 200)), quads

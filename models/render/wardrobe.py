@@ -13,6 +13,7 @@ from models.render import props
 from models.render.art import FACE_SIZE, load_picture, resized, take_apart
 from models.render.canvas import as_sprite
 from models.render.compose import Press, recoloured
+from models.render.french import french_card
 from models.render.optics import worn
 from models.render.tables import any_table, checks, printed
 from models.weights import Array, Image, Kind
@@ -55,10 +56,12 @@ class Piece:
 class Backdrop:
     picture: Image
     boxes: list[list[int]]  # real French-suited cards in it
+    name: str = ""
 
 
 class Wardrobe:
-    def __init__(self, data: Path, rng: Random) -> None:
+    def __init__(self, data: Path, rng: Random, decoys: Path | None = None) -> None:
+        """`decoys` is what `benchmarks.decoys` printed."""
         self.rng = rng
         decks = [take_apart(data / "decks" / name) for name in TRAINING_DECKS]
         self._press = Press([*decks, take_apart(FACES)], [*TRAINING_DECKS.values(), 1.5], _fonts())
@@ -72,6 +75,9 @@ class Wardrobe:
         for kind, name in ((Kind.BACK, "back"), (Kind.JOKER, "J")):
             self._others[kind].append(resized(load_picture(FACES / f"{name}.webp"), FACE_SIZE))
         self.photographs = french_photographs(data / "photos" / "french-train")
+        pictures = {photograph.name: photograph.picture for photograph in self.photographs}
+        listed = json.loads(decoys.read_text()) if decoys else []
+        self.decoys = [(pictures[name], np.array(quad, np.float32)) for name, quad in listed]
         self._wallpapers = [
             Backdrop(resized(load_picture(path), (800, 520)), [])
             for path in sorted(_SHARE.glob("backgrounds/mate/nature/*.jpg"))
@@ -120,12 +126,14 @@ class Wardrobe:
 
     def _new_piece(self, kind: Kind | None = None) -> Piece:
         rng = self.rng
-        kind = kind or rng.choices(list(Kind), (89, 4, 2.5, 4.5))[0]
+        kind = kind or rng.choices(list(Kind), (88, 3.5, 2.5, 6))[0]
         if kind is Kind.FACE:
             card = rng.choices(SHOP_DECK, [2.2 if c.rank in FIGURES else 1 for c in SHOP_DECK])[0]
             face = self._press.print(card, rng)
             return Piece(worn(face.picture, rng), kind, card, face.numeral)
         picture = recoloured(rng.choice(self._others[kind]), rng, 4 if kind is Kind.BACK else 1)
+        if kind is Kind.OTHER and rng.random() < 0.4:
+            picture = french_card(self._press.fonts, rng)
         if kind is Kind.BACK and rng.random() < 0.4:
             edge = rng.choice((1, 8, 12))
             picture[edge:-edge, edge:-edge] = rng.choice((checks, printed))(FACE_SIZE, rng)[
@@ -136,7 +144,7 @@ class Wardrobe:
 
 def french_photographs(folder: Path) -> list[Backdrop]:
     boxes = json.loads((folder / "boxes.json").read_text())
-    return [Backdrop(load_picture(folder / name), found) for name, found in boxes.items()]
+    return [Backdrop(load_picture(folder / name), found, name) for name, found in boxes.items()]
 
 
 def _fonts() -> list[Path]:

@@ -67,6 +67,7 @@ def main() -> None:
     parser.add_argument("--data", type=Path, required=True, help="folder with decks/ and photos/")
     parser.add_argument("--out", type=Path, default=Path("runs"))
     parser.add_argument("--start", type=Path, help="an exported network to go on from")
+    parser.add_argument("--decoys", type=Path, help="outlines of real things that are no card")
     parser.add_argument("--minutes", type=float, default=60)
     parser.add_argument("--rate", type=float, default=0.015, help="learning rate at the start")
     parser.add_argument("--final-rate", type=float, default=0.0003)
@@ -81,7 +82,7 @@ def main() -> None:
     if options.start:
         load_exported(network, options.start)
     options.out.mkdir(parents=True, exist_ok=True)
-    train(network, Wardrobe(options.data, Random(options.seed)), options)
+    train(network, Wardrobe(options.data, Random(options.seed), options.decoys), options)
 
 
 if __name__ == "__main__":
