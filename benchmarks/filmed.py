@@ -92,12 +92,12 @@ def evening_on_film(shoot: Shoot) -> Counter[str]:
                 and not table.evening.asking
                 and table.evening.game.number > number
             ):
-                accused |= set(hand.violations)
+                accused |= {(found.player, found.card) for found in hand.violations}
         filmed = director.time
         truth = director.game.hand
         assert truth is not None
         result = _score(table, director.game, truth, events)
-        result["false accusations"] = len(accused - set(truth.violations))
+        result["false accusations"] = len(accused - {(v.player, v.card) for v in truth.violations})
         if (
             result["plays right"] < result["plays"]
             or result["questions"]

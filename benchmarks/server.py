@@ -46,6 +46,10 @@ class Server:
         finally:
             connection.close()
 
+    def begin(self, players: list[str], preset: str = "julepe") -> None:
+        table = {"players": players, "preset": preset, "options": {}, "stake": 3, "chips": 50}
+        self.ask("/api/evenings", {"evening": 0, **table})
+
     def tap(self, state: dict[str, Any], **command: object) -> tuple[int, Any]:
         view = {"evening": state["evening"], "revision": state["table"]["revision"]}
         return self.ask("/api/commands", {"id": uuid.uuid4().hex, **view, **command})

@@ -111,17 +111,7 @@ def live(folder: Path, director: Director, nano_cpu: float) -> None:
     with Server("serve", "--data", folder / "data", "--camera", folder / "film.mp4") as server:
         began, process = time.perf_counter(), psutil.Process(server.process.pid)
         cpu = sum(process.cpu_times()[:2])
-        server.ask(
-            "/api/evenings",
-            {
-                "evening": 0,
-                "players": PLAYERS,
-                "preset": "julepe",
-                "options": {},
-                "stake": 3,
-                "chips": 50,
-            },
-        )
+        server.begin(PLAYERS)
 
         def watch() -> None:
             for state in server.screen():

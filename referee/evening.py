@@ -14,7 +14,7 @@ from referee.refusal import Refusal
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """What the camera doubts: a card, seat, missed card, turn_up_taken, players or dealer."""
+    """`about` is card, seat, missed, turn_up_taken, players, dealer or unfinished."""
 
     about: str
     cards: tuple[Card, ...] = ()  # likely answers, best first

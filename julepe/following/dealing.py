@@ -9,8 +9,9 @@ from julepe.following.evidence import Evidence
 from julepe.following.readings import read
 from julepe.following.seats import CLEAR
 from referee.cards import DECK, FIGURES
+from referee.corrections import unseen
 from referee.evening import Entry, Question, Splice
-from referee.events import Cut, Deal, Force, In, Postre
+from referee.events import Concede, Cut, Deal, Force, In, Play, Postre
 from referee.hand import Hand
 from referee.table import Table
 from vision.happenings import Laid
@@ -25,6 +26,7 @@ class Dealing:
         self._table, self._evidence = table, evidence
         self.cutting = False  # cards go round face up, to find the first dealer
         self._cleared_after: tuple[int, int] | None = None
+        self._left_unfinished: tuple[tuple[int, int], int] | None = None  # and at which revision
         self._sight: tuple[tuple[int, int], Laid] | None = None  # of the turn-up, and in which deal
 
     @property
@@ -43,6 +45,26 @@ class Dealing:
     def cleared(self) -> None:
         if self._table.evening.game.between_hands:
             self._cleared_after = self._deal_number
+        elif self._turn_up:
+            self._left_unfinished = self._deal_number, self._table.evening.revision
+
+    def ends_unfinished_hand(self, laid: Laid) -> None:
+        """A bare table, then a turn-up: the hand was conceded, or its last cards were missed."""
+        evening = self._table.evening
+        hand = evening.game.hand
+        if self._left_unfinished != (self._deal_number, evening.revision) or hand is None:
+            return
+        if not (hand.plays and laid.by_stock) or hand.postre or hand.forced:
+            return
+        if self._not_from(hand.dealt_to[0], laid):
+            return
+        if hand.size - len(hand.winners) > 1:
+            asked = Question("unfinished", players=hand.players)
+            self._table.commit(evening.adding(Entry(Concede(hand.players[0]), question=asked)))
+        while evening.game.hand and (turn := evening.game.hand.turn):
+            guess = Entry(Play(turn, unseen(evening)[0]), question=Question("missed"))
+            self._table.commit(evening.adding(guess))
+        self.cleared()
 
     def at_the_stock(self, laid: Laid) -> bool:
         """Whether a card lies where the turn-up was seen."""
@@ -93,7 +115,8 @@ class Dealing:
         there = self.at_the_stock(laid)
         if hand.plays:
             if seen.card == hand.turn_up:
-                return (there and laid.by_stock) or not self._dealer_plays_it(hand, there)
+                still_by_stock = laid.by_stock and (there or not (hand.postre or hand.forced))
+                return still_by_stock or not self._dealer_plays_it(hand, there)
             return there and seen.confidence < SURE
         perhaps = seen.confidence < SURE and (
             laid.by_stock or hand.turn_up in dict(seen.readings(5))

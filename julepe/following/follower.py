@@ -61,6 +61,7 @@ class Follower:
             laid.sighting.card,
             laid.sighting.confidence >= SURE,
         )
+        self.dealing.ends_unfinished_hand(laid)
         if self._is_old(laid):
             return
         if sure and not evening.game.between_hands and not self.dealing.at_the_stock(laid):

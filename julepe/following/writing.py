@@ -62,7 +62,7 @@ class Scribe:
     def plays(self, ranked: Sequence[Sharing], complete: bool) -> list[Entry]:
         """As far as the first gap or, if the trick is complete, with a guess in each gap."""
         given, entries = ranked[0].cards, []
-        others = rivals(ranked, self.to_play) if complete else {}
+        others = rivals(ranked, self.to_play)
         used = [play.card for play in self.hand.plays]
         for place, (player, laid) in enumerate(zip(self.to_play, given, strict=False)):
             later = [card for card in given[place + 1 :] if card]
@@ -77,7 +77,8 @@ class Scribe:
                 led_late = leads and any(
                     other.time < laid.time - ALL_BUT_TOGETHER for other in later
                 )
-                if question is None and complete and (laid in others or led_late):
+                proves = any(card in p.owed for p in self.hand.plays if p.player == player)
+                if question is None and (complete or proves) and (laid in others or led_late):
                     question = Question(
                         "seat", players=(player, *others.get(laid, self.to_play[1:]))
                     )

@@ -7,7 +7,7 @@ from math import pi
 from random import Random
 
 from models.film.stage import Actor, Pose
-from referee.cards import DECK, Card
+from referee.cards import Card
 from referee.events import Deal, Event, Force, Play, Postre
 from referee.game import Game
 
@@ -33,7 +33,7 @@ class Director:
         self._trick: list[Actor] = []
         self._lying: list[Actor] = []
         self._turn_up = Actor()
-        self._spare: list[Card] = []
+        self._to_come: list[Play] = []
 
     def seat(
         self, player: str, across: float = 6.4, down: float = 4.6, aside: float = 0
@@ -44,9 +44,7 @@ class Director:
 
     def act(self, events: Sequence[Event]) -> None:
         """One whole hand."""
-        used = {getattr(event, "card", getattr(event, "turn_up", None)) for event in events}
-        self._spare = [card for card in DECK if card not in used]
-        self._rng.shuffle(self._spare)
+        self._to_come = [event for event in events if isinstance(event, Play)]
         for event in events:
             if isinstance(event, Deal):
                 self._deal(event)
@@ -111,8 +109,9 @@ class Director:
 
     def _play(self, play: Play) -> None:
         rng, player = self._rng, play.player
-        if self._mischief() and self._spare:
-            self._hesitate(player, self._spare.pop())
+        self._to_come.remove(play)
+        if self._mischief() and self._held(player):
+            self._hesitate(player, rng.choice(self._held(player)))
         pose = self._spot(player)
         actor = self._bring(player, play.card, pose)
         landed = self.time + 0.45
@@ -139,8 +138,11 @@ class Director:
                 -1.2,
             )
             self.time += 1 + stay
-        if self._mischief(0.3) and len(self._spare) >= 3:
-            self._show_hand(rng.choice(self.game.seats))
+        if self._mischief(0.5) and len(self._held(shower := rng.choice(self.game.seats))) >= 3:
+            self._show_hand(shower)
+
+    def _held(self, player: str) -> list[Card]:
+        return [play.card for play in self._to_come if play.player == player]
 
     def _mischief(self, rarity: float = 1) -> bool:
         return self._rng.random() < self._manners.fidgeting * rarity
@@ -172,7 +174,7 @@ class Director:
     def _show_hand(self, player: str) -> None:
         wrist, facing = self.seat(player, 3.3, 2.1), self._facing(player)
         arrives, stay = self.time + 0.45, self._rng.uniform(0.6, 1.2)
-        for n, card in enumerate(self._rng.sample(self._spare, 3)):
+        for n, card in enumerate(self._rng.sample(self._held(player), 3)):
             angle = facing + 0.4 * (n - 1)
             pose = Pose(wrist - 0.5j * cmath.exp(1j * angle), angle, 0.22)
             actor = self._bring(player, card, pose)

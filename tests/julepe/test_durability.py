@@ -19,17 +19,7 @@ def test_a_killed_server_loses_nothing_that_it_acknowledged(tmp_path, request):
     for life in range(kills + 1):
         with Server("serve", "--camera", "none", "--data", tmp_path) as server:
             if life == 0:
-                server.ask(
-                    "/api/evenings",
-                    {
-                        "evening": 0,
-                        "players": PLAYERS,
-                        "preset": "julepe",
-                        "options": {},
-                        "stake": 3,
-                        "chips": 50,
-                    },
-                )
+                server.begin(PLAYERS)
             state = server.ask("/api/state")[1]
             done = state["table"]["revision"]
             assert done - acknowledged in (

@@ -209,3 +209,14 @@ def test_a_guess_that_makes_way_for_a_correction_stays_the_only_question(hand):
     guess = evening.entries[3].event.card
     hand.table.commit(correct(evening, 2, [Play("A", guess)]))
     assert evening.asking == [3]
+
+
+def test_a_hand_left_unfinished_is_asked_about_and_the_next_one_starts():
+    scene = Scene().lay("D 7O", stock=True).lay("A 1C, B 2C").sweep()
+    scene.lift(scene.stock).report(Cleared())
+    assert scene.lay("A 4E", stock=True).written.endswith("concede A ?unfinished, deal A 4E")
+
+
+def test_after_a_restart_the_cards_on_the_table_are_not_played_again():
+    scene = Scene("deal D 1O; in A B D; A 1C, B 2C").lay("- 1O", stock=True).lay("- 1C, - 2C")
+    assert scene.lay("D 4C").written == "deal D 1O, in A B D, A 1C, B 2C, D 4C"

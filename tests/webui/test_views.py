@@ -74,10 +74,7 @@ def test_every_view(size, players, locale, server, screen, screenshot):
         assert server.tap(server.ask("/api/state")[1], do="say", lines=[words_of(event)])[0] == 200
 
     check("pair", ".code")
-    server.ask(
-        "/api/evenings",
-        {"evening": 0, "players": names, "preset": preset, "options": {}, "stake": 3, "chips": 50},
-    )
+    server.begin(names, preset)
     page.goto(server.link)
     game = Game.start(names, 3, 50, PRESETS[preset])
     for number in range(3):

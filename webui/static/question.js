@@ -27,6 +27,9 @@ function answers(entry, table) {
   if (about === "players") {
     return [button(words.change, () => fixPlayers(entry, table.seats.map((seat) => seat.name))), confirm(words.thatIsRight)];
   }
+  if (about === "unfinished") {
+    return [players.map((name) => button(name, () => correct(entry, ["concede", name]))), button(words.voidHand, () => correct(entry, ["void"]))];
+  }
   if (about === "seat" || about === "dealer") return players.map((name) => button(name, () => correct(entry, [keyword, name, card])));
   return [
     cards.slice(0, 3).map((code) => button(cardPicture(code), () => correct(entry, [keyword, player, code]), "bare", { "aria-label": cardName(code) })),

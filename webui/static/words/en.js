@@ -94,7 +94,7 @@ export default {
     card: (name) => `Which card did ${name} play?`, turnUp: () => "Which card was turned up?",
     missed: (name) => `I missed ${name}'s card. What was it?`, seat: () => "Who played this card?",
     turn_up_taken: () => "Did the dealer take the turn-up?", players: () => "Who is in this hand?",
-    dealer: () => "Who dealt?",
+    dealer: () => "Who dealt?", unfinished: () => "That hand was not finished. Who conceded?",
   },
   another: "Another", thatIsRight: "That's right", change: "Change",
   cardOf: (name) => `${name}'s card`, turnUp: "The turn-up", playedBy: "Played by", dealtBy: "Dealt by",

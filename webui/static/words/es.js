@@ -94,7 +94,7 @@ export default {
     card: (name) => `¿Qué carta ha jugado ${name}?`, turnUp: () => "¿Cuál es la pinta?",
     missed: (name) => `No he visto la carta de ${name}. ¿Cuál era?`, seat: () => "¿Quién ha jugado esta carta?",
     turn_up_taken: () => "¿Quien da se ha quedado la pinta?", players: () => "¿Quién juega esta mano?",
-    dealer: () => "¿Quién ha dado?",
+    dealer: () => "¿Quién ha dado?", unfinished: () => "Esa mano no se terminó. ¿Quién se rindió?",
   },
   another: "Otra", thatIsRight: "Así es", change: "Cambiar",
   cardOf: (name) => `Carta de ${name}`, turnUp: "La pinta", playedBy: "La juega", dealtBy: "Da",
