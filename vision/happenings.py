@@ -17,6 +17,8 @@ class Laid:
     bearings: tuple[float, ...]  # where it may have come from: radians, anticlockwise on screen
     by_stock: bool  # whether it touches a face-down card
     lying: frozenset[int]  # the other cards that are still where they were laid
+    side: float | None = None  # the bearing of where it lies, if that is off centre
+    on_pile: bool = False  # whether it lies on another face-up card
 
 
 @dataclass(frozen=True, eq=False)

@@ -75,7 +75,7 @@ class Motion:
             time = then
         return time
 
-    def origins(self, quad: Quad, landed: float) -> list[Array]:
+    def origins(self, quad: Quad, landed: float, cards: Array) -> list[Array]:
         """The far ends of whatever moved towards a card as it landed: arms, or its own trail."""
         trail: Array = np.zeros(self.now.shape[:2], np.uint8)
         for then, _, foreground in self._recent:
@@ -98,7 +98,7 @@ class Motion:
             if area > 12
         ]
         if not ends and reach.any():
-            points = np.argwhere(reach)[:, ::-1]
+            points = np.argwhere(reach & (~cards | card))[:, ::-1]  # a card just laid is no trail
             distances = np.linalg.norm(points * self.cell - centre, axis=1)
             if distances.max() > 1.2 * length:
                 ends = [points[distances > distances.max() - 0.3 * length].mean(axis=0)]

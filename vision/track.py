@@ -21,12 +21,14 @@ class Track:
         self.number, self.best, self.home = number, seen, seen.centre
         self.beneath = motion.background.copy()  # its place just before it came
         self._bare = self.beneath.copy()  # and with no cards at all
+        taken = np.zeros_like(motion.resting)
         for other in under:
             wide = motion.cells(other.corners, 1.25)
             self._bare[wide] = other._bare[wide]
+            taken |= wide
         self._place(seen, motion)
         self.first_seen, self.landed = motion.time, motion.landed(self._ink)
-        self.origins = motion.origins(seen.corners, self.landed)
+        self.origins = motion.origins(seen.corners, self.landed, taken)
         self.announced = self.lifted = self.by_stock = False
         self.gone_since: float | None = None
 

@@ -6,13 +6,13 @@ from math import atan2
 import cv2
 import numpy as np
 
-from models.weights import CARD_ASPECT, Image, Quad
+from models.weights import CARD_ASPECT, Array, Image, Quad
 from vision import search
 from vision.happenings import Bumped, Cleared, Gathered, Happening, Laid, Lifted, Reread
 from vision.motion import Motion, differs, share, slide
 from vision.reader import straightened
 from vision.recogniser import FACE_UP, Recogniser, distinct
-from vision.sighting import BACK, SURE, Sighting, length_of, overlap, shared_area
+from vision.sighting import BACK, SURE, Sighting, overlap, shared_area
 from vision.sizes import Sizes
 from vision.track import Track
 
@@ -243,13 +243,26 @@ class Tracker:
                 continue
             if track.best.showing > ON_TOP and track.best.confidence > 0.5:
                 self._sizes.note(track.corners)
-            lying = frozenset(t.number for t in self._tracks if t.announced and t.at_home)
-            photo, bearings = straightened(frame, track.corners, zoom=1.6), _bearings(track, frame)
-            happenings.append(
-                Laid(track.number, track.landed, track.best, photo, bearings, track.by_stock, lying)
-            )
+            happenings.append(self._laid(track, frame))
             track.announced = True
         return happenings
+
+    def _laid(self, track: Track, frame: Image) -> Laid:
+        lying = [other for other in self._tracks if other.announced and other.at_home]
+        middle, area = np.array(frame.shape[1::-1]) / 2, cv2.contourArea(track.corners)
+        origins = track.origins if len(track.origins) <= MOST_BEARINGS else []
+        off_centre = np.linalg.norm(track.home - middle) > 0.6 * track.best.length
+        return Laid(
+            track.number,
+            track.landed,
+            track.best,
+            straightened(frame, track.corners, zoom=1.6),
+            tuple(_bearing(origin - middle) for origin in origins),
+            track.by_stock,
+            frozenset(other.number for other in lying),
+            _bearing(track.home - middle) if off_centre else None,
+            any(shared_area(track.corners, other.corners) > 0.15 * area for other in lying),
+        )
 
 
 def _unchanged(track: Track, quad: Quad, motion: Motion) -> bool:
@@ -257,10 +270,5 @@ def _unchanged(track: Track, quad: Quad, motion: Motion) -> bool:
     return settled and overlap(quad, track.corners) > SAME_PLACE and track.intact(motion) > 0.9
 
 
-def _bearings(track: Track, frame: Image) -> tuple[float, ...]:
-    """By the arm or the trail; failing both, by where the card lies, if that is off centre."""
-    middle = np.array(frame.shape[1::-1]) / 2
-    points = track.origins if len(track.origins) <= MOST_BEARINGS else []
-    if not points and np.linalg.norm(track.home - middle) > 0.9 * length_of(track.corners):
-        points = [track.home]
-    return tuple(atan2(middle[1] - y, x - middle[0]) for x, y in points)
+def _bearing(offset: Array) -> float:
+    return atan2(-offset[1], offset[0])

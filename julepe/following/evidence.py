@@ -1,5 +1,6 @@
 """What the camera saw of each entry of the evening, for as long as it may matter."""
 
+from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
@@ -18,7 +19,19 @@ class Evidence:
     def __init__(self, keep_photo: Callable[[Image], str | None]) -> None:
         self._keep_photo = keep_photo
         self._cards: dict[float, tuple[Laid, str | None]] = {}
+        self._piled: deque[bool] = deque(maxlen=20)
         self.placed: Mapping[str, float] = {}
+
+    def note_style(self, laid: Laid) -> None:
+        if laid.lying:
+            self._piled.append(laid.on_pile)
+
+    def with_side(self, laid: Laid) -> Laid:
+        """Where a card lies says who played it only if people lay their cards in front of them."""
+        in_front = len(self._piled) > 1 and sum(self._piled) < 0.2 * len(self._piled)
+        if laid.bearings or laid.side is None or not in_front:
+            return laid
+        return replace(laid, bearings=(laid.side,))
 
     def entry(self, event: Event, laid: Laid, question: Question | None = None) -> Entry:
         time = next(
@@ -55,7 +68,7 @@ class Evidence:
             laid = self.of(entry)
             if laid and trusted and asked != "seat":
                 if isinstance(entry.event, Play):
-                    seen.append((entry.event.player, laid.bearings))
+                    seen.append((entry.event.player, self.with_side(laid).bearings))
                 elif isinstance(entry.event, Deal) and asked != "dealer":
                     seen.append((entry.event.dealer, laid.bearings))
         return Seats(evening.game.seats, self.placed, seen)

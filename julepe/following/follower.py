@@ -72,11 +72,13 @@ class Follower:
         hand = evening.game.hand
         if card.foreign and sure and hand and hand.turn:
             self._table.commit(evening.adding(Entry(Play(hand.turn, card))))
-        elif self._playing.claims(laid):
             return
-        elif not evening.game.between_hands or self.dealing.between_hands(laid):
+        self.evidence.note_style(laid)
+        if self._playing.claims(self.evidence.with_side(laid)):
+            return
+        if not evening.game.between_hands or self.dealing.between_hands(laid):
             self.dealing.note_taking(laid)
-            self._playing.lead(laid)
+            self._playing.lead(self.evidence.with_side(laid))
 
     def _is_old(self, laid: Laid) -> bool:
         """A card of this hand, swept to a new place or uncovered, is not played again."""

@@ -220,3 +220,12 @@ def test_a_hand_left_unfinished_is_asked_about_and_the_next_one_starts():
 def test_after_a_restart_the_cards_on_the_table_are_not_played_again():
     scene = Scene("deal D 1O; in A B D; A 1C, B 2C").lay("- 1O", stock=True).lay("- 1C, - 2C")
     assert scene.lay("D 4C").written == "deal D 1O, in A B D, A 1C, B 2C, D 4C"
+
+
+@pytest.mark.parametrize(("on_pile", "bearings"), [(False, (1.0,)), (True, ())])
+def test_where_a_card_lies_is_evidence_only_when_cards_are_not_piled(on_pile, bearings):
+    evidence = Scene().follower.evidence
+    laid = Laid(1, 0, None, None, (), False, frozenset({0}), 1.0, on_pile)
+    for _ in range(3):
+        evidence.note_style(laid)
+    assert evidence.with_side(laid).bearings == bearings
