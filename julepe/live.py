@@ -47,7 +47,8 @@ class Live:
         )  # so that entries' times differ across restarts
         self._paused = False
         self._fault: str | None = None
-        self._seats: dict[str, list[float]] = self._recall("seats") or {}
+        self._placed: dict[str, list[float]] = self._recall("seats") or {}
+        self._placed_in = self._recall("seats_evening")
         self._decks = self._lessons.names()
         self._shown = self.status()
         self._thread = threading.Thread(target=self._run, name="referee", daemon=True)
@@ -99,7 +100,8 @@ class Live:
 
     def place_seats(self, seats: dict[str, list[float]]) -> None:
         self._remember("seats", seats)
-        self._seats = seats
+        self._remember("seats_evening", self._table.number)
+        self._placed, self._placed_in = seats, self._table.number
 
     def use_deck(self, name: str | None) -> None:
         self._lessons.use(name)
@@ -118,6 +120,11 @@ class Live:
 
     def teach(self, photo: str, card: Card | None) -> None:
         self._lessons.teach(photo, card)
+
+    @property
+    def _seats(self) -> dict[str, list[float]]:
+        """Another evening's seats would give cards to the wrong people."""
+        return self._placed if self._placed_in == self._table.number else {}
 
     def _recall(self, name: str) -> Any:
         with self._table.lock:

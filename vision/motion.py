@@ -78,9 +78,11 @@ class Motion:
     def origins(self, quad: Quad, landed: float, cards: Array) -> list[Array]:
         """The far ends of whatever moved towards a card as it landed: arms, or its own trail."""
         trail: Array = np.zeros(self.now.shape[:2], np.uint8)
-        for then, _, foreground in self._recent:
+        passed = np.zeros_like(cards)
+        for then, picture, foreground in self._recent:
             if landed - APPROACH <= then <= landed + 0.03:
                 trail |= foreground
+                passed |= foreground & differs(picture, self.now)
         if trail.mean() > 0.6:
             return []
         card = self.cells(quad, 1.1)
@@ -97,10 +99,10 @@ class Motion:
             for end, area in zip(centres[1:], stats[1:, cv2.CC_STAT_AREA], strict=True)
             if area > 12
         ]
-        if not ends and reach.any():
-            points = np.argwhere(reach & (~cards | card))[:, ::-1]  # a card just laid is no trail
+        if not ends:  # no arm from outside; but what has only just been laid nearby is no trail
+            points = np.argwhere(reach & passed & ~cards)[:, ::-1]
             distances = np.linalg.norm(points * self.cell - centre, axis=1)
-            if distances.max() > 1.2 * length:
+            if (distances > length).sum() > 0.2 * card.sum():
                 ends = [points[distances > distances.max() - 0.3 * length].mean(axis=0)]
         return [(end + 0.5) * self.cell for end in ends]
 

@@ -10,7 +10,7 @@ from models.weights import Image, Quad
 from vision.locator import Locator, Outline
 from vision.network import Network
 from vision.reader import Reader
-from vision.sighting import Sighting, length_of, overlap, shared_area
+from vision.sighting import SURE, Sighting, length_of, overlap, shared_area
 
 # The locator sees cards 26 to 135 pixels long, so a picture is searched at each of these sizes.
 PHOTO_SIDES = (768, 448, 256, 144)
@@ -29,7 +29,12 @@ class Recogniser:
 
     def scan(self, picture: Image) -> list[Sighting]:
         """The cards that can be named, at any size, most certain first."""
-        return [seen for seen in self.survey(picture) if seen.confidence >= WORTH_NAMING]
+        named: list[Sighting] = []
+        for seen in self.survey(picture):
+            again = any(seen.card == other.card for other in named)  # only a second deck could
+            if seen.confidence >= (SURE if again else WORTH_NAMING):
+                named.append(seen)
+        return named
 
     def survey(self, picture: Image) -> list[Sighting]:
         """Every face-up card, named or not."""

@@ -13,6 +13,7 @@ from flask import Flask
 
 from referee.refusal import Refusal
 from webui.broadcast import MOST_SCREENS
+from webui.routes import MAX_UPLOAD_BYTES
 
 _THREADS = MOST_SCREENS + 12  # a screen holds one for as long as it is connected
 _MAX_HEADER_BYTES = 16 * 1024
@@ -72,6 +73,7 @@ class Listener:
             (host, port), app, _THREADS, request_queue_size=64, timeout=5, shutdown_timeout=1,
             accepted_queue_size=128, accepted_queue_timeout=1,
         )  # fmt: skip
+        self._server.max_request_body_size = MAX_UPLOAD_BYTES  # it would read even a refused one
         self._server.max_request_header_size = _MAX_HEADER_BYTES
         if certificate:
             self._server.ssl_adapter = _UnhurriedTls(str(certificate), str(certificate))

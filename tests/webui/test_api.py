@@ -266,3 +266,10 @@ def test_fuzzed_commands_never_crash_the_server_or_lose_a_chip(player):
         assert sum(seat["chips"] for seat in table["seats"]) + table["pot"] == 150
     assert accepted > 300
     assert player.get("/api/evenings/1").status_code == 200
+
+
+def test_seats_are_placed_for_one_evening(player):
+    player.post("/api/camera", json={"seats": {"José": [0, 0.5]}})
+    assert player.get("/api/state").json["camera"]["seats"] == {"José": [0, 0.5]}
+    again = player.post("/api/evenings", json=SETUP | {"evening": 1})
+    assert again.json["camera"]["seats"] == {}
