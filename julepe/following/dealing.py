@@ -6,7 +6,7 @@ import numpy as np
 
 from julepe.following import doubts
 from julepe.following.evidence import Evidence
-from julepe.following.readings import read
+from julepe.following.readings import read_turn_up
 from julepe.following.seats import CLEAR
 from referee.cards import DECK, FIGURES
 from referee.corrections import unseen
@@ -113,6 +113,9 @@ class Dealing:
         if hand is None or hand.over:
             return False
         there = self.at_the_stock(laid)
+        elsewhere = turn_up and turn_up.track in laid.lying and not there
+        if turn_up and elsewhere and seen.card == hand.turn_up and seen.confidence >= SURE:
+            return not self._rename(turn_up)
         if hand.plays:
             if seen.card == hand.turn_up:
                 still_by_stock = laid.by_stock and (there or not (hand.postre or hand.forced))
@@ -159,6 +162,16 @@ class Dealing:
         )
         return new and not still_there
 
+    def _rename(self, turn_up: Laid) -> bool:
+        """The card that the turn-up was taken for has been played while it lies there."""
+        evening = self._table.evening
+        place, suit = evening.hand_span().start, turn_up.sighting.card.suit
+        return turn_up.sighting.confidence < SURE and any(
+            doubts.rewrite(self._table, place, doubts.with_card(evening.entries[place], card))
+            for card, _ in turn_up.sighting.readings(10)
+            if card.suit is suit and card in unseen(evening)
+        )
+
     def _deals_again(self, laid: Laid, hand: Hand, turn_up: Laid) -> bool:
         evening = self._table.evening
         if self._not_from(hand.dealer, laid):
@@ -173,9 +186,7 @@ class Dealing:
     def _deal(self, laid: Laid, start: int) -> None:
         evening = self._table.evening
         game = evening.games[start]
-        card, question = read(laid.sighting, ())
-        if card.foreign:  # it cannot be trumps, so it is put to the table as a doubt
-            card, question = read(replace(laid.sighting, chances=laid.sighting.chances / 2), ())
+        card, question = read_turn_up(laid.sighting)
         dealer = game.next_dealer
         if dealer is None:
             seats = self._evidence.seats(evening)

@@ -1,10 +1,11 @@
 """From a sighting to a card, with what the table knows. Legality is never consulted."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 import numpy as np
 
-from referee.cards import Card
+from referee.cards import FIGURES, Card
 from referee.evening import Question
 from vision.sighting import BACK, NAMES, SURE, Sighting
 
@@ -33,3 +34,16 @@ def read(sighting: Sighting, gone: Collection[Card]) -> tuple[Card, Question | N
         else next(c for c, _ in sighting.readings(BACK) if c not in gone and not c.foreign)
     )
     return best, Question("card", tuple(card for card, _ in likely))
+
+
+def read_turn_up(sighting: Sighting) -> tuple[Card, Question | None]:
+    """Half hidden, its rank is often unclear; but only its suit and the right it gives matter."""
+
+    def effect(card: Card) -> tuple[object, ...]:
+        return card.suit, card.rank in FIGURES, card.rank in (1, 3), card.foreign
+
+    if sighting.card.foreign:  # it cannot be trumps, so it is put to the table as a doubt
+        sighting = replace(sighting, chances=sighting.chances / 2)
+    card, question = read(sighting, ())
+    alike = sum(chance for other, chance in weighed(sighting, ()) if effect(other) == effect(card))
+    return card, None if alike >= SURE else question

@@ -194,7 +194,7 @@ def test_the_first_oros_finds_the_dealer():
 
 
 def test_when_a_guessed_dealer_is_corrected_the_seats_move_round_too():
-    scene = Scene(placed=False).lay("A 7O/6O", stock=True).lay("B 1C, C 2C, D 4C, A 5C")
+    scene = Scene(placed=False).lay("A 7O/7C", stock=True).lay("B 1C, C 2C, D 4C, A 5C")
     evening = scene.table.evening
     scene.table.commit(correct(evening, 0, [Deal("D", Card.parse("7O"))]))
     assert scene.written.startswith("deal D 7O ?dealer, in A B C D, A 1C")
@@ -229,3 +229,14 @@ def test_where_a_card_lies_is_evidence_only_when_cards_are_not_piled(on_pile, be
     for _ in range(3):
         evidence.note_style(laid)
     assert evidence.with_side(laid).bearings == bearings
+
+
+def test_a_turn_up_is_asked_about_only_when_the_doubt_matters():
+    assert Scene().lay("D 7O/10O", stock=True).written == "deal D 7O ?card"
+    scene = Scene().lay("D 7O/6O", stock=True)
+    assert scene.written == "deal D 7O"
+    assert scene.lay("A 1C, B 7O").written == "deal D 6O, in A B C D, A 1C, B 7O"
+
+
+def test_a_foreign_turn_up_is_put_to_the_table():
+    assert Scene().lay("D 8O", stock=True).written.endswith("?card")
