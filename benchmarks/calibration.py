@@ -60,7 +60,7 @@ def fit(found: list[tuple[Sighting, int]], deck: Deck) -> None:
         np.array([deck.nearest(s.likeness) for s, _ in found]),
         np.array([n for _, n in found]),
     )
-    (_, words), best = min((summary(logits / t, truth), t) for t in np.arange(0.4, 2, 0.05))
+    (_, words), best = min((summary(logits / t, truth), t) for t in np.arange(0.3, 2, 0.05))
     print(f"  temperature {best:.2f}: {words}")
     (_, words), trust, least = min(
         (summary(logits / best + trust * np.maximum(0, nearest - least), truth), trust, least)

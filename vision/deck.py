@@ -18,8 +18,9 @@ from vision.reader import Reader
 FORMAT_VERSION = 1
 MAX_NAME_LENGTH = 40
 MOST_CORRECTIONS = 200
-# Logits for each unit of likeness above UNFAMILIAR; fitted on the calibration deck.
-TRUST, UNFAMILIAR = 25.0, 0.6
+# Logits for each unit of likeness above UNFAMILIAR: see the model card.
+TRUST, UNFAMILIAR = 50.0, 0.5
+SAME = 0.88  # only a closer likeness than this speaks against cards that have no example
 _SMALLER = (1, 0.45)  # each example is also matched as it would look from farther away
 
 
@@ -60,7 +61,8 @@ class Deck:
         nearest: dict[Card, float] = {}
         for card, _, known in self._examples.values():
             nearest[card] = max(nearest.get(card, 0), float((known @ likeness).max()))
-        return np.array([nearest.get(card, 0) for card in SHOP_DECK])
+        untaught = min(SAME, max(nearest.values(), default=0))
+        return np.array([nearest.get(card, untaught) for card in SHOP_DECK])
 
     def __call__(self, likeness: Array) -> Array:
         return TRUST * np.maximum(0, self.nearest(likeness) - UNFAMILIAR)

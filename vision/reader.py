@@ -12,7 +12,7 @@ from vision.network import Network
 from vision.sighting import Sighting, length_of
 
 # For a card in full view and for one half hidden: see the model card.
-TEMPERATURES, SHOWING = (0.7, 1.1), (0.92, 0.6)
+TEMPERATURES, SHOWING = (0.6, 1.1), (0.92, 0.6)
 MOST_LOOKS = 4
 SETTLED = 0.97  # confidence at which two looks are enough
 NOT_WORTH_A_LOOK = 0.03  # chance of being a face, below which one look is enough
@@ -36,7 +36,9 @@ class _Study:
         kind = _softmax(logits[:4])
         likeness = _unit(np.average(self.likenesses, axis=0, weights=weights))
         scores = np.add.outer(logits[16:], logits[4:16]).ravel() / temperature(self.showing)
-        faces = _softmax(scores if familiar is None else scores + familiar(likeness))
+        if familiar is not None:  # examples are whole cards, and say little of a covered one
+            scores += familiar(likeness) * np.interp(self.showing, SHOWING[::-1], (0.1, 1))
+        faces = _softmax(scores)
         chances = np.append(faces * kind[Kind.FACE], kind[[Kind.JOKER, Kind.BACK, Kind.OTHER]])
         return Sighting(self.quad, chances, self.showing, likeness)
 

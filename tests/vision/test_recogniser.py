@@ -76,7 +76,9 @@ def test_an_example_raises_its_own_card(recogniser, photograph, tmp_path):
     (seen,) = recogniser.scan(photograph("6E", 1, seed=1))
     bonus = Deck.load(tmp_path, "../BARAJA de José", recogniser.read)(seen.likeness)
     assert bonus.argmax() == 2 * 12 + 6
-    assert bonus.max() > 3
+    assert np.ptp(bonus) > 2
+    (other,) = recogniser.scan(photograph("4E", 1))
+    assert np.ptp(deck(other.likeness)) == 0
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
