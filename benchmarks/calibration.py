@@ -1,7 +1,7 @@
 """Fits the reader's temperature and a learned deck's say, on the deck that is kept for it."""
 
 import argparse
-from itertools import product
+from itertools import pairwise, product
 from pathlib import Path
 from random import Random
 
@@ -40,16 +40,18 @@ def main() -> None:
     rng, recogniser = Random(0), Recogniser(options.weights)
     sprites = worn_deck(options.data / "decks" / CALIBRATION_DECK, rng)
     deck = learned(recogniser, sprites, rng)
-    for spacing, name in ((1.2, "in full view"), (0.5, "overlapping")):
-        found = [
-            (seen, SHOP_DECK.index(card))
-            for picture, quads, _ in pictures(sprites, rng, options.cards, spacing)
-            for seen in recogniser.survey(picture)
-            for card, quad in quads.items()
-            if overlap(seen.corners, quad) > 0.6 and (seen.showing > 0.75) == (spacing > 1)
-        ]
-        print(f"{len(found)} cards {name}")
-        fit(found, deck)
+    found = [
+        (seen, SHOP_DECK.index(card))
+        for spacing in (0.5, 0.62, 1.2)  # card lengths: from a heap to cards apart
+        for picture, quads, _ in pictures(sprites, rng, options.cards, spacing)
+        for seen in recogniser.survey(picture)
+        for card, quad in quads.items()
+        if overlap(seen.corners, quad) > 0.6
+    ]
+    for least, most in pairwise((0, 0.75, 0.92, 1)):
+        band = [(seen, truth) for seen, truth in found if least < seen.showing <= most]
+        print(f"{len(band)} cards that show from {least} to {most}")
+        fit(band, deck)
 
 
 def fit(found: list[tuple[Sighting, int]], deck: Deck) -> None:

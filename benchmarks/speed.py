@@ -1,5 +1,6 @@
 """Times recognition and a live table against a stock 40-class nano. Needs the `train` extra."""
 
+import argparse
 import contextlib
 import json
 import subprocess
@@ -22,10 +23,12 @@ from models.film.players import play_hand
 from models.film.stage import Actor, Pose
 from models.render.tables import wood
 from models.weights import Image
-from referee import DECK, Game
+from referee import DECK, Card, Game
 from vision import search
+from vision.happenings import Laid
 from vision.network import Network
 from vision.recogniser import Recogniser
+from vision.tracker import Tracker
 
 SIZE, RATE = (1280, 720), 30
 PLAYERS = ["A", "B", "C", "D"]
@@ -93,20 +96,36 @@ def stills(nano: Callable[[Image], object]) -> float:
             f"{len(seen)} of {count} cards in the whole frame: {ours * 1000:.1f} ms, "
             f"{ours / clock:.2f} of the nano's"
         )
+    ours = float(np.median([newly_laid(recogniser, card) for card in DECK[::2]]))
+    print(f"one card laid beside another: {ours * 1000:.1f} ms, {ours / clock:.2f} of the nano's")
     return cpu
 
 
-def film(path: Path) -> Director:
+def newly_laid(recogniser: Recogniser, card: Card) -> float:
+    """All the tracker's time on the frame in which it finds and reads a second card."""
+    first = Actor(DECK[1]).key(0, Pose(-1.5 + 0j))
+    second = Actor(card).key(0.8, Pose(1 + 0.3j, card.rank))
+    tracker = Tracker(recogniser)
+    for moment, frame in camera().film([first, second], 2, 5):
+        began = time.perf_counter()
+        if any(isinstance(h, Laid) and h.time > 0.5 for h in tracker.see(frame, moment)):
+            return time.perf_counter() - began
+    return np.inf
+
+
+def rehearsed() -> Director:
     rng = Random(5)
     director = Director(Game.start(PLAYERS, 3, 50), Manners(), rng)
     director.time += 3
     for _ in range(3):
         director.act(play_hand(director.game, rng, everybody=True))
-    write_video(path, camera().film(director.actors, director.time, RATE), SIZE, RATE)
     return director
 
 
 def live(folder: Path, director: Director, nano_cpu: float) -> None:
+    write_video(
+        folder / "film.mp4", camera().film(director.actors, director.time, RATE), SIZE, RATE
+    )
     shown: dict[tuple[int, str], float] = {}
     with Server("serve", "--data", folder / "data", "--camera", folder / "film.mp4") as server:
         began, process = time.perf_counter(), psutil.Process(server.process.pid)
@@ -175,12 +194,16 @@ def memory(folder: Path, director: Director) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=("stills", "live", "memory"))
+    only = parser.parse_args().only
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        nano_cpu = stills(stock_nano(folder))
-        director = film(folder / "film.mp4")
-        live(folder, director, nano_cpu)
-        memory(folder, director)
+        nano_cpu = 0 if only == "memory" else stills(stock_nano(folder))
+        if only in (None, "live"):
+            live(folder, rehearsed(), nano_cpu)
+        if only in (None, "memory"):
+            memory(folder, rehearsed())
 
 
 if __name__ == "__main__":

@@ -11,8 +11,8 @@ from vision.locator import shrunk
 from vision.network import Network
 from vision.sighting import Sighting, length_of
 
-# For a card in full view and for one half hidden: see the model card.
-TEMPERATURES, SHOWING = (0.6, 1.1), (0.92, 0.6)
+# The temperature for each part of a card that shows: see the model card.
+SHOWING, TEMPERATURES = (0.6, 0.88, 0.95), (1.2, 1.0, 0.65)
 MOST_LOOKS = 4
 SETTLED = 0.97  # confidence at which two looks are enough
 NOT_WORTH_A_LOOK = 0.03  # chance of being a face, below which one look is enough
@@ -37,7 +37,7 @@ class _Study:
         likeness = _unit(np.average(self.likenesses, axis=0, weights=weights))
         scores = np.add.outer(logits[16:], logits[4:16]).ravel() / temperature(self.showing)
         if familiar is not None:  # examples are whole cards, and say little of a covered one
-            scores += familiar(likeness) * np.interp(self.showing, SHOWING[::-1], (0.1, 1))
+            scores += familiar(likeness) * np.interp(self.showing, SHOWING, (0.1, 0.8, 1))
         faces = _softmax(scores)
         chances = np.append(faces * kind[Kind.FACE], kind[[Kind.JOKER, Kind.BACK, Kind.OTHER]])
         return Sighting(self.quad, chances, self.showing, likeness)
@@ -84,7 +84,7 @@ class Reader:
 
 
 def temperature(showing: float) -> float:
-    return float(np.interp(showing, SHOWING[::-1], TEMPERATURES[::-1]))
+    return float(np.interp(showing, SHOWING, TEMPERATURES))
 
 
 def straightened(picture: Image, quad: Quad, zoom: float = 1) -> Image:

@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+import numpy as np
+
 from julepe.following.seats import Seats
 from models.weights import Image
 from referee.evening import Entry, Evening, Question
@@ -41,7 +43,7 @@ class Evidence:
             time = round(laid.time, 3)
             while time in self._cards:
                 time = round(time + 0.001, 3)
-            self._cards[time] = laid, self._keep_photo(laid.photo)
+            self._cards[time] = replace(laid, photo=np.zeros(0)), self._keep_photo(laid.photo)
             if len(self._cards) > KEPT:
                 del self._cards[next(iter(self._cards))]
         return Entry(event, self._cards[time][1], time, question)
