@@ -1,5 +1,6 @@
 """Puts a live table on the network, for `serve` and `demo`."""
 
+import gc
 import signal
 import sys
 import threading
@@ -45,6 +46,7 @@ def hosting(data: Path, host: str, port: int, unpair: bool = False) -> Iterator[
             Access(journal.setting("keys"), [host, *local_addresses()]),
             Addresses(),
         )
+        gc.freeze()  # a long evening is not worth rescanning in mid-trick
         live = Live(table, Recogniser(), data)
         stack.callback(live.stop)
         app = create_app(table, live, access, FACES, addresses)

@@ -1,5 +1,6 @@
 """The evening in progress, shared by screens and camera: one change at a time, journal first."""
 
+import gc
 import threading
 
 from referee.evening import Change, Evening
@@ -19,7 +20,11 @@ class Table:
         self._evening: Evening | None = None
         if journal and (listed := journal.evenings()):
             self.number = listed[0].id
-            self._evening = journal.load(self.number)
+            gc.disable()  # it would rescan the whole evening many times, and there are no cycles
+            try:
+                self._evening = journal.load(self.number)
+            finally:
+                gc.enable()
 
     @property
     def is_set(self) -> bool:
