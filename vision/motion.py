@@ -10,7 +10,7 @@ from vision.locator import shrunk
 
 CELLS_ACROSS = 160
 CHANGE = 17  # grey levels, in any colour, that are more than noise and flicker
-PRINT = 28  # grey levels between neighbouring cells on a card
+PRINT = 22  # grey levels between neighbouring cells on a card
 REST = 0.12  # seconds without change for a cell to be at rest
 PART_OF_THE_TABLE = 0.7  # seconds at rest for it to become background
 MEMORY = 2.5  # seconds of thumbnails kept

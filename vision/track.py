@@ -59,12 +59,12 @@ class Track:
         if self.gone_since is not None and intact > 0.85 and not self.lifted:
             self.gone_since = None
         if (
-            intact > 0.5
+            intact > 0.7
             or share(above, self.cells) > 0.3
             or share(motion.resting, self.cells) < 0.9
         ):
             self._there_at = motion.time
-        if intact < 0.6 and self.gone_since is None:
+        if intact < 0.7 and self.gone_since is None:
             undone = self._shows(self.beneath, motion, motion.resting)
             bare = self._shows(self._bare, motion, self.cells)
             if self.gone_since is None and (

@@ -73,16 +73,16 @@ class Tracker:
         return float(CARD_ASPECT * (self._sizes.length / motion.cell) ** 2)
 
     def _look(self, frame: Image, motion: Motion) -> list[Happening]:
-        fresh = (motion.resting & differs(motion.now, self._examined)).view(np.uint8)
-        fresh = cv2.morphologyEx(fresh, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)).view(bool)
+        fresh = motion.resting & differs(motion.now, self._examined)
         as_before = fresh & ~differs(motion.now, motion.background) & ~motion.settled
         self._examined[as_before] = motion.now[as_before]
         fresh = fresh & ~as_before
         for track in self._tracks:
             if not track.announced and track.gone_since is None:
                 fresh = fresh | track.cells
-        # The middle of a moving sleeve also looks new and still, but it has no print.
-        if (fresh & motion.printed).sum() < max(5, 0.1 * self._card_cells(motion)):
+        # The middle of a moving sleeve also looks new and still, but it has no print. On a cloth
+        # of the cards' own colour, a few pips are all that changes.
+        if (fresh & motion.printed).sum() < max(5, 0.06 * self._card_cells(motion)):
             return []
         if not self._sizes.length or (
             not self.in_view and motion.time - self._searched_at > BETWEEN_SEARCHES
@@ -93,9 +93,9 @@ class Tracker:
         examined, quads = motion.resting, []
         for quad in found:
             cells = motion.cells(quad)
-            if share(fresh, cells) >= 0.08 and share(motion.resting, cells) < 0.8:
+            if share(fresh, cells) >= 0.05 and share(motion.resting, cells) < 0.8:
                 examined = examined & ~cells  # come back when it has stopped
-            elif share(fresh, cells) >= 0.08:
+            elif share(fresh, cells) >= 0.05:
                 quads.append(quad)
         cv2.copyTo(motion.now, examined.view(np.uint8), self._examined)
         return self._read(frame, motion, quads)

@@ -156,11 +156,12 @@ class Dealing:
         if self.put_away or not laid.lying:
             return self.put_away or laid.by_stock or laid.sighting.card != game.hand.turn_up
         entries = [evening.entries[place] for place in doubts.counted(evening)]
-        still_there = {self._evidence.track(entry) for entry in entries} & laid.lying
-        new = laid.sighting.confidence >= SURE and laid.sighting.card not in map(
-            doubts.card_of, entries
-        )
-        return new and not still_there
+        last_trick = entries[-max(1, len(game.hand.players)) :]
+        still_there = {self._evidence.track(entry) for entry in last_trick} & laid.lying
+        plain = laid.sighting.confidence >= SURE or laid.by_stock
+        turn_up_there = self._turn_up is not None and self._turn_up.track in laid.lying
+        new = laid.sighting.card not in map(doubts.card_of, entries)
+        return plain and new and not still_there and not turn_up_there
 
     def _rename(self, turn_up: Laid) -> bool:
         """The card that the turn-up was taken for has been played while it lies there."""

@@ -240,3 +240,9 @@ def test_a_turn_up_is_asked_about_only_when_the_doubt_matters():
 
 def test_a_foreign_turn_up_is_put_to_the_table():
     assert Scene().lay("D 8O", stock=True).written.endswith("?card")
+
+
+def test_a_card_left_on_the_table_does_not_hide_the_next_deal():
+    scene = Scene("deal D 7O; in A B; concede B")
+    scene.lying.append(1)
+    assert scene.lay("A 4E/5E", stock=True).written.endswith("deal A 4E")

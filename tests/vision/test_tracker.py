@@ -21,9 +21,12 @@ def slid(code, time, at, start=6 + 0j, angle=0.3):
 
 @pytest.fixture
 def watch(recogniser):
-    def happenings(actors, seconds, bumps=(), lens=lambda frame: frame):
+    def happenings(actors, seconds, bumps=(), lens=lambda frame: frame, cloth=None):
         camera = Camera(
-            wood(SIZE, Random(1)).clip(0, 255).astype(np.uint8), Random(1), SIZE, rough=False
+            (wood(SIZE, Random(1)) if cloth is None else cloth).clip(0, 255).astype(np.uint8),
+            Random(1),
+            SIZE,
+            rough=False,
         )
         camera.bumps, tracker = list(bumps), Tracker(recogniser)
         return [
@@ -92,3 +95,9 @@ def test_a_poor_picture_is_named(lens, trouble, watch):
             quality.note(happening)
     assert quality.trouble(brightness=200) == trouble
     assert quality.trouble(brightness=30) == "dark"
+
+
+def test_cards_with_little_print_on_a_cloth_of_their_own_colour(watch):
+    cloth = np.full((540, 960, 3), (246, 253, 255))
+    found = watch([slid("12C", 0.3, -1 + 0j), slid("4B", 1.4, 1.5 + 0j)], 3, cloth=cloth)
+    assert laid(found) == ["12C", "4B"]
