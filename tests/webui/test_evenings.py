@@ -162,3 +162,30 @@ def test_an_evening_through_a_phones_camera(server, screen, screenshot, tmp_path
     press(tablet, "Fix tres de oros")
     pick(tablet, "2O")
     expect_chips(other, {"Norte": "53", "Este": "47"})
+
+
+def test_learning_the_deck_from_a_photograph(server, screen, photograph, screenshot):
+    page = screen(server.link)
+    page.get_by_role("link", name="Camera").click()
+    picture = {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": jpeg(photograph("1O 2C 3E 4B"))}
+    page.locator("input[type=file]").set_input_files(picture)
+    expect(page.get_by_text("4 cards found")).to_be_visible()
+    press(page, "dos de copas")
+    page.locator('[data-card="8C"]').click()
+    expect(page.locator("figcaption", has_text="8C")).to_be_visible()
+    page.get_by_label("Name of the deck").fill("Casa")
+    screenshot(page, "learning")
+    press(page, "Save")
+    expect(page.get_by_label("Deck in use")).to_have_value("casa")
+
+
+def test_a_violation_that_rests_on_a_misread_card_is_withdrawn(server, screen):
+    server.begin(list(CHIPS))
+    lines = [line.split() for line in demo.RECORD.splitlines()[4:20]]
+    server.tap(server.ask("/api/state")[1], do="say", lines=lines)
+    page = screen(server.link)
+    press(page, "It misread a card")
+    page.locator("#sheet").get_by_role("button", name="Fix cuatro de espadas").click()
+    pick(page, "4C")
+    expect(page.locator("#alarm")).to_be_hidden()
+    expect(page.get_by_text("had to follow suit").first).to_be_hidden()
