@@ -67,9 +67,7 @@ class Track:
         if intact < 0.7 and self.gone_since is None:
             undone = self._shows(self.beneath, motion, motion.resting)
             bare = self._shows(self._bare, motion, self.cells)
-            if self.gone_since is None and (
-                undone or bare or motion.time - self._there_at > UNSEEN
-            ):
+            if undone or bare or motion.time - self._there_at > UNSEEN:
                 self.gone_since = motion.time
 
     def _shows(self, earlier: Array, motion: Motion, within: Array) -> bool:

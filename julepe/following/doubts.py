@@ -51,8 +51,6 @@ def rewrite(table: Table, place: int, entry: Entry, leader: str | None = None) -
     """Change one entry, if every later card still counts and any `leader` is then on turn."""
     evening = table.evening
     before = evening.game.hand
-    if not evening.games[place].allows(entry.event):
-        return False
     try:
         change = evening.splicing(Splice(place, place + 1, (entry,)))
     except ValueError:
@@ -104,11 +102,13 @@ def with_second_look(
     if not before or not after:
         return change
     new = [violation for violation in after.violations if violation not in before.violations]
+    if not new:
+        return change
     tricks = {violation.trick for violation in new}
     support = {laid.card for laid in after.plays if laid.trick in tricks} | {v.proof for v in new}
     start = evening.hand_span(splice.start - 1).start
     entries = [*evening.entries[start : splice.start], *splice.entries]
-    for place, entry in enumerate(entries if new else ()):
+    for place, entry in enumerate(entries):
         laid, card = evidence.of(entry), card_of(entry)
         if (
             laid
@@ -121,4 +121,4 @@ def with_second_look(
                 entries[place] = replace(
                     entry, question=Question("card", tuple(c for c, _ in likely))
                 )
-    return evening.splicing(Splice(start, splice.stop, tuple(entries))) if new else change
+    return evening.splicing(Splice(start, splice.stop, tuple(entries)))

@@ -60,11 +60,10 @@ class Evidence:
             if laid.track == reread.track:
                 self._cards[time] = replace(laid, sighting=reread.sighting), photo
 
-    def seats(self, evening: Evening, before: int | None = None) -> Seats:
+    def seats(self, evening: Evening) -> Seats:
         """Learned afresh from the entries, so that a correction also corrects the seats."""
-        stop = len(evening.entries) if before is None else before
         seen, trusted = [], True
-        for entry in evening.entries[max(0, stop - KEPT) : stop]:
+        for entry in evening.entries[-KEPT:]:
             asked = entry.question.about if entry.question else None
             trusted = (trusted or isinstance(entry.event, Deal)) and asked != "players"
             laid = self.of(entry)
