@@ -35,7 +35,7 @@ class Press:
         deck = rng.choices(self.decks, self.weights)[0]
         if card in deck.faces and rng.random() < 0.14:
             return Print(recoloured(deck.faces[card], rng, 0.5))
-        side, top = rng.randint(6, 14), rng.randint(6, 15)
+        side, top = rng.randint(5, 17), rng.randint(5, 20)
         drawing = self._drawing(card, deck, rng)
         sheet = _fitted(drawing, side + rng.randint(0, 9), top + rng.randint(1, 14), rng)
         ink = np.full((HEIGHT * 2, WIDTH * 2), 255, np.uint8)
@@ -44,7 +44,18 @@ class Press:
         sheet = _overprint(sheet, cv2.cvtColor(resized(ink, FACE_SIZE), cv2.COLOR_GRAY2BGR))
         if rng.random() < 0.15:
             sheet = _tinted(sheet, side, top, rng)
+        if rng.random() < 0.12:
+            self._imprint(sheet, side, top, rng)
         return Print(sheet, numeral)
+
+    @staticmethod
+    def _imprint(sheet: Image, side: int, top: int, rng: Random) -> None:
+        """A maker's name or a tax stamp, which says nothing of the card."""
+        x, y = rng.randint(side + 20, WIDTH // 2), rng.randint(top + 25, HEIGHT - top - 20)
+        colour = [rng.randint(0, 140) for _ in range(3)]
+        for line in range(rng.randint(1, 3)):
+            words = "".join(rng.choices("ACDEFINORSTUV ", k=rng.randint(4, 11)))
+            cv2.putText(sheet, words, (x, y + 8 * line), 0, 0.22, colour, 1, cv2.LINE_AA)
 
     def _drawing(self, card: Card, deck: DeckArt, rng: Random) -> Image:
         laid_out = 2 <= card.rank <= 9 and (card not in deck.drawings or rng.random() < 0.5)
@@ -112,7 +123,7 @@ class Press:
             drawing[: HEIGHT * 2 // 5, : WIDTH * 2 // 5] = drawing[: HEIGHT // 3, -WIDTH // 3 :] = (
                 255
             )
-            size = rng.uniform(32, 46)
+            size = rng.uniform(24, 46)
             width, height = (size * 0.6, size * 2.6) if is_long(card.suit) else (size, size * 1.05)
             pip = self._pip(card.suit, deck, rng)
             _stamp(

@@ -1,6 +1,6 @@
 """Crops for the reader: one card as the locator would frame it, or something that is no card."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import pi
 from random import Random
 
@@ -32,6 +32,16 @@ class Crop:
     showing: Array | None = None  # where the card is not covered
     numerals: list[Array] | None = None  # the centres of those that show
 
+    def half_turned(self) -> "Crop":
+        far = np.array(CROP_SIZE, np.float32) - 1
+        return replace(
+            self,
+            picture=self.picture[::-1, ::-1],
+            quad=None if self.quad is None else np.roll(far - self.quad, 2, axis=0),
+            showing=None if self.showing is None else self.showing[::-1, ::-1],
+            numerals=self.numerals and [far - centre for centre in self.numerals],
+        )
+
 
 def any_crop(wardrobe: Wardrobe) -> Crop:
     luck = wardrobe.rng.random()
@@ -58,7 +68,7 @@ def card_crop(wardrobe: Wardrobe, piece: Piece) -> Crop:
         )
     for _ in range(rng.choice((0, 0, 1, 2))):
         beneath.lay(wardrobe.piece().sprite, _neighbour(quad, rng), shadow=shadow, lift=lift)
-    if rng.random() < 0.15:  # the top of a pile
+    for _ in range(rng.choices((0, 1, 2), (78, 14, 8))[0]):  # the top of a pile
         spot = quad.mean(axis=0) + (rng.gauss(0, 15), rng.gauss(0, 15))
         beneath.lay(wardrobe.piece().sprite, placed(spot, _LENGTH, rng.gauss(0, 0.7)), lift=lift)
     mirrored = rng.random() < 0.03  # as some webcams show things
@@ -113,8 +123,11 @@ def _misframed(rng: Random) -> Quad:
 
 def _neighbour(quad: Quad, rng: Random) -> Quad:
     """Another card, fanned from either end of this one or thrown near it."""
-    centre = quad.mean(axis=0)
-    if rng.random() < 0.55:
+    centre, luck = quad.mean(axis=0), rng.random()
+    if luck < 0.12:  # squared up, as the stock lies across a turn-up or a row overlaps
+        along = (rng.gauss(0, 8), _LENGTH * rng.uniform(0.25, 0.65) * rng.choice((1, -1)))
+        return placed(centre + along, _LENGTH, rng.choice((0, pi / 2)) + rng.gauss(0, 0.1))
+    if luck < 0.58:
         angle, radius = (
             rng.uniform(0.22, 0.8) * rng.choice((1, -1)),
             _LENGTH * rng.uniform(0.4, 0.9),
@@ -170,6 +183,9 @@ def _no_card(wardrobe: Wardrobe) -> Image:
 def _developed(picture: Image, rng: Random) -> Image:
     """Lit and photographed at some real size, then brought to the reader's."""
     scale = rng.choice((1, 1, rng.uniform(0.55, 1), rng.uniform(0.36, 0.7), rng.uniform(0.25, 0.6)))
-    size = (round(_SIZE[0] * scale), round(_SIZE[1] * scale * rng.uniform(0.8, 1)))
+    across, down = rng.sample((1, rng.triangular(0.6, 1, 1)), 2)  # a tilted camera foreshortens
+    size = (round(_SIZE[0] * scale * across), round(_SIZE[1] * scale * down))
     seen = optics.photographed(optics.lit(resized(picture, size), rng), rng, min(1, 1.2 * scale))
+    if size[0] < CROP_SIZE[0]:  # small cards are enlarged as `straightened` does it
+        return cv2.resize(seen, CROP_SIZE)
     return resized(seen, CROP_SIZE)

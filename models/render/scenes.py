@@ -21,6 +21,13 @@ class Scene:
     owners: Array  # 1 + the index of the card that shows at each pixel
     unlabelled: Array  # where the background has real cards of its own
 
+    def half_turned(self) -> "Scene":
+        far = np.array(self.owners.shape[::-1], np.float32) - 1
+        picture, owners, unlabelled = (
+            layer[::-1, ::-1] for layer in (self.picture, self.owners, self.unlabelled)
+        )
+        return Scene(picture, [far - quad for quad in self.quads], owners, unlabelled)
+
 
 def any_scene(wardrobe: Wardrobe, side: int) -> Scene:
     rng = wardrobe.rng
@@ -96,7 +103,7 @@ def _single(centre: Array, length: float, rng: Random) -> list[Quad]:
 def _pile(centre: Array, length: float, rng: Random) -> list[Quad]:
     spread = length * rng.uniform(0.08, 0.5)
     spots = [
-        centre + (rng.gauss(0, spread), rng.gauss(0, spread)) for _ in range(rng.randint(2, 4))
+        centre + (rng.gauss(0, spread), rng.gauss(0, spread)) for _ in range(rng.randint(2, 6))
     ]
     return [placed(spot, length, rng.uniform(0, 2 * pi)) for spot in spots]
 

@@ -3,6 +3,7 @@
 import argparse
 import time
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
@@ -19,6 +20,18 @@ from models.training.reader import Reader
 
 CHECKPOINT_SECONDS = 180
 WARM_UP_STEPS = 40
+WAITING = 60  # batches among which a picture's half-turn waits
+
+
+def batches(network: Locator | Reader, wardrobe: Wardrobe) -> Iterator[list[torch.Tensor]]:
+    """Rendering costs as much as learning, so each picture serves again, later and upside down."""
+    waiting = []
+    while True:
+        while len(waiting) < WAITING * network.batch:
+            waiting += network.samples(wardrobe)
+        wardrobe.rng.shuffle(waiting)
+        samples = [waiting.pop() for _ in range(network.batch)]
+        yield [torch.from_numpy(np.stack(part)) for part in zip(*samples, strict=True)]
 
 
 def train(network: Locator | Reader, wardrobe: Wardrobe, options: argparse.Namespace) -> None:
@@ -31,20 +44,21 @@ def train(network: Locator | Reader, wardrobe: Wardrobe, options: argparse.Names
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.99), use_buffers=True)
     losses: dict[str, list[float]] = defaultdict(list)
     start = saved = time.monotonic()
-    step, progress = 0, 0.0
+    step, progress, feed = 0, 0.0, batches(network, wardrobe)
     while progress < 1:
         step += 1
         rate = (options.rate + (options.final_rate - options.rate) * progress) * min(
             1, step / WARM_UP_STEPS
         )
-        samples = [network.sample(wardrobe) for _ in range(network.batch)]
-        pictures, *labels = (
-            torch.from_numpy(np.stack(part)) for part in zip(*samples, strict=True)
-        )
-        parts = network.losses(network(pictures.permute(0, 3, 1, 2).float()), *labels)
+        pictures, *labels = next(feed)
+        with torch.autocast("cpu", enabled=options.bfloat16):
+            said = network(pictures.permute(0, 3, 1, 2).float())
+        said = said.float() if isinstance(said, torch.Tensor) else tuple(s.float() for s in said)
+        parts = network.losses(said, *labels)
         network.zero_grad()
         torch.stack(list(parts.values())).sum().backward()
-        muon.step(rate)
+        with torch.autocast("cpu", enabled=options.bfloat16):
+            muon.step(rate)
         adam.param_groups[0]["lr"] = rate / 5
         adam.step()
         average.update_parameters(network)
@@ -72,6 +86,7 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=0.015, help="learning rate at the start")
     parser.add_argument("--final-rate", type=float, default=0.0003)
     parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--bfloat16", action="store_true", help="quicker if the CPU has it")
     parser.add_argument("--seed", type=int, default=0, help="use a new one for each run")
     options = parser.parse_args()
     cv2.setNumThreads(1)

@@ -10,7 +10,7 @@ from ultralytics import settings
 from ultralytics.nn.tasks import BaseModel, parse_model
 from ultralytics.utils import YAML
 
-from models.render.scenes import any_scene
+from models.render.scenes import Scene, any_scene
 from models.render.wardrobe import Wardrobe
 from models.weights import STRIDE, Array, encode_quad
 
@@ -36,8 +36,12 @@ class Locator(nn.Module):
         return cells
 
     @staticmethod
-    def sample(wardrobe: Wardrobe) -> tuple[Array, ...]:
+    def samples(wardrobe: Wardrobe) -> list[tuple[Array, ...]]:
         scene = any_scene(wardrobe, _SIDE)
+        return [Locator._labelled(scene), Locator._labelled(scene.half_turned())]
+
+    @staticmethod
+    def _labelled(scene: Scene) -> tuple[Array, ...]:
         cells = _SIDE // STRIDE
         on_card = np.zeros((cells, cells), np.float32)
         judged = 1 - scene.unlabelled[STRIDE // 2 :: STRIDE, STRIDE // 2 :: STRIDE].astype(

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from models.render.crops import any_crop
+from models.render.crops import Crop, any_crop
 from models.render.wardrobe import Wardrobe
 from models.weights import CORNER_UNIT, CROP_QUAD, CROP_SIZE, Array, Kind
 from referee.cards import Suit
@@ -70,8 +70,12 @@ class Reader(nn.Module):
         return kind, rank, suit, self.corners(layout), self.showing(middle), numerals, likeness
 
     @staticmethod
-    def sample(wardrobe: Wardrobe) -> tuple[Array, ...]:
+    def samples(wardrobe: Wardrobe) -> list[tuple[Array, ...]]:
         crop = any_crop(wardrobe)
+        return [Reader._labelled(crop), Reader._labelled(crop.half_turned())]
+
+    @staticmethod
+    def _labelled(crop: Crop) -> tuple[Array, ...]:
         rank, suit = (
             (crop.card.rank - 1, list(Suit).index(crop.card.suit)) if crop.card else (_UNKNOWN,) * 2
         )
