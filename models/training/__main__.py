@@ -43,7 +43,7 @@ def train(network: Locator | Reader, wardrobe: Wardrobe, options: argparse.Names
     )
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.99), use_buffers=True)
     losses: dict[str, list[float]] = defaultdict(list)
-    start = saved = time.monotonic()
+    start, saved = time.process_time(), time.monotonic()
     step, progress, feed = 0, 0.0, batches(network, wardrobe)
     while progress < 1:
         step += 1
@@ -64,7 +64,7 @@ def train(network: Locator | Reader, wardrobe: Wardrobe, options: argparse.Names
         average.update_parameters(network)
         for name, loss in parts.items():
             losses[name].append(loss.item())
-        progress = (time.monotonic() - start) / (options.minutes * 60)
+        progress = (time.process_time() - start) / (options.minutes * 60)
         if progress >= 1 or time.monotonic() - saved > CHECKPOINT_SECONDS:
             saved = time.monotonic()
             draft = options.out / f"{options.network}.part"
@@ -82,7 +82,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=Path("runs"))
     parser.add_argument("--start", type=Path, help="an exported network to go on from")
     parser.add_argument("--decoys", type=Path, help="outlines of real things that are no card")
-    parser.add_argument("--minutes", type=float, default=60)
+    parser.add_argument("--minutes", type=float, default=60, help="of CPU time, so it can pause")
     parser.add_argument("--rate", type=float, default=0.015, help="learning rate at the start")
     parser.add_argument("--final-rate", type=float, default=0.0003)
     parser.add_argument("--threads", type=int, default=1)
