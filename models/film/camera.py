@@ -18,6 +18,7 @@ from models.weights import Array, Image, Quad
 from referee.cards import Card
 
 _SLEEVE = 2.6  # card lengths added to an arm, so that it reaches out of the picture
+_EXPOSURE = 1 / 80  # seconds
 
 
 class Camera:
@@ -65,8 +66,7 @@ class Camera:
         backdrop = self._table
         for number in range(round(start * rate), round(end * rate)):
             time = number / rate
-            posed = [(actor, pose) for actor in actors if (pose := actor.pose(time))]
-            posed.sort(key=lambda pair: (pair[0].shoulder is not None, pair[1].height > 0))
+            posed = _posed(actors, time)
             moving = next(
                 (
                     n
@@ -78,7 +78,11 @@ class Camera:
             if posed[:moving] != still:
                 still = posed[:moving]
                 backdrop = self._draw(self._table, still)
-            frame = cv2.multiply(self._draw(backdrop, posed[moving:]), self._light, scale=1 / 200)
+            frame = self._draw(backdrop, posed[moving:])
+            if self._rough and moving < len(posed):  # what moves is smeared
+                earlier = [(a, a.pose(time - _EXPOSURE) or pose) for a, pose in posed[moving:]]
+                frame = cv2.addWeighted(frame, 0.5, self._draw(backdrop, earlier), 0.5, 0)
+            frame = cv2.multiply(frame, self._light, scale=1 / 200)
             if knocks := sum(bump <= time for bump in self.bumps):
                 knock: Array = cv2.getRotationMatrix2D(
                     (self.size[0] / 2, self.size[1] / 2), 0.8 * knocks, 1
@@ -106,6 +110,12 @@ class Camera:
             lift = 6 if actor.shoulder else 1 + 30 * pose.height
             canvas.lay(sprite, projected(_quad(actor, pose), self._view), lift=(lift, lift))
         return canvas.picture
+
+
+def _posed(actors: Sequence[Actor], time: float) -> list[tuple[Actor, Pose]]:
+    """Those in the picture, from the bottom up."""
+    posed = [(actor, pose) for actor in actors if (pose := actor.pose(time))]
+    return sorted(posed, key=lambda pair: (pair[0].shoulder is not None, pair[1].height > 0))
 
 
 def _quad(actor: Actor, pose: Pose) -> Quad:

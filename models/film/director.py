@@ -18,6 +18,12 @@ class Manners:
     face_up_tricks: bool = False
     fidgeting: float = 0.04  # the chance, at each play, of each kind of mischief
     pace: float = 1  # larger is slower
+    restless: bool = False  # backs are dealt in view, and idle hands lie about
+    gathering: bool = True  # if not, the tricks are left where they fall
+    stock: bool = True  # whether it lies by the turn-up
+    arms: bool = True
+    abrupt: bool = False  # cards come and go between two frames
+    clockwise: bool = False  # the seats, as a camera under a mirror would show them
 
 
 class Director:
@@ -27,6 +33,7 @@ class Director:
         self.rests: list[tuple[float, Play]] = []  # when each played card came to rest
         self.time = 0.5
         first, step = rng.uniform(0, 2 * pi), 2 * pi / len(game.seats)
+        step *= -1 if manners.clockwise else 1
         self._angles = {
             p: first + step * (n + rng.uniform(-0.15, 0.15)) for n, p in enumerate(game.seats)
         }
@@ -45,6 +52,7 @@ class Director:
     def act(self, events: Sequence[Event]) -> None:
         """One whole hand."""
         self._to_come = [event for event in events if isinstance(event, Play)]
+        first = len(self.actors)
         for event in events:
             if isinstance(event, Deal):
                 self._deal(event)
@@ -60,6 +68,10 @@ class Director:
         self._carry_off(self.game.next_dealer or self.game.seats[0], self._lying)
         self._lying = []
         self._pause(1.4)
+        cast = self.actors[first:]
+        self.actors[first:] = [a for a in cast if self._manners.arms or a.shoulder is None]
+        for actor in cast:
+            actor.abrupt = self._manners.abrupt
 
     def _pause(self, seconds: float) -> None:
         self.time += seconds * self._manners.pace * self._rng.uniform(0.8, 1.3)
@@ -91,14 +103,37 @@ class Director:
     def _facing(self, player: str) -> float:
         return cmath.phase(self.seat(player)) - pi / 2 + self._rng.gauss(0, 0.25)
 
+    def _hand_out(self, dealer: str) -> None:
+        """Each player is tossed some backs, and picks them up."""
+        dealt: dict[str, list[Actor]] = {}
+        for player in self.game.seats:
+            poses = [
+                Pose(self.seat(player, 3.2, 2) + self._near(0.15), self._facing(player))
+                for _ in range(2)
+            ]
+            dealt[player] = [self._bring(dealer, None, pose) for pose in poses]
+            self.time += 0.2
+        start = self.time + 0.4
+        for player, backs in dealt.items():
+            self.time = start + self._rng.uniform(0, 0.6)
+            self._carry_off(player, backs)
+        self.time = start + 1.6
+
+    def _idle(self, player: str) -> None:
+        """A hand that rests at the edge of the picture while others play."""
+        spot, stay = self.seat(player, 4.6, 2.9), self._rng.uniform(0.4, 1.5)
+        self._reach(player, [(self.time + stay * n, spot + self._near(0.12)) for n in range(4)])
+
     def _deal(self, deal: Deal) -> None:
+        if self._manners.restless:
+            self._hand_out(deal.dealer)
         spot = self.seat(deal.dealer, 3.5, 2.05, -pi / len(self.game.seats))
         pose = Pose(spot, self._rng.uniform(0, 2 * pi))
         self._turn_up = self._bring(deal.dealer, deal.turn_up, pose)
         under = self._rng.choice((0.45, 0.55, 1.0)) * 1j * cmath.exp(1j * pose.angle)
         stock = [
             self._bring(deal.dealer, None, Pose(spot + under + 0.015j * n, pose.angle + pi / 2))
-            for n in range(2)
+            for n in range(2 * self._manners.stock)
         ]
         self._reach(
             deal.dealer, [(self.time + 0.45, spot + under), (self.time + 0.55, spot + under)]
@@ -110,6 +145,8 @@ class Director:
     def _play(self, play: Play) -> None:
         rng, player = self._rng, play.player
         self._to_come.remove(play)
+        if self._manners.restless and rng.random() < 0.25:
+            self._idle(rng.choice([other for other in self.game.seats if other != player]))
         if self._mischief() and self._held(player):
             self._hesitate(player, rng.choice(self._held(player)))
         pose = self._spot(player)
@@ -195,6 +232,9 @@ class Director:
     def _gather(self, winner: str) -> None:
         self.time = max(self.time, self.rests[-1][0] + 0.3)
         self._pause(0.3)
+        if not self._manners.gathering:
+            self._lying, self._trick = self._lying + self._trick, []
+            return
         start, end = self.time + 0.45, self.time + 1
         heap = self.seat(winner, 4.1, 2.6, 0.12)
         self._reach(winner, [(start, 0), (end, heap)], -0.2)

@@ -24,6 +24,7 @@ class Actor:
     times: list[float] = field(default_factory=list)
     poses: list[Pose] = field(default_factory=list)
     leaves: float = inf
+    abrupt: bool = False  # unseen while it moves
 
     def key(self, time: float, pose: Pose) -> "Actor":
         self.times.append(time)
@@ -39,6 +40,8 @@ class Actor:
         place = bisect_right(self.times, time)
         if place == len(self.times) or self.poses[place - 1] == self.poses[place]:
             return self.poses[place - 1]
+        if self.abrupt:
+            return None
         before, after = self.poses[place - 1], self.poses[place]
         part = (time - self.times[place - 1]) / (self.times[place] - self.times[place - 1])
         part = part * part * (3 - 2 * part)

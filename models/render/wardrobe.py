@@ -142,8 +142,12 @@ class Wardrobe:
         return Piece(worn(picture, rng), kind)
 
 
+def french_boxes(folder: Path) -> dict[str, list[list[int]]]:
+    return json.loads((folder / "boxes.json").read_text())
+
+
 def french_photographs(folder: Path) -> list[Backdrop]:
-    boxes = json.loads((folder / "boxes.json").read_text())
+    boxes = french_boxes(folder)
     return [Backdrop(load_picture(folder / name), found, name) for name, found in boxes.items()]
 
 
