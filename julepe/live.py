@@ -73,7 +73,7 @@ class Live:
             "state": "paused" if self._paused else state,
             "trouble": "bumped" if now - self._bumped_at < BUMP_SHOWN else trouble,
             "fault": self._fault,
-            "cutting": self._follower.dealing.cutting,
+            "cutting": self._follower.cutting,
             "seats": self._seats,
             "deck": self._lessons.deck and self._lessons.deck.name,
             "decks": self._decks,
@@ -96,7 +96,7 @@ class Live:
         self._paused = paused
 
     def find_dealer(self, cutting: bool) -> None:
-        self._follower.dealing.cutting = cutting
+        self._follower.cutting = cutting
 
     def place_seats(self, seats: dict[str, list[float]]) -> None:
         self._remember("seats", seats)
@@ -165,7 +165,7 @@ class Live:
             elif isinstance(happening, Bumped):
                 self._bumped_at = time.monotonic()
         height, width = frame.shape[:2]
-        self._follower.evidence.placed = {
+        self._follower.placed = {
             player: atan2((0.5 - y) * height, (x - 0.5) * width)
             for player, (x, y) in self._seats.items()
         }

@@ -38,7 +38,7 @@ class Lifted:
 
 @dataclass(frozen=True)
 class Gathered:
-    """Cards have left their places; these remain."""
+    """Cards have left their places, or come back to them; these lie where they were laid."""
 
     lying: frozenset[int]
 

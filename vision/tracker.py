@@ -207,7 +207,7 @@ class Tracker:
         lying = frozenset(
             track.number for track in self._tracks if track.announced and track.at_home
         )
-        if self._lying - lying:
+        if self._lying != lying:
             happenings.append(Gathered(lying))
         self._lying = lying
         for track, seconds in away.items():

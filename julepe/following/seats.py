@@ -1,89 +1,118 @@
-"""Where each player sits, as a bearing from the middle of the picture."""
+"""How well a card fits each player: by where its arm came from, and by where it lies."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import combinations
-from math import pi, radians
+import cmath
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from math import exp, log, pi, radians, sqrt
 
-import numpy as np
+from julepe.following.sights import Sight
 
-# How far a card's bearing strays from its seat's, by what is known of the seat.
-LEARNED, SEEN_ONCE, PLACED, GUESSED = radians(10), radians(14), radians(19), radians(30)
-WORST = 9.0  # the cost of a bearing that has nothing to do with the seat
-CLEAR = 6.0  # the lead in cost that settles who played, even against the turn
+REMEMBERED = 8  # cards of each player
+ARM, PLACED = radians(12), radians(20)  # how far a bearing strays from another, or from its seat
+UNEVEN = 0.3  # how far a seat strays from an even spacing, as a part of that spacing
+MIRRORED = 0.1  # the chance that play goes clockwise in the picture
+STRAY_ARM, STRAY_CARD = 0.05, 0.15  # the chance that a bearing, or a place, says nothing
+SPOT, TABLE = 0.45, 20  # a player's place, in card lengths, and the table, in their squares
 
 
+@dataclass(frozen=True, eq=False)
 class Seats:
-    def __init__(
-        self,
-        players: Sequence[str],
-        placed: Mapping[str, float],
-        seen: Iterable[tuple[str, Sequence[float]]],
-    ) -> None:
-        """`seen` pairs a player with the possible bearings of one of their cards."""
-        samples: dict[str, list[Sequence[float]]] = {player: [] for player in players}
-        for player, bearings in seen:
-            if bearings and player in samples:
-                samples[player].append(bearings)
-        self._seats = {player: (placed[player], PLACED) for player in players if player in placed}
-        for player, cards in samples.items():
-            if len(cards) > (1 if player in self._seats else 0):
-                self._seats[player] = _consensus(cards[-12:])
-        # Seats that fall together were learned from where a pile lies, not from who threw.
-        pairs = combinations((seat for seat, _ in self._seats.values()), 2)
-        if any(abs(_turn(one - other)) < 0.25 * 2 * pi / len(players) for one, other in pairs):
-            self._seats = {
-                player: (placed[player], PLACED) for player in players if player in placed
-            }
-        self.known = frozenset(self._seats)
-        self._guess_the_rest(list(players))
+    """A value, because each account of a hand learns the seats in its own way.
 
-    def cost(self, player: str, bearings: Sequence[float]) -> float:
-        """How badly the bearings fit a player, in strays squared; 0 if there is no telling."""
-        if not bearings or player not in self._seats:
-            return 0
-        seat, stray = self._seats[player]
-        return min(
-            WORST, float(min(abs(_turn(bearing - seat)) for bearing in bearings) / stray) ** 2
-        )
+    A cost is minus the logarithm of how much likelier the card is from that player than from
+    anywhere: below zero for a good fit, and zero when there is no telling.
+    """
 
-    def _guess_the_rest(self, players: list[str]) -> None:
-        """Those not yet seen sit evenly between those who are."""
-        places = [place for place, player in enumerate(players) if player in self._seats]
-        known = [self._seats[players[place]][0] for place in places]
-        # Play passes to the right, which is anticlockwise unless the camera shows a mirror image.
-        laps = sum(
-            (b - a) % (2 * pi) for a, b in zip(known, known[1:] + known[:1], strict=True)
-        ) / (2 * pi)
-        way = -1 if len(known) > 2 and laps > len(known) / 2 + 0.1 else 1
-        for n, place in enumerate(places):
-            steps = (places[(n + 1) % len(places)] - place) % len(players) or len(players)
-            arc = (way * (known[(n + 1) % len(known)] - known[n])) % (2 * pi) or 2 * pi
-            for step in range(1, steps):
-                self._seats[players[(place + step) % len(players)]] = (
-                    known[n] + way * arc * step / steps,
-                    GUESSED,
-                )
+    players: Sequence[str]
+    placed: Mapping[str, float]
+    cards: Mapping[str, tuple[Sight, ...]] = field(default_factory=dict)
+    turn_ups: Mapping[str, Sight] = field(default_factory=dict)
+
+    def with_card(self, player: str, sight: Sight) -> "Seats":
+        cards = (*self.cards.get(player, ()), sight)[-REMEMBERED:]
+        return Seats(self.players, self.placed, {**self.cards, player: cards}, self.turn_ups)
+
+    def with_turn_up(self, dealer: str, sight: Sight) -> "Seats":
+        return replace(self, turn_ups={**self.turn_ups, dealer: sight})
+
+    @property
+    def all_known(self) -> bool:
+        return all(player in self.placed or self._bearings(player) for player in self.players)
+
+    def costs(self, sight: Sight) -> tuple[dict[str, float], dict[str, float]]:
+        """For each player: that of the card's bearing, and that of its place."""
+        return self._arm_costs(sight.bearings), self._place_costs(sight)
+
+    def _bearings(self, player: str) -> list[tuple[float, float]]:
+        """Each with its weight: a card with one bearing says more than one with several."""
+        sights = self.cards.get(player, ())
+        if player in self.turn_ups:
+            sights = (self.turn_ups[player], *sights)
+        return [(b, len(seen.bearings) ** -2) for seen in sights for b in seen.bearings]
+
+    def _arm_costs(self, bearings: Sequence[float]) -> dict[str, float]:
+        if not bearings:
+            return dict.fromkeys(self.players, 0.0)
+        seen = {player: self._bearings(player) for player in self.players}
+        few = {player for player in self.players if len(seen[player]) < 4}
+        guesses = self._guesses(seen) if few - set(self.placed) else {}
+        costs = {}
+        for player, samples in seen.items():
+            bumps = [(seat, ARM, weight) for seat, weight in samples]
+            if player in self.placed:
+                bumps.append((self.placed[player], PLACED, 1))
+            elif player in few:
+                bumps += guesses[player]
+            total = sum(weight for *_, weight in bumps)
+            fit = sum(w * _bump(b - seat, stray) for seat, stray, w in bumps for b in bearings)
+            fit = fit / total / len(bearings) if total else 1
+            costs[player] = -log(STRAY_ARM * len(bearings) + (1 - STRAY_ARM) * fit)
+        return costs
+
+    def _guesses(
+        self, seen: Mapping[str, list[tuple[float, float]]]
+    ) -> dict[str, list[tuple[float, float, float]]]:
+        """Where each would sit, going by the others, if the seats were evenly spaced."""
+        seats = {
+            n: self.placed.get(player, cmath.phase(sum(cmath.rect(w, b) for b, w in seen[player])))
+            for n, player in enumerate(self.players)
+            if seen[player] or player in self.placed
+        }
+        step, ways = 2 * pi / len(self.players), {}
+        stray = ARM + UNEVEN * step / 2
+        for way, chance in ((1, 1 - MIRRORED), (-1, MIRRORED)):
+            firsts = {n: cmath.rect(1, seat - way * n * step) for n, seat in seats.items()}
+            mean = cmath.phase(sum(firsts.values()))
+            for first in firsts.values():
+                chance *= 0.1 + _bump(cmath.phase(first) - mean, stray)
+            ways[way] = firsts, chance
+        total = 3 * sum(chance for _, chance in ways.values())  # worth a third of a card
+        return {
+            player: [
+                (cmath.phase(sum(others)) + way * n * step, stray, chance / total)
+                for way, (firsts, chance) in ways.items()
+                if (others := [first for k, first in firsts.items() if k != n])
+            ]
+            for n, player in enumerate(self.players)
+        }
+
+    def _place_costs(self, sight: Sight) -> dict[str, float]:
+        fits, spread = {}, SPOT * sight.length
+        for player, cards in self.cards.items():
+            if near := [abs(c.spot - sight.spot) / spread for c in cards if c.view == sight.view]:
+                fits[player] = sum(exp(-far * far / 2) for far in near) / len(near)
+        if not fits:
+            return dict.fromkeys(self.players, 0.0)
+        peak, anybody = TABLE / (2 * pi * SPOT**2), sum(fits.values()) / len(fits)
+        return {
+            player: -log(STRAY_CARD + peak * (0.7 * fits[player] + 0.15 * anybody))
+            if player in fits
+            else -log(0.6 + 0.4 * peak * anybody)
+            for player in self.players
+        }
 
 
-def _turn(angle: float) -> float:
-    return (angle + pi) % (2 * pi) - pi
-
-
-def _consensus(cards: list[Sequence[float]]) -> tuple[float, float]:
-    """The bearing that most of a player's cards share, and how far they stray from it."""
-
-    def misses(seat: float) -> list[float]:
-        return [min((_turn(bearing - seat) for bearing in bearings), key=abs) for bearings in cards]
-
-    def misfit(seat: float) -> float:  # a card with one bearing says more than one with several
-        return sum(
-            min(abs(miss), 0.5) / len(bearings)
-            for miss, bearings in zip(misses(seat), cards, strict=True)
-        )
-
-    seat = min((bearing for bearings in cards for bearing in bearings), key=misfit)
-    seat += float(np.median(misses(seat)))
-    if len(cards) < 3:
-        least = SEEN_ONCE if any(len(bearings) == 1 for bearings in cards) else GUESSED * 2
-        return seat, max(least, *np.abs(misses(seat)))
-    return seat, max(LEARNED, 1.5 * float(np.median(np.abs(misses(seat)))))
+def _bump(angle: float, stray: float) -> float:
+    """A bell curve round the table, whose mean is one."""
+    off = ((angle + pi) % (2 * pi) - pi) / stray
+    return sqrt(2 * pi) / stray * exp(-off * off / 2)

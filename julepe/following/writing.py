@@ -1,101 +1,212 @@
-"""Turns a sharing of one trick's cards into entries, with a question wherever it is unsure."""
+"""Turns a story into entries, with a guess for each card that is not known."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice, product, takewhile
 
-from julepe.following.evidence import Evidence
-from julepe.following.readings import read
-from julepe.following.trick import ALL_BUT_TOGETHER, Sharing, rivals
-from referee.cards import DECK, STRENGTH, Card
+from julepe.following.sights import Sight, Sights
+from julepe.following.story import Move, Round, Story, Trick, best_place, may_be_taken
+from julepe.following.tricks import WORTH_TRYING
+from referee.cards import DECK, FIGURES, STRENGTH, Card
 from referee.evening import Entry, Question
-from referee.events import In, Play
+from referee.events import Concede, Deal, Event, Force, In, Play, Postre
 from referee.game import Game
-from referee.hand import Hand
-from vision.happenings import Laid
+
+OUT_OF_TURN = 2.0  # seconds that a card waits for the one before it
+NEXT_TO = 0.0001  # an entry with no card of its own is timed by a neighbour's
 
 
-@dataclass(frozen=True)
+@dataclass
 class Scribe:
-    game: Game  # before the entries to be written
-    evidence: Evidence
-    answered: Mapping[int, Card]  # by track: cards that the table has named
+    game: Game  # after the entries so far
+    sights: Sights
+    time: float
+    declined: bool  # the table has said that the turn-up was not taken
+    entries: list[Entry] = field(default_factory=list)
+    due: float | None = None  # when the same story would be written otherwise
 
-    @property
-    def hand(self) -> Hand:
-        assert self.game.hand is not None
-        return self.game.hand
+    def write(self, story: Story, seen: Sequence[Sight]) -> None:
+        foreign = [s for s, role in zip(seen, story.roles, strict=True) if role is None]
+        self._foreign = [sight for sight in foreign if sight.reading.foreign]
+        for round_, following in zip(story.rounds, (*story.rounds[1:], None), strict=False):
+            if not round_.ended:
+                self._round(round_, story)
+            if following and not self.game.between_hands:
+                self._abandon(round_, _first_time(following))
 
-    @property
-    def to_play(self) -> tuple[str, ...]:
-        """Those who have still to play to this trick, in turn; or who might be in the hand."""
-        hand = self.hand
-        if hand.turn is None:
-            return () if hand.decided else hand.dealt_to
-        first = hand.players.index(hand.turn)
-        order = hand.players[first:] + hand.players[:first]
-        return order[: len(order) - len(hand.trick)]
+    def _add(
+        self, event: Event, time: float, question: Question | None = None, photo: str | None = None
+    ) -> None:
+        self.game = self.game.apply(event)
+        self.entries.append(Entry(event, photo, round(time, 4), question))
 
-    def first_trick(
-        self, ranked: Sequence[Sharing], complete: bool, force: Entry | None
-    ) -> list[Entry]:
-        """Who is in, and their cards. Until it is complete, those still to come count as in."""
-        order, given = self.to_play, ranked[0].cards
-        owners = [(player, card) for player, card in zip(order, given, strict=False) if card]
-        players = (*(player for player, _ in owners), *order[len(given) :])
-        if not owners or len(players) < 2:
-            return [force] if force else []
-        dealer_missed = self.hand.postre and self.hand.dealer not in players
-        unclear = complete and (
-            dealer_missed or (len(players) < len(order) and rivals(ranked, order))
+    def _round(self, round_: Round, story: Story) -> None:
+        turn_up = _turn_up(round_)
+        if not round_.turn_up.settled:
+            self._deal(round_, turn_up, story)
+        self._taken = {*round_.used, turn_up}
+        if round_.begun and not self._begin(round_, turn_up):
+            return
+        for trick in round_.tricks:
+            for move, card in zip(trick.moves, self._cards(trick, round_), strict=True):
+                self._play(move, card, _time_of(trick.moves, round_))
+        self._open_trick(round_)
+        self._announce_foreign(self.time + 1)
+
+    def _deal(self, round_: Round, turn_up: Card, story: Story) -> None:
+        deal, sight = Deal(round_.dealer, turn_up), round_.turn_up.sight
+        if sight is None:
+            self._add(deal, _first_time(round_) - 9 * NEXT_TO, Question("missed"))
+            return
+        question = None
+        placed = set(round_.order) <= set(story.seats.placed) and sight.bearings
+        if self.game.next_dealer is None and not placed:
+            question = Question("dealer", players=round_.order[::-1])
+        self._add(deal, sight.time, question, self.sights.photo(sight))
+
+    def _begin(self, round_: Round, turn_up: Card) -> bool:
+        """Who is in. Until the first trick is complete, those still to come count as in."""
+        hand, time = self.game.hand, _first_time(round_, plays=True)
+        assert hand is not None
+        if hand.decided:
+            return True
+        played = [round_.order.index(move.player) for move in round_.trick]
+        players = round_.players or tuple(
+            player for n, player in enumerate(round_.order) if n in played or n > max(played)
         )
-        head = Entry(
-            In(players), question=Question("players", players=players) if unclear else None
-        )
-        head = force if force and players == order else head
-        after = replace(self, game=self.game.apply(head.event))
-        cards = dict(owners)
-        sharing = Sharing(
-            0, tuple(cards.get(p) for p in after.to_play[: None if complete else len(owners)])
-        )
-        return [head, *after.plays(ranked if players == order else [sharing], complete)]
+        if len(players) < 2:
+            return False
+        right = right_to(turn_up)
+        fits = players == round_.order if isinstance(right, Force) else round_.dealer in players
+        if fits and self.game.allows(right):
+            if any(move[:2] == (round_.dealer, turn_up) for move in round_.moves):
+                self._add(right, time - 2 * NEXT_TO)
+            elif not self.declined and _seems_taken(round_):
+                self._add(right, time - 2 * NEXT_TO, Question("turn_up_taken"))
+        if self.game.hand and not self.game.hand.decided:
+            self._add(In(players), time - NEXT_TO)
+        return True
 
-    def plays(self, ranked: Sequence[Sharing], complete: bool) -> list[Entry]:
-        """As far as the first gap or, if the trick is complete, with a guess in each gap."""
-        given, entries = ranked[0].cards, []
-        others = rivals(ranked, self.to_play)
-        used = [play.card for play in self.hand.plays]
-        for place, (player, laid) in enumerate(zip(self.to_play, given, strict=False)):
-            later = [card for card in given[place + 1 :] if card]
-            if laid is None and not complete:
-                break
-            if laid is None:
-                card = self._guess([*used, *(other.sighting.card for other in later)])
-                entry = Entry(Play(player, card), question=Question("missed"))
-            else:
-                card, question = self._read(player, laid, used)
-                leads = place == 0 and not self.hand.trick
-                led_late = leads and any(
-                    other.time < laid.time - ALL_BUT_TOGETHER for other in later
-                )
-                proves = any(card in p.owed for p in self.hand.plays if p.player == player)
-                if question is None and (complete or proves) and (laid in others or led_late):
-                    question = Question(
-                        "seat", players=(player, *others.get(laid, self.to_play[1:]))
-                    )
-                entry = self.evidence.entry(Play(player, card), laid, question)
-            used.append(card)
-            entries.append(entry)
-        return entries
+    def _open_trick(self, round_: Round) -> None:
+        hand, played = self.game.hand, {move.player: move for move in round_.trick}
+        if not played or hand is None:
+            return
+        turns = round_.turns if round_.tricks else hand.players
+        for player in takewhile(played.__contains__, turns):
+            move = played.pop(player)
+            card = move.card or self._candidates(move, round_)[0]
+            self._taken.add(card)
+            self._play(move, card, self.time)
+        # With two cards waiting, it is likelier that the camera missed one.
+        for player, card, sight, _ in played.values() if len(played) == 1 else ():
+            if card and sight and self.time < sight.time + OUT_OF_TURN:
+                self.due = sight.time + OUT_OF_TURN
+            elif card and sight and sight.reading.sure:
+                self._add(Play(player, card), sight.time, photo=self.sights.photo(sight))
 
-    def _read(self, player: str, laid: Laid, used: list[Card]) -> tuple[Card, Question | None]:
-        if laid.track in self.answered:
-            return self.answered[laid.track], None
-        taken = player == self.hand.dealer and (self.hand.postre or self.hand.forced)
-        return read(laid.sighting, used if taken else [*used, self.hand.turn_up])
+    def _play(self, move: Move, card: Card, about: float) -> None:
+        if move.settled:
+            return
+        play, sight = Play(move.player, card), move.sight
+        if sight is None:
+            place = self.game.seats.index(move.player)
+            self._add(play, about + (1 + place) * NEXT_TO, Question("missed"))
+            return
+        self._announce_foreign(sight.time)
+        question = None if move.card else Question("card", sight.reading.likely)
+        self._add(play, sight.time, question, self.sights.photo(sight))
 
-    def _guess(self, used: list[Card]) -> Card:
-        """A card that is unlikely to change who wins."""
-        free = (card for card in DECK if card not in used and card != self.hand.turn_up)
-        return min(
-            free, key=lambda card: (card.suit is self.hand.turn_up.suit, STRENGTH[card.rank])
-        )
+    def _announce_foreign(self, before: float) -> None:
+        while self._foreign and self._foreign[0].time < before:
+            sight = self._foreign.pop(0)
+            if self.game.hand and self.game.hand.turn and sight.reading.foreign:
+                play = Play(self.game.hand.turn, sight.reading.foreign)
+                self._add(play, sight.time, photo=self.sights.photo(sight))
+
+    def _candidates(self, move: Move, round_: Round) -> list[Card]:
+        """For a card that was missed, the most harmless come first."""
+        if move.card:
+            return [move.card]
+        cards = sorted(DECK, key=lambda card: (card.suit is round_.trumps, STRENGTH[card.rank]))
+        if move.sight:
+            chances = move.sight.reading.chances
+            cards.sort(key=lambda card: -chances[card])
+        return [card for card in cards if card not in self._taken]
+
+    def _cards(self, trick: Trick, round_: Round) -> Sequence[Card]:
+        """Guesses must give the trick to the player who led the next."""
+        choices = product(*(self._candidates(move, round_) for move in trick.moves))
+        distinct = (cards for cards in islice(choices, 50_000) if len(set(cards)) == len(cards))
+        winner = [move.player for move in trick.moves].index(trick.winner)
+        fitting = next((c for c in distinct if best_place(c, round_.trumps) == winner), None)
+        if fitting is None:
+            raise Untellable
+        self._taken.update(fitting)
+        return fitting
+
+    def _abandon(self, round_: Round, time: float) -> None:
+        """The next deal has come: nobody played, somebody gave up, or the last trick was missed."""
+        hand = self.game.hand
+        assert hand is not None
+        if not hand.decided:
+            self._add(In(()), time - 20 * NEXT_TO)
+        elif hand.size - len(hand.winners) > 1:
+            asked = Question("unfinished", players=hand.players)
+            self._add(Concede(hand.players[0]), time - 20 * NEXT_TO, asked)
+        while self.game.hand and (turn := self.game.hand.turn):
+            card = self._candidates(Move(turn), round_)[0]
+            self._taken.add(card)
+            self._play(Move(turn), card, time - 20 * NEXT_TO)
+
+
+class Untellable(Exception):
+    """No cards that are left would make the story true."""
+
+
+def right_to(turn_up: Card) -> Postre | Force:
+    return Force() if turn_up.rank in FIGURES else Postre()
+
+
+def _turn_up(round_: Round) -> Card:
+    """Half hidden, its rank is often unclear; the cards played since may tell."""
+    card, sight = round_.turn_up.card, round_.turn_up.sight
+    if card and round_.turn_up.settled:
+        return card
+    if sight is None:
+        suit = [card for card in DECK if card.suit is round_.trumps]
+        return min(suit, key=lambda card: (card in round_.used, STRENGTH[card.rank]))
+    taken = {m.card for m in round_.moves if m.player == round_.dealer and _gone(round_)}
+
+    def likelihood(card: Card) -> float:
+        chance = sight.reading.chances[card]
+        if card in taken and may_be_taken(card) and chance > WORTH_TRYING:
+            return 1 + chance
+        return chance - (card in round_.used)
+
+    return max(sight.reading.of_suit(round_.trumps), key=likelihood)
+
+
+def _gone(round_: Round) -> bool:
+    """Whether the turn-up had left its place when the dealer first played."""
+    sights = [move.sight for move in round_.moves if move.sight and move.player == round_.dealer]
+    return round_.shown is None or any(round_.shown.track not in s.lying for s in sights)
+
+
+def _seems_taken(round_: Round) -> bool:
+    """It went before the first lead, and may yet be among the dealer's cards."""
+    lead = next((move.sight for move in round_.moves if move.sight), None)
+    dealt = [move.card for move in round_.moves if move.player == round_.dealer]
+    all_seen = len(dealt) == round_.size and all(dealt)
+    return bool(round_.shown and lead and round_.shown.track not in lead.lying and not all_seen)
+
+
+def _times(moves: Iterator[Move] | Sequence[Move]) -> list[float]:
+    return [move.sight.time for move in moves if move.sight]
+
+
+def _time_of(moves: Sequence[Move], round_: Round) -> float:
+    return min(_times(moves), default=_first_time(round_))
+
+
+def _first_time(round_: Round, plays: bool = False) -> float:
+    return min(_times([*round_.moves] if plays else [round_.turn_up, *round_.moves]), default=0)

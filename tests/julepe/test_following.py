@@ -28,7 +28,7 @@ class Scene:
         self.table.begin(first.game)
         self.table.commit(self.table.evening.adding(*(Entry(step.event) for step in steps)))
         self.follower, self.time, self.lying, self.stock = Follower(self.table), 0, [], []
-        self.follower.evidence.placed = SEATS if placed else {}
+        self.follower.placed = SEATS if placed else {}
 
     def report(self, *happenings, after=1):
         self.time += after
@@ -189,7 +189,7 @@ def test_the_next_turn_up_may_be_a_card_of_the_last_hand():
 
 def test_the_first_oros_finds_the_dealer():
     scene = Scene()
-    scene.follower.dealing.cutting = True
+    scene.follower.cutting = True
     assert scene.lay("A 1C, A 5E, A 4O").table.evening.game.next_dealer == "C"
 
 

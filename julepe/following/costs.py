@@ -1,0 +1,39 @@
+"""How surprising each thing is, as minus the logarithm of its chance.
+
+Set on filmed games of the calibration deck. Whether a card is legal is never among them: a
+breach must be as easy to believe as a right play.
+"""
+
+# Of a play.
+PASSED = 0.2  # for each player who stays out
+SKIPPED = 3.5  # a turn goes by, and it is not yet known why
+MISSED = 5.5  # because the camera did not see the card
+LATE = 6.0  # or because it came after the next player's
+ALL_BUT_TOGETHER = 2.5  # or landed only a moment after it
+APART = 6.0  # it joins a trick whose cards have gone, or goes and leaves them behind
+NOT_GATHERED = 1.5  # it leads while the last trick still lies there
+BY_THE_STOCK = 1.5  # it touches a back, and again if it lies where the turn-up did
+TAKEN = 1.0  # it is the turn-up, played by the dealer
+
+# Of a card that is neither a play nor a turn-up.
+SEEN_AGAIN = 0.5
+SEEN_AGAIN_ODDLY = 3.5  # while it still lies elsewhere, or long after
+TAKEN_BACK = 2.0
+SHOWN = 4.5  # it soon left, but with others
+SMUDGE = 3.5  # it cannot be read
+STRAY = 8.0
+
+# Of a deal.
+NO_STOCK = 1.5
+NOT_CLEARED = 3.0  # for the last turn-up still there, and again for the last trick
+SAME_TURN_UP = 2.0
+REDEAL = 2.5
+UNFINISHED = 4.0
+OTHER_DEALER = 7.0
+MISSED_TURN_UP = 7.5
+
+# In seconds.
+MOMENT = 0.3
+BRIEFLY = 3.0  # on the table
+LEAST_DEAL = 3.0  # between two turn-ups
+SWEEPING = 5.0  # after a hand's last card, while its cards may be seen on their way

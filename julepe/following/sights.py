@@ -1,0 +1,131 @@
+"""Every card that came to rest, with what became of it. Nothing here knows the rules."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from julepe.following.readings import Reading
+from models.weights import Image
+from referee.evening import Entry
+from vision.happenings import Bumped, Gathered, Happening, Laid, Lifted, Reread
+from vision.sighting import Sighting
+
+KEPT = 200  # cards: several hands
+TOGETHER = 1.5  # seconds within which the cards of a trick are picked up
+SAME_SPOT = 0.7  # card lengths
+
+
+@dataclass(eq=False)
+class Sight:
+    time: float  # when it landed. No two share one, so it ties an entry to its card.
+    track: int
+    reading: Reading
+    spot: complex  # in pixels
+    length: float
+    view: int  # how often the camera had been moved
+    arms: tuple[float, ...]
+    side: float | None
+    by_stock: bool
+    lying: frozenset[int]  # the other cards in their places when it landed
+    picture: Image | None
+    photo: str | None = None
+    bearings: tuple[float, ...] = ()
+    left: float | None = None  # since when it has been away from its place
+    lifted: bool = False  # and not seen elsewhere
+    alone: bool = False  # lifted, and no other card went with it
+    survivors: frozenset[int] = field(default_factory=frozenset)  # of `lying`: those that stayed
+
+    def beside(self, other: "Sight") -> bool:
+        return abs(self.spot - other.spot) < SAME_SPOT * self.length
+
+
+class Sights:
+    def __init__(self, keep_photo: Callable[[Image], str | None]) -> None:
+        self._keep_photo = keep_photo
+        self._by_time: dict[float, Sight] = {}
+        self._recent: deque[Sight] = deque(maxlen=60)
+        self._piled: deque[bool] = deque(maxlen=20)
+        self._view = 0
+        self.changed: set[Sight] = set()  # for whoever has drawn conclusions from them
+
+    def of(self, entry: Entry) -> Sight | None:
+        return None if entry.time is None else self._by_time.get(entry.time)
+
+    def photo(self, sight: Sight) -> str | None:
+        """Only cards that get into the record are saved."""
+        if sight.picture is not None:
+            sight.photo, sight.picture = self._keep_photo(sight.picture), None
+        return sight.photo
+
+    def add(self, laid: Laid) -> Sight:
+        time, seen = round(laid.time, 3), laid.sighting
+        while time in self._by_time:
+            time = round(time + 0.001, 3)
+        sight = Sight(
+            time,
+            laid.track,
+            Reading(seen),
+            complex(*seen.centre),
+            seen.length,
+            self._view,
+            laid.bearings,
+            laid.side,
+            laid.by_stock,
+            laid.lying,
+            laid.photo,
+        )
+        if self._recent and self._recent[-1].track in laid.lying and not self._recent[-1].by_stock:
+            self._piled.append(sight.beside(self._recent[-1]))
+        self._by_time[time] = sight
+        self._recent.append(sight)
+        if len(self._by_time) > KEPT:
+            del self._by_time[next(iter(self._by_time))]
+        self._take_bearings()
+        return sight
+
+    def note(self, happening: Happening, time: float) -> None:
+        match happening:
+            case Reread(track, sighting):
+                self._reread(track, sighting)
+            case Gathered(lying):
+                for sight in self._recent:
+                    if sight.track in lying and not sight.lifted:
+                        sight.left = None
+                    elif sight.left is None:
+                        sight.left = time
+            case Lifted(track):
+                for sight in self._recent:
+                    if sight.track == track:
+                        sight.left, sight.lifted = sight.left or time, True
+                        self.changed.add(sight)
+            case Bumped():
+                self._view += 1
+        self._compare_departures()
+
+    def _reread(self, track: int, sighting: Sighting) -> None:
+        for sight in self._recent:
+            if sight.track == track:
+                sight.reading = Reading(sighting)
+                self.changed.add(sight)
+
+    def _take_bearings(self) -> None:
+        """Where a card lies says who played it only if people lay their cards in front of them."""
+        in_front = sum(self._piled) <= 0.3 * len(self._piled)
+        for sight in self._recent:
+            bearings = sight.arms
+            if not bearings and in_front and sight.side is not None and not sight.by_stock:
+                bearings = (sight.side,)
+            if bearings != sight.bearings:
+                sight.bearings = bearings
+                self.changed.add(sight)
+
+    def _compare_departures(self) -> None:
+        for sight in list(self._recent)[-16:]:
+            if not sight.lifted or (left := sight.left) is None:
+                continue
+            others = [o for o in self._recent if o is not sight and o.time < left]
+            alone = not any(o.left is not None and abs(o.left - left) < TOGETHER for o in others)
+            stayed = {o.track for o in others if o.left is None or o.left >= left + TOGETHER}
+            if (alone, sight.lying & stayed) != (sight.alone, sight.survivors):
+                sight.alone, sight.survivors = alone, sight.lying & stayed
+                self.changed.add(sight)

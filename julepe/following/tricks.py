@@ -1,0 +1,126 @@
+"""The ways in which a card can join a trick, and a trick can end."""
+
+from collections.abc import Iterator
+from math import log
+
+from julepe.following import costs
+from julepe.following.readings import MISREAD
+from julepe.following.sights import Sight
+from julepe.following.story import Move, Round, Trick, best_place, may_be_taken
+from referee.cards import Card, Suit
+
+WORTH_TRYING = 0.02  # the chance from which a name gets a story of its own
+
+
+def names(round_: Round, sight: Sight) -> list[tuple[float, Card | None]]:
+    """What a card may be, given that each occurs once."""
+    chances = sight.reading.chances
+    free = [
+        card
+        for card in sight.reading.likely
+        if chances[card] >= WORTH_TRYING and card not in round_.used and not card.foreign
+    ]
+    found: list[tuple[float, Card | None]] = [(-log(chances[card]), card) for card in free]
+    rest = max(MISREAD, 1 - sight.reading.chance_of({*free, *round_.used}))
+    if sight.reading.foreign:
+        rest = WORTH_TRYING
+    if rest >= WORTH_TRYING or not free or free[0] == round_.turn_up.card:
+        found.append((-log(rest), None))
+    return found
+
+
+def joining(round_: Round, move: Move, sight: Sight) -> float | None:
+    """The cost of a play in the open trick, by its turn and by how it came and went."""
+    turns = round_.turns
+    places = [turns.index(other.player) for other in round_.trick]
+    if move.player not in turns or (place := turns.index(move.player)) in places:
+        return None
+    skip = costs.SKIPPED if round_.players else costs.PASSED
+    ahead = [other.sight for other, n in zip(round_.trick, places, strict=True) if n > place]
+    if not ahead:
+        cost = skip * (place - max(places, default=-1) - 1)
+    elif all(other and sight.time - other.time < costs.MOMENT for other in ahead):
+        cost = costs.ALL_BUT_TOGETHER - skip
+    else:
+        cost = costs.LATE - skip
+    if move.card is not None and move.card == round_.turn_up.card:
+        cost += _as_the_turn_up(round_, move, sight)
+    return cost + _out_of_place(round_, sight)
+
+
+def _as_the_turn_up(round_: Round, move: Move, sight: Sight) -> float:
+    assert move.card is not None
+    gone = round_.shown is None or round_.shown.track not in sight.lying
+    if move.player == round_.dealer and may_be_taken(move.card) and gone:
+        return 0 if round_.taken else costs.TAKEN
+    seen = round_.turn_up.sight
+    if seen is None or round_.turn_up.settled:
+        return 2 * costs.STRAY
+    others = seen.reading.of_suit(round_.trumps)[1:]  # then the turn-up was one of these
+    return -log(MISREAD + seen.reading.chance_of(others))
+
+
+def _out_of_place(round_: Round, sight: Sight) -> float:
+    mates = [move.sight for move in round_.trick if move.sight]
+    cost = costs.BY_THE_STOCK * sight.by_stock
+    if sight.by_stock and round_.shown and sight.beside(round_.shown):
+        cost += costs.BY_THE_STOCK
+    if sight.alone:
+        cost += costs.APART * (0.7 if _soon_gone(sight) else 0.2)
+    if mates:
+        apart = [m.track not in sight.lying or m.track in sight.survivors for m in mates]
+        cost += costs.APART * (sum(apart) / len(mates)) ** 2
+    elif round_.tricks and not round_.trick:
+        cost += costs.NOT_GATHERED * still_lying(round_.tricks[-1], sight)
+    return cost
+
+
+def _soon_gone(sight: Sight) -> bool:
+    return sight.left is not None and sight.left - sight.time < 3 * costs.BRIEFLY
+
+
+def still_lying(trick: Trick, sight: Sight) -> float:
+    seen = [move.sight.track in sight.lying for move in trick.moves if move.sight]
+    return sum(seen) / len(seen) if seen else 0
+
+
+def with_move(round_: Round, move: Move) -> Iterator[tuple[float, Round]]:
+    used = round_.used | {move.card} if move.card else round_.used
+    round_ = round_._replace(trick=(*round_.trick, move), used=used)
+    if len(round_.trick) < len(round_.turns):
+        yield 0, round_
+    else:
+        yield from closings(round_)
+
+
+def closings(round_: Round) -> Iterator[tuple[float, Round]]:
+    """The open trick ends as it is: those who have not played passed, or were not seen."""
+    turns, played = round_.turns, {move.player: move for move in round_.trick}
+    absent = [player for player in turns if player not in played]
+    last = max((turns.index(player) for player in played), default=-1)
+    to_come = len(turns) - 1 - last
+    choices: list[tuple[float, list[str]]]
+    if round_.players:
+        choices = [(costs.MISSED * len(absent) - costs.SKIPPED * (len(absent) - to_come), absent)]
+    else:
+        choices = [(costs.PASSED * to_come, [])]
+        choices += [(costs.PASSED * (to_come - 1) + costs.MISSED, [player]) for player in absent]
+    for cost, missed in choices:
+        moves = tuple(played.get(p) or Move(p) for p in turns if p in played or p in missed)
+        players = round_.players or tuple(move.player for move in moves)
+        if len(players) < 2 or (round_.taken and round_.dealer not in players):
+            continue
+        for rank, winner in enumerate(_winners(moves, round_.trumps)):
+            tricks = (*round_.tricks, Trick(moves, winner))
+            yield cost + 0.5 * bool(rank), round_._replace(players=players, tricks=tricks, trick=())
+
+
+def _winners(moves: tuple[Move, ...], trumps: Suit) -> list[str]:
+    """Who may have won. An unknown card may win and, if it led, may be of any suit."""
+    known = [move for move in moves if move.card]
+    cards = [move.card for move in known if move.card]
+    winners = []
+    for led in cards[:1] if moves[0].card else cards:
+        place = best_place([led, *cards], trumps)
+        winners.append(known[place - 1 if place else cards.index(led)].player)
+    return list(dict.fromkeys([*winners, *(move.player for move in moves if not move.card)]))
