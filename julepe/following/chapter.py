@@ -6,6 +6,7 @@ Whatever the table taps or corrects is final, and so is everything before it.
 from collections.abc import Mapping
 from dataclasses import replace
 
+from julepe.following.patience import Patience
 from julepe.following.questions import with_questions
 from julepe.following.search import Search
 from julepe.following.settled import guessed, opening
@@ -31,6 +32,7 @@ class Chapter:
         self._open: list[Sight] = []
         self._told: dict[Sight, Play] = {}
         self._declined = False
+        self._patience = Patience()
         self._search: Search | None = None
         self._story: Story | None = None
         self._placed: Mapping[str, float] = {}
@@ -47,17 +49,16 @@ class Chapter:
         self._open.insert(place, sight)
 
     def heed_the_table(self) -> bool:
-        """Take in what was tapped. True if that was an answer, which may settle other cards."""
+        """Take in what was tapped. True unless it took something out: undoing must not be undone."""
         evening = self._evening
         if evening.revision == self._revision:
             return False
         own, entries = set(self._record[self._start :]), evening.entries
         times = {entry.time for entry in entries[min(self._start, len(entries)) :]}
         removed = [entry for entry in own if entry.time not in times]
-        start, answered = len(entries), False
+        start = len(entries)
         while start and entries[start - 1].time in {entry.time for entry in own}:
             entry = entries[start - 1]
-            answered |= entry not in own
             if entry not in own and not self._tell(entry):
                 break
             start -= 1
@@ -68,7 +69,7 @@ class Chapter:
             self._settle(start)
         self._record, self._revision, self._search = entries.copy(), evening.revision, None
         self.due = None
-        return answered and not removed
+        return not removed
 
     def _tell(self, entry: Entry) -> bool:
         """In the first trick a corrected card settles only itself: who is in is still open."""
@@ -127,7 +128,9 @@ class Chapter:
             game = game.apply(entry.event)
         scribe = Scribe(game, self._sights, time, self._declined)
         scribe.write(story, self._open)
-        entries, self.due = final + with_questions(game, scribe.entries, story), scribe.due
+        asked = with_questions(game, scribe.entries, story)
+        entries = final + self._patience.ripe(asked, scribe.game, time)
+        self.due = min(filter(None, (scribe.due, self._patience.due)), default=None)
         old, same = evening.entries[first:], 0
         while same < min(len(old), len(entries)) and old[same] == entries[same]:
             same += 1
@@ -144,6 +147,8 @@ class Chapter:
             self._evening.entries[first : self._start],
             self._evening.games[self._start].hand,
         )
+        held = self._patience.held
+        final = [replace(entry, question=held.get(entry, entry.question)) for entry in final]
         if hand is None or hand.over:
             return final
         played = {(m.player, m.card) for m in story.rounds[0].moves if not m.settled}
@@ -173,7 +178,7 @@ class Chapter:
         if len(self._open) > MOST_SIGHTS:
             self._settle(len(entries))
             self._open.clear()
-        elif story.rounds and story.rounds[-1].tricks and span.start > self._start:
+        elif story.rounds and story.rounds[-1].tricks and span.start > self._start and not self.due:
             assert isinstance(entries[span.start].event, Deal)
             self._settle(span.start)
             self._declined = False

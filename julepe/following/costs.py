@@ -32,8 +32,11 @@ UNFINISHED = 4.0
 OTHER_DEALER = 7.0
 MISSED_TURN_UP = 7.5
 
+# By how much every other story must be less likely, for no question to be asked.
+CLEAR = 2.2  # nine to one
+BEYOND_DOUBT = 3.5  # thirty-three to one, for whatever an accusation rests on
+
 # In seconds.
 MOMENT = 0.3
-BRIEFLY = 3.0  # on the table
 LEAST_DEAL = 3.0  # between two turn-ups
 SWEEPING = 5.0  # after a hand's last card, while its cards may be seen on their way

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from math import inf
 
 from julepe.following.chapter import Chapter
+from julepe.following.patience import PATIENCE
 from julepe.following.sights import Sight, Sights
 from models.weights import Image
 from referee.evening import Entry
@@ -30,7 +31,8 @@ class Follower:
             if self._chapter is None or not self._chapter.current:
                 self._chapter = Chapter(self._table, self._sights)
             chapter, self._time = self._chapter, time
-            answered = chapter.heed_the_table()
+            away = self._sights.away
+            tapped = chapter.heed_the_table()
             for happening in happenings:
                 if not isinstance(happening, Laid):
                     self._sights.note(happening, time)
@@ -38,12 +40,14 @@ class Follower:
                     chapter.heed_the_table()
                 else:
                     chapter.add(sight)
-            if happenings or answered or time >= (chapter.due or inf):
+            news = self._sights.changed or self._sights.away != away
+            if news or tapped or time >= (chapter.due or inf):
                 chapter.write(self.placed, time)
 
     def finish(self) -> None:
         """The film has ended, so the last trick is as complete as it will be."""
         self.follow([Gathered(frozenset())], self._time)
+        self.follow([], self._time + PATIENCE)
 
     def _is_cut(self, sight: Sight) -> bool:
         evening = self._table.evening

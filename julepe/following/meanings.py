@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from math import log
 
 from julepe.following import costs, tricks
@@ -25,9 +26,10 @@ class Meanings:
     def every(self, told: Play | None) -> Iterator[Story]:
         """With `told`, the table has said what the card is."""
         story = self.story
-        stories = [story]
-        if story.rounds and story.rounds[-1].trick and not story.rounds[-1].over:
-            stories += [story.then(*closing) for closing in tricks.closings(story.rounds[-1])]
+        stories, last = [story], story.rounds[-1] if story.rounds else None
+        room = self.limit - story.cost - self._anybody
+        if last and last.trick and tricks.least_closing(last) < room:
+            stories += [story.then(*closing) for closing in tricks.closings(last)]
         for before in stories:
             if before.cost + self._anybody > self.limit:
                 continue
@@ -40,7 +42,7 @@ class Meanings:
         if not told:
             yield self._nothing_new()
 
-    @property
+    @cached_property
     def _anybody(self) -> float:
         """A card that is not played has still been handled by somebody, perhaps at their place."""
         return min(0, *self.arms.values()) + min(0, *self.places.values())
@@ -49,11 +51,12 @@ class Meanings:
         round_, sight = story.rounds[-1], self.sight
         names = [(0.0, told.card)] if told else tricks.names(round_, sight)
         for player in (told.player,) if told else round_.turns:
-            for naming, card in names:
+            fit = story.cost + self.arms[player] + self.places[player]
+            for naming, card in names if fit - costs.SKIPPED < self.limit else ():
                 move = Move(player, card, sight)
                 if (cost := tricks.joining(round_, move, sight)) is None:
                     break
-                cost += story.cost + naming + self.arms[player] + self.places[player]
+                cost += fit + naming
                 if cost > self.limit:
                     continue
                 seats, roles = story.seats.with_card(player, sight), (*story.roles, move)
@@ -66,19 +69,20 @@ class Meanings:
             return
         dealer = self._next_dealer(story)
         cost = story.cost + costs.MISSED_TURN_UP + self._not_cleared(story)
-        for suit in Suit:
+        for suit in Suit if cost + self._anybody < self.limit else ():
             rounds = (*story.rounds, self._round(suit, Move(dealer)))
             yield from self._plays(story._replace(cost=cost, rounds=rounds), told)
 
     def _turn_ups(self, story: Story) -> Iterator[Story]:
         sight, reading = self.sight, self.sight.reading
         cost = story.cost + self._dealing(story) + min(0, *self.places.values()) / 2
+        if cost + min(self.arms.values()) > self.limit:
+            return
         for dealer, dealing in self._dealers(story).items():
             if cost + dealing > self.limit:
                 continue
             seats = story.seats.with_turn_up(dealer, sight)
-            for suit in Suit:
-                chance = reading.chance_of([card for card in reading.chances if card.suit is suit])
+            for suit, chance in reading.suits.items():
                 if chance > MISREAD:
                     move = Move(dealer, reading.of_suit(suit)[0], sight)
                     rounds, roles = (*story.rounds, self._round(suit, move)), (*story.roles, move)
@@ -131,18 +135,17 @@ class Meanings:
         cost = costs.STRAY if sight.reading.sure else costs.SMUDGE
         if sight.reading.foreign and story.rounds and not story.rounds[-1].over:
             cost = costs.SEEN_AGAIN
-        if sight.left is not None and sight.lifted and not sight.by_stock:
-            brief = sight.left - sight.time < costs.BRIEFLY
-            if sight.alone:
-                cost = min(cost, costs.TAKEN_BACK if brief else costs.TAKEN_BACK + 1.5)
-            elif brief:
-                cost = min(cost, costs.SHOWN)
+        if sight.alone and not sight.by_stock:
+            cost = min(cost, costs.TAKEN_BACK + 1.5 * (not sight.passing))
+        elif sight.passing:
+            cost = min(cost, costs.SHOWN)
         if story.rounds:
             round_ = story.rounds[-1]
             cost = min(cost, self._played_before(round_))
             if (again := self._turn_up_again(round_)) < cost:
                 cost = again
-                if not round_.begun or sight.by_stock:
+                moved = round_.shown is None or round_.shown.track not in sight.lying
+                if moved and (not round_.begun or sight.by_stock):
                     story = story.then(0, round_._replace(shown=sight))
                 if not round_.begun and round_.turn_up.sight is None:
                     story = story._replace(seats=story.seats.with_turn_up(round_.dealer, sight))

@@ -11,10 +11,6 @@ from referee.evening import Entry, Question
 from referee.events import Deal, In, Play
 from referee.game import Game
 
-# By how much every other story must be less likely, as a logarithm:
-CLEAR = 2.2  # nine to one
-BEYOND_DOUBT = 3.5  # thirty-three to one, for whatever an accusation rests on
-
 
 def with_questions(game: Game, entries: Sequence[Entry], story: Story) -> list[Entry]:
     """`game` stands before the entries."""
@@ -89,7 +85,9 @@ def _of_round(round_: Round, doubts: Sequence[Doubt], accusing: set[Card]) -> di
 def _rivals(sight: Sight, doubts: Sequence[Doubt], grave: bool) -> list[Move | None]:
     """The card's other meanings, likeliest first."""
     close = [
-        d for d in doubts if d.sight is sight and d.margin < (BEYOND_DOUBT if grave else CLEAR)
+        d
+        for d in doubts
+        if d.sight is sight and d.margin < (costs.BEYOND_DOUBT if grave else costs.CLEAR)
     ]
     return [doubt.rival for doubt in sorted(close, key=lambda doubt: doubt.margin)]
 

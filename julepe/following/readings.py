@@ -20,7 +20,7 @@ class Reading:
         self.card = next(iter(self.chances))
         self.sure = sighting.confidence >= SURE
         self.foreign = sighting.card if self.sure and sighting.card.foreign else None
-        self.showing = sighting.showing
+        self.suits = {s: self.chance_of([c for c in NAMES if c.suit is s]) for s in Suit}
         self.likely = tuple(self.chances)[:4]
 
     def chance_of(self, cards: Collection[Card]) -> float:

@@ -10,9 +10,8 @@ from julepe.following.story import Doubt, Story
 from referee.events import Play
 from referee.game import Game
 
-MOST_STORIES = 48
-TOO_UNLIKELY = 15.0  # against the best story
-WORTH_A_DOUBT = 5.0
+MOST_STORIES = 36
+TOO_UNLIKELY = 13.0  # against the best story
 
 
 class Search:
@@ -62,7 +61,7 @@ class Search:
         return list(kept.values())
 
     def _doubting(self, story: Story, rival: Story) -> Story:
-        if (margin := rival.cost - story.cost) > WORTH_A_DOUBT:
+        if (margin := rival.cost - story.cost) > costs.BEYOND_DOUBT:
             return story
         roles = zip(self._sights, story.roles, rival.roles, strict=False)
         doubts = [Doubt(sight, other, margin) for sight, own, other in roles if own != other]

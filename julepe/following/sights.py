@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from julepe.following.readings import Reading
 from models.weights import Image
@@ -12,6 +12,8 @@ from vision.sighting import Sighting
 
 KEPT = 200  # cards: several hands
 TOGETHER = 1.5  # seconds within which the cards of a trick are picked up
+BRIEFLY = 3.0  # seconds on the table
+AT_ONCE = 0.6  # seconds within which the cards of a shown hand are seen
 SAME_SPOT = 0.7  # card lengths
 
 
@@ -33,7 +35,8 @@ class Sight:
     left: float | None = None  # since when it has been away from its place
     lifted: bool = False  # and not seen elsewhere
     alone: bool = False  # lifted, and no other card went with it
-    survivors: frozenset[int] = field(default_factory=frozenset)  # of `lying`: those that stayed
+    passing: bool = False  # lifted soon, and only with cards that came with it
+    survivors: frozenset[int] = frozenset()  # if lifted soon: the cards before it that stayed
 
     def beside(self, other: "Sight") -> bool:
         return abs(self.spot - other.spot) < SAME_SPOT * self.length
@@ -47,6 +50,10 @@ class Sights:
         self._piled: deque[bool] = deque(maxlen=20)
         self._view = 0
         self.changed: set[Sight] = set()  # for whoever has drawn conclusions from them
+
+    @property
+    def away(self) -> set[Sight]:
+        return {sight for sight in self._recent if sight.left is not None}
 
     def of(self, entry: Entry) -> Sight | None:
         return None if entry.time is None else self._by_time.get(entry.time)
@@ -78,6 +85,7 @@ class Sights:
             self._piled.append(sight.beside(self._recent[-1]))
         self._by_time[time] = sight
         self._recent.append(sight)
+        self.changed.add(sight)
         if len(self._by_time) > KEPT:
             del self._by_time[next(iter(self._by_time))]
         self._take_bearings()
@@ -97,7 +105,6 @@ class Sights:
                 for sight in self._recent:
                     if sight.track == track:
                         sight.left, sight.lifted = sight.left or time, True
-                        self.changed.add(sight)
             case Bumped():
                 self._view += 1
         self._compare_departures()
@@ -123,9 +130,12 @@ class Sights:
         for sight in list(self._recent)[-16:]:
             if not sight.lifted or (left := sight.left) is None:
                 continue
-            others = [o for o in self._recent if o is not sight and o.time < left]
-            alone = not any(o.left is not None and abs(o.left - left) < TOGETHER for o in others)
-            stayed = {o.track for o in others if o.left is None or o.left >= left + TOGETHER}
-            if (alone, sight.lying & stayed) != (sight.alone, sight.survivors):
-                sight.alone, sight.survivors = alone, sight.lying & stayed
+            others = [other for other in self._recent if other is not sight and other.time < left]
+            company = [o for o in others if o.left is not None and abs(o.left - left) < TOGETHER]
+            brief = left - sight.time < BRIEFLY
+            passing = brief and all(abs(other.time - sight.time) < AT_ONCE for other in company)
+            stayed = {o.track for o in others[-6:] if brief and not o.by_stock and o not in company}
+            found = not company, passing, sight.lying & stayed
+            if found != (sight.alone, sight.passing, sight.survivors):
+                sight.alone, sight.passing, sight.survivors = found
                 self.changed.add(sight)

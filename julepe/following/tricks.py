@@ -63,20 +63,16 @@ def _as_the_turn_up(round_: Round, move: Move, sight: Sight) -> float:
 def _out_of_place(round_: Round, sight: Sight) -> float:
     mates = [move.sight for move in round_.trick if move.sight]
     cost = costs.BY_THE_STOCK * sight.by_stock
-    if sight.by_stock and round_.shown and sight.beside(round_.shown):
+    if sight.by_stock and (round_.shown is None or sight.beside(round_.shown)):
         cost += costs.BY_THE_STOCK
     if sight.alone:
-        cost += costs.APART * (0.7 if _soon_gone(sight) else 0.2)
+        cost += costs.APART * (0.7 if sight.passing else 0.5)
     if mates:
         apart = [m.track not in sight.lying or m.track in sight.survivors for m in mates]
         cost += costs.APART * (sum(apart) / len(mates)) ** 2
     elif round_.tricks and not round_.trick:
         cost += costs.NOT_GATHERED * still_lying(round_.tricks[-1], sight)
     return cost
-
-
-def _soon_gone(sight: Sight) -> bool:
-    return sight.left is not None and sight.left - sight.time < 3 * costs.BRIEFLY
 
 
 def still_lying(trick: Trick, sight: Sight) -> float:
@@ -91,6 +87,12 @@ def with_move(round_: Round, move: Move) -> Iterator[tuple[float, Round]]:
         yield 0, round_
     else:
         yield from closings(round_)
+
+
+def least_closing(round_: Round) -> float:
+    if not round_.players:
+        return 0
+    return (costs.MISSED - costs.SKIPPED) * (len(round_.players) - len(round_.trick))
 
 
 def closings(round_: Round) -> Iterator[tuple[float, Round]]:
