@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from julepe.following.patience import Patience
-from julepe.following.questions import with_questions
+from julepe.following.questions import queries
 from julepe.following.search import Search
 from julepe.following.settled import guessed, opening
 from julepe.following.sights import Sight, Sights
@@ -128,8 +128,7 @@ class Chapter:
             game = game.apply(entry.event)
         scribe = Scribe(game, self._sights, time, self._declined)
         scribe.write(story, self._open)
-        asked = with_questions(game, scribe.entries, story)
-        entries = final + self._patience.ripe(asked, scribe.game, time)
+        entries = final + self._patience.ripe(queries(game, scribe.entries, story), time)
         self.due = min(filter(None, (scribe.due, self._patience.due)), default=None)
         old, same = evening.entries[first:], 0
         while same < min(len(old), len(entries)) and old[same] == entries[same]:

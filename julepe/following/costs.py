@@ -21,7 +21,7 @@ SEEN_AGAIN_ODDLY = 3.5  # while it still lies elsewhere, or long after
 TAKEN_BACK = 2.0
 SHOWN = 4.5  # it soon left, but with others
 SMUDGE = 3.5  # it cannot be read
-STRAY = 8.0
+STRAY = 9.5
 
 # Of a deal.
 NO_STOCK = 1.5
@@ -33,6 +33,7 @@ OTHER_DEALER = 7.0
 MISSED_TURN_UP = 7.5
 
 # By how much every other story must be less likely, for no question to be asked.
+TOSS_UP = 0.7  # two to one: until the next trick is complete
 CLEAR = 2.2  # nine to one
 BEYOND_DOUBT = 3.5  # thirty-three to one, for whatever an accusation rests on
 

@@ -161,7 +161,8 @@ class Meanings:
             chance = sight.reading.chances[move.card] if move.card else 0
             if chance > MISREAD:
                 first = move.sight
-                twice = first and first.track in sight.lying and not sight.beside(first)
+                nudged = first and first.time == latest and sight.beside(first)
+                twice = first and first.track in sight.lying and not nudged
                 again = costs.SEEN_AGAIN_ODDLY if twice or put_away else costs.SEEN_AGAIN
                 cost = min(cost, again - log(chance))
         return cost
@@ -176,4 +177,4 @@ class Meanings:
             return min(cost, costs.SEEN_AGAIN + 1)
         if not there and shown and shown.track in sight.lying:
             return cost + costs.SEEN_AGAIN_ODDLY
-        return cost + (0 if there or not (round_.begun and may_be_taken(card)) else 2 * costs.TAKEN)
+        return cost + (0 if there or not (round_.begun and may_be_taken(card)) else 4 * costs.TAKEN)

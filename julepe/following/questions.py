@@ -1,7 +1,9 @@
-"""Puts a question on each entry that the story is not sure enough of."""
+"""Finds the entries that the story is not sure enough of, and what to ask about each."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from enum import Enum, auto
+from typing import NamedTuple
 
 from julepe.following import costs
 from julepe.following.sights import Sight
@@ -10,91 +12,116 @@ from referee.cards import Card
 from referee.evening import Entry, Question
 from referee.events import Deal, In, Play
 from referee.game import Game
+from referee.hand import Hand
 
 
-def with_questions(game: Game, entries: Sequence[Entry], story: Story) -> list[Entry]:
-    """`game` stands before the entries."""
-    accusing: set[Card] = set()
-    proofs: dict[Card, set[Card]] = {}
+class When(Enum):
+    NOW = auto()  # an accusation or a payment rests on it
+    SOON = auto()
+    LATER = auto()  # the next trick may well answer it
+
+
+class Query(NamedTuple):
+    question: Question
+    when: When
+
+
+def queries(game: Game, entries: Sequence[Entry], story: Story) -> list[tuple[Entry, When]]:
+    """The entries with their questions. `game` stands before them."""
+    hands = {game.number: game.hand}
     for entry in entries:
         game = game.apply(entry.event)
-        if hand := game.hand:
-            accusing = proofs.setdefault(hand.turn_up, set())
-            tricks = {violation.trick for violation in hand.violations}
-            accusing |= {laid.card for laid in hand.plays if laid.trick in tricks}
-            accusing |= {violation.proof for violation in hand.violations}
-    asked: dict[float, Question] = {}
-    for round_ in story.rounds:
-        accusing = set().union(*(cards for cards in proofs.values() if cards & round_.used))
-        asked |= _of_round(round_, story.doubts, accusing)
-    return list(_asking(entries, asked))
+        hands[game.number] = game.hand
+    asked: dict[float, Query] = {}
+    for round_, hand in zip(story.rounds, filter(None, hands.values()), strict=False):
+        asked |= _Doubter(round_, hand, story.doubts).queries()
+    paid = bool(game.hand and game.hand.over and game.hand.winners)
+    return [(entry, When.NOW if paid else when) for entry, when in _asking(entries, asked)]
 
 
-def _asking(entries: Sequence[Entry], asked: dict[float, Question]) -> Iterator[Entry]:
+def _asking(entries: Sequence[Entry], asked: dict[float, Query]) -> Iterator[tuple[Entry, When]]:
     for place, entry in enumerate(entries):
-        question = asked.get(entry.time or 0)
+        query = asked.get(entry.time or 0)
         if isinstance(entry.event, In):
-            first = (
-                asked.get(e.time or 0) for e in entries[place + 1 :][: len(entry.event.players)]
-            )
-            question = next((q for q in first if q and q.about == "players"), None)
-        elif question and isinstance(entry.event, Deal) and entry.question:
-            question = replace(question, players=entry.question.players)
-        elif entry.question or (question and question.about == "players"):
-            question = None
-        wanted = question and isinstance(entry.event, Deal | In | Play)
-        yield replace(entry, question=question) if wanted else entry
+            trick = entries[place + 1 :][: len(entry.event.players)]
+            found = (asked.get(other.time or 0) for other in trick)
+            query = next((q for q in found if q and q.question.about == "players"), None)
+        elif query and query.question.about == "players":
+            query = None
+        if query is None or not isinstance(entry.event, Deal | In | Play):
+            yield entry, When.SOON
+        elif entry.question and isinstance(entry.event, Deal):  # the dealer is a guess too
+            question = replace(query.question, players=entry.question.players)
+            yield replace(entry, question=question), When.NOW
+        else:
+            yield replace(entry, question=query.question), query.when
 
 
-def _of_round(round_: Round, doubts: Sequence[Doubt], accusing: set[Card]) -> dict[float, Question]:
-    asked = {}
-    if (sight := round_.turn_up.sight) and not round_.turn_up.settled:
-        suit = sight.reading.of_suit(round_.trumps)
-        rivals = _rivals(sight, doubts, bool(accusing))
-        other_suit = any(
-            r and r.card and r.card not in suit and r.player == round_.dealer for r in rivals
-        )
-        if other_suit or sight.reading.foreign:
-            asked[sight.time] = Question("card", sight.reading.likely)
-    clashes = {m.sight.reading.card for m in round_.moves if m.sight and not m.card}
-    tricks = [*(trick.moves for trick in round_.tricks), round_.trick]
-    for number, moves in enumerate(tricks):
-        for place, move in enumerate(moves):
-            if move.sight is None or move.settled:
-                continue
-            grave, closed = move.card in accusing, number < len(round_.tricks)
-            rivals = _rivals(move.sight, doubts, grave)
-            owners = tuple(dict.fromkeys(r.player for r in rivals if r and r.player != move.player))
-            late = closed and grave and _came_late(move.sight, moves[place + 1 :])
-            question = None
-            if owners and closed and any(p not in round_.players for p in owners):
-                question = Question("players", players=round_.players) if number == 0 else None
-            elif late or (owners and (closed or grave)):
-                question = Question(
-                    "seat", players=(move.player, *(owners or _others(move, moves)))
-                )
-            if any(rival.card != move.card if rival else closed or grave for rival in rivals) or (
-                grave and move.card in clashes
-            ):
-                question = Question("card", move.sight.reading.likely)
-            if question:
-                asked[move.sight.time] = question
-    return asked
+class _Doubter:
+    def __init__(self, round_: Round, hand: Hand, doubts: Sequence[Doubt]) -> None:
+        self._round, self._doubts = round_, sorted(doubts, key=lambda doubt: doubt.margin)
+        self._accusing = _accusing(hand)
+        self._clashes = {m.sight.reading.card for m in round_.moves if m.sight and not m.card}
+
+    def queries(self) -> dict[float, Query]:
+        round_, asked = self._round, {}
+        if (sight := round_.turn_up.sight) and (query := self._of_turn_up(sight)):
+            asked[sight.time] = query
+        for number, moves in enumerate([*(trick.moves for trick in round_.tricks), round_.trick]):
+            for move in moves:
+                if move.sight and (query := self._of_play(move, move.sight, moves, number)):
+                    asked[move.sight.time] = query
+        return asked
+
+    def _rivals(self, sight: Sight, grave: bool) -> list[Doubt]:
+        margin = costs.BEYOND_DOUBT if grave else costs.CLEAR
+        return [doubt for doubt in self._doubts if doubt.sight is sight and doubt.margin < margin]
+
+    def _when(self, doubts: Sequence[Doubt], grave: bool, trick: int) -> When:
+        if grave:
+            return When.NOW
+        toss_up = not doubts or doubts[0].margin < costs.TOSS_UP
+        return When.SOON if toss_up or len(self._round.tricks) > trick + 1 else When.LATER
+
+    def _of_turn_up(self, sight: Sight) -> Query | None:
+        """Only its suit is asked about: its rank matters if it is taken, and is then played."""
+        round_, grave = self._round, bool(self._accusing)
+        doubts = [
+            doubt
+            for doubt in self._rivals(sight, grave)
+            if doubt.rival and doubt.rival.card and doubt.rival.card.suit is not round_.trumps
+        ]
+        if not doubts and not sight.reading.foreign:
+            return None
+        return Query(Question("card", sight.reading.likely), self._when(doubts, grave, 0))
+
+    def _of_play(self, move: Move, sight: Sight, moves: Sequence[Move], trick: int) -> Query | None:
+        round_, grave = self._round, move.card in self._accusing
+        ripe, rivals = grave or trick < len(round_.tricks), self._rivals(sight, grave)
+        named = [d for d in rivals if (d.rival.card != move.card if d.rival else ripe)]
+        if named or move.card is None or (grave and move.card in self._clashes):
+            return Query(Question("card", sight.reading.likely), self._when(named, grave, trick))
+        if not ripe:
+            return None
+        seated = [doubt for doubt in rivals if doubt.rival and doubt.rival.player != move.player]
+        owners = dict.fromkeys(doubt.rival.player for doubt in seated if doubt.rival)
+        when = self._when(seated, grave, trick)
+        if not set(owners) <= set(round_.players):
+            return None if trick else Query(Question("players", players=round_.players), when)
+        if owners or (grave and _came_late(sight, moves[moves.index(move) + 1 :])):
+            players = dict.fromkeys([move.player, *(owners or (other.player for other in moves))])
+            return Query(Question("seat", players=tuple(players)), when)
+        return None
 
 
-def _rivals(sight: Sight, doubts: Sequence[Doubt], grave: bool) -> list[Move | None]:
-    """The card's other meanings, likeliest first."""
-    close = [
-        d
-        for d in doubts
-        if d.sight is sight and d.margin < (costs.BEYOND_DOUBT if grave else costs.CLEAR)
-    ]
-    return [doubt.rival for doubt in sorted(close, key=lambda doubt: doubt.margin)]
+def _accusing(hand: Hand) -> set[Card]:
+    """Each wrong card, those played before it in its trick, and the card that proves it."""
+    cards = set()
+    for violation in hand.violations:
+        trick = [laid.card for laid in hand.plays if laid.trick == violation.trick]
+        cards |= {*trick[: trick.index(violation.card) + 1], violation.proof}
+    return cards
 
 
 def _came_late(sight: Sight, later: Sequence[Move]) -> bool:
     return any(move.sight and move.sight.time < sight.time - costs.MOMENT for move in later)
-
-
-def _others(move: Move, moves: Sequence[Move]) -> tuple[str, ...]:
-    return tuple(other.player for other in moves if other is not move)

@@ -7,7 +7,8 @@ from pathlib import Path
 import cv2
 import pytest
 
-from benchmarks.filmed import Shoot, evening_on_film
+from benchmarks.filmed import evening_on_film
+from benchmarks.shoots import Shoot
 from julepe.photos import Photos
 from models.film import demo
 from models.film.camera import write_video
@@ -44,7 +45,7 @@ def test_watch_gives_every_play_the_revoke_and_the_chips(julepe, tmp_path):
 
 @pytest.mark.parametrize("seed", [500, 501], ids=["cards in front", "a central pile"])
 def test_a_filmed_evening_with_fidgeting_players(seed):
-    tally = evening_on_film(Shoot(seed, hands=2))
+    tally = evening_on_film(Shoot(seed), hands=2)
     assert tally["false accusations"] == 0
     assert tally["hands exact"] == 2
 

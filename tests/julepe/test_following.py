@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from julepe.following.follower import Follower
+from julepe.following.sights import Sights
 from models.render.canvas import placed
 from referee import Card, replay
 from referee.corrections import correct
@@ -54,6 +55,10 @@ class Scene:
             (self.stock if stock else self.lying).append(track)
         return self
 
+    def wait(self):
+        self.report(after=4)
+        return self
+
     @property
     def there(self):
         return frozenset(self.lying + self.stock)
@@ -95,7 +100,7 @@ def test_the_winner_may_lead_before_the_first_trick_is_gathered():
 
 
 def test_with_no_seats_known_a_short_first_trick_is_asked_about():
-    assert "?players" in Scene("deal D 7O", placed=False).lay("A 1C, C 2C").sweep().written
+    assert "?players" in Scene("deal D 7O", placed=False).lay("A 1C, C 2C").sweep().wait().written
 
 
 def test_with_no_sign_of_who_played_the_turn_decides(hand):
@@ -128,13 +133,13 @@ def test_a_smudge_gives_way_to_the_real_card(hand):
 
 
 def test_a_missed_card_is_asked_for_and_play_goes_on(hand):
-    hand.lay("A 1C, C 4C").sweep().lay("A 3C")
+    hand.lay("A 1C, C 4C").sweep().lay("A 3C").wait()
     assert hand.written.endswith(" ?missed, C 4C, A 3C")
 
 
 def test_a_card_that_is_gone_breaks_a_tie_but_legality_does_not(hand):
-    assert hand.lay("A 1C, B 2E/2C").written.endswith("B 2E ?card")
-    assert hand.lay("C 4C/1C").written.endswith("C 4C")
+    assert hand.lay("A 1C, B 2E/2C").wait().written.endswith("B 2E ?card")
+    assert hand.lay("C 4C/1C").wait().written.endswith("C 4C")
 
 
 def test_no_accusation_and_no_payment_until_a_doubt_is_answered(hand):
@@ -205,7 +210,7 @@ def test_when_a_guessed_dealer_is_corrected_the_seats_move_round_too():
 
 
 def test_a_guess_that_makes_way_for_a_correction_stays_the_only_question(hand):
-    evening = hand.lay("A 1C, C 4C").sweep().table.evening
+    evening = hand.lay("A 1C, C 4C").sweep().wait().table.evening
     guess = evening.entries[3].event.card
     hand.table.commit(correct(evening, 2, [Play("A", guess)]))
     assert evening.asking == [3]
@@ -214,7 +219,7 @@ def test_a_guess_that_makes_way_for_a_correction_stays_the_only_question(hand):
 def test_a_hand_left_unfinished_is_asked_about_and_the_next_one_starts():
     scene = Scene().lay("D 7O", stock=True).lay("A 1C, B 2C").sweep()
     scene.lift(scene.stock).report(Cleared())
-    assert scene.lay("A 4E", stock=True).written.endswith("concede A ?unfinished, deal A 4E")
+    assert scene.lay("A 4E", stock=True).wait().written.endswith("concede A ?unfinished, deal A 4E")
 
 
 def test_after_a_restart_the_cards_on_the_table_are_not_played_again():
@@ -222,24 +227,24 @@ def test_after_a_restart_the_cards_on_the_table_are_not_played_again():
     assert scene.lay("D 4C").written == "deal D 1O, in A B D, A 1C, B 2C, D 4C"
 
 
-@pytest.mark.parametrize(("on_pile", "bearings"), [(False, (1.0,)), (True, ())])
-def test_where_a_card_lies_is_evidence_only_when_cards_are_not_piled(on_pile, bearings):
-    evidence = Scene().follower.evidence
-    laid = Laid(1, 0, None, None, (), False, frozenset({0}), 1.0, on_pile)
-    for _ in range(3):
-        evidence.note_style(laid)
-    assert evidence.with_side(laid).bearings == bearings
+@pytest.mark.parametrize(("apart", "bearings"), [(200, (1.0,)), (20, ())])
+def test_where_a_card_lies_gives_a_bearing_only_when_cards_are_not_piled(apart, bearings):
+    sights = Sights(lambda _: None)
+    for n in range(3):
+        seen = Sighting(placed((apart * n, 0), 100, 0), np.ones(len(NAMES) + 2), 1, np.zeros(1))
+        sight = sights.add(Laid(n, n, seen, None, (), False, frozenset(range(n)), 1.0))
+    assert sight.bearings == bearings
 
 
 def test_a_turn_up_is_asked_about_only_when_the_doubt_matters():
-    assert Scene().lay("D 7O/10O", stock=True).written == "deal D 7O ?card"
-    scene = Scene().lay("D 7O/6O", stock=True)
+    assert Scene().lay("D 7O/7C", stock=True).wait().written == "deal D 7O ?card"
+    scene = Scene().lay("D 7O/6O", stock=True).wait()
     assert scene.written == "deal D 7O"
     assert scene.lay("A 1C, B 7O").written == "deal D 6O, in A B C D, A 1C, B 7O"
 
 
 def test_a_foreign_turn_up_is_put_to_the_table():
-    assert Scene().lay("D 8O", stock=True).written.endswith("?card")
+    assert Scene().lay("D 8O", stock=True).wait().written.endswith("?card")
 
 
 def test_a_card_left_on_the_table_does_not_hide_the_next_deal():
