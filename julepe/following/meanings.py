@@ -172,7 +172,7 @@ class Meanings:
         if card is None:
             return costs.STRAY
         there = sight.beside(shown) if shown else sight.by_stock or not round_.begun
-        cost = costs.SEEN_AGAIN - log(MISREAD + sight.reading.chances[card])
+        cost = costs.SEEN_AGAIN - log(MISREAD**2 + sight.reading.chances[card])
         if there and not sight.reading.sure and not round_.over:
             return min(cost, costs.SEEN_AGAIN + 1)
         if not there and shown and shown.track in sight.lying:
