@@ -3,6 +3,7 @@
 import os
 import zipfile
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 import cv2
@@ -13,6 +14,7 @@ from referee.cards import SHOP_DECK, Card
 from referee.names import name_key
 from vision.locator import shrunk
 from vision.pictures import Unreadable
+from vision.prints import aligned_match, flat, print_of
 from vision.reader import Reader
 
 FORMAT_VERSION = 1
@@ -22,6 +24,18 @@ MOST_CORRECTIONS = 200
 TRUST, UNFAMILIAR = 50.0, 0.5
 SAME = 0.88  # only a closer likeness than this speaks against cards that have no example
 _SMALLER = (1, 0.45)  # each example is also matched as it would look from farther away
+# The same for the correlation of two prints, and for being one of the deck's cards at all.
+PRINT_TRUST, UNLIKE, SAME_PRINT = 50.0, 0.5, 0.85
+FACE_TRUST, NOT_OURS = 50.0, 0.66
+_WORTH_ALIGNING = 0.3  # correlation as the prints lie
+
+
+class _Example(NamedTuple):
+    card: Card
+    crop: Image
+    likenesses: Array
+    prints: tuple[Array, Array]  # either way up
+    flats: Array
 
 
 class Deck:
@@ -31,11 +45,11 @@ class Deck:
         if not 1 <= len(name.strip()) <= MAX_NAME_LENGTH or not name.isprintable():
             raise Unreadable(f"a deck's name has from 1 to {MAX_NAME_LENGTH} printable characters")
         self.name, self._reader = name_key(name), reader
-        self._examples: dict[str, tuple[Card, Image, Array]] = {}
+        self._examples: dict[str, _Example] = {}
 
     @property
     def cards(self) -> set[Card]:
-        return {card for card, _, _ in self._examples.values()}
+        return {example.card for example in self._examples.values()}
 
     def add(self, key: str, card: Card, crop: Image) -> None:
         """An example under the same key is replaced."""
@@ -47,7 +61,9 @@ class Deck:
                 cv2.resize(crop, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), CROP_SIZE
             )
             likenesses.append(self._reader.likeness([view, cv2.rotate(view, cv2.ROTATE_180)]))
-        examples = self._examples | {key: (card, crop, np.array(likenesses))}
+        prints = print_of(crop), print_of(cv2.rotate(crop, cv2.ROTATE_180))
+        flats = np.array([flat(print_) for print_ in prints])
+        examples = self._examples | {key: _Example(card, crop, np.array(likenesses), prints, flats)}
         corrections = [name for name in examples if name.endswith(".jpg")]
         self._examples = {
             k: v for k, v in examples.items() if k not in corrections[:-MOST_CORRECTIONS]
@@ -58,14 +74,31 @@ class Deck:
 
     def nearest(self, likeness: Array) -> Array:
         """For each card of a shop deck, how like its closest example this is."""
-        nearest: dict[Card, float] = {}
-        for card, _, known in self._examples.values():
-            nearest[card] = max(nearest.get(card, 0), float((known @ likeness).max()))
-        untaught = min(SAME, max(nearest.values(), default=0))
-        return np.array([nearest.get(card, untaught) for card in SHOP_DECK])
+        examples = self._examples.values()
+        return _by_card([(e.card, float((e.likenesses @ likeness).max())) for e in examples], SAME)
 
-    def __call__(self, likeness: Array) -> Array:
+    def by_likeness(self, likeness: Array) -> Array:
         return TRUST * np.maximum(0, self.nearest(likeness) - UNFAMILIAR)
+
+    def by_print(self, crop: Image, chances: Array) -> tuple[Array, float]:
+        """Aligning is slow, so it is done for the closest prints and the reader's favourites."""
+        seen, examples = print_of(crop), list(self._examples.values())
+        if not examples:
+            return np.zeros(len(SHOP_DECK)), 0
+        vector = flat(seen)
+        either_way = np.array([example.flats @ vector for example in examples])
+        matches = either_way.max(axis=1)
+        closest = np.argsort(-matches).tolist()
+        favourites = [
+            next((n for n in closest if examples[n].card == SHOP_DECK[place]), closest[0])
+            for place in np.argsort(-chances)[:2]
+        ]
+        for n in {*closest[:3], *favourites} if matches.max() > _WORTH_ALIGNING else ():
+            known = examples[n].prints[int(either_way[n].argmax())]
+            matches[n] = max(matches[n], aligned_match(known, seen))
+        cards = _by_card([(e.card, m) for e, m in zip(examples, matches, strict=True)], SAME_PRINT)
+        face = FACE_TRUST * max(0, matches.max() - NOT_OURS)
+        return PRINT_TRUST * np.maximum(0, cards - UNLIKE), face
 
     def save(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
@@ -76,8 +109,8 @@ class Deck:
                 file,
                 version=FORMAT_VERSION,
                 keys=list(examples),
-                cards=[str(card) for card, _, _ in examples.values()],
-                crops=[crop for _, crop, _ in examples.values()],
+                cards=[str(example.card) for example in examples.values()],
+                crops=[example.crop for example in examples.values()],
             )
             file.flush()
             os.fsync(file.fileno())
@@ -100,6 +133,15 @@ class Deck:
         except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
             raise Unreadable(f"the deck {name!r} is damaged ({error}): learn it again") from None
         return deck
+
+
+def _by_card(scores: list[tuple[Card, float]], same: float) -> Array:
+    """Each card's best score. One with no example is as likely as any, short of `same`."""
+    best: dict[Card, float] = {}
+    for card, score in scores:
+        best[card] = max(best.get(card, 0), score)
+    untaught = min(same, max(best.values(), default=0))
+    return np.array([best.get(card, untaught) for card in SHOP_DECK])
 
 
 def deck_names(folder: Path) -> list[str]:

@@ -1,7 +1,7 @@
 """Reads located cards: each look straightens the outline for the next, half a turn round."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Protocol
 
 import cv2
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from models.weights import CORNER_UNIT, CROP_QUAD, CROP_SIZE, Array, Image, Kind, Quad
 from vision.locator import shrunk
 from vision.network import Network
-from vision.sighting import Sighting, length_of
+from vision.sighting import BACK, Sighting, length_of
 
 # The temperature for each part of a card that shows: see the model card.
 SHOWING, TEMPERATURES = (0.6, 0.88, 0.95), (1.2, 1.0, 0.65)
@@ -17,8 +17,16 @@ MOST_LOOKS = 4
 SETTLED = 0.97  # confidence at which two looks are enough
 NOT_WORTH_A_LOOK = 0.03  # chance of being a face, below which one look is enough
 _BATCH = 8  # crops at a time, which bounds memory
+PLAIN = 0.99  # confidence at which the print is not compared with a learned deck's
 
-Familiar = Callable[[Array], Array]  # from a likeness, a bonus in logits for each card
+
+class Familiar(Protocol):
+    """A learned deck. Its answers are logits to add, one for each card of a shop deck."""
+
+    def by_likeness(self, likeness: Array) -> Array: ...
+
+    def by_print(self, crop: Image, chances: Array) -> tuple[Array, float]:
+        """And the logit to add for its being a card at all."""
 
 
 @dataclass
@@ -28,17 +36,21 @@ class _Study:
     likenesses: list[Array] = field(default_factory=list)
     showing: float = 0
 
-    def sighting(self, familiar: Familiar | None) -> Sighting:
+    def sighting(self, familiar: Familiar | None, crop: Image | None = None) -> Sighting:
         weights = np.array(
             [0.4] + [1] * (len(self.looks) - 1)
         )  # the first look is the worst framed
         logits = np.average(self.looks, axis=0, weights=weights)
-        kind = _softmax(logits[:4])
         likeness = _unit(np.average(self.likenesses, axis=0, weights=weights))
         scores = np.add.outer(logits[16:], logits[4:16]).ravel() / temperature(self.showing)
         if familiar is not None:  # examples are whole cards, and say little of a covered one
-            scores += familiar(likeness) * np.interp(self.showing, SHOWING, (0.1, 0.8, 1))
-        faces = _softmax(scores)
+            weight = np.interp(self.showing, SHOWING, (0.1, 0.8, 1))
+            scores += weight * familiar.by_likeness(likeness)
+            if crop is not None:
+                cards, face = familiar.by_print(crop, _softmax(scores))
+                scores += weight * cards
+                logits[Kind.FACE] += face
+        kind, faces = _softmax(logits[:4]), _softmax(scores)
         chances = np.append(faces * kind[Kind.FACE], kind[[Kind.JOKER, Kind.BACK, Kind.OTHER]])
         return Sighting(self.quad, chances, self.showing, likeness)
 
@@ -64,7 +76,14 @@ class Reader:
             for start in range(0, len(pending), _BATCH):
                 self._look(picture, pending[start : start + _BATCH])
             pending = [study for study in pending if study.wants_another_look()]
-        return [study.sighting(self.familiar) for study in studies]
+        return [self._conclusion(picture, study) for study in studies]
+
+    def _conclusion(self, picture: Image, study: _Study) -> Sighting:
+        seen = study.sighting(self.familiar)
+        whole = seen.showing > SHOWING[0] and cv2.isContourConvex(study.quad)
+        if self.familiar is None or not whole or max(seen.confidence, seen.chances[BACK]) > PLAIN:
+            return seen
+        return study.sighting(self.familiar, straightened(picture, study.quad))
 
     def _look(self, picture: Image, studies: list[_Study]) -> None:
         crops = [straightened(picture, study.quad) for study in studies]

@@ -16,7 +16,7 @@ from models.render.props import any_prop
 from referee import DECK, Card
 from vision.deck import FORMAT_VERSION, Deck, deck_names
 from vision.pictures import Unreadable
-from vision.reader import Reader
+from vision.reader import Reader, straightened
 from vision.spread import _one_of_each, propose
 
 
@@ -74,11 +74,33 @@ def test_an_example_raises_its_own_card(recogniser, photograph, tmp_path):
     deck.save(tmp_path)
     assert deck_names(tmp_path) == ["../baraja de josé"]
     (seen,) = recogniser.scan(photograph("6E", 1, seed=1))
-    bonus = Deck.load(tmp_path, "../BARAJA de José", recogniser.read)(seen.likeness)
+    bonus = Deck.load(tmp_path, "../BARAJA de José", recogniser.read).by_likeness(seen.likeness)
     assert bonus.argmax() == 2 * 12 + 6
     assert np.ptp(bonus) > 2
     (other,) = recogniser.scan(photograph("4E", 1))
-    assert np.ptp(deck(other.likeness)) == 0
+    assert np.ptp(deck.by_likeness(other.likeness)) == 0
+
+
+def doodled(seed, length, angle, light=1.0):
+    """A card of a pattern that no deck has, on a dark cloth."""
+    rng, face = Random(seed), np.full((476, 308, 3), 245, np.uint8)
+    for _ in range(9):
+        ends = [(rng.randint(40, 268), rng.randint(40, 436)) for _ in range(2)]
+        cv2.line(face, *ends, [rng.randint(0, 160) for _ in range(3)], 14)
+    canvas, quad = Canvas(np.full((480, 480, 3), 70, np.uint8)), placed((240, 240), length, angle)
+    canvas.lay(card_sprite(face), quad)
+    return (canvas.picture * light).astype(np.uint8), quad
+
+
+def test_a_learned_card_is_known_by_its_print_when_the_reader_sees_no_card(recogniser, monkeypatch):
+    far_and_dim, _ = doodled(1, 80, 3.5, light=0.5)
+    assert recogniser.scan(far_and_dim) == []
+    deck = Deck("odd", recogniser.read)
+    for seed, code in enumerate(("4B", "5B", "6B")):
+        deck.add(code, Card.parse(code), straightened(*doodled(seed, 230, 0.2)))
+    monkeypatch.setattr(recogniser.read, "familiar", deck)
+    assert names(recogniser.scan(far_and_dim)) == ["5B"]
+    assert recogniser.scan(doodled(7, 80, 3.5)[0]) == []
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
