@@ -14,6 +14,7 @@ from models.render.art import load_picture
 from models.render.canvas import Canvas, card_sprite, placed
 from models.render.props import any_prop
 from referee import DECK, Card
+from referee.cards import SHOP_DECK
 from vision.deck import FORMAT_VERSION, Deck, deck_names
 from vision.pictures import Unreadable
 from vision.reader import Reader, straightened
@@ -96,11 +97,11 @@ def test_a_learned_card_is_known_by_its_print_when_the_reader_sees_no_card(recog
     far_and_dim, _ = doodled(1, 80, 3.5, light=0.5)
     assert recogniser.scan(far_and_dim) == []
     deck = Deck("odd", recogniser.read)
-    for seed, code in enumerate(("4B", "5B", "6B")):
-        deck.add(code, Card.parse(code), straightened(*doodled(seed, 230, 0.2)))
+    for seed, card in enumerate(SHOP_DECK):
+        deck.add(str(card), card, straightened(*doodled(seed, 230, 0.2)))
     monkeypatch.setattr(recogniser.read, "familiar", deck)
-    assert names(recogniser.scan(far_and_dim)) == ["5B"]
-    assert recogniser.scan(doodled(7, 80, 3.5)[0]) == []
+    assert names(recogniser.scan(far_and_dim)) == [str(SHOP_DECK[1])]
+    assert recogniser.scan(doodled(99, 80, 3.5)[0]) == []
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
