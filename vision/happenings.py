@@ -18,7 +18,6 @@ class Laid:
     by_stock: bool  # whether it touches a face-down card
     lying: frozenset[int]  # the other cards that are still where they were laid
     side: float | None = None  # the bearing of where it lies, if that is off centre
-    on_pile: bool = False  # whether it lies on another face-up card
 
 
 @dataclass(frozen=True, eq=False)

@@ -40,7 +40,8 @@ class Motion:
         raw = shrunk(frame, self._size)
         self.brightness = float(np.sort(_strongest(raw)[::4, ::4], axis=None)[-10])
         # Lamps flicker and cameras change their exposure: both are undone against the background.
-        gain = np.median((self.background[::5, ::5] + 4.0) / (raw[::5, ::5] + 4.0), axis=(0, 1))
+        gains = ((self.background[::5, ::5] + 4.0) / (raw[::5, ::5] + 4.0)).reshape(-1, 3)
+        gain = np.partition(gains, len(gains) // 2, axis=0)[len(gains) // 2]  # their median
         self.now, self.time = cv2.transform(raw, np.diag(np.clip(gain, 0.6, 1.6))), time
         moved = differs(self.now, self._anchor)
         cv2.copyTo(self.now, moved.view(np.uint8), self._anchor)

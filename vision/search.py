@@ -45,6 +45,15 @@ def guesses(motion: Motion, cells: Array, length: float) -> list[Quad]:
     return [(np.column_stack([z.real, z.imag]) + centre).astype(np.float32) for z in turned]
 
 
+def thick(cells: Array, length: float, least: float) -> Array:
+    """Those of the cells that are among enough others to fill `least` of a card so long."""
+    window = (max(3, round(length)),) * 2
+    count = cv2.boxFilter(
+        cells.view(np.uint8), cv2.CV_32F, window, normalize=False, borderType=cv2.BORDER_CONSTANT
+    )
+    return np.asarray(cells & (count >= least * CARD_ASPECT * length**2))
+
+
 def patches(changed: Array, least: float, most: float) -> list[Array]:
     """The connected parts of a mask, its small gaps closed, that have so many cells."""
     closed = cv2.morphologyEx(changed.view(np.uint8), cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))

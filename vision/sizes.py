@@ -13,14 +13,11 @@ NEARER = 1.09  # how much larger than expected a card in the air looks
 class Sizes:
     def __init__(self) -> None:
         self._cards: deque[tuple[Array, float]] = deque(maxlen=40)
+        self.length = 0.0  # of a usual card, in pixels; 0 until one has been seen
 
     def note(self, quad: Quad) -> None:
         self._cards.append((quad.mean(axis=0), _length(quad)))
-
-    @property
-    def length(self) -> float:
-        """Of a usual card, in pixels; 0 until one has been seen."""
-        return float(np.median([length for _, length in self._cards])) if self._cards else 0
+        self.length = float(np.median([length for _, length in self._cards]))
 
     def too_large(self, quad: Quad) -> bool:
         """Against a plane through the sizes so far, which allows for a tilted camera."""

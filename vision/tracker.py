@@ -29,6 +29,7 @@ ON_TOP = 0.78  # the least for one that has just been played
 GLIMPSED = 0.3  # the least for one that is read for sure, or lies under the stock
 
 SAME_PLACE = 0.68  # overlap
+LEAST_PRINT = 0.18  # of a card's area, newly at rest, to look at once and not when all is quiet
 MOST_AT_ONCE = 2  # more new cards in one bunch are a hand being shown
 MOST_BEARINGS = 3  # more arms than this say nothing
 
@@ -82,14 +83,17 @@ class Tracker:
                 fresh = fresh | track.cells
         # The middle of a moving sleeve also looks new and still, but it has no print. On a cloth
         # of the cards' own colour, a few pips are all that changes.
-        if (fresh & motion.printed).sum() < max(5, 0.06 * self._card_cells(motion)):
+        inked = fresh & motion.printed
+        if self._sizes.length:
+            inked = search.thick(inked, self._sizes.length / motion.cell, LEAST_PRINT)
+        if inked.sum() < 5:
             return []
         if not self._sizes.length or (
             not self.in_view and motion.time - self._searched_at > BETWEEN_SEARCHES
         ):
             self._searched_at, found = motion.time, search.anywhere(self._recogniser, frame)
         else:
-            found = search.around(self._recogniser, frame, motion, fresh, self._sizes.length)
+            found = search.around(self._recogniser, frame, motion, inked, self._sizes.length)
         examined, quads = motion.resting, []
         for quad in found:
             cells = motion.cells(quad)
@@ -116,7 +120,7 @@ class Tracker:
                 if track.gone_since is None and track.sure and track.intact(motion) > 0.85:
                     known |= motion.cells(track.corners, 1.15)
             rest = patch & ~known
-            if 0.2 * size < rest.sum() < 2.2 * size:
+            if 0.2 * size < rest.sum() < 2.2 * size and (rest & motion.printed).sum() > 0.05 * size:
                 quads = search.around(
                     self._recogniser, frame, motion, rest, self._sizes.length, again=True
                 )
@@ -249,7 +253,7 @@ class Tracker:
 
     def _laid(self, track: Track, frame: Image) -> Laid:
         lying = [other for other in self._tracks if other.announced and other.at_home]
-        middle, area = np.array(frame.shape[1::-1]) / 2, cv2.contourArea(track.corners)
+        middle = np.array(frame.shape[1::-1]) / 2
         origins = track.origins if len(track.origins) <= MOST_BEARINGS else []
         off_centre = np.linalg.norm(track.home - middle) > 0.6 * track.best.length
         return Laid(
@@ -261,7 +265,6 @@ class Tracker:
             track.by_stock,
             frozenset(other.number for other in lying),
             _bearing(track.home - middle) if off_centre else None,
-            any(shared_area(track.corners, other.corners) > 0.15 * area for other in lying),
         )
 
 
