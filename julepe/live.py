@@ -7,6 +7,8 @@ from math import atan2
 from pathlib import Path
 from typing import Any
 
+import cv2
+
 from julepe.following.follower import Follower
 from julepe.lessons import Lessons
 from julepe.photos import Photos
@@ -54,6 +56,7 @@ class Live:
         self._thread = threading.Thread(target=self._run, name="referee", daemon=True)
 
     def start(self, frames: Frames | None, deck: str | None = None) -> None:
+        cv2.setNumThreads(1)  # on thumbnails, its other threads only spin
         remembered = self._recall("deck")
         self._lessons.use(deck or (remembered if remembered in self._decks else None))
         self._thread.start()

@@ -22,7 +22,7 @@ class Laid:
 
 @dataclass(frozen=True, eq=False)
 class Reread:
-    """A card that was doubtful is now plain."""
+    """A card that was not quite plain has been read again."""
 
     track: int
     sighting: Sighting

@@ -11,6 +11,8 @@ from vision.motion import Motion, differs, share, shifted
 from vision.sighting import SURE, Sighting, overlap
 
 ALIKE = 0.8  # likeness from which two sightings may be one card
+PLAIN = 0.985  # confidence from which a card is not read a second time
+LATER = 0.4  # seconds between the two readings, at least
 UNSEEN = 3.0  # seconds that its place may show something else, at rest, before it counts as gone
 
 
@@ -29,7 +31,7 @@ class Track:
         self._place(seen, motion)
         self.first_seen, self.landed = motion.time, motion.landed(self._ink)
         self.origins = motion.origins(seen.corners, self.landed, taken)
-        self.announced = self.lifted = self.by_stock = False
+        self.announced = self.lifted = self.by_stock = self._confirmed = False
         self.gone_since: float | None = None
 
     def _place(self, seen: Sighting, motion: Motion) -> None:
@@ -104,6 +106,25 @@ class Track:
         if as_clear or (self.lies_as(seen) < 0.6 and seen.confidence >= SURE):
             self._place(seen, motion)
             self.gone_since = None
+
+    def worth_confirming(self, motion: Motion) -> bool:
+        if self._confirmed or not self.announced or self.best.confidence >= PLAIN:
+            return False
+        if self.gone_since is not None or motion.time - self.first_seen < LATER:
+            return False
+        calm = share(motion.resting, motion.cells(self.corners, 1.2)) > 0.97
+        return calm and self.intact(motion) > 0.7
+
+    def confirm(self, seen: Sighting) -> bool:
+        """Whether the second reading has changed anything. If the two disagree, both count."""
+        self._confirmed = True
+        if seen.face_up < 0.5 or seen.showing < self.best.showing - 0.08:
+            return False
+        if seen.card != self.best.card:
+            self.best = replace(seen, chances=(seen.chances + self.best.chances) / 2)
+        elif seen.confidence > self.best.confidence:
+            self.best = seen
+        return True
 
     def slide(self, cells: Array, motion: Motion) -> None:
         pixels = (cells * motion.cell).astype(np.float32)

@@ -68,6 +68,7 @@ class Tracker:
                 track.slide(shift, motion)
             motion.background[:] = self._explained[:] = motion.now
         happenings += self._look(frame, motion) + self._look_again(frame, motion)
+        happenings += self._confirm(frame, motion)
         return happenings + self._miss(motion) + self._announce(frame, motion)
 
     def _card_cells(self, motion: Motion) -> float:
@@ -132,6 +133,15 @@ class Tracker:
                     quads += search.guesses(motion, rest, self._sizes.length)
                 happenings += self._read(frame, motion, quads)
         cv2.copyTo(motion.now, quiet.view(np.uint8), self._explained)
+        return happenings
+
+    def _confirm(self, frame: Image, motion: Motion) -> list[Happening]:
+        """A card is first read with fingers and their shadow on it; a later look is clearer."""
+        happenings: list[Happening] = []
+        for track in self._tracks:
+            if track.worth_confirming(motion):
+                (seen,) = self._recogniser.read(frame, [track.corners])
+                happenings += [Reread(track.number, track.best)] if track.confirm(seen) else []
         return happenings
 
     def _read(self, frame: Image, motion: Motion, quads: list[Quad]) -> list[Happening]:
