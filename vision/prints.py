@@ -30,10 +30,13 @@ def flat(print_: Array) -> Array:
 
 def aligned_match(known: Array, seen: Array) -> float:
     """Their correlation, once the error in the outline has been taken out."""
-    warp = np.eye(3, dtype=np.float32)
-    greys = [cv2.cvtColor(print_, cv2.COLOR_BGR2GRAY) for print_ in (known, seen)]
+    warp: Array = np.eye(3, dtype=np.float32)
+    one, other = (cv2.cvtColor(print_, cv2.COLOR_BGR2GRAY) for print_ in (known, seen))
+    everywhere = np.ones(one.shape, np.uint8)
     try:
-        warp = cv2.findTransformECC(*greys, warp, cv2.MOTION_HOMOGRAPHY, _STOP, None, 3)[1]
+        _, warp = cv2.findTransformECC(
+            one, other, warp, cv2.MOTION_HOMOGRAPHY, _STOP, everywhere, 3
+        )
     except cv2.error:  # nothing alike to hold on to
         return 0
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP

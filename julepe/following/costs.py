@@ -11,6 +11,7 @@ MISSED = 5.5  # because the camera did not see the card
 LATE = 6.0  # or because it came after the next player's
 ALL_BUT_TOGETHER = 2.5  # or landed only a moment after it
 APART = 6.0  # it joins a trick whose cards have gone, or goes and leaves them behind
+LEFT_ALONE = 4.5  # it is picked up by itself
 NOT_GATHERED = 1.5  # it leads while the last trick still lies there
 BY_THE_STOCK = 1.5  # it touches a back, and again if it lies where the turn-up did
 TAKEN = 1.0  # it is the turn-up, played by the dealer

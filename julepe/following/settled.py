@@ -14,12 +14,10 @@ def guessed(entry: Entry) -> bool:
 
 
 def opening(
-    evening: Evening, stop: int, sights: Sights, placed: Mapping[str, float], shown: Sight | None
+    evening: Evening, stop: int, sights: Sights, seats: Seats, shown: Sight | None
 ) -> Story:
-    """The first `stop` entries. `shown` is the turn-up, if the camera knows it but did not enter it."""
-    game = evening.games[stop]
-    seats = _seats(evening, stop, sights, placed)
-    if (hand := game.hand) is None:
+    """The first `stop` entries. `shown` is the turn-up as the camera last saw it."""
+    if (hand := evening.games[stop].hand) is None:
         return Story(0, (), seats)
     span = evening.hand_span(stop - 1)
     moves, used = [], set()
@@ -47,13 +45,18 @@ def opening(
     return Story(0, (round_,), seats)
 
 
-def _seats(evening: Evening, stop: int, sights: Sights, placed: Mapping[str, float]) -> Seats:
-    """Learned afresh from the entries, so that a correction also corrects the seats."""
+def seats_of(
+    evening: Evening, stop: int, sights: Sights, placed: Mapping[str, float], since: float
+) -> Seats:
+    """Learned afresh from the entries, so that a correction also corrects the seats.
+
+    Cards from before the seats were placed say nothing: the camera may have been turned.
+    """
     seats, trusted = Seats(evening.games[stop].seats, placed), True
     for entry in evening.entries[max(0, stop - KEPT) : stop]:
         about = entry.question.about if entry.question else None
         trusted = (trusted or isinstance(entry.event, Deal)) and about != "players"
-        if (sight := sights.of(entry)) and trusted and about != "seat":
+        if (sight := sights.of(entry)) and sight.time >= since and trusted and about != "seat":
             if isinstance(entry.event, Play):
                 seats = seats.with_card(entry.event.player, sight)
             elif isinstance(entry.event, Deal):

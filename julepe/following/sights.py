@@ -12,6 +12,7 @@ from vision.sighting import Sighting
 
 KEPT = 200  # cards: several hands
 TOGETHER = 1.5  # seconds within which the cards of a trick are picked up
+ONE_BY_ONE = 8.0  # or this long, if no card is laid meanwhile
 BRIEFLY = 3.0  # seconds on the table
 AT_ONCE = 0.6  # seconds within which the cards of a shown hand are seen
 SAME_SPOT = 0.7  # card lengths
@@ -34,7 +35,7 @@ class Sight:
     bearings: tuple[float, ...] = ()
     left: float | None = None  # since when it has been away from its place
     lifted: bool = False  # and not seen elsewhere
-    alone: bool = False  # lifted, and no other card went with it
+    alone: bool = False  # the last laid, and lifted with no other card
     passing: bool = False  # lifted soon, and only with cards that came with it
     survivors: frozenset[int] = frozenset()  # if lifted soon: the cards before it that stayed
 
@@ -126,16 +127,24 @@ class Sights:
                 sight.bearings = bearings
                 self.changed.add(sight)
 
+    def _left_with(self, sight: Sight, time: float) -> bool:
+        if sight.left is None:
+            return False
+        first, last = sorted((sight.left, time))
+        one_by_one = not any(first < other.time < last for other in self._recent)
+        return last - first < (ONE_BY_ONE if one_by_one else TOGETHER)
+
     def _compare_departures(self) -> None:
         for sight in list(self._recent)[-16:]:
             if not sight.lifted or (left := sight.left) is None:
                 continue
             others = [other for other in self._recent if other is not sight and other.time < left]
-            company = [o for o in others if o.left is not None and abs(o.left - left) < TOGETHER]
+            company = [other for other in others if self._left_with(other, left)]
             brief = left - sight.time < BRIEFLY
             passing = brief and all(abs(other.time - sight.time) < AT_ONCE for other in company)
             stayed = {o.track for o in others[-6:] if brief and not o.by_stock and o not in company}
-            found = not company, passing, sight.lying & stayed
+            last = not any(other.time > sight.time + AT_ONCE for other in others)
+            found = last and not company, passing, sight.lying & stayed
             if found != (sight.alone, sight.passing, sight.survivors):
                 sight.alone, sight.passing, sight.survivors = found
                 self.changed.add(sight)

@@ -66,7 +66,7 @@ def _out_of_place(round_: Round, sight: Sight) -> float:
     if sight.by_stock and (round_.shown is None or sight.beside(round_.shown)):
         cost += costs.BY_THE_STOCK
     if sight.alone:
-        cost += costs.APART * (0.7 if sight.passing else 0.5)
+        cost += costs.LEFT_ALONE
     if mates:
         apart = [m.track not in sight.lying or m.track in sight.survivors for m in mates]
         cost += costs.APART * (sum(apart) / len(mates)) ** 2

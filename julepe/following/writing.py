@@ -1,6 +1,6 @@
 """Turns a story into entries, with a guess for each card that is not known."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice, product, takewhile
 
@@ -24,6 +24,8 @@ class Scribe:
     declined: bool  # the table has said that the turn-up was not taken
     entries: list[Entry] = field(default_factory=list)
     due: float | None = None  # when the same story would be written otherwise
+    _foreign: list[Sight] = field(default_factory=list)  # 8s, 9s and jokers still to announce
+    _taken: set[Card] = field(default_factory=set)  # cards of this hand, which no guess may be
 
     def write(self, story: Story, seen: Sequence[Sight]) -> None:
         foreign = [s for s, role in zip(seen, story.roles, strict=True) if role is None]
@@ -98,11 +100,16 @@ class Scribe:
             self._taken.add(card)
             self._play(move, card, self.time)
         # With two cards waiting, it is likelier that the camera missed one.
-        for player, card, sight, _ in played.values() if len(played) == 1 else ():
-            if card and sight and self.time < sight.time + OUT_OF_TURN:
-                self.due = sight.time + OUT_OF_TURN
-            elif card and sight and sight.reading.sure:
-                self._add(Play(player, card), sight.time, photo=self.sights.photo(sight))
+        if len(played) == 1:
+            self._out_of_turn(*played.values())
+
+    def _out_of_turn(self, move: Move) -> None:
+        if move.card is None or (sight := move.sight) is None or not sight.reading.sure:
+            return
+        if self.time < sight.time + OUT_OF_TURN:
+            self.due = sight.time + OUT_OF_TURN
+        else:
+            self._add(Play(move.player, move.card), sight.time, photo=self.sights.photo(sight))
 
     def _play(self, move: Move, card: Card, about: float) -> None:
         if move.settled:
@@ -200,7 +207,7 @@ def _seems_taken(round_: Round) -> bool:
     return bool(round_.shown and lead and round_.shown.track not in lead.lying and not all_seen)
 
 
-def _times(moves: Iterator[Move] | Sequence[Move]) -> list[float]:
+def _times(moves: Sequence[Move]) -> list[float]:
     return [move.sight.time for move in moves if move.sight]
 
 

@@ -5,6 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 from random import Random
 
 import cv2
@@ -25,7 +26,7 @@ WAITING = 60  # batches among which a picture's half-turn waits
 
 def batches(network: Locator | Reader, wardrobe: Wardrobe) -> Iterator[list[torch.Tensor]]:
     """Rendering costs as much as learning, so each picture serves again, later and upside down."""
-    waiting = []
+    waiting: list[tuple[Any, ...]] = []
     while True:
         while len(waiting) < WAITING * network.batch:
             waiting += network.samples(wardrobe)

@@ -1,0 +1,173 @@
+"""Later cards settle earlier ones, and the table's taps outrank the camera."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from models.film.players import play_hand
+from referee import DECK, Card
+from referee.corrections import correct
+from referee.evening import Entry
+from referee.events import Deal, Force, In, Play, Postre
+from referee.refusal import Refusal
+from tests.julepe.scene import SEATS, Scene
+from vision.happenings import Reread
+
+
+def tap(scene, event):
+    scene.table.commit(scene.table.evening.adding(Entry(event)))
+
+
+def test_who_leads_next_settles_a_doubtful_card_before_it_is_asked_about():
+    scene = Scene("deal D 7O; in A B C").lay("A 3C, B 1E/1C").lay("C 4C", after=0.5)
+    scene.sweep().lay("B 5B, C 6B, A 7B", after=0.4)
+    assert scene.wait().written.endswith("A 3C, B 1C, C 4C, B 5B, C 6B, A 7B")
+
+
+def test_a_card_missed_in_the_first_trick_is_not_taken_for_a_pass_for_good():
+    scene = Scene("deal D 7O").lay("A 1C, C 2C").sweep()
+    assert "in A C," in scene.written
+    scene.lay("A 1E, B 2E, C 4E").sweep().lay("A 1B, B 2B").wait()
+    assert "in A B C," in scene.written
+    assert scene.written.endswith("?missed, C 2C, A 1E, B 2E, C 4E, A 1B, B 2B")
+
+
+def test_the_guess_for_a_missed_card_wins_if_its_player_leads_next():
+    scene = Scene("deal D 7O; in A B C").lay("A 3C, C 4C").sweep().lay("B 1E, C 2E, A 4E").wait()
+    assert scene.table.evening.game.hand.winners == ("B", "B")
+    assert scene.written.count("?") == 1
+
+
+def test_tricks_that_are_never_gathered_are_told_apart():
+    scene = Scene("deal D 7O").lay("A 2C, C 1C, C 4E, A 5E, A 1B, C 2B").wait()
+    assert scene.written == "deal D 7O, in A C, A 2C, C 1C, C 4E, A 5E, A 1B, C 2B"
+
+
+def test_the_dealers_playing_the_turn_up_confirms_that_it_was_taken():
+    scene = Scene().lay("D 1O", stock=True)
+    scene.lift(scene.stock).lay("A 2C, D 1O").sweep().lay("D 4E")
+    assert scene.written == "deal D 1O, postre, in A D, A 2C, D 1O, D 4E"
+
+
+def test_a_taking_that_the_table_denied_is_not_asked_about_again():
+    scene = Scene().lay("D 1O", stock=True)
+    scene.lift(scene.stock).lay("A 2C").table.commit(correct(scene.table.evening, 1, []))
+    assert "postre" not in scene.lay("B 4C").written
+
+
+def test_a_turn_up_played_after_the_players_were_tapped_was_taken():
+    scene = Scene("deal D 1O; in A D").lay("A 2C, D 1O").sweep().lay("D 4E")
+    assert scene.written == "deal D 1O, postre ?turn_up_taken, in A D, A 2C, D 1O, D 4E"
+
+
+def test_a_second_look_answers_a_doubt_before_it_is_put():
+    scene = Scene("deal D 7O; in A B C").lay("A 1C, B 2E/2C")
+    scene.report(Reread(scene.lying[-1], scene.sighting("2C")))
+    assert scene.wait().written.endswith("A 1C, B 2C")
+
+
+def test_a_doubt_held_back_is_put_when_a_tap_makes_its_card_final():
+    scene = Scene("deal D 7O; in A B C").lay("A 1C, B 2E/2C")
+    tap(scene, Play("C", Card.parse("4C")))
+    scene.report(after=0.1)
+    assert scene.written.endswith("B 2E ?card, C 4C")
+
+
+def test_a_doubt_that_an_accusation_rests_on_is_put_at_once():
+    scene = Scene("deal D 7O; in A B").lay("A 1C, B 2E").sweep().lay("A 1B, B 4C/4B")
+    assert scene.written.endswith("B 4C ?card")
+
+
+def test_a_card_that_waits_counts_once_the_missed_one_is_tapped():
+    scene = Scene("deal D 7O; in A B C").lay("A 1C, C 4C")
+    tap(scene, Play("B", Card.parse("2C")))
+    assert scene.wait().written.endswith("A 1C, B 2C, C 4C")
+
+
+def test_a_correction_in_the_first_trick_leaves_open_who_is_in():
+    scene = Scene("deal D 7O").lay("A 2E/2C").wait()
+    scene.table.commit(correct(scene.table.evening, 2, [Play("A", Card.parse("2C"))]))
+    assert scene.lay("C 1C").sweep().lay("C 4E").written == "deal D 7O, in A C, A 2C, C 1C, C 4E"
+
+
+def test_an_answer_that_is_undone_is_a_question_again():
+    scene = Scene("deal D 7O").lay("A 2E/2C").wait()
+    scene.table.commit(correct(scene.table.evening, 2, [Play("A", Card.parse("2C"))]))
+    scene.wait().table.commit(scene.table.evening.undoing())
+    assert scene.wait().wait().written.endswith("A 2E ?card")
+
+
+def test_a_heap_seen_after_a_hand_is_not_played_in_a_deal_that_is_tapped():
+    scene = Scene("deal D 7O; in A B")
+    for trick in ("A 1C, B 2C", "A 3C, B 4C", "A 1E, B 2E", "A 3E, B 4E", "A 1B, B 2B"):
+        scene.lay(trick).sweep()
+    tap(scene.lay("B 2B"), Deal("A", Card.parse("5O")))
+    assert scene.wait().written.endswith("B 2B, deal A 5O")
+
+
+def acted(scene, game, events, meddle=lambda: None):
+    for event in events:
+        game = game.apply(event)
+        if isinstance(event, Deal):
+            scene.lay(f"{event.dealer} {event.turn_up}", after=9, stock=True)
+        elif isinstance(event, Postre | Force):
+            scene.lift(scene.stock)
+        elif isinstance(event, Play):
+            scene.lay(f"{event.player} {event.card}")
+            if not game.hand.trick:
+                scene.sweep()
+        meddle()
+    if scene.stock:
+        scene.lift(scene.stock)
+    return game
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_hands_that_are_seen_plainly_are_recorded_exactly(seed):
+    rng, scene = Random(seed), Scene()
+    for number in range(3):
+        start = scene.table.evening.game
+        game = acted(scene, start, play_hand(start, rng, number == 1))
+        written = scene.table.evening.game
+        assert (written.hand.plays, written.chips) == (game.hand.plays, game.chips)
+        assert not scene.table.evening.asking
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_whatever_is_tapped_meanwhile_stays_in_the_record(seed):
+    rng, scene = Random(seed), Scene()
+    evening = scene.table.evening
+
+    def meddle():
+        player, card = rng.choice(list(SEATS)), rng.choice(DECK)
+        place = rng.randrange(len(evening.entries) + 1)
+        with suppress(Refusal):
+            match rng.randrange(12):
+                case 0:
+                    scene.table.commit(evening.undoing())
+                case 1:
+                    tap(scene, rng.choice([Play(player, card), In(("A", "C")), Postre()]))
+                case 2:
+                    scene.table.commit(correct(evening, place, [Play(player, card)]))
+                case 3:
+                    scene.table.commit(correct(evening, place, []))
+        tapped = [entry for entry in evening.entries if entry.time is None]
+        scene.report(after=0.1)
+        assert all(entry in evening.entries for entry in tapped)
+
+    game = evening.game
+    for _ in range(2):
+        game = acted(scene, game, play_hand(game, rng), meddle)
+
+
+def test_a_trick_picked_up_slowly_card_by_card_is_not_taken_back():
+    scene = Scene("deal D 7O; in A B C").lay("A 1C, B 2C, C 4C")
+    for _ in range(3):
+        scene.lift(scene.lying).report(after=1)
+    assert scene.lay("A 4E").wait().written.endswith("in A B C, A 1C, B 2C, C 4C, A 4E")
+
+
+def test_a_card_taken_back_after_some_thought():
+    scene = Scene("deal D 7O; in A B C").lay("A 1C, B 2E").wait()
+    assert scene.lift(scene.lying).written.endswith("A 1C")
