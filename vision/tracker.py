@@ -21,7 +21,7 @@ BETWEEN_LOOKS = 0.09
 PATIENCE = 0.45  # for fingers to leave a doubtful card before it is reported
 HELD_UP = 4.0  # a card that seems to be in the air is believed after this long
 GONE = 0.5  # a card that has left its place is waited for this long, in case it is being moved
-CARRIED = 2.5  # seen elsewhere within this time, it is the same card moved
+CARRIED = 2.5  # and is remembered for this long
 BETWEEN_SEARCHES = 4.0  # for cards of any size, in case the camera was moved nearer or farther
 # As the part of a card that shows:
 UNCOVERED = 0.95
@@ -29,6 +29,7 @@ ON_TOP = 0.78  # the least for one that has just been played
 GLIMPSED = 0.3  # the least for one that is read for sure, or lies under the stock
 
 SAME_PLACE = 0.68  # overlap
+NUDGED = 1.5  # card lengths
 LEAST_PRINT = 0.18  # of a card's area, newly at rest, to look at once and not when all is quiet
 MOST_AT_ONCE = 2  # more new cards in one bunch are a hand being shown
 MOST_BEARINGS = 3  # more arms than this say nothing
@@ -62,23 +63,24 @@ class Tracker:
             return []
         self._looked_at = time
         happenings: list[Happening] = []
-        if motion.resting.mean() > 0.9 and (shift := slide(self._examined, motion.now)) is not None:
+        shift = slide(self._examined, motion.now) if motion.resting.mean() > 0.9 else None
+        if shift is not None:
             happenings.append(Bumped())
             for track in self._tracks:
                 track.slide(shift, motion)
-            motion.background[:] = self._explained[:] = motion.now
-        happenings += self._look(frame, motion) + self._look_again(frame, motion)
+            motion.background[:] = self._explained[:] = self._examined[:] = motion.now
+        happenings += self._look(frame, motion, shift is not None) + self._look_again(frame, motion)
         happenings += self._confirm(frame, motion)
         return happenings + self._miss(motion) + self._announce(frame, motion)
 
     def _card_cells(self, motion: Motion) -> float:
         return float(CARD_ASPECT * (self._sizes.length / motion.cell) ** 2)
 
-    def _look(self, frame: Image, motion: Motion) -> list[Happening]:
+    def _look(self, frame: Image, motion: Motion, bumped: bool) -> list[Happening]:
         fresh = motion.resting & differs(motion.now, self._examined)
         as_before = fresh & ~differs(motion.now, motion.background) & ~motion.settled
         self._examined[as_before] = motion.now[as_before]
-        fresh = fresh & ~as_before
+        fresh = motion.resting if bumped else fresh & ~as_before  # a card may land in a bump
         for track in self._tracks:
             if not track.announced and track.gone_since is None:
                 fresh = fresh | track.cells
@@ -88,6 +90,8 @@ class Tracker:
         if self._sizes.length:
             inked = search.thick(inked, self._sizes.length / motion.cell, LEAST_PRINT)
         if inked.sum() < 5:
+            # Left as it was, a stock that has gone would make the next one look like a bump.
+            cv2.copyTo(motion.now, motion.settled.view(np.uint8), self._examined)
             return []
         if not self._sizes.length or (
             not self.in_view and motion.time - self._searched_at > BETWEEN_SEARCHES
@@ -172,7 +176,7 @@ class Tracker:
         return happenings
 
     def _known(self, seen: Sighting, motion: Motion) -> Track | None:
-        """The card that this is another sight of: where it lay, nudged, or carried elsewhere."""
+        """The card that this is another sight of: where it lay, or nudged."""
         for track in sorted(self._tracks, key=lambda track: -track.lies_as(seen)):
             place, intact, here = (
                 track.lies_as(seen),
@@ -180,7 +184,10 @@ class Tracker:
                 track.gone_since is None,
             )
             if seen.card == track.best.card and intact < 0.6 and (here or not track.lifted):
-                return track
+                if np.linalg.norm(seen.centre - track.corners.mean(axis=0)) < NUDGED * seen.length:
+                    return track
+                track.gone_since = track.gone_since or motion.time  # it is laid anew
+                continue
             if here and place > 0.25 and track.resembles(seen):
                 return track
             if (

@@ -75,7 +75,7 @@ class Meanings:
 
     def _turn_ups(self, story: Story) -> Iterator[Story]:
         sight, reading = self.sight, self.sight.reading
-        cost = story.cost + self._dealing(story) + min(0, *self.places.values()) / 2
+        cost = story.cost + self._dealing(story)
         if cost + min(self.arms.values()) > self.limit:
             return
         for dealer, dealing in self._dealers(story).items():

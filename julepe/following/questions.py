@@ -89,7 +89,8 @@ class _Doubter:
         doubts = [
             doubt
             for doubt in self._rivals(sight, grave)
-            if doubt.rival and doubt.rival.card and doubt.rival.card.suit is not round_.trumps
+            if (grave and (doubt.rival is None or doubt.rival.player != round_.dealer))
+            or (doubt.rival and doubt.rival.card and doubt.rival.card.suit is not round_.trumps)
         ]
         if not doubts and not sight.reading.foreign:
             return None

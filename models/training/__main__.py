@@ -5,8 +5,8 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 from random import Random
+from typing import Any
 
 import cv2
 import numpy as np

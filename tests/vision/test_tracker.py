@@ -8,7 +8,7 @@ from models.film.camera import Camera
 from models.film.stage import Actor, Pose
 from models.render.tables import wood
 from referee import Card
-from vision.happenings import Bumped, Cleared, Laid, Lifted
+from vision.happenings import Bumped, Cleared, Gathered, Laid, Lifted
 from vision.quality import Quality
 from vision.tracker import Tracker
 
@@ -71,7 +71,9 @@ def test_a_card_taken_back_is_lifted(watch):
     second.move(2.8, 3.2, Pose(7 + 0j))
     found = watch([slid("2C", 0.3, -1 + 0j), second], 4.5)
     assert laid(found) == ["2C", "6O"]
-    assert found[-1] == Lifted(found[1].track)
+    first, second = (h.track for h in found if isinstance(h, Laid))
+    assert [h for h in found if isinstance(h, Lifted)] == [Lifted(second)]
+    assert Gathered(frozenset({first})) in found[-3:]
 
 
 def test_a_bump_is_noticed_and_plays_nothing_again(watch):
@@ -101,3 +103,23 @@ def test_cards_with_little_print_on_a_cloth_of_their_own_colour(watch):
     cloth = np.full((540, 960, 3), (246, 253, 255))
     found = watch([slid("12C", 0.3, -1 + 0j), slid("4B", 1.4, 1.5 + 0j)], 3, cloth=cloth)
     assert laid(found) == ["12C", "4B"]
+
+
+def test_a_card_carried_across_the_table_is_laid_anew(watch):
+    card = slid("5C", 0.3, 2 + 0j)
+    card.move(1.6, 1.9, Pose(-2 + 0.5j))
+    assert laid(watch([card], 3.5)) == ["5C", "5C"]
+
+
+def test_a_card_that_lands_as_the_camera_is_knocked_is_seen(watch):
+    found = watch([slid("2C", 0.3, -1 + 0j), slid("6O", 1.6, 1.5 + 0j)], 4.5, bumps=[1.9])
+    assert Bumped() in found
+    assert laid(found) == ["2C", "6O"]
+
+
+def test_a_stock_put_down_elsewhere_on_a_plain_cloth_is_no_bump(watch):
+    old = Actor().key(0.2, Pose(6 + 0j)).key(0.6, Pose(2 - 1j))
+    old.move(2, 2.4, Pose(8 - 1j))
+    new = Actor().key(4, Pose(-7 + 1j)).key(4.4, Pose(-2 + 1j))
+    plain = np.full((SIZE[1], SIZE[0], 3), 60)
+    assert Bumped() not in watch([slid("2C", 0.1, 0j), old, new], 6, cloth=plain)
