@@ -22,6 +22,7 @@ PATIENCE = 0.45  # for fingers to leave a doubtful card before it is reported
 HELD_UP = 4.0  # a card that seems to be in the air is believed after this long
 GONE = 0.5  # a card that has left its place is waited for this long, in case it is being moved
 CARRIED = 2.5  # and is remembered for this long
+AFTER_A_BUMP = 0.3  # the whole table is looked at, since a card may have landed in it
 BETWEEN_SEARCHES = 4.0  # for cards of any size, in case the camera was moved nearer or farther
 # As the part of a card that shows:
 UNCOVERED = 0.95
@@ -46,6 +47,7 @@ class Tracker:
         self._examined: Image = np.zeros(0)  # the table as it was when last looked at
         self._explained: Image = np.zeros(0)  # and when last found quiet
         self._looked_at = self._searched_at = -np.inf
+        self._look_all_over_at = np.inf
 
     @property
     def in_view(self) -> list[tuple[Quad, Sighting]]:
@@ -63,24 +65,26 @@ class Tracker:
             return []
         self._looked_at = time
         happenings: list[Happening] = []
-        shift = slide(self._examined, motion.now) if motion.resting.mean() > 0.9 else None
-        if shift is not None:
+        if motion.resting.mean() > 0.9 and (shift := slide(self._examined, motion.now)) is not None:
+            self._look_all_over_at = time + AFTER_A_BUMP
             happenings.append(Bumped())
             for track in self._tracks:
                 track.slide(shift, motion)
             motion.background[:] = self._explained[:] = self._examined[:] = motion.now
-        happenings += self._look(frame, motion, shift is not None) + self._look_again(frame, motion)
+        happenings += self._look(frame, motion) + self._look_again(frame, motion)
         happenings += self._confirm(frame, motion)
         return happenings + self._miss(motion) + self._announce(frame, motion)
 
     def _card_cells(self, motion: Motion) -> float:
         return float(CARD_ASPECT * (self._sizes.length / motion.cell) ** 2)
 
-    def _look(self, frame: Image, motion: Motion, bumped: bool) -> list[Happening]:
+    def _look(self, frame: Image, motion: Motion) -> list[Happening]:
         fresh = motion.resting & differs(motion.now, self._examined)
         as_before = fresh & ~differs(motion.now, motion.background) & ~motion.settled
         self._examined[as_before] = motion.now[as_before]
-        fresh = motion.resting if bumped else fresh & ~as_before  # a card may land in a bump
+        fresh = fresh & ~as_before
+        if motion.time >= self._look_all_over_at:
+            fresh, self._look_all_over_at = motion.resting, np.inf
         for track in self._tracks:
             if not track.announced and track.gone_since is None:
                 fresh = fresh | track.cells

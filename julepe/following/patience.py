@@ -7,6 +7,7 @@ from julepe.following.questions import When
 from referee.evening import Entry, Question
 
 WAITS = {When.NOW: 0.0, When.SOON: 3.0, When.LATER: 30.0}  # seconds
+SECOND_LOOK = 1.0  # seconds after a card lands, by which it has been read again
 _GUESSES = ("missed", "unfinished")
 _FLEETING = ("card", "seat", "players", *_GUESSES)
 
@@ -25,7 +26,10 @@ class Patience:
         for entry, when in asked:
             question = entry.question
             if question and question.about in _FLEETING:
-                key = entry.time, question.about
+                key, fresh = (entry.time, question.about), (entry.time or 0) + SECOND_LOOK
+                if when is When.NOW and question.about == "card" and time < fresh:
+                    self.due = fresh
+                    break  # unwritten, it accuses nobody
                 if time >= (ripe := self._since[key] + WAITS[when]):
                     self._since[key] = -max(WAITS.values())  # once put, it stays put
                 else:

@@ -74,8 +74,10 @@ def test_a_doubt_held_back_is_put_when_a_tap_makes_its_card_final():
     assert scene.written.endswith("B 2E ?card, C 4C")
 
 
-def test_a_doubt_that_an_accusation_rests_on_is_put_at_once():
+def test_a_doubt_that_an_accusation_rests_on_comes_with_its_card():
     scene = Scene("deal D 7O; in A B").lay("A 1C, B 2E").sweep().lay("A 1B, B 4C/4B")
+    assert scene.written.endswith("A 1B")
+    scene.report(after=1)
     assert scene.written.endswith("B 4C ?card")
 
 

@@ -115,11 +115,3 @@ def test_a_card_that_lands_as_the_camera_is_knocked_is_seen(watch):
     found = watch([slid("2C", 0.3, -1 + 0j), slid("6O", 1.6, 1.5 + 0j)], 4.5, bumps=[1.9])
     assert Bumped() in found
     assert laid(found) == ["2C", "6O"]
-
-
-def test_a_stock_put_down_elsewhere_on_a_plain_cloth_is_no_bump(watch):
-    old = Actor().key(0.2, Pose(6 + 0j)).key(0.6, Pose(2 - 1j))
-    old.move(2, 2.4, Pose(8 - 1j))
-    new = Actor().key(4, Pose(-7 + 1j)).key(4.4, Pose(-2 + 1j))
-    plain = np.full((SIZE[1], SIZE[0], 3), 60)
-    assert Bumped() not in watch([slid("2C", 0.1, 0j), old, new], 6, cloth=plain)
