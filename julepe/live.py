@@ -147,14 +147,17 @@ class Live:
 
     def _run(self) -> None:
         while not self.stopping.is_set():
-            if taken := self._newest.take(patience=0.25):
-                self._frame, self._arrived = taken[1], time.monotonic()
-                try:
+            taken = self._newest.take(patience=0.25)
+            try:
+                if taken:
+                    self._frame, self._arrived = taken[1], time.monotonic()
                     self._see(*taken)
-                except JournalError as error:
-                    self._fault = str(error)
-                except Exception:  # the evening goes on, by taps if need be
-                    _log.exception("a frame could not be followed")
+                else:  # a question that was held back is still due
+                    self._follower.follow([], time.monotonic() + self._epoch)
+            except JournalError as error:
+                self._fault = str(error)
+            except Exception:  # the evening goes on, by taps if need be
+                _log.exception("a frame could not be followed")
             if (status := self.status()) != self._shown:
                 self._shown = status
                 self._table.announce()
@@ -172,5 +175,4 @@ class Live:
             player: atan2((0.5 - y) * height, (x - 0.5) * width)
             for player, (x, y) in self._seats.items()
         }
-        if not self._paused:
-            self._follower.follow(happenings, moment + self._epoch)
+        self._follower.follow([] if self._paused else happenings, moment + self._epoch)

@@ -29,6 +29,9 @@ def correct(evening: Evening, place: int, events: list[Event]) -> Change:
     question = evening.entries[place].question
     if isinstance(new, Deal) and question and question.about == "card" and question.players:
         asked[new] = Question("dealer", players=question.players)
+    if isinstance(old, Play) and question and question.about in ("card", "missed"):
+        guess = old.card  # whoever is left with it did not necessarily play it
+        asked |= {e: question for e in asked if isinstance(e, Play) and e.card == guess}
     if change.splice is None or not any(asked.values()):
         return change
     entries = (replace(e, question=asked.get(e.event, e.question)) for e in change.splice.entries)

@@ -5,6 +5,7 @@ from math import inf
 
 from julepe.following.chapter import Chapter
 from julepe.following.patience import WAITS
+from julepe.following.questions import When
 from julepe.following.sights import Sight, Sights
 from models.weights import Image
 from referee.evening import Entry
@@ -47,7 +48,7 @@ class Follower:
     def finish(self) -> None:
         """The film has ended, so the last trick is as complete as it will be."""
         self.follow([Gathered(frozenset())], self._time)
-        self.follow([], self._time + max(WAITS.values()))
+        self.follow([], self._time + WAITS[When.LATER])
 
     def _is_cut(self, sight: Sight) -> bool:
         evening = self._table.evening

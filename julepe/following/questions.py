@@ -19,11 +19,15 @@ class When(Enum):
     NOW = auto()  # an accusation or a payment rests on it
     SOON = auto()
     LATER = auto()  # the next trick may well answer it
+    AFTERWARDS = auto()  # so may the answer to another question, which is put first
 
 
 class Query(NamedTuple):
     question: Question
     when: When
+
+    def afterwards(self) -> "Query":
+        return self if self.when is When.NOW else Query(self.question, When.AFTERWARDS)
 
 
 def queries(game: Game, entries: Sequence[Entry], story: Story) -> list[tuple[Entry, When]]:
@@ -36,7 +40,10 @@ def queries(game: Game, entries: Sequence[Entry], story: Story) -> list[tuple[En
     for round_, hand in zip(story.rounds, filter(None, hands.values()), strict=False):
         asked |= _Doubter(round_, hand, story.doubts).queries()
     paid = bool(game.hand and game.hand.over and game.hand.winners)
-    return [(entry, When.NOW if paid else when) for entry, when in _asking(entries, asked)]
+    return [
+        (entry, When.NOW if paid and when is not When.AFTERWARDS else when)
+        for entry, when in _asking(entries, asked)
+    ]
 
 
 def _asking(entries: Sequence[Entry], asked: dict[float, Query]) -> Iterator[tuple[Entry, When]]:
@@ -68,9 +75,12 @@ class _Doubter:
         if (sight := round_.turn_up.sight) and (query := self._of_turn_up(sight)):
             asked[sight.time] = query
         for number, moves in enumerate([*(trick.moves for trick in round_.tricks), round_.trick]):
+            first = all(move.sight or move.settled for move in moves)  # a missed card comes first
             for move in moves:
                 if move.sight and (query := self._of_play(move, move.sight, moves, number)):
-                    asked[move.sight.time] = query
+                    apart = move.settled or query.question.about == "players"
+                    asked[move.sight.time] = query if first or apart else query.afterwards()
+                    first = first and (apart or query.when is When.LATER)
         return asked
 
     def _rivals(self, sight: Sight, grave: bool) -> list[Doubt]:

@@ -173,3 +173,18 @@ def test_a_trick_picked_up_slowly_card_by_card_is_not_taken_back():
 def test_a_card_taken_back_after_some_thought():
     scene = Scene("deal D 7O; in A B C").lay("A 1C, B 2E").wait()
     assert scene.lift(scene.lying).written.endswith("A 1C")
+
+
+def test_a_missed_card_that_turns_out_to_be_a_neighbours_leaves_the_neighbour_asked():
+    evening = Scene("deal D 7O; in A B C").lay("A 1C, C 4C").sweep().wait().table.evening
+    evening.commit(correct(evening, 3, [Play("B", Card.parse("4C"))]))
+    (place,) = evening.asking
+    assert evening.entries[place].event.player == "C"
+
+
+def test_a_tricks_second_doubt_is_put_once_its_first_is_answered():
+    scene = Scene("deal D 7O; in A B C").lay("A 1C, B 2E/2B, C 4E/4B").wait()
+    assert scene.written.endswith("B 2E ?card, C 4E")
+    scene.table.commit(correct(scene.table.evening, 3, [Play("B", Card.parse("2B"))]))
+    scene.report(after=0.1)
+    assert scene.written.endswith("B 2B, C 4E ?card")
