@@ -1,6 +1,6 @@
 """One card, from when it is first seen until it leaves the table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import cv2
@@ -8,7 +8,7 @@ import numpy as np
 
 from models.weights import Array
 from vision.motion import Motion, differs, share, shifted
-from vision.sighting import SURE, Sighting, overlap
+from vision.sighting import SURE, Sighting, overlap, shared_area
 
 ALIKE = 0.8  # likeness from which two sightings may be one card
 PLAIN = 0.985  # confidence from which a card is not read a second time
@@ -18,7 +18,12 @@ UNSEEN = 3.0  # seconds that its place may show something else, at rest, before 
 
 class Track:
     def __init__(
-        self, number: int, seen: Sighting, motion: Motion, under: Iterable["Track"]
+        self,
+        number: int,
+        seen: Sighting,
+        motion: Motion,
+        under: Iterable["Track"],
+        backs: Sequence[Sighting],
     ) -> None:
         self.number, self.best, self.home = number, seen, seen.centre
         self.beneath = motion.background.copy()  # its place just before it came
@@ -28,15 +33,20 @@ class Track:
             wide = motion.cells(other.corners, 1.25)
             self._bare[wide] = other._bare[wide]
             taken |= wide
+        self._stock = [back.corners for back in backs if shared_area(seen.corners, back.corners)]
+        self.by_stock = bool(self._stock)
         self._place(seen, motion)
         self.first_seen, self.landed = motion.time, motion.landed(self._ink)
         self.origins = motion.origins(seen.corners, self.landed, taken)
-        self.announced = self.lifted = self.by_stock = self._confirmed = False
+        self.announced = self.lifted = self._confirmed = False
         self.gone_since: float | None = None
 
     def _place(self, seen: Sighting, motion: Motion) -> None:
         self.corners, self._look, self._there_at = seen.corners, motion.now, motion.time
         self.cells = motion.cells(seen.corners)
+        for back in self._stock if seen.showing < 0.85 else ():  # it stays when the card is taken
+            if (showing := self.cells & ~motion.cells(back, 1.1)).sum() > 0.2 * self.cells.sum():
+                self.cells = showing
         darkest = motion.now.min(axis=2)
         paper = np.percentile(darkest[self.cells], 80) if self.cells.any() else 0
         ink = self.cells & (darkest < 0.8 * paper)  # paper alone looks the same as a white cloth
@@ -128,7 +138,7 @@ class Track:
 
     def slide(self, cells: Array, motion: Motion) -> None:
         pixels = (cells * motion.cell).astype(np.float32)
-        self.home = self.home + pixels
+        self.home, self._stock = self.home + pixels, [back + pixels for back in self._stock]
         self.beneath, self._bare = shifted(self.beneath, cells), shifted(self._bare, cells)
         if self.gone_since is None:
             self._place(replace(self.best, corners=self.corners + pixels), motion)

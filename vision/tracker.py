@@ -171,12 +171,10 @@ class Tracker:
                 continue
             by_stock = any(shared_area(seen.corners, back.corners) > 0 for back in backs)
             whole = seen.showing >= ON_TOP and seen.face_up > 0.8 and seen.confidence > 0.25
-            glimpsed = seen.showing >= GLIMPSED and (
-                seen.confidence >= SURE or by_stock or not self.in_view
-            )
-            if (whole or glimpsed and seen.face_up > 0.8) and not self._impossible(seen, motion):
-                self._tracks.append(Track(next(self._numbers), seen, motion, self._tracks))
-                self._tracks[-1].by_stock = by_stock
+            alone_or_sure = seen.face_up > 0.8 and (seen.confidence >= SURE or not self.in_view)
+            glimpsed = seen.showing >= GLIMPSED and (by_stock or alone_or_sure)
+            if (whole or glimpsed) and not self._impossible(seen, motion):
+                self._tracks.append(Track(next(self._numbers), seen, motion, self._tracks, backs))
         return happenings
 
     def _known(self, seen: Sighting, motion: Motion) -> Track | None:

@@ -15,6 +15,7 @@ LEFT_ALONE = 4.5  # it is picked up by itself
 NOT_GATHERED = 1.5  # it leads while the last trick still lies there
 BY_THE_STOCK = 1.5  # it touches a back, and again if it lies where the turn-up did
 TAKEN = 1.0  # it is the turn-up, played by the dealer
+TAKEN_UNSEEN = 2.5  # though it seems to lie there still
 
 # Of a card that is neither a play nor a turn-up.
 SEEN_AGAIN = 0.5

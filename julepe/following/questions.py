@@ -38,7 +38,7 @@ def queries(game: Game, entries: Sequence[Entry], story: Story) -> list[tuple[En
         hands[game.number] = game.hand
     asked: dict[float, Query] = {}
     for round_, hand in zip(story.rounds, filter(None, hands.values()), strict=False):
-        asked |= _Doubter(round_, hand, story.doubts).queries()
+        asked |= _Doubter(round_, hand, story).queries()
     paid = bool(game.hand and game.hand.over and game.hand.winners)
     return [
         (entry, When.NOW if paid and when is not When.AFTERWARDS else when)
@@ -65,8 +65,9 @@ def _asking(entries: Sequence[Entry], asked: dict[float, Query]) -> Iterator[tup
 
 
 class _Doubter:
-    def __init__(self, round_: Round, hand: Hand, doubts: Sequence[Doubt]) -> None:
-        self._round, self._doubts = round_, sorted(doubts, key=lambda doubt: doubt.margin)
+    def __init__(self, round_: Round, hand: Hand, story: Story) -> None:
+        self._round, self._doubts = round_, sorted(story.doubts, key=lambda doubt: doubt.margin)
+        self._seats_known = story.seats.all_known
         self._accusing = _accusing(hand)
         self._clashes = {m.sight.reading.card for m in round_.moves if m.sight and not m.card}
 
@@ -118,6 +119,8 @@ class _Doubter:
         owners = dict.fromkeys(doubt.rival.player for doubt in seated if doubt.rival)
         when = self._when(seated, grave, trick)
         if not set(owners) <= set(round_.players):
+            if self._seats_known and not grave and len(round_.tricks) < round_.size - 1:
+                when = When.LATER  # every trick says more of who is in
             return None if trick else Query(Question("players", players=round_.players), when)
         if owners or (grave and _came_late(sight, moves[moves.index(move) + 1 :])):
             players = dict.fromkeys([move.player, *(owners or (other.player for other in moves))])

@@ -51,13 +51,13 @@ def joining(round_: Round, move: Move, sight: Sight) -> float | None:
 def _as_the_turn_up(round_: Round, move: Move, sight: Sight) -> float:
     assert move.card is not None
     gone = round_.shown is None or round_.shown.track not in sight.lying
-    if move.player == round_.dealer and may_be_taken(move.card) and gone:
-        return 0 if round_.taken else costs.TAKEN
-    seen = round_.turn_up.sight
+    cost, seen = 2 * costs.STRAY, round_.turn_up.sight
+    if move.player == round_.dealer and may_be_taken(move.card):
+        cost = 0 if round_.taken else costs.TAKEN if gone else costs.TAKEN_UNSEEN
     if seen is None or round_.turn_up.settled:
-        return 2 * costs.STRAY
-    others = seen.reading.of_suit(round_.trumps)[1:]  # then the turn-up was one of these
-    return -log(MISREAD + seen.reading.chance_of(others))
+        return cost
+    others = seen.reading.of_suit(round_.trumps)[1:]  # or the turn-up was one of these
+    return min(cost, -log(MISREAD + seen.reading.chance_of(others)))
 
 
 def _out_of_place(round_: Round, sight: Sight) -> float:

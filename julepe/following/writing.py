@@ -82,7 +82,8 @@ class Scribe:
         fits = players == round_.order if isinstance(right, Force) else round_.dealer in players
         if fits and self.game.allows(right):
             if any(move[:2] == (round_.dealer, turn_up) for move in round_.moves):
-                self._add(right, time - 2 * NEXT_TO)
+                asked = None if _gone(round_) else Question("turn_up_taken")
+                self._add(right, time - 2 * NEXT_TO, asked)
             elif not self.declined and _seems_taken(round_):
                 self._add(right, time - 2 * NEXT_TO, Question("turn_up_taken"))
         if self.game.hand and not self.game.hand.decided:
@@ -182,11 +183,12 @@ def _turn_up(round_: Round) -> Card:
     if sight is None:
         suit = [card for card in DECK if card.suit is round_.trumps]
         return min(suit, key=lambda card: (card in round_.used, STRENGTH[card.rank]))
-    taken = {m.card for m in round_.moves if m.player == round_.dealer and _gone(round_)}
+    taken = {m.card for m in round_.moves if m.player == round_.dealer}
+    least = WORTH_TRYING if _gone(round_) else 0.5
 
     def likelihood(card: Card) -> float:
         chance = sight.reading.chances[card]
-        if card in taken and may_be_taken(card) and chance > WORTH_TRYING:
+        if card in taken and may_be_taken(card) and chance > least:
             return 1 + chance
         return chance - (card in round_.used)
 

@@ -188,3 +188,8 @@ def test_a_tricks_second_doubt_is_put_once_its_first_is_answered():
     scene.table.commit(correct(scene.table.evening, 3, [Play("B", Card.parse("2B"))]))
     scene.report(after=0.1)
     assert scene.written.endswith("B 2B, C 4E ?card")
+
+
+def test_a_turn_up_played_while_it_seems_to_lie_there_is_asked_about():
+    scene = Scene().lay("D 1O", stock=True).lay("A 2C, D 1O").sweep().lay("D 4E, A 5E")
+    assert scene.written.startswith("deal D 1O, postre ?turn_up_taken, in A D, A 2C, D 1O, D 4E")

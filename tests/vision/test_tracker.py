@@ -115,3 +115,12 @@ def test_a_card_that_lands_as_the_camera_is_knocked_is_seen(watch):
     found = watch([slid("2C", 0.3, -1 + 0j), slid("6O", 1.6, 1.5 + 0j)], 4.5, bumps=[1.9])
     assert Bumped() in found
     assert laid(found) == ["2C", "6O"]
+
+
+def test_a_turn_up_drawn_from_under_the_stock_is_lifted(watch):
+    turn_up = slid("1B", 0.3, 0j, angle=0)
+    stock = Actor().key(0.3, Pose(6 + 0j)).key(0.7, Pose(0.45j, np.pi / 2))
+    turn_up.move(2.5, 2.9, Pose(-5j))
+    first, *rest = watch([turn_up, stock], 4.2)
+    assert first.by_stock
+    assert Lifted(first.track) in rest
