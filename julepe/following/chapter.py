@@ -14,7 +14,7 @@ from julepe.following.search import Search
 from julepe.following.settled import opening, seats_of
 from julepe.following.sights import Sight, Sights
 from julepe.following.story import Story
-from julepe.following.writing import Scribe, Untellable
+from julepe.following.writing import Scribe
 from referee.evening import Entry, Splice
 from referee.events import Deal, Force, Play, Postre
 from referee.refusal import Refusal
@@ -114,7 +114,7 @@ class Chapter:
             self._settle(len(self._evening.entries))
             return
         self._idle = {s for s, role in zip(self._open, story.roles, strict=True) if role is None}
-        with suppress(Refusal, Untellable):  # the record stands until another card explains it
+        with suppress(Refusal):  # the record stands until another card explains it
             self._commit(story, time)
         self._turn_the_page(story)
 

@@ -86,11 +86,16 @@ def _outlook(story: Story) -> Hashable:
 
 
 def _as_things_lie(story: Story) -> Iterator[Story]:
-    """A trick that has been picked up is probably complete, whatever it lacks."""
+    """A trick that has been picked up, or played to its end round a gap, is probably complete."""
     last = story.rounds[-1] if story.rounds else None
     seen = [move.sight for move in last.trick if move.sight] if last and not last.over else []
-    if last is None or not seen or any(sight.left is None for sight in seen):
+    if last is None or not seen:
         yield story
         return
-    yield story._replace(cost=story.cost + costs.APART)
-    yield from (story.then(*closing) for closing in tricks.closings(last))
+    gone = sum(sight.left is not None for sight in seen) / len(seen)  # the camera may miss one go
+    still_open = costs.APART * gone**2 if gone > 0.5 else 0
+    if last.players and set(last.turns[-2:]) <= {move.player for move in last.trick}:
+        still_open += costs.LATE - costs.SKIPPED
+    yield story._replace(cost=story.cost + still_open)
+    if still_open:
+        yield from (story.then(*closing) for closing in tricks.closings(last))

@@ -1,13 +1,14 @@
 """The ways in which a card can join a trick, and a trick can end."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import log
 
 from julepe.following import costs
 from julepe.following.readings import MISREAD
 from julepe.following.sights import Sight
 from julepe.following.story import Move, Round, Trick, best_place, may_be_taken
-from referee.cards import Card, Suit
+from referee.cards import DECK, STRENGTH, Card, Suit
 
 WORTH_TRYING = 0.02  # the chance from which a name gets a story of its own
 
@@ -112,17 +113,21 @@ def closings(round_: Round) -> Iterator[tuple[float, Round]]:
         players = round_.players or tuple(move.player for move in moves)
         if len(players) < 2 or (round_.taken and round_.dealer not in players):
             continue
-        for rank, winner in enumerate(_winners(moves, round_.trumps)):
-            tricks = (*round_.tricks, Trick(moves, winner))
+        cards = tuple(move.card for move in moves)
+        for rank, place in enumerate(_winners(cards, round_.trumps, round_.used)):
+            tricks = (*round_.tricks, Trick(moves, moves[place].player))
             yield cost + 0.5 * bool(rank), round_._replace(players=players, tricks=tricks, trick=())
 
 
-def _winners(moves: tuple[Move, ...], trumps: Suit) -> list[str]:
-    """Who may have won. An unknown card may win and, if it led, may be of any suit."""
-    known = [move for move in moves if move.card]
-    cards = [move.card for move in known if move.card]
-    winners = []
-    for led in cards[:1] if moves[0].card else cards:
-        place = best_place([led, *cards], trumps)
-        winners.append(known[place - 1 if place else cards.index(led)].player)
-    return list(dict.fromkeys([*winners, *(move.player for move in moves if not move.card)]))
+@lru_cache(maxsize=512)
+def _winners(cards: tuple[Card | None, ...], trumps: Suit, used: frozenset[Card]) -> list[int]:
+    """The places that may have won, with the unknown cards at their weakest and strongest."""
+    if all(cards):
+        return [best_place([card for card in cards if card], trumps)]
+    free = sorted((card for card in DECK if card not in used), key=lambda card: STRENGTH[card.rank])
+    suits = [[card for card in free if card.suit is suit] for suit in Suit]
+    tried = [suit[end] for end in (0, -1) for suit in suits if suit]
+    places = [best_place([card or guess for card in cards], trumps) for guess in tried]
+    if cards.count(None) > 1:
+        places += [place for place, card in enumerate(cards) if card is None]
+    return sorted(dict.fromkeys(places), key=lambda place: cards[place] is None)

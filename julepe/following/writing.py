@@ -31,8 +31,8 @@ class Scribe:
         foreign = [s for s, role in zip(seen, story.roles, strict=True) if role is None]
         self._foreign = [sight for sight in foreign if sight.reading.foreign]
         for round_, following in zip(story.rounds, (*story.rounds[1:], None), strict=False):
-            if not round_.ended:
-                self._round(round_, story)
+            if not round_.ended and not self._round(round_, story):
+                return
             if following and not self.game.between_hands:
                 self._abandon(round_, _first_time(following))
 
@@ -42,18 +42,23 @@ class Scribe:
         self.game = self.game.apply(event)
         self.entries.append(Entry(event, photo, round(time, 4), question))
 
-    def _round(self, round_: Round, story: Story) -> None:
+    def _round(self, round_: Round, story: Story) -> bool:
+        """False if the rest cannot be written until a question is answered."""
         turn_up = _turn_up(round_)
         if not round_.turn_up.settled:
             self._deal(round_, turn_up, story)
         self._taken = {*round_.used, turn_up}
         if round_.begun and not self._begin(round_, turn_up):
-            return
+            return False
         for trick in round_.tricks:
-            for move, card in zip(trick.moves, self._cards(trick, round_), strict=True):
+            cards = self._cards(trick, round_)
+            for move, card in zip(trick.moves, cards, strict=True):
                 self._play(move, card, _time_of(trick.moves, round_))
+            if trick.moves[best_place(cards, round_.trumps)].player != trick.winner:
+                return False
         self._open_trick(round_)
         self._announce_foreign(self.time + 1)
+        return True
 
     def _deal(self, round_: Round, turn_up: Card, story: Story) -> None:
         deal, sight = Deal(round_.dealer, turn_up), round_.turn_up.sight
@@ -142,15 +147,16 @@ class Scribe:
         return [card for card in cards if card not in self._taken]
 
     def _cards(self, trick: Trick, round_: Round) -> Sequence[Card]:
-        """Guesses must give the trick to the player who led the next."""
+        """If they can, guesses give the trick to the player who led the next."""
         choices = product(*(self._candidates(move, round_) for move in trick.moves))
         distinct = (cards for cards in islice(choices, 50_000) if len(set(cards)) == len(cards))
         winner = [move.player for move in trick.moves].index(trick.winner)
         fitting = next((c for c in distinct if best_place(c, round_.trumps) == winner), None)
-        if fitting is None:
-            raise Untellable
-        self._taken.update(fitting)
-        return fitting
+        cards = []
+        for move, fit in zip(trick.moves, fitting or [None] * len(trick.moves), strict=True):
+            cards.append(fit or self._candidates(move, round_)[0])
+            self._taken.add(cards[-1])
+        return cards
 
     def _abandon(self, round_: Round, time: float) -> None:
         """The next deal has come: nobody played, somebody gave up, or the last trick was missed."""
@@ -165,10 +171,6 @@ class Scribe:
             card = self._candidates(Move(turn), round_)[0]
             self._taken.add(card)
             self._play(Move(turn), card, time - 20 * NEXT_TO)
-
-
-class Untellable(Exception):
-    """No cards that are left would make the story true."""
 
 
 def right_to(turn_up: Card) -> Postre | Force:

@@ -193,3 +193,14 @@ def test_a_tricks_second_doubt_is_put_once_its_first_is_answered():
 def test_a_turn_up_played_while_it_seems_to_lie_there_is_asked_about():
     scene = Scene().lay("D 1O", stock=True).lay("A 2C, D 1O").sweep().lay("D 4E, A 5E")
     assert scene.written.startswith("deal D 1O, postre ?turn_up_taken, in A D, A 2C, D 1O, D 4E")
+
+
+def test_a_missed_lead_is_asked_for_once_the_others_have_all_played():
+    scene = Scene("deal D 7O; in A B C D; A 1C, B 2C, C 4C, D 5C").lay("B 2E, C 4E, D 5E").wait()
+    assert scene.written.endswith("?missed, B 2E, C 4E, D 5E")
+
+
+def test_a_trick_is_gathered_though_one_of_its_cards_was_not_seen_to_go():
+    scene = Scene("deal D 7O; in A B C D").lay("A 1C, B 4C, D 5C")
+    scene.stock.append(scene.lying.pop(0))
+    assert scene.sweep().wait().written.endswith("?missed, D 5C")
