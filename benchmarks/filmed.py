@@ -47,7 +47,7 @@ def main() -> None:
         "--unusual", action="store_true", help="no arms, no stock, no gathering, double speed…"
     )
     parser.add_argument("--hands", type=int, default=200)
-    parser.add_argument("--first-seed", type=int, default=4000)
+    parser.add_argument("--first-seed", type=int, default=5000)
     parser.add_argument("--weights", type=Path, default=weights.FOLDER)
     parser.add_argument("--workers", type=int, default=2)
     options = parser.parse_args()

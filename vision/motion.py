@@ -72,9 +72,9 @@ class Motion:
         time = self.time
         for then, picture, _ in reversed(self._recent):
             if share(differs(picture, self.now), ink) > 0.6:
-                break
+                return time
             time = then
-        return time
+        return self.time - REST  # too faint to tell, so when it was noticed
 
     def origins(self, quad: Quad, landed: float, cards: Array) -> list[Array]:
         """The far ends of whatever moved towards a card as it landed: arms, or its own trail."""

@@ -27,7 +27,8 @@ STRAY = 9.5
 
 # Of a deal.
 NO_STOCK = 1.5
-NOT_CLEARED = 3.0  # for the last turn-up still there, and again for the last trick
+TURN_UP_STAYS = 6.5  # the last one still lies there
+TRICK_STAYS = 3.0
 SAME_TURN_UP = 2.0
 REDEAL = 2.5
 UNFINISHED = 4.0

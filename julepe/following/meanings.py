@@ -125,10 +125,10 @@ class Meanings:
         if not story.rounds:
             return 0
         last = story.rounds[-1]
-        lying = float(last.shown is not None and last.shown.track in self.sight.lying)
+        cost = costs.TURN_UP_STAYS if last.shown and last.shown.track in self.sight.lying else 0
         if last.tricks:
-            lying += tricks.still_lying(last.tricks[-1], self.sight)
-        return costs.NOT_CLEARED * lying
+            cost += costs.TRICK_STAYS * tricks.still_lying(last.tricks[-1], self.sight)
+        return cost
 
     def _nothing_new(self) -> Story:
         story, sight = self.story, self.sight

@@ -12,7 +12,7 @@ from referee.evening import Entry
 from referee.events import Deal, Force, In, Play, Postre
 from referee.refusal import Refusal
 from tests.julepe.scene import SEATS, Scene
-from vision.happenings import Reread
+from vision.happenings import Gathered, Reread
 
 
 def tap(scene, event):
@@ -204,3 +204,11 @@ def test_a_trick_is_gathered_though_one_of_its_cards_was_not_seen_to_go():
     scene = Scene("deal D 7O; in A B C D").lay("A 1C, B 4C, D 5C")
     scene.stock.append(scene.lying.pop(0))
     assert scene.sweep().wait().written.endswith("?missed, D 5C")
+
+
+def test_a_last_card_first_seen_on_the_heap_is_no_turn_up_while_the_old_one_lies_there():
+    scene = Scene().lay("D 7O", stock=True)
+    for trick in ("A 1C, B 2C", "A 3C, B 4C", "A 1E, B 2E", "A 3E, B 4E", "A 1B"):
+        scene.lay(trick).report(Gathered(frozenset(scene.stock)))
+        scene.lying = []
+    assert scene.lay("A 2B").wait().written.count("deal") == 1
