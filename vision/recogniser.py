@@ -38,7 +38,16 @@ class Recogniser:
 
     def survey(self, picture: Image) -> list[Sighting]:
         """Every face-up card, named or not."""
-        return self.look(picture, self.scales(picture))
+        return self.look(picture, self.scales(picture)) or self._as_one_card(picture)
+
+    def _as_one_card(self, picture: Image) -> list[Sighting]:
+        """A picture cropped to a card has no edges for the locator to find."""
+        height, width = picture.shape[:2]
+        if not 0.58 < min(width, height) / max(width, height) < 0.72:
+            return []
+        quad = np.array([[0, 0], [width, 0], [width, height], [0, height]], np.float32)
+        sightings = self.read(picture, [np.roll(quad, int(width > height), axis=0)])
+        return [seen for seen in sightings if seen.confidence >= SURE]
 
     @staticmethod
     def scales(picture: Image) -> list[float]:

@@ -30,8 +30,9 @@ def test_cards_of_any_size_with_eights_nines_and_jokers(length, recogniser, phot
     assert names(recogniser.scan(photograph("1O 8C 9E J", 2, length))) == ["1O", "8C", "9E", "J"]
 
 
-def test_a_card_that_fills_the_picture(recogniser):
-    assert names(recogniser.scan(load_picture(FACES / "11B.webp"))) == ["11B"]
+@pytest.mark.parametrize("code", ["11B", "12C"])
+def test_a_card_that_fills_the_picture(code, recogniser):
+    assert names(recogniser.scan(load_picture(FACES / f"{code}.webp"))) == [code]
 
 
 def test_fifty_megapixels_give_corners_in_the_pictures_own_pixels(recogniser, photograph):
