@@ -6,62 +6,88 @@ from functools import partial
 from multiprocessing import Pool
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import cv2
 
 from benchmarks.decks import learned, worn_deck
 from benchmarks.marking import Marker
-from benchmarks.shoots import HANDS_AN_EVENING, Shoot, takes
+from julepe.loop import FrameLoop
 from models import weights
 from models.deck import FACES
 from models.render.wardrobe import CALIBRATION_DECK, SCORING_DECK
+from simulator.shoots import Shoot, takes
 from vision.recogniser import Recogniser
-from vision.tracker import Tracker
+
+FAULTS = ("questions", "false accusations")
 
 
 def evening_on_film(
-    shoot: Shoot, folder: Path = weights.FOLDER, learn: bool = False, hands: int = HANDS_AN_EVENING
+    shoot: Shoot, folder: Path = weights.FOLDER, learn: bool = False, store: Path | None = None
 ) -> Counter[str]:
     cv2.setNumThreads(1)
     recogniser = Recogniser(folder, threads=1)
     if learn:
         recogniser.read.familiar = learned(recogniser, worn_deck(shoot.deck, Random(0)), Random(0))
-    tracker, marker, tally = Tracker(recogniser), Marker(shoot.start), Counter[str]()
-    for number, take in zip(range(hands), takes(shoot), strict=False):
-        reports = ((time, tracker.see(frame, time)) for time, frame in take.frames)
-        marks = marker.mark(take.events, take.game, reports)
-        if not marks["hands flawless"]:
-            print(f"seed {shoot.seed} hand {number + 1}: {dict(+marks)}", flush=True)
-        tally += marks
+    marker = Marker(shoot.start)
+    loop = FrameLoop(marker.table, recogniser)
+    for take in takes(shoot, store):
+        marker.begin_hand(take.events, take.game, take.start)
+        for time, frame in take.frames:
+            if loop.wants(time):
+                loop.see(frame, time)
+                marker.look()
+        for _ in marker.end_hand():
+            loop.wait(time)
+    tally = Counter({"evenings": 1, "evenings exact": int(marker.same_chips)})
+    tally.update(f"warned: {lapse.trouble}" for lapse in loop.lapses)
+    for number, mark in enumerate(marker.marks(), 1):
+        if mark["plays right"] < mark["plays"] or any(mark[fault] for fault in FAULTS):
+            print(f"seed {shoot.seed} hand {number}: {dict(+mark)}", flush=True)
+        tally += mark
     return tally
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def options_of(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument(
         "--data", type=Path, help="without it, the project's own deck on drawn tables"
     )
     parser.add_argument("--tuning", action="store_true", help="the deck and tables kept for tuning")
-    parser.add_argument("--learn", action="store_true", help="learn the deck first")
-    parser.add_argument(
-        "--unusual", action="store_true", help="no arms, no stock, no gathering, double speed…"
-    )
-    parser.add_argument("--hands", type=int, default=200)
-    parser.add_argument("--first-seed", type=int, default=5000)
-    parser.add_argument("--weights", type=Path, default=weights.FOLDER)
+    parser.add_argument("--first-seed", type=int, default=7000)
+    parser.add_argument("--store", type=Path, help="a folder that keeps the films for another run")
     parser.add_argument("--workers", type=int, default=2)
-    options = parser.parse_args()
+    return parser
+
+
+def shoot_for(options: argparse.Namespace, seed: int, **more: Any) -> Shoot:
     name, tables = (
         (CALIBRATION_DECK, "french-train") if options.tuning else (SCORING_DECK, "french-test")
     )
     deck = options.data / "decks" / name if options.data else FACES
-    photographs = options.data / "photos" / tables if options.data else None
-    seeds = range(options.first_seed, options.first_seed + options.hands // HANDS_AN_EVENING)
-    shoots = [Shoot(seed, deck, photographs, options.unusual) for seed in seeds]
-    film = partial(evening_on_film, folder=options.weights, learn=options.learn)
+    return Shoot(seed, deck, options.data / "photos" / tables if options.data else None, **more)
+
+
+def main() -> None:
+    parser = options_of(__doc__)
+    parser.add_argument("--learn", action="store_true", help="learn the deck first")
+    parser.add_argument(
+        "--unusual", action="store_true", help="no arms, no stock, no gathering, double speed…"
+    )
+    parser.add_argument("--hands", type=int, default=100)
+    parser.add_argument("--each", type=int, default=Shoot.hands, help="hands in an evening")
+    parser.add_argument("--weights", type=Path, default=weights.FOLDER)
+    options = parser.parse_args()
+    shoots = [
+        shoot_for(options, options.first_seed + n, unusual=options.unusual, hands=options.each)
+        for n in range(options.hands // options.each)
+    ]
+    film = partial(
+        evening_on_film, folder=options.weights, learn=options.learn, store=options.store
+    )
     with Pool(options.workers) as pool:
         tally = sum(pool.imap_unordered(film, shoots), Counter[str]())
-    for name in sorted({*tally, "false accusations", "questions"}):
+    for name in sorted({*tally, *FAULTS, "hands wrong unasked"}):
         print(f"{name}: {tally[name]}")
 
 

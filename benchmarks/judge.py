@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from random import Random
 
-from models.film.players import play_evening
+from simulator.players import play_evening
 from referee import PRESETS, Game, write_record
 
 

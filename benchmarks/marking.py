@@ -1,114 +1,145 @@
-"""Marks the referee's account of each hand against the truth, and answers its questions."""
+"""Marks the referee's account of an evening against the truth, and answers its questions.
 
+Nothing else is put right: a hand that goes wrong stays wrong, and the next must cope with it.
+"""
+
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
-from julepe.following.follower import Follower
 from referee.corrections import correct
-from referee.evening import Entry, Evening, Splice
+from referee.evening import Entry, Evening
 from referee.events import Deal, Event, Force, In, Play, Postre
 from referee.game import Game
 from referee.hand import Hand
 from referee.refusal import Refusal
 from referee.table import Table
-from vision.happenings import Happening
 
-MOST_ANSWERS = 12  # in one hand
+MOST_ANSWERS = 12  # after one hand
+
+
+@dataclass
+class _Truth:
+    start: float
+    events: list[Event]
+    hand: Hand
+    questions: set[tuple[float | None, str]] = field(default_factory=set)
+    accused: set[tuple[str, str]] = field(default_factory=set)
+    right: int = 0  # plays, before any answer
 
 
 class Marker:
     def __init__(self, start: Game) -> None:
         self.table = Table()
         self.table.begin(start)
-        self._follower = Follower(self.table)
-        self._time = 0.0
+        self._truths: list[_Truth] = []
+        self._revision = -1
 
-    def mark(
-        self, events: list[Event], game: Game, reports: Iterable[tuple[float, list[Happening]]]
-    ) -> Counter[str]:
-        """One hand: its true events, the game after them, and what the camera reported."""
-        evening, truth = self.table.evening, game.hand
-        assert truth is not None
-        start = len(evening.entries)
-        if not start:  # as `watch` is told of the first deal
-            self.table.commit(evening.adding(Entry(events[0])))
-        accused, shown = set(), set()
-        for self._time, happenings in reports:
-            self._follower.follow(happenings, self._time)
-            shown |= _questions(evening)
-            if (hand := evening.game.hand) and not evening.asking and len(evening.entries) > start:
-                accused |= {(found.player, found.card) for found in hand.violations}
-        seen = {play[:3] for play in hand.plays} if (hand := evening.game.hand) else set()
-        self.unaided = evening.entries[start:]
-        asked = self._answer_all(truth, events)
-        hand = evening.game.hand
-        caught = set(hand.violations) if hand and not evening.asking else set()
-        accused |= {(found.player, found.card) for found in caught}
-        same_chips = (evening.game.chips, evening.game.pot) == (game.chips, game.pot)
-        exact = same_chips and caught == set(truth.violations) and evening.game.between_hands
-        marks = Counter(f"asked: {about}" for _, about in shown | asked)
-        marks.update(
-            {
-                "hands": 1,
-                "hands exact": int(exact),
-                "plays": len(truth.plays),
-                "plays right": sum(play[:3] in seen for play in truth.plays),
-                "questions": len(shown | asked),
-                "questions withdrawn unanswered": len(shown - asked),
-                "breaches": len(truth.violations),
-                "breaches caught": len(caught & set(truth.violations)),
-                "false accusations": len(accused - {(v.player, v.card) for v in truth.violations}),
-            }
-        )
-        faults = marks["questions"] + marks["false accusations"]
-        marks["hands flawless"] = int(
-            exact and not faults and marks["plays right"] == marks["plays"]
-        )
-        if not exact or evening.game.next_dealer != game.next_dealer:
-            # The table would put it right by taps, so that later hands start level.
-            by_taps = Splice(start, len(evening.entries), tuple(map(Entry, events)))
-            self.table.commit(evening.splicing(by_taps))
+    def begin_hand(self, events: list[Event], game: Game, time: float) -> None:
+        """Its true events, the game after them, and when its filming starts."""
+        assert game.hand is not None
+        if not self._truths:  # as `watch` is told of the first deal
+            self.table.commit(self.table.evening.adding(Entry(events[0])))
+        self._truths.append(_Truth(time, events, game.hand))
+        self._game = game
+
+    def look(self) -> None:
+        """Call after each frame: a question or an accusation counts once it has been shown."""
+        evening = self.table.evening
+        if self._revision == evening.revision:
+            return
+        self._revision = evening.revision
+        for span, truth, hand in self._hands():
+            asked = [evening.entries[place] for place in evening.asking if place in span]
+            truth.questions |= {(e.time, e.question.about) for e in asked if e.question}
+            if not asked:
+                truth.accused |= {(found.player, str(found.card)) for found in hand.violations}
+
+    def end_hand(self) -> Iterator[None]:
+        """Yields after each answer, for the camera to take it in."""
+        truth, evening = self._truths[-1], self.table.evening
+        seen = {play[:3] for _, t, hand in self._hands() if t is truth for play in hand.plays}
+        truth.right = sum(play[:3] in seen for play in truth.hand.plays)
+        for _ in range(MOST_ANSWERS):
+            answers = (
+                (place, list(_answer(evening, place, truth)))
+                for span, truth, _ in self._hands()
+                for place in evening.asking
+                if place in span
+            )
+            if not any(self._tap(*answer) for answer in answers):
+                return
+            yield
+            self.look()
+
+    def marks(self) -> list[Counter[str]]:
+        """For each true hand."""
+        marks = []
+        for truth in self._truths:
+            recorded = [hand for _, t, hand in self._hands() if t is truth]
+            exact = [_outcome(hand) for hand in recorded] == [_outcome(truth.hand)]
+            guilty = {(found.player, str(found.card)) for found in truth.hand.violations}
+            mark = Counter(f"asked: {about}" for _, about in truth.questions)
+            mark.update(
+                {
+                    "hands": 1,
+                    "hands exact": int(exact),
+                    "hands wrong unasked": int(not exact and not truth.questions),
+                    "plays": len(truth.hand.plays),
+                    "plays right": truth.right,
+                    "questions": len(truth.questions),
+                    "breaches": len(guilty),
+                    "breaches caught": len(guilty & truth.accused),
+                    "false accusations": len(truth.accused - guilty),
+                }
+            )
+            marks.append(mark)
         return marks
 
-    def _answer_all(self, truth: Hand, events: list[Event]) -> set[tuple[float | None, str]]:
-        evening, asked = self.table.evening, set()
-        for _ in range(MOST_ANSWERS):
-            if not evening.asking:
-                break
-            place = evening.asking[0]
-            asked.add(_named(evening.entries[place]))
-            try:
-                answer = list(_answer(evening, place, truth, events))
-                self.table.commit(correct(evening, place, answer))
-            except Refusal:
-                break
-            self._follower.follow([], self._time)
-        return asked
+    @property
+    def same_chips(self) -> bool:
+        game = self.table.evening.game
+        return (game.chips, game.pot) == (self._game.chips, self._game.pot)
+
+    def _hands(self) -> Iterator[tuple[range, _Truth, Hand]]:
+        """Each recorded hand, with the true one during which it was dealt."""
+        evening, starts = self.table.evening, [truth.start for truth in self._truths]
+        for place, entry in enumerate(evening.entries):
+            if isinstance(entry.event, Deal):
+                span, number = evening.hand_span(place), bisect_right(starts, entry.time or 0) - 1
+                if hand := evening.games[span.stop].hand:
+                    yield span, self._truths[number], hand
+
+    def _tap(self, place: int, answer: list[Event]) -> bool:
+        try:
+            self.table.commit(correct(self.table.evening, place, answer))
+        except Refusal:
+            return False
+        return True
 
 
-def _named(entry: Entry) -> tuple[float | None, str]:
-    assert entry.question is not None
-    return entry.time, entry.question.about
+def _outcome(hand: Hand) -> object:
+    plays = [play[:3] for play in hand.plays]
+    return hand.dealer, hand.turn_up.suit, hand.postre, hand.forced, plays, hand.violations
 
 
-def _questions(evening: Evening) -> set[tuple[float | None, str]]:
-    return {_named(evening.entries[place]) for place in evening.asking}
-
-
-def _answer(evening: Evening, place: int, truth: Hand, events: list[Event]) -> Iterator[Event]:
+def _answer(evening: Evening, place: int, truth: _Truth) -> Iterator[Event]:
     """What the players would tap, knowing what really happened."""
     entry, before = evening.entries[place], evening.games[place].hand
     event = entry.event
     if isinstance(event, Deal):
-        yield events[0]
+        yield truth.events[0]
     elif isinstance(event, In):
-        yield In(truth.players)
+        yield In(truth.hand.players)
     elif isinstance(event, Postre | Force):
-        yield from (e for e in events if e == event)
+        yield from (e for e in truth.events if e == event)
     elif isinstance(event, Play) and before and entry.question:
-        trick = [play for play in truth.plays if play.trick == len(before.winners) + 1]
+        trick = [play for play in truth.hand.plays if play.trick == len(before.winners) + 1]
         by_card = entry.question.about == "seat"
         matches = (
             p for p in trick if (p.card == event.card if by_card else p.player == event.player)
         )
         yield from (Play(play.player, play.card) for play in matches)
+    else:
+        yield event

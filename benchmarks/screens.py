@@ -12,9 +12,9 @@ import numpy as np
 import psutil
 
 from benchmarks.server import Server
-from models.film import demo
-from models.film.camera import write_video
-from models.film.players import play_evening
+from simulator import demo
+from simulator.camera import write_video
+from simulator.players import play_evening
 from referee import PRESETS, Game
 from referee.evening import Entry
 from referee.journal import Journal

@@ -17,10 +17,10 @@ import numpy as np
 import psutil
 
 from benchmarks.server import Server
-from models.film.camera import Camera, write_video
-from models.film.director import Director, Manners
-from models.film.players import play_hand
-from models.film.stage import Actor, Pose
+from simulator.camera import Camera, write_video
+from simulator.director import Director, Manners
+from simulator.players import play_hand
+from simulator.stage import Actor, Pose
 from models.render.tables import wood
 from models.weights import Image
 from referee import DECK, Card, Game

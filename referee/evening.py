@@ -14,7 +14,7 @@ from referee.refusal import Refusal
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """`about` is card, seat, missed, turn_up_taken, players, dealer or unfinished."""
+    """`about` is card, seat, missed, turn_up_taken, players, dealer, unfinished or unseen."""
 
     about: str
     cards: tuple[Card, ...] = ()  # likely answers, best first

@@ -35,3 +35,13 @@ def outlined(frame: Image, cards: Iterable[tuple[Quad, Sighting]]) -> Image:
             cv2.LINE_AA,
         )
     return picture
+
+
+def boxed(picture: Image, size: tuple[int, int]) -> Image:
+    """In a frame of this size, with black bars if it has another shape."""
+    height, width = picture.shape[:2]
+    if (width, height) == size:
+        return picture
+    scale = min(size[0] / width, size[1] / height)
+    left, top = (size[0] - scale * width) / 2, (size[1] - scale * height) / 2
+    return cv2.warpAffine(picture, np.array([[scale, 0, left], [0, scale, top]]), size)

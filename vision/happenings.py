@@ -14,7 +14,7 @@ class Laid:
     time: float
     sighting: Sighting
     photo: Image
-    bearings: tuple[float, ...]  # where it may have come from: radians, anticlockwise on screen
+    bearings: tuple[float, ...]  # where it may have come from: see `Compass`
     by_stock: bool  # whether it touches a face-down card
     lying: frozenset[int]  # the other cards that are still where they were laid
     side: float | None = None  # the bearing of where it lies, if that is off centre
@@ -49,7 +49,12 @@ class Cleared:
 
 @dataclass(frozen=True)
 class Bumped:
-    """The camera has moved."""
+    """The camera has moved, and the table has been kept hold of."""
 
 
-Happening = Laid | Reread | Lifted | Gathered | Cleared | Bumped
+@dataclass(frozen=True)
+class TableLost:
+    """The table could not be found again: no earlier place, bearing or track holds."""
+
+
+Happening = Laid | Reread | Lifted | Gathered | Cleared | Bumped | TableLost

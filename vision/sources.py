@@ -1,9 +1,9 @@
-"""Where frames come from: a video file, a webcam or a stream."""
+"""Where frames come from: a webcam or a stream."""
 
 import threading
 import time
 from collections.abc import Callable, Iterator
-from pathlib import Path
+from itertools import chain
 from urllib.parse import urlsplit
 
 import cv2
@@ -13,7 +13,6 @@ from vision.locator import shrunk
 from vision.pictures import Unreadable
 
 MAX_FRAME_SIDE = 1920  # pixels; larger frames are shrunk
-STREAM_TIMEOUT = 5000  # milliseconds
 RETRY = 1.0  # seconds between attempts to reconnect
 
 Frames = Iterator[tuple[float, Image]]
@@ -41,62 +40,32 @@ def fitted(frame: Image) -> Image:
     )
 
 
-class Video:
-    def __init__(self, path: Path) -> None:
-        if not path.is_file():
-            raise Unreadable(f"cannot read {path}: there is no such file")
-        self._capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
-        works, self._first = self._capture.read()
-        codec = int(self._capture.get(cv2.CAP_PROP_FOURCC)).to_bytes(8, "little", signed=True)
-        if not works or codec.startswith(b"ansi"):  # FFmpeg would show a text file as a film
-            raise Unreadable(f"{path} is not a video that can be read")
-        rate = self._capture.get(cv2.CAP_PROP_FPS)
-        self.rate = rate if 0 < rate <= 240 else 30.0
-        self.seconds = max(0, self._capture.get(cv2.CAP_PROP_FRAME_COUNT)) / self.rate
-
-    def frames(self) -> Frames:
-        now, works, frame = 0.0, True, self._first
-        while works:
-            yield now, fitted(frame)
-            works, frame = self._capture.read()
-            stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000  # phones vary their frame rate
-            now = stamp if stamp > now else now + 1 / self.rate
-        self._capture.release()
-
-
 def open_camera(source: str) -> Frames:
     """The frames of a webcam or a stream, until it fails."""
     if source.isdecimal():
-        capture = cv2.VideoCapture(int(source[:6]))
-        capture.set(
-            cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG")
-        )  # raw 720p crawls over USB 2
-        capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
-        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
+        pictures = _webcam(int(source[:6]))
     else:
-        limits = [
-            cv2.CAP_PROP_OPEN_TIMEOUT_MSEC,
-            STREAM_TIMEOUT,
-            cv2.CAP_PROP_READ_TIMEOUT_MSEC,
-            STREAM_TIMEOUT,
-        ]
-        capture = cv2.VideoCapture(source, cv2.CAP_FFMPEG, limits)
-    if not capture.grab():
-        capture.release()
+        from vision.video import stream_frames  # a second FFmpeg, which a webcam can do without
+
+        pictures = stream_frames(source)
+    if (first := next(pictures, None)) is None:
         raise Unreadable(
             f"cannot get a picture from {public_name(source)}: check that it is on and not in use"
         )
+    return ((time.monotonic(), picture) for picture in chain([first], pictures))
 
-    def frames() -> Frames:
-        try:
-            works, frame = capture.retrieve()
-            while works:
-                yield time.monotonic(), fitted(frame)
-                works, frame = capture.read()
-        finally:
-            capture.release()
 
-    return frames()
+def _webcam(number: int) -> Iterator[Image]:
+    capture = cv2.VideoCapture(number)
+    try:
+        # Raw 720p crawls over USB 2.
+        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
+        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
+        while (read := capture.read())[0]:
+            yield fitted(read[1])
+    finally:
+        capture.release()
 
 
 def in_real_time(frames: Frames) -> Frames:

@@ -1,56 +1,48 @@
 """One card, from when it is first seen until it leaves the table."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from enum import Enum, auto
 
-import cv2
 import numpy as np
 
-from models.weights import Array
-from vision.motion import Motion, differs, share, shifted
-from vision.sighting import SURE, Sighting, overlap, shared_area
+from vision.detection import Detection
+from vision.imprint import Presence
+from vision.recogniser import FACE_UP
+from vision.sighting import SURE, Sighting, overlap
 
+# Set on rendered rooms of the calibration deck. As the part of a card's print that is intact:
+ALL_THERE, THERE, MOSTLY_THERE, MOVED, VANISHED = 0.9, 0.85, 0.7, 0.6, 0.3
+# As parts of its area:
+SAME_PLACE = 0.68  # overlap
+CLEARER = 0.08  # more of it showing
+HIDDEN = 0.3  # under later cards
+QUIET = 0.9  # at rest
 ALIKE = 0.8  # likeness from which two sightings may be one card
 PLAIN = 0.985  # confidence from which a card is not read a second time
-LATER = 0.4  # seconds between the two readings, at least
-UNSEEN = 3.0  # seconds that its place may show something else, at rest, before it counts as gone
+STRAYED = 0.8  # card lengths from where it was laid
+# In seconds:
+LATER = 0.4  # between the two readings, at least
+UNSEEN = 3.0  # that its place may show something else, at rest, before it counts as gone
+
+
+class Stage(Enum):
+    NEW = auto()  # not yet reported: fingers may be on it
+    LAID = auto()
+    LIFTED = auto()  # it is only remembered, for the table that lay under it
 
 
 class Track:
-    def __init__(
-        self,
-        number: int,
-        seen: Sighting,
-        motion: Motion,
-        under: Iterable["Track"],
-        backs: Sequence[Sighting],
-    ) -> None:
-        self.number, self.best, self.home = number, seen, seen.centre
-        self.beneath = motion.background.copy()  # its place just before it came
-        self._bare = self.beneath.copy()  # and with no cards at all
-        taken = np.zeros_like(motion.resting)
-        for other in under:
-            wide = motion.cells(other.corners, 1.25)
-            self._bare[wide] = other._bare[wide]
-            taken |= wide
-        self._stock = [back.corners for back in backs if shared_area(seen.corners, back.corners)]
-        self.by_stock = bool(self._stock)
-        self._place(seen, motion)
-        self.first_seen, self.landed = motion.time, motion.landed(self._ink)
-        self.origins = motion.origins(seen.corners, self.landed, taken)
-        self.announced = self.lifted = self._confirmed = False
+    def __init__(self, number: int, detection: Detection, time: float) -> None:
+        self.number, self.first, self.first_seen = number, detection, time
+        self.best, self.ground = detection.sighting, detection.ground
+        self.stage, self._read_twice = Stage.NEW, False
         self.gone_since: float | None = None
+        self._place(detection, time)
 
-    def _place(self, seen: Sighting, motion: Motion) -> None:
-        self.corners, self._look, self._there_at = seen.corners, motion.now, motion.time
-        self.cells = motion.cells(seen.corners)
-        for back in self._stock if seen.showing < 0.85 else ():  # it stays when the card is taken
-            if (showing := self.cells & ~motion.cells(back, 1.1)).sum() > 0.2 * self.cells.sum():
-                self.cells = showing
-        darkest = motion.now.min(axis=2)
-        paper = np.percentile(darkest[self.cells], 80) if self.cells.any() else 0
-        ink = self.cells & (darkest < 0.8 * paper)  # paper alone looks the same as a white cloth
-        self._ink = ink if ink.sum() >= 4 else self.cells
+    def _place(self, detection: Detection, time: float) -> None:
+        self.corners, self.imprint = detection.sighting.corners, detection.imprint
+        self.photo, self.presence = detection.photo, Presence(in_a_hand=detection.in_a_hand)
+        self._there_at, self.gone_since = time, None
 
     @property
     def sure(self) -> bool:
@@ -58,44 +50,34 @@ class Track:
 
     @property
     def at_home(self) -> bool:
-        strayed = np.linalg.norm(self.corners.mean(axis=0) - self.home) > 0.8 * self.best.length
-        return self.gone_since is None and not strayed
+        """Whether it was reported, and lies where it was laid."""
+        strayed = np.linalg.norm(self.corners.mean(axis=0) - self.first.sighting.centre)
+        here = self.stage is Stage.LAID and self.gone_since is None
+        return here and bool(strayed <= STRAYED * self.best.length)
 
-    def intact(self, motion: Motion) -> float:
-        """The part of its print that looks as when it was last seen."""
-        return 1 - share(differs(motion.now, self._look), self._ink)
-
-    def check(self, motion: Motion, above: Array) -> None:
+    def check(self, presence: Presence, time: float) -> None:
         """Only the table showing through proves a card gone: an arm or a card may just hide it."""
-        intact = self.intact(motion)
-        if self.gone_since is not None and intact > 0.85 and not self.lifted:
+        self.presence = presence
+        if presence.intact > THERE and self.stage is not Stage.LIFTED:
             self.gone_since = None
-        if (
-            intact > 0.7
-            or share(above, self.cells) > 0.3
-            or share(motion.resting, self.cells) < 0.9
-        ):
-            self._there_at = motion.time
-        if intact < 0.7 and self.gone_since is None:
-            undone = self._shows(self.beneath, motion, motion.resting)
-            bare = self._shows(self._bare, motion, self.cells)
-            if undone or bare or motion.time - self._there_at > UNSEEN:
-                self.gone_since = motion.time
+        if presence.intact > MOSTLY_THERE or presence.covered > HIDDEN or presence.resting < QUIET:
+            self._there_at = time
+        if presence.bare or time - self._there_at > UNSEEN:
+            self.leave(time)
 
-    def _shows(self, earlier: Array, motion: Motion, within: Array) -> bool:
-        marked = self.cells & differs(self._look, earlier)
-        return bool(
-            marked.sum() >= 4 and share(within & ~differs(motion.now, earlier), marked) > 0.7
-        )
+    def wait(self, seconds: float) -> None:
+        """For so long nothing could be seen, which says nothing of the card."""
+        self._there_at += seconds
 
-    def in_a_hand(self, motion: Motion) -> bool:
-        """Whether something new to the table reaches out from it, as an arm does."""
-        new = (differs(motion.now, self.beneath) | self.cells).view(np.uint8)
-        labels = cv2.connectedComponents(
-            cv2.morphologyEx(new, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
-        )[1]
-        joined = np.isin(labels, labels[self.cells]) & (labels > 0)
-        return bool((joined & ~motion.cells(self.corners, 1.5)).sum() > 0.3 * self.cells.sum())
+    def leave(self, time: float) -> None:
+        if self.gone_since is None:
+            self.gone_since = time
+
+    def lay(self) -> None:
+        self.stage = Stage.LAID
+
+    def lift(self) -> None:
+        self.stage = Stage.LIFTED
 
     def resembles(self, seen: Sighting) -> bool:
         if seen.card == self.best.card:
@@ -106,39 +88,35 @@ class Track:
     def lies_as(self, seen: Sighting) -> float:
         return overlap(seen.corners, self.corners)
 
-    def see_again(self, seen: Sighting, motion: Motion) -> None:
+    def see_again(self, detection: Detection, time: float) -> None:
         """Keep the clearest view; views that are equally clear are averaged."""
-        as_clear = seen.showing > self.best.showing - 0.08
-        if seen.showing > self.best.showing + 0.08 and (seen.confidence >= SURE or not self.sure):
+        seen = detection.sighting
+        as_clear, sure = self._as_clear(seen), seen.confidence >= SURE
+        if seen.showing > self.best.showing + CLEARER and (sure or not self.sure):
             self.best = seen
         elif as_clear and not self.sure:
-            self.best = replace(seen, chances=(seen.chances + self.best.chances) / 2)
-        if as_clear or (self.lies_as(seen) < 0.6 and seen.confidence >= SURE):
-            self._place(seen, motion)
-            self.gone_since = None
+            self._average(seen)
+        if as_clear or (sure and self.lies_as(seen) < MOVED):
+            self._place(detection, time)
 
-    def worth_confirming(self, motion: Motion) -> bool:
-        if self._confirmed or not self.announced or self.best.confidence >= PLAIN:
-            return False
-        if self.gone_since is not None or motion.time - self.first_seen < LATER:
-            return False
-        calm = share(motion.resting, motion.cells(self.corners, 1.2)) > 0.97
-        return calm and self.intact(motion) > 0.7
+    def wants_second_look(self, time: float) -> bool:
+        """A card is first read with fingers and their shadow on it; a later look is clearer."""
+        due = self.stage is Stage.LAID and time - self.first_seen >= LATER
+        return due and not self._read_twice and self.best.confidence < PLAIN
 
     def confirm(self, seen: Sighting) -> bool:
-        """Whether the second reading has changed anything. If the two disagree, both count."""
-        self._confirmed = True
-        if seen.face_up < 0.5 or seen.showing < self.best.showing - 0.08:
+        """Whether the second reading counts. If the two disagree, both do."""
+        self._read_twice = True
+        if seen.face_up < FACE_UP or not self._as_clear(seen):
             return False
         if seen.card != self.best.card:
-            self.best = replace(seen, chances=(seen.chances + self.best.chances) / 2)
+            self._average(seen)
         elif seen.confidence > self.best.confidence:
             self.best = seen
         return True
 
-    def slide(self, cells: Array, motion: Motion) -> None:
-        pixels = (cells * motion.cell).astype(np.float32)
-        self.home, self._stock = self.home + pixels, [back + pixels for back in self._stock]
-        self.beneath, self._bare = shifted(self.beneath, cells), shifted(self._bare, cells)
-        if self.gone_since is None:
-            self._place(replace(self.best, corners=self.corners + pixels), motion)
+    def _as_clear(self, seen: Sighting) -> bool:
+        return seen.showing > self.best.showing - CLEARER
+
+    def _average(self, seen: Sighting) -> None:
+        self.best = replace(seen, chances=(seen.chances + self.best.chances) / 2)

@@ -6,7 +6,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from julepe.hosting import Hosted, hosting, invite, wait_for_the_end
-from models.film import demo
+from simulator import demo
 from referee.record import replay
 from vision.sources import Frames, in_real_time
 

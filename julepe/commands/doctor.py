@@ -8,7 +8,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from models.film import demo
+from simulator import demo
 from referee.journal import Journal
 from referee.refusal import Refusal
 from vision.pictures import Unreadable

@@ -10,8 +10,8 @@ from vision.recogniser import Recogniser
 from vision.sighting import SURE, Sighting
 
 
-def recogniser_for(options: Namespace) -> Recogniser:
-    recogniser = Recogniser()
+def recogniser_for(options: Namespace, threads: int | None = None) -> Recogniser:
+    recogniser = Recogniser(threads=threads)
     if options.deck:
         recogniser.read.familiar = Deck.load(options.data / "decks", options.deck, recogniser.read)
     return recogniser

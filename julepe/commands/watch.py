@@ -7,9 +7,8 @@ from typing import Any
 import cv2
 
 from julepe.commands.scan import recogniser_for
-from julepe.following.follower import Follower
+from julepe.loop import LOST, FrameLoop
 from julepe.report import report
-from models.weights import Image
 from referee.evening import Entry, Evening
 from referee.events import Play
 from referee.game import by_hand
@@ -18,9 +17,9 @@ from referee.record import load_record, replay, write_record
 from referee.refusal import Refusal
 from referee.table import Table
 from referee.verdict import verdict
-from vision.drawing import outlined
-from vision.sources import Video
-from vision.tracker import Tracker
+from vision.drawing import boxed, outlined
+from vision.health import Lapse, Trouble
+from vision.video import Video
 
 
 def run(options: Namespace) -> None:
@@ -30,7 +29,7 @@ def run(options: Namespace) -> None:
         if not output.parent.is_dir():
             raise Refusal(f"cannot write {output}: there is no such folder")
     table = _set_table(options.game)
-    _watch(Video(options.video), table, options)
+    lapses = _watch(Video(options.video), table, options)
     evening = table.evening
     if options.record:
         options.record.write_text(
@@ -46,6 +45,12 @@ def run(options: Namespace) -> None:
         if question["about"] not in ("dealer", "turn_up_taken")
     }
     if not options.json:
+        for lapse in lapses:
+            print(
+                f"julepe: from {lapse.time:.1f} to {lapse.until:.1f} s the picture could not be "
+                f"followed ({lapse.trouble})",
+                file=sys.stderr,
+            )
         print("\n".join(report(hands, doubtful=doubtful)))
         for question in questions:
             print(
@@ -62,7 +67,11 @@ def run(options: Namespace) -> None:
         for place, entry in enumerate(evening.entries)
         if isinstance(entry.event, Play) and evening.counts(place)
     ]
-    print(json.dumps(result | {"plays": plays, "questions": questions}))
+    warnings = [
+        {"time": round(lapse.time, 1), "until": round(lapse.until, 1), "trouble": lapse.trouble}
+        for lapse in lapses
+    ]
+    print(json.dumps(result | {"plays": plays, "questions": questions, "warnings": warnings}))
 
 
 def _set_table(record: Path) -> Table:
@@ -81,15 +90,18 @@ def _set_table(record: Path) -> Table:
     return table
 
 
-def _watch(video: Video, table: Table, options: Namespace) -> None:
-    tracker, follower = Tracker(recogniser_for(options)), Follower(table)
-    writer, shown = None, -1
+def _watch(video: Video, table: Table, options: Namespace) -> list[Lapse]:
+    cv2.setNumThreads(1)  # on thumbnails, its other threads only spin
+    loop = FrameLoop(table, recogniser_for(options, threads=1))
+    writer, size, shown, time = None, (0, 0), -1, 0.0
     try:
-        for time, frame in video.frames():
-            follower.follow(tracker.see(frame, time), time)
+        for time, frame in video.frames() if options.annotate else video.frames(loop.wants):
+            if loop.wants(time):
+                loop.see(frame, time, video.damaged)
             if options.annotate:
-                writer = writer or _writer(options.annotate, video.rate, frame)
-                writer.write(outlined(frame, tracker.in_view))
+                size = size if writer else (frame.shape[1], frame.shape[0])
+                writer = writer or _writer(options.annotate, video.rate, size)
+                writer.write(boxed(outlined(frame, loop.pipeline.in_view), size))
             if sys.stderr.isatty() and int(time) != shown:
                 shown = int(time)
                 print(
@@ -102,12 +114,19 @@ def _watch(video: Video, table: Table, options: Namespace) -> None:
             writer.release()
         if shown >= 0:
             print(file=sys.stderr)
-    follower.finish()
+    if video.seconds - time > LOST:
+        loop.wait(video.seconds, Trouble.DAMAGED)
+        print(
+            f"julepe: the film ends at {time:.0f} s, before its stated {video.seconds:.0f} s",
+            file=sys.stderr,
+        )
+    loop.follower.finish()
+    return loop.lapses
 
 
-def _writer(path: Path, rate: float, frame: Image) -> cv2.VideoWriter:
+def _writer(path: Path, rate: float, size: tuple[int, int]) -> cv2.VideoWriter:
     codec = cv2.VideoWriter.fourcc(*("MJPG" if path.suffix.lower() == ".avi" else "mp4v"))
-    writer = cv2.VideoWriter(str(path), cv2.CAP_FFMPEG, codec, rate, frame.shape[1::-1])
+    writer = cv2.VideoWriter(str(path), cv2.CAP_FFMPEG, codec, rate, size)
     if not writer.isOpened():
         raise Refusal(
             f"cannot write {path}: name it .mp4 or .avi, in a folder that can be written to"

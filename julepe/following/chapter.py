@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from julepe.following.amending import after, amended
+from julepe.following.lapses import Lapses
 from julepe.following.patience import Patience
 from julepe.following.questions import queries
 from julepe.following.search import Search
@@ -25,7 +26,8 @@ OVERTAKING = 2.0  # seconds by which a card may be reported after one that lande
 
 
 class Chapter:
-    def __init__(self, table: Table, sights: Sights) -> None:
+    def __init__(self, table: Table, sights: Sights, lapses: Lapses) -> None:
+        self._lapses = lapses
         self._table, self._evening, self._sights = table, table.evening, sights
         self._start = len(self._evening.entries)
         self._record = self._evening.entries.copy()  # as the camera left it
@@ -140,6 +142,7 @@ class Chapter:
         entries = final + self._patience.ripe(queries(game, scribe.entries, story), time)
         self.due = min(filter(None, (scribe.due, self._patience.due)), default=None)
         old, same = evening.entries[first:], 0
+        entries = self._lapses.questioned(evening.games[first].number, entries, old)
         while same < min(len(old), len(entries)) and old[same] == entries[same]:
             same += 1
         if old != entries:

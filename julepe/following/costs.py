@@ -33,6 +33,7 @@ SAME_TURN_UP = 2.0
 REDEAL = 2.5
 UNFINISHED = 4.0
 OTHER_DEALER = 7.0
+DEALT_ON_UNSEEN = 0.7  # another dealer, when hands may have been played out of sight
 MISSED_TURN_UP = 7.5
 
 # By how much every other story must be less likely, for no question to be asked.

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from math import inf
 
 from julepe.following.chapter import Chapter
+from julepe.following.lapses import Lapses
 from julepe.following.patience import WAITS
 from julepe.following.questions import When
 from julepe.following.sights import Sight, Sights
@@ -12,6 +13,7 @@ from referee.evening import Entry
 from referee.events import Cut
 from referee.table import Table
 from vision.happenings import Gathered, Happening, Laid
+from vision.health import Lapse
 
 
 class Follower:
@@ -20,29 +22,32 @@ class Follower:
     ) -> None:
         self._table, self._sights = table, Sights(keep_photo)
         self._chapter: Chapter | None = None
+        self._lapses = Lapses()
         self._time = 0.0
-        self.placed: Mapping[str, float] = {}  # each seat's bearing from the picture's middle
+        self.placed: Mapping[str, float] = {}  # each seat's bearing as the compass gives it
         self.cutting = False  # cards go round face up, to find the first dealer
 
-    def follow(self, happenings: list[Happening], time: float) -> None:
+    def follow(self, happenings: list[Happening], time: float, lapse: Lapse | None = None) -> None:
         """Call for every frame, so that answers and waiting cards are not forgotten."""
         with self._table.lock:
             if not self._table.is_set:
                 return
             if self._chapter is None or not self._chapter.current:
-                self._chapter = Chapter(self._table, self._sights)
+                self._lapses = Lapses()
+                self._chapter = Chapter(self._table, self._sights, self._lapses)
             chapter, self._time = self._chapter, time
-            away = self._sights.away
+            away = self._sights.away if happenings else None
             tapped = chapter.heed_the_table()
+            lapsed = self._lapses.note(lapse, self._table.evening.game)
             for happening in happenings:
                 if not isinstance(happening, Laid):
                     self._sights.note(happening, time)
-                elif self._is_cut(sight := self._sights.add(happening)):
+                elif self._is_cut(sight := self._sights.add(happening, self._lapses.long_ones)):
                     chapter.heed_the_table()
                 else:
                     chapter.add(sight)
-            news = self._sights.changed or self._sights.away != away
-            if news or tapped or time >= (chapter.due or inf):
+            news = self._sights.changed or (happenings and self._sights.away != away)
+            if news or tapped or lapsed or time >= (chapter.due or inf):
                 chapter.write(self.placed, time)
 
     def finish(self) -> None:

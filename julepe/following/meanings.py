@@ -103,7 +103,10 @@ class Meanings:
         active = [player for player in reversed(self.game.seats) if player not in self.game.away]
         if story.rounds or self.game.next_dealer:
             due = self._next_dealer(story)
-            return {p: self.arms[p] + costs.OTHER_DEALER * (p != due) for p in active}
+            shown = story.rounds[-1].shown if story.rounds else None
+            unseen = self.sight.gaps > (shown.gaps if shown else 0)
+            other = costs.DEALT_ON_UNSEEN if unseen else costs.OTHER_DEALER
+            return {p: self.arms[p] + other * (p != due) for p in active}
         return {p: self.arms[p] for p in (active if story.seats.all_known else active[:1])}
 
     def _dealing(self, story: Story) -> float:

@@ -25,15 +25,22 @@ class Seats:
 
     players: Sequence[str]
     placed: Mapping[str, float]
+    view: int = 0
     cards: Mapping[str, tuple[Sight, ...]] = field(default_factory=dict)
     turn_ups: Mapping[str, Sight] = field(default_factory=dict)
 
     def with_card(self, player: str, sight: Sight) -> "Seats":
-        cards = (*self.cards.get(player, ()), sight)[-REMEMBERED:]
-        return Seats(self.players, self.placed, {**self.cards, player: cards}, self.turn_ups)
+        seats = self._for(sight)
+        cards = (*seats.cards.get(player, ()), sight)[-REMEMBERED:]
+        return replace(seats, cards={**seats.cards, player: cards})
 
     def with_turn_up(self, dealer: str, sight: Sight) -> "Seats":
-        return replace(self, turn_ups={**self.turn_ups, dealer: sight})
+        seats = self._for(sight)
+        return replace(seats, turn_ups={**seats.turn_ups, dealer: sight})
+
+    def _for(self, sight: Sight) -> "Seats":
+        """What was learned before the table was lost says nothing afterwards."""
+        return self if sight.view == self.view else Seats(self.players, self.placed, sight.view)
 
     @property
     def all_known(self) -> bool:
@@ -41,7 +48,8 @@ class Seats:
 
     def costs(self, sight: Sight) -> tuple[dict[str, float], dict[str, float]]:
         """For each player: that of the card's bearing, and that of its place."""
-        return self._arm_costs(sight.bearings), self._place_costs(sight)
+        seats = self._for(sight)
+        return seats._arm_costs(sight.bearings), seats._place_costs(sight)
 
     def _bearings(self, player: str) -> list[tuple[float, float]]:
         """Each with its weight: a card with one bearing says more than one with several."""
@@ -99,8 +107,8 @@ class Seats:
     def _place_costs(self, sight: Sight) -> dict[str, float]:
         fits, spread = {}, SPOT * sight.length
         for player, cards in self.cards.items():
-            if near := [abs(c.spot - sight.spot) / spread for c in cards if c.view == sight.view]:
-                fits[player] = sum(exp(-far * far / 2) for far in near) / len(near)
+            near = [abs(card.spot - sight.spot) / spread for card in cards]
+            fits[player] = sum(exp(-far * far / 2) for far in near) / len(near)
         if not fits:
             return dict.fromkeys(self.players, 0.0)
         peak, anybody = TABLE / (2 * pi * SPOT**2), sum(fits.values()) / len(fits)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from julepe.following.readings import Reading
 from models.weights import Image
 from referee.evening import Entry
-from vision.happenings import Bumped, Gathered, Happening, Laid, Lifted, Reread
+from vision.happenings import Gathered, Happening, Laid, Lifted, Reread, TableLost
 from vision.sighting import Sighting
 
 KEPT = 200  # cards: several hands
@@ -23,9 +23,10 @@ class Sight:
     time: float  # when it landed. No two share one, so it ties an entry to its card.
     track: int
     reading: Reading
-    spot: complex  # in pixels
+    spot: complex  # on the table
     length: float
-    view: int  # how often the camera had been moved
+    view: int  # how often the table had been lost: places and bearings hold within one view
+    gaps: int  # how many lapses had been long enough to hide a hand
     arms: tuple[float, ...]
     side: float | None
     by_stock: bool
@@ -49,7 +50,7 @@ class Sights:
         self._by_time: dict[float, Sight] = {}
         self._recent: deque[Sight] = deque(maxlen=60)
         self._piled: deque[bool] = deque(maxlen=20)
-        self._view = 0
+        self.view = 0
         self.changed: set[Sight] = set()  # for whoever has drawn conclusions from them
 
     @property
@@ -65,7 +66,7 @@ class Sights:
             sight.photo, sight.picture = self._keep_photo(sight.picture), None
         return sight.photo
 
-    def add(self, laid: Laid) -> Sight:
+    def add(self, laid: Laid, gaps: int = 0) -> Sight:
         time, seen = round(laid.time, 3), laid.sighting
         while time in self._by_time:
             time = round(time + 0.001, 3)
@@ -75,7 +76,8 @@ class Sights:
             Reading(seen),
             complex(*seen.centre),
             seen.length,
-            self._view,
+            self.view,
+            gaps,
             laid.bearings,
             laid.side,
             laid.by_stock,
@@ -106,8 +108,8 @@ class Sights:
                 for sight in self._recent:
                     if sight.track == track:
                         sight.left, sight.lifted = sight.left or time, True
-            case Bumped():
-                self._view += 1
+            case TableLost():
+                self.view += 1
         self._compare_departures()
 
     def _reread(self, track: int, sighting: Sighting) -> None:

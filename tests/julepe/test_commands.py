@@ -8,10 +8,10 @@ import cv2
 import pytest
 
 from benchmarks.filmed import evening_on_film
-from benchmarks.shoots import Shoot
+from simulator.shoots import Shoot
 from julepe.photos import Photos
-from models.film import demo
-from models.film.camera import write_video
+from simulator import demo
+from simulator.camera import write_video
 from vision.sources import Video
 
 RECORDS = Path(__file__).parents[1] / "referee" / "records"

@@ -5,7 +5,7 @@ import threading
 from random import Random
 
 from benchmarks.server import Server
-from models.film.players import play_evening
+from simulator.players import play_evening
 from referee import Game, write_record
 from referee.notation import words_of
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from models.film.players import play_hand
+from simulator.players import play_hand
 from referee import DECK, Card
 from referee.corrections import correct
 from referee.evening import Entry

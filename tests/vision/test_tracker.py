@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from models.film.camera import Camera
-from models.film.stage import Actor, Pose
+from simulator.camera import Camera
+from simulator.stage import Actor, Pose
 from models.render.tables import wood
 from referee import Card
 from vision.happenings import Bumped, Cleared, Gathered, Laid, Lifted

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from benchmarks.server import Server
-from models.film import demo
+from simulator import demo
 from vision.pictures import jpeg
 
 REVOKE = (

@@ -7,7 +7,7 @@ import axe_playwright_python
 import pytest
 from playwright.sync_api import expect
 
-from models.film.players import play_hand
+from simulator.players import play_hand
 from referee import PRESETS, Game
 from referee.notation import words_of
 

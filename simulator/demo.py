@@ -5,11 +5,11 @@ from random import Random
 
 import numpy as np
 
-from models.film.camera import Camera
-from models.film.director import Director, Manners
 from models.render.canvas import clouds
 from models.weights import Image
 from referee.record import replay
+from simulator.camera import Camera
+from simulator.director import Director, Manners
 
 SIZE = (1280, 720)
 HEADER = "rules julepe\nplayers Sur Este Norte Oeste\nstake 3\nchips 50\n"

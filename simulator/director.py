@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from math import pi
 from random import Random
 
-from models.film.stage import Actor, Pose
 from referee.cards import Card
-from referee.events import Deal, Event, Force, Play, Postre
+from referee.events import Deal, Event, Force, In, Play, Postre
 from referee.game import Game
+from simulator.stage import Actor, Pose
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,9 @@ class Manners:
     face_up_tricks: bool = False
     fidgeting: float = 0.04  # the chance, at each play, of each kind of mischief
     pace: float = 1  # larger is slower
-    restless: bool = False  # backs are dealt in view, and idle hands lie about
+    travel: tuple[float, float] = (0.25, 1.0)  # seconds for a hand to reach its mark
+    ritual: bool = False  # the pack is shuffled and dealt in view, and cards are discarded
+    restless: bool = False  # idle hands lie about
     gathering: bool = True  # if not, the tricks are left where they fall
     stock: bool = True  # whether it lies by the turn-up
     arms: bool = True
@@ -41,6 +43,7 @@ class Director:
         self._lying: list[Actor] = []
         self._turn_up = Actor()
         self._to_come: list[Play] = []
+        self._travel = 0.0  # of the gesture in hand
 
     def seat(
         self, player: str, across: float = 6.4, down: float = 4.6, aside: float = 0
@@ -59,6 +62,8 @@ class Director:
             elif isinstance(event, Postre | Force) and self.game.hand:
                 self._carry_off(self.game.hand.dealer, [self._turn_up])
                 self._pause(0.6)
+            elif isinstance(event, In) and self._manners.ritual and self.game.hand:
+                self._discard(self.game.hand.dealer, event.players)
             elif isinstance(event, Play):
                 self._play(event)
             self.game = self.game.apply(event)
@@ -76,6 +81,12 @@ class Director:
     def _pause(self, seconds: float) -> None:
         self.time += seconds * self._manners.pace * self._rng.uniform(0.8, 1.3)
 
+    def _gesture(self) -> float:
+        """Begins one, at a speed of its own, and says when it will reach its mark."""
+        least, most = self._manners.travel
+        self._travel = self._rng.triangular(least, most, least + (most - least) / 4)
+        return self.time + self._travel
+
     def _near(self, spread: float) -> complex:
         return complex(self._rng.gauss(0, spread), self._rng.gauss(0, spread))
 
@@ -87,37 +98,60 @@ class Director:
         arm = Actor(shoulder=shoulder, seat=self.game.seats.index(player))
         tips = [(time, at + grip * (shoulder - at) / abs(shoulder - at)) for time, at in stops]
         rest = Pose(shoulder * 0.9)
-        arm.key(tips[0][0] - 0.45, rest)
+        arm.key(tips[0][0] - self._travel, rest)
         for time, tip in tips:
             arm.key(time, Pose(tip))
-        arm.leaves = tips[-1][0] + 0.4
+        arm.leaves = tips[-1][0] + self._travel * self._rng.uniform(0.7, 1.1)
         self.actors.append(arm.key(arm.leaves, rest))
 
     def _bring(self, player: str, card: Card | None, pose: Pose) -> Actor:
-        """A card that arrives in 0.45 seconds from now."""
+        """A card that sets out now."""
         start = Pose(self.seat(player) * 0.85, pose.angle + self._rng.gauss(0, 0.5), 0.2)
-        actor = Actor(card).key(self.time, start).key(self.time + 0.45, pose)
+        actor = Actor(card).key(self.time, start).key(self.time + self._travel, pose)
         self.actors.append(actor)
         return actor
 
     def _facing(self, player: str) -> float:
         return cmath.phase(self.seat(player)) - pi / 2 + self._rng.gauss(0, 0.25)
 
+    def _shuffle(self, dealer: str) -> None:
+        spot, facing, start = self.seat(dealer, 3.2, 2), self._facing(dealer), self._gesture()
+        beats = [start + 0.3 * n for n in range(1, 7)]
+        halves = [self._bring(dealer, None, Pose(spot, facing)) for _ in range(2)]
+        for half in halves:
+            for beat in beats:
+                half.key(beat, Pose(spot + self._near(0.2), facing + self._rng.gauss(0, 0.2)))
+            half.leaves = beats[-1]
+        self._reach(dealer, [(beat, spot + self._near(0.1)) for beat in (start, *beats)])
+        self.time = beats[-1]
+
+    def _toss(self, player: str, spot: complex) -> Actor:
+        self._gesture()
+        return self._bring(player, None, Pose(spot + self._near(0.15), self._facing(player)))
+
     def _hand_out(self, dealer: str) -> None:
         """Each player is tossed some backs, and picks them up."""
-        dealt: dict[str, list[Actor]] = {}
-        for player in self.game.seats:
-            poses = [
-                Pose(self.seat(player, 3.2, 2) + self._near(0.15), self._facing(player))
-                for _ in range(2)
-            ]
-            dealt[player] = [self._bring(dealer, None, pose) for pose in poses]
+        dealt: dict[str, list[Actor]] = {player: [] for player in self.game.seats}
+        for player in self.game.seats * 3:
+            dealt[player].append(self._toss(dealer, self.seat(player, 3.2, 2)))
             self.time += 0.2
-        start = self.time + 0.4
+        start = self.time + self._manners.travel[1]
         for player, backs in dealt.items():
             self.time = start + self._rng.uniform(0, 0.6)
             self._carry_off(player, backs)
-        self.time = start + 1.6
+        self.time = start + 1.2 + self._manners.travel[1]
+
+    def _discard(self, dealer: str, players: Sequence[str]) -> None:
+        """Those who pass throw their cards down, and the others what they change."""
+        heap = self.seat(dealer, 3.7, 2.3, pi - pi / len(self.game.seats))
+        for player in self.game.seats:
+            for _ in range(self._rng.randint(0, 1) if player in players else 2):
+                self._lying.append(self._toss(player, heap))
+                landed, near = self.time + self._travel, (heap + self.seat(player)) / 2
+                self._reach(player, [(landed, near), (landed + 0.1, near)])
+                self.time += 0.1
+            self._pause(0.6)
+        self.time += self._manners.travel[1]
 
     def _idle(self, player: str) -> None:
         """A hand that rests at the edge of the picture while others play."""
@@ -125,8 +159,10 @@ class Director:
         self._reach(player, [(self.time + stay * n, spot + self._near(0.12)) for n in range(4)])
 
     def _deal(self, deal: Deal) -> None:
-        if self._manners.restless:
+        if self._manners.ritual:
+            self._shuffle(deal.dealer)
             self._hand_out(deal.dealer)
+        landed = self._gesture()
         spot = self.seat(deal.dealer, 3.5, 2.05, -pi / len(self.game.seats))
         pose = Pose(spot, self._rng.uniform(0, 2 * pi))
         self._turn_up = self._bring(deal.dealer, deal.turn_up, pose)
@@ -135,11 +171,9 @@ class Director:
             self._bring(deal.dealer, None, Pose(spot + under + 0.015j * n, pose.angle + pi / 2))
             for n in range(2 * self._manners.stock)
         ]
-        self._reach(
-            deal.dealer, [(self.time + 0.45, spot + under), (self.time + 0.55, spot + under)]
-        )
+        self._reach(deal.dealer, [(landed, spot + under), (landed + 0.1, spot + under)])
         self._lying += [self._turn_up, *stock]
-        self.time += 0.9
+        self.time = landed + 0.45
         self._pause(1.6)
 
     def _play(self, play: Play) -> None:
@@ -150,8 +184,10 @@ class Director:
         if self._mischief() and self._held(player):
             self._hesitate(player, rng.choice(self._held(player)))
         pose = self._spot(player)
-        actor = self._bring(player, play.card, pose)
-        landed = self.time + 0.45
+        self._gesture()
+        if self.rests:  # a quick card does not overtake a slow one
+            self.time = max(self.time, self.rests[-1][0] + 0.3 - self._travel)
+        actor, landed = self._bring(player, play.card, pose), self.time + self._travel
         thrown = self._manners.pile and rng.random() < 0.5
         release = pose.at + (self.seat(player) - pose.at) * 0.28 * thrown
         self._reach(player, [(landed, release), (landed + rng.uniform(0.02, 0.25), release)])
@@ -164,17 +200,15 @@ class Director:
         self._pause(0.45)
         if self._mischief():
             nudged = Pose(pose.at + self._near(0.13), pose.angle + rng.gauss(0, 0.2))
-            self._reach(player, [(self.time + 0.45, pose.at), (self.time + 0.75, nudged.at)])
-            actor.move(self.time + 0.45, self.time + 0.75, nudged)
-            self.time += 1.2
+            start = self._gesture()
+            self._reach(player, [(start, pose.at), (start + 0.3, nudged.at)])
+            actor.move(start, start + 0.3, nudged)
+            self.time = start + 0.75
         if self._mischief():  # somebody leans over the cards
-            stay = rng.uniform(0.3, 1.5)
-            self._reach(
-                rng.choice(self.game.seats),
-                [(self.time + 0.45, pose.at), (self.time + 0.45 + stay, pose.at)],
-                -1.2,
-            )
-            self.time += 1 + stay
+            start, stay = self._gesture(), rng.uniform(0.3, 1.5)
+            stops = [(start, pose.at), (start + stay, pose.at)]
+            self._reach(rng.choice(self.game.seats), stops, -1.2)
+            self.time = start + stay + 0.55
         if self._mischief(0.5) and len(self._held(shower := rng.choice(self.game.seats))) >= 3:
             self._show_hand(shower)
 
@@ -193,8 +227,8 @@ class Director:
         """A card held in the air, or laid and taken back."""
         held = self._rng.random() < 0.6
         pose = self._spot(player)._replace(height=self._rng.uniform(0.15, 0.3) * held)
+        arrives, stay = self._gesture(), self._rng.uniform(0.6, 1.4)
         actor = self._bring(player, card, pose)
-        arrives, stay = self.time + 0.45, self._rng.uniform(0.6, 1.4)
         if held:
             shakes = [(arrives + stay * n / 4, pose.at + self._near(0.015)) for n in range(1, 5)]
             for time, at in shakes:
@@ -210,7 +244,7 @@ class Director:
 
     def _show_hand(self, player: str) -> None:
         wrist, facing = self.seat(player, 3.3, 2.1), self._facing(player)
-        arrives, stay = self.time + 0.45, self._rng.uniform(0.6, 1.2)
+        arrives, stay = self._gesture(), self._rng.uniform(0.6, 1.2)
         for n, card in enumerate(self._rng.sample(self._held(player), 3)):
             angle = facing + 0.4 * (n - 1)
             pose = Pose(wrist - 0.5j * cmath.exp(1j * angle), angle, 0.22)
@@ -221,7 +255,8 @@ class Director:
         self.time = arrives + stay + 0.6
 
     def _carry_off(self, player: str, actors: Sequence[Actor]) -> None:
-        start, end = self.time + 0.45, self.time + 0.9
+        start = self._gesture()
+        end = start + self._travel
         self._reach(player, [(start, actors[-1].poses[-1].at)], 0.1)
         for actor in actors:
             if actor.leaves > end:
@@ -235,7 +270,8 @@ class Director:
         if not self._manners.gathering:
             self._lying, self._trick = self._lying + self._trick, []
             return
-        start, end = self.time + 0.45, self.time + 1
+        start = self._gesture()
+        end = start + 0.1 + self._travel
         heap = self.seat(winner, 4.1, 2.6, 0.12)
         self._reach(winner, [(start, 0), (end, heap)], -0.2)
         for actor in self._trick:

@@ -1,0 +1,84 @@
+"""The frame loop that `serve` and `watch` share: through the stages of vision, into the game."""
+
+import logging
+from collections.abc import Callable
+
+from julepe.following.follower import Follower
+from models.weights import Image
+from referee.journal import JournalError
+from referee.table import Table
+from vision.happenings import Happening, Laid
+from vision.health import Health, Lapse, Trouble
+from vision.pipeline import Outcome, Pipeline
+from vision.recogniser import Recogniser
+
+# Seconds between frames, at least: more of them would cost, and show nothing new.
+BUSY, IDLE = 0.05, 0.12
+LOST = 2.5  # seconds without a frame
+_log = logging.getLogger(__name__)
+
+
+class FrameLoop:
+    def __init__(
+        self,
+        table: Table,
+        recogniser: Recogniser,
+        keep_photo: Callable[[Image], str | None] = lambda _: None,
+    ) -> None:
+        self.pipeline, self.follower = Pipeline(recogniser), Follower(table, keep_photo)
+        self.lapses: list[Lapse] = []  # the last may still be going on
+        self.paused = False
+        self._health = Health()
+        self._seen_at: float | None = None
+
+    @property
+    def trouble(self) -> Trouble | None:
+        return self._health.lapse.trouble if self._health.lapse else None
+
+    def wants(self, time: float) -> bool:
+        """Whether a frame at this time is worth looking at."""
+        interval = BUSY if self.pipeline.busy else IDLE
+        return self._seen_at is None or time - self._seen_at >= interval
+
+    def see(self, frame: Image, time: float, damaged: bool = False) -> list[Happening]:
+        self.wait(time, Trouble.DAMAGED if damaged else Trouble.LOST, follow=False)
+        last, self._seen_at = self._seen_at, time
+        try:
+            outcome = self.pipeline.see(frame, time)
+        except Exception:
+            outcome = self._failure(last)
+        if damaged:
+            outcome = Outcome(outcome.happenings, Trouble.DAMAGED, last)
+        if self.paused:
+            kept = [happening for happening in outcome.happenings if not isinstance(happening, Laid)]
+            outcome = Outcome(kept, Trouble.PAUSED, time)
+        self._note(outcome, time)
+        self._follow(outcome.happenings, time)
+        return outcome.happenings
+
+    def wait(self, time: float, cause: Trouble = Trouble.LOST, follow: bool = True) -> None:
+        """No frame has come until now; but a question that was held back may be due."""
+        if self._seen_at is not None and time - self._seen_at > LOST:
+            self._note(Outcome([], Trouble.PAUSED if self.paused else cause, self._seen_at), time)
+        if follow:
+            self._follow([], time)
+
+    def _follow(self, happenings: list[Happening], time: float) -> None:
+        try:
+            self.follower.follow(happenings, time, self._health.lapse)
+        except JournalError:
+            raise
+        except Exception:
+            self._note(self._failure(time), time)
+
+    def _failure(self, since: float | None) -> Outcome:
+        """The evening goes on, by taps if need be."""
+        if self.trouble is not Trouble.FAILED:
+            _log.exception("a frame could not be followed")
+        return Outcome([], Trouble.FAILED, since)
+
+    def _note(self, outcome: Outcome, time: float) -> None:
+        going_on = self._health.lapse is not None
+        self._health.note(outcome.trouble, time, outcome.since)
+        if lapse := self._health.lapse:
+            self.lapses[len(self.lapses) - going_on :] = [lapse]

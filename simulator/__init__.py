@@ -1,0 +1,1 @@
+"""Whole games, played and filmed in imperfect rooms, for tests and benchmarks. Not installed."""

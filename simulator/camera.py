@@ -1,0 +1,180 @@
+"""Films the actors: a tilted view from a mount, under lamps, with sensor noise and compression."""
+
+import cmath
+from collections.abc import Iterable, Iterator, Sequence
+from math import pi, radians
+from pathlib import Path
+from random import Random
+
+import cv2
+import numpy as np
+
+from models.deck import FACES
+from models.render import optics, props
+from models.render.art import load_faces, load_picture, resized
+from models.render.canvas import Canvas, card_sprite, placed, projected, tilted_view
+from models.render.tables import checks, printed
+from models.weights import Array, Image, Quad
+from referee.cards import Card
+from simulator.lamps import Lamps
+from simulator.lens import Lens
+from simulator.mount import Mount
+from simulator.room import Room
+from simulator.stage import Actor, Pose
+
+MOST_TILT = 50  # degrees off the vertical
+_SLEEVE = 4.0  # card lengths added to an arm, so that it reaches out of the picture
+_EXPOSURE = 1 / 80  # seconds
+_MARGIN = 0.08  # of the picture's width: the table goes on that far, for when the camera moves
+_PLAY = (4.1, 2.65)  # card lengths across and down from the middle, which must be in view
+_PERFECT = Room()
+
+
+class Camera:
+    def __init__(
+        self,
+        table: Image,
+        rng: Random,
+        size: tuple[int, int] = (1280, 720),
+        deck: Path = FACES,
+        rough: bool = True,
+        room: Room = _PERFECT,
+        tilt: float | None = None,
+    ) -> None:
+        """Without `rough`, the deck is new, the sensor silent and the view from straight above."""
+        self.size, self._rough = size, rough
+        faces: dict[Card | None, Image] = {None: load_picture(FACES / "back.webp")}
+        faces.update(load_faces(deck).items())
+        self._sprites = {
+            card: optics.worn(face, rng) if rough else card_sprite(face)
+            for card, face in faces.items()
+        }
+        self._arms = [_arm(rng, patterned=rough and rng.random() < 0.5) for _ in range(7)]
+        degrees = rng.uniform(0, MOST_TILT) * rough if tilt is None else tilt
+        lean = tilted_view(size, radians(degrees), pi + rng.gauss(0, 0.4), 1.6 * size[0])
+        margin = round(_MARGIN * size[0])
+        self._inset = np.array([[1, 0, margin], [0, 1, margin], [0, 0, 1.0]])
+        self._view = self._inset @ _framing(lean, size, rng, rough)
+        whole = (size[0] + 2 * margin, size[1] + 2 * margin)
+        self._table = cv2.warpPerspective(
+            resized(table, size), self._inset @ lean, whole, borderMode=cv2.BORDER_REFLECT
+        )
+        self._mount, self._lamps = Mount(room, size, rng), Lamps(room, rng, rough)
+        self.lens = Lens(room)
+        self._noise = np.random.default_rng(rng.getrandbits(32))
+        self._grain = self._noise.integers(0, 256, (size[1] + 64, size[0], 3), np.uint8)
+        self.quality = rng.randint(50, 85)
+
+    def film(
+        self, actors: Sequence[Actor], end: float, rate: float, start: float = 0
+    ) -> Iterator[tuple[float, Image]]:
+        for time, frame in self.raw(actors, end, rate, start):
+            yield time, optics.compressed(frame, self.quality) if self._rough else frame
+
+    def raw(
+        self, actors: Sequence[Actor], end: float, rate: float, start: float = 0
+    ) -> Iterator[tuple[float, Image]]:
+        """Before compression."""
+        still: list[tuple[Actor, Pose]] = []
+        backdrop = self._table
+        for number in range(round(start * rate), round(end * rate)):
+            time = number / rate
+            posed = _posed(actors, time)
+            moving = next(
+                (
+                    n
+                    for n, (a, pose) in enumerate(posed)
+                    if a.shoulder or a.pose(time + 0.1) != pose
+                ),
+                len(posed),
+            )
+            if posed[:moving] != still:
+                still = posed[:moving]
+                backdrop = self._draw(self._table, still)
+            frame = self._draw(backdrop, posed[moving:])
+            if self._rough and moving < len(posed):  # what moves is smeared
+                earlier = [(a, a.pose(time - _EXPOSURE) or pose) for a, pose in posed[moving:]]
+                frame = cv2.addWeighted(frame, 0.5, self._draw(backdrop, earlier), 0.5, 0)
+            frame = self._lamps.lit(self.lens.blocked(self._aimed(frame, time), time), time)
+            frame = self._mount.delivered(self._sensed(frame) if self._rough else frame, time)
+            yield time, self.lens.stuck(frame, time)
+
+    def _aimed(self, scene: Image, time: float) -> Image:
+        """The part of the scene that the camera points at, smeared by the camera's own motion."""
+        pose, before = self._mount.pose(time), self._mount.pose(time - _EXPOSURE)
+        onto = pose @ np.linalg.inv(self._inset)
+        frame = cv2.warpPerspective(scene, onto, self.size, borderMode=cv2.BORDER_REPLICATE)
+        middle = np.array(self.size) / 2
+        smear = (projected(middle, pose) - projected(middle, before))[0]
+        box = np.maximum(1, np.round(np.abs(smear))).astype(int).tolist()
+        return cv2.blur(frame, box) if max(box) > 1 else frame
+
+    def _sensed(self, frame: Image) -> Image:
+        row = self._noise.integers(64)
+        noisy = cv2.addWeighted(frame, 1, self._grain[row : row + self.size[1]], 0.05, -6.4)
+        return cv2.blur(noisy, (2, 2))
+
+    def _draw(self, backdrop: Image, posed: Sequence[tuple[Actor, Pose]]) -> Image:
+        if not posed:
+            return backdrop
+        canvas = Canvas(backdrop)
+        for actor, pose in posed:
+            sprite = (
+                self._sprites[actor.card]
+                if actor.shoulder is None
+                else self._arms[actor.seat % len(self._arms)]
+            )
+            lift = 6 if actor.shoulder else 1 + 30 * pose.height
+            canvas.lay(sprite, projected(_quad(actor, pose), self._view), lift=(lift, lift))
+        return canvas.picture
+
+
+def _framing(lean: Array, size: tuple[int, int], rng: Random, rough: bool) -> Array:
+    """From card lengths to pixels: aimed off the table's middle, but with the play in view."""
+    unit = size[1] / (rng.uniform(5.2, 6.8) if rough else 5.8)
+    aside = np.array([rng.uniform(-1.8, 1.8), rng.uniform(-0.7, 0.7)]) * rough
+    round_it = np.linspace(0, 2 * pi, 24)
+    play = np.column_stack([np.cos(round_it), np.sin(round_it)]) * _PLAY
+    while True:
+        x, y = np.array(size) / 2 + aside * unit
+        view = lean @ np.array([[unit, 0, x], [0, unit, y], [0, 0, 1]])
+        seen = projected(play, view)
+        if (seen > 0).all() and (seen < size).all():
+            return np.asarray(view)
+        unit *= 0.98
+
+
+def _arm(rng: Random, patterned: bool) -> Image:
+    extra = round(props.ARM_SIZE[1] * _SLEEVE / props.ARM_LENGTH)
+    arm = cv2.copyMakeBorder(props.arm(rng), 0, extra, 0, 0, cv2.BORDER_REPLICATE)
+    if patterned:
+        sleeve = arm[rng.randint(250, 330) :]
+        pattern = rng.choice((checks, printed))(sleeve.shape[1::-1], rng)
+        sleeve[..., :3] = np.clip(pattern, 0, 255) * (sleeve[..., 3:] / 255)
+    return resized(arm, (arm.shape[1] // 2, arm.shape[0] // 2))
+
+
+def _posed(actors: Sequence[Actor], time: float) -> list[tuple[Actor, Pose]]:
+    """Those in the picture, from the bottom up."""
+    posed = [(actor, pose) for actor in actors if (pose := actor.pose(time))]
+    return sorted(posed, key=lambda pair: (pair[0].shoulder is not None, pair[1].height > 0))
+
+
+def _quad(actor: Actor, pose: Pose) -> Quad:
+    if actor.shoulder is None:
+        return placed((pose.at.real, pose.at.imag), 1 + pose.height, pose.angle)
+    back = cmath.exp(1j * cmath.phase(actor.shoulder - pose.at))
+    length = props.ARM_LENGTH + _SLEEVE
+    centre = pose.at + back * (length / 2 - 0.1)
+    width = props.ARM_LENGTH * props.ARM_SIZE[0] / props.ARM_SIZE[1]
+    return placed((centre.real, centre.imag), length, cmath.phase(back) - pi / 2, width / length)
+
+
+def write_video(
+    path: Path, frames: Iterable[tuple[float, Image]], size: tuple[int, int], rate: float
+) -> None:
+    codec = {".avi": "MJPG", ".webm": "VP90"}.get(path.suffix, "mp4v")
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*codec), rate, size)
+    for _, frame in frames:
+        writer.write(frame)
+    writer.release()

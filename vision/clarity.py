@@ -1,0 +1,66 @@
+"""Whether a frame shows anything at all: it may be dark, blurred or blank."""
+
+from math import inf
+
+import cv2
+import numpy as np
+
+from models.weights import Array, Image
+from vision.health import Trouble
+from vision.locator import shrunk
+
+BETWEEN_CHECKS = 0.4  # seconds, for blur
+# In grey levels, set on rendered rooms of the calibration deck.
+DARK = 24  # of the picture's brightest cells
+WELL_LIT = 200  # of the same; the next two are less in a dimmer picture
+BLOB = 45  # by which a card-sized thing stands out from the table
+EDGE = 25  # across three pixels, on anything that is in focus
+BLURRED = 0.36  # the steepest edges against the boldest blobs; a sharp picture gives one or more
+CARD = 21  # cells across, at most
+OTHER_COLOUR, OTHER_LIGHT = 0.25, 0.3  # logarithms of a change, for a blank picture to be a cover
+
+
+class Clarity:
+    def __init__(self) -> None:
+        self._checked_at = -inf
+        self._verdict: Trouble | None = None
+        self._colour: Array | None = None  # as logarithms, when last clear
+        self._had_edges = False
+
+    def trouble(self, frame: Image, small: Image, time: float) -> Trouble | None:
+        brightest = _top(cv2.cvtColor(small[::4, ::4], cv2.COLOR_BGR2GRAY), 10)
+        if brightest < DARK:
+            self._checked_at = -inf
+            return Trouble.DARK
+        if time - self._checked_at >= BETWEEN_CHECKS / (4 if self._verdict else 1):
+            self._checked_at = time
+            self._verdict = self._optics(frame, small, min(1, brightest / WELL_LIT))
+        return self._verdict
+
+    def _optics(self, frame: Image, small: Image, light: float) -> Trouble | None:
+        height, width = small.shape[:2]
+        fine = cv2.cvtColor(shrunk(frame, (2 * width, 2 * height)), cv2.COLOR_BGR2GRAY)
+        steepest = _top(cv2.morphologyEx(fine, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)), 60)
+        coarse, card = shrunk(fine, (width // 2, height // 2)), np.ones((CARD, CARD), np.uint8)
+        boldest = max(
+            _top(cv2.morphologyEx(coarse, kind, card), 20)
+            for kind in (cv2.MORPH_TOPHAT, cv2.MORPH_BLACKHAT)
+        )
+        self.sharpness = steepest, boldest, light
+        if boldest > BLOB * light and steepest < BLURRED * boldest:
+            return Trouble.BLURRED
+        colour, edges = np.log(np.array(cv2.mean(small)[:3]) + 16), steepest > EDGE * light
+        if not edges and self._colour is not None:
+            change = colour - self._colour
+            if np.ptp(change) > OTHER_COLOUR or (
+                self._had_edges and abs(change.mean()) > OTHER_LIGHT
+            ):
+                return Trouble.COVERED
+        self._colour, self._had_edges = colour, edges
+        return None
+
+
+def _top(grey: Image, count: int) -> int:
+    """The level that so many of its pixels reach."""
+    reaching = np.cumsum(cv2.calcHist([grey], [0], None, [256], [0, 256]).ravel()[::-1])
+    return 255 - int(np.searchsorted(reaching, count))

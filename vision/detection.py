@@ -1,0 +1,28 @@
+"""What the detector hands to the tracker."""
+
+from dataclasses import dataclass, field
+
+from models.weights import Array, Image
+from vision.imprint import Ground, Imprint
+from vision.sighting import Sighting
+
+
+@dataclass(frozen=True, eq=False)
+class Detection:
+    """A face-up card at rest, in the table's coordinates. It may well be known already."""
+
+    sighting: Sighting
+    landed: float
+    origins: tuple[Array, ...]  # points towards the sides that it may have come from
+    by_stock: bool  # whether it touches a face-down card
+    in_a_hand: bool
+    # The tracker only keeps these, for others to look at.
+    photo: Image
+    imprint: Imprint
+    ground: Ground
+
+
+@dataclass(frozen=True)
+class Detections:
+    found: list[Detection] = field(default_factory=list)
+    second_looks: dict[int, Sighting] = field(default_factory=dict)  # by track

@@ -1,0 +1,232 @@
+"""Runs the networks, only where print has appeared and stopped."""
+
+from collections import deque
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from math import inf
+from statistics import median
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from models.weights import CARD_ASPECT, Array, Quad
+from vision import approach, windows
+from vision.detection import Detection, Detections
+from vision.grid import Grid, View, mapped, morphed, share
+from vision.imprint import HALO, Ground, Imprint, Presence, in_a_hand
+from vision.light import Even
+from vision.motion import Changes
+from vision.paper import Paper
+from vision.reader import straightened
+from vision.recogniser import FACE_UP, Recogniser, distinct
+from vision.sighting import BACK, SURE, Sighting, overlap, shared_area
+from vision.track import ALL_THERE, MOSTLY_THERE, SAME_PLACE, THERE, Stage, Track
+
+# Set on rendered rooms of the calibration deck. As parts of a card's area:
+LEAST_PRINT = 0.18  # newly at rest, to look at once and not when all is quiet
+LEAST_PAPER = 0.15  # in or beside it
+ON_ITS_WAY = 0.15  # of paper in motion
+NEW = 0.05  # of an outline that has changed, for it to be read
+STOPPED = 0.8  # of an outline that is at rest, likewise
+CALM = 0.97  # of a card and its surroundings at rest, for a second look
+UNEXPLAINED = (0.2, 2.2)  # a quiet change of this size is searched again
+SOME_PRINT = 0.05  # in it
+WITHIN = 0.15  # of an outline that lies in it
+# In cells:
+LEAST_CELLS = 5
+QUIET = 7  # across, at rest, once the arm has gone
+# In seconds:
+BETWEEN_LOOKS = 0.5  # until a face has been seen, and can be told from a back
+BETWEEN_CHECKS = 10.0  # for cards of any size on an empty table, in case theirs is misjudged
+PHOTO_ZOOM = 1.6
+
+
+class _Scene(NamedTuple):
+    view: View
+    changes: Changes
+    lying: Mapping[Track, Presence]
+    paper: Array
+
+
+class Detector:
+    def __init__(self, recogniser: Recogniser) -> None:
+        self._recogniser = recogniser
+        self._lengths: deque[float] = deque(maxlen=15)  # of the last cards, backs too
+        self._grid: Grid | None = None
+        self._paper = Paper()
+        self._looked_at = self._searched_at = -inf
+        self.busy = False  # something of the cards' colour is moving
+
+    def detect(self, view: View, changes: Changes, tracks: Mapping[Track, Presence]) -> Detections:
+        """`tracks` are the cards known so far, from the bottom up."""
+        self._follow(changes)
+        lying = {track: there for track, there in tracks.items() if track.gone_since is None}
+        scene = _Scene(view, changes, lying, self._paper.cells(changes.now))
+        moving = scene.paper & ~changes.resting & changes.recent[-1].foreground
+        self.busy = self._paper.known and np.count_nonzero(moving) > ON_ITS_WAY * self._area(view)
+        quads = self._new_print(scene) or self._unexplained(scene)
+        found = self._read(scene, [quad for quad in quads if not _unchanged(quad, scene)], tracks)
+        second_looks = {
+            track.number: self._sightings(view, [track.corners])[0]
+            for track, presence in scene.lying.items()
+            if track.wants_second_look(view.time)
+            and presence.intact > MOSTLY_THERE
+            and share(changes.resting, view.grid.cells(track.corners, HALO)) > CALM
+        }
+        return Detections(found, second_looks)
+
+    def _follow(self, changes: Changes) -> None:
+        now = changes.now
+        if self._grid is None:  # so that all of it is new
+            self._examined: Even = Even(now.level ^ 128, now.detail ^ 128)  # when last looked at
+            self._explained: Even = now.copy()  # and when last found quiet
+        elif changes.grid is not self._grid:
+            self._examined = self._examined.carried(self._grid, changes.grid, now)
+            self._explained = self._explained.carried(self._grid, changes.grid, now)
+        self._grid = changes.grid
+
+    @property
+    def _length(self) -> float:
+        return median(self._lengths) if self._lengths else 0
+
+    def _area(self, view: View) -> float:
+        """Of a card, in cells."""
+        return CARD_ASPECT * (self._length / view.grid.cell) ** 2
+
+    def _new_print(self, scene: _Scene) -> list[Quad]:
+        view, changes, lying, _ = scene
+        now, length = changes.now, self._length / view.grid.cell
+        fresh = changes.resting & now.differs(self._examined)
+        uncovered = fresh & ~changes.recent[-1].foreground & ~changes.settled
+        self._examined.take(now, uncovered)
+        fresh &= ~uncovered
+        for track in lying:
+            if track.stage is Stage.NEW:
+                fresh |= track.imprint.cells & changes.resting
+        if np.count_nonzero(fresh) < LEAST_CELLS:
+            return []
+        # The middle of a moving sleeve also looks new and still, but it has no print. On a cloth
+        # of the cards' own colour, a few pips are all that changes.
+        inked = fresh & now.printed()
+        if length:
+            beside = scene.paper & changes.resting & morphed(fresh, cv2.MORPH_DILATE, 3)
+            inked &= windows.crowded(inked, length, LEAST_PRINT)
+            inked &= windows.crowded(beside, length, LEAST_PAPER)
+        if np.count_nonzero(inked) < LEAST_CELLS:
+            self._examined.take(now, changes.settled)
+            return []
+        if not self._paper.known and view.time - self._looked_at < BETWEEN_LOOKS:
+            return []
+        self._looked_at = view.time
+        examined, quads = changes.resting, []
+        for quad in self._located(scene, inked):
+            cells = view.grid.cells(quad)
+            if share(fresh, cells) < NEW:
+                continue
+            if share(changes.resting, cells) < STOPPED:
+                examined = examined & ~cells  # come back when it has stopped
+            else:
+                quads.append(quad)
+        self._examined.take(now, examined)
+        return quads
+
+    def _located(self, scene: _Scene, cells: Array) -> list[Quad]:
+        view, length = scene.view, self._length
+        if not length or (not scene.lying and view.time - self._searched_at > BETWEEN_CHECKS):
+            self._searched_at = view.time
+            return windows.anywhere(self._recogniser, view)
+        return [
+            quad
+            for group in windows.groups(cells, length / view.grid.cell)
+            for quad in windows.around(
+                self._recogniser, view, group, length, (windows.WORKING_LENGTH,)
+            )
+        ]
+
+    def _unexplained(self, scene: _Scene) -> list[Quad]:
+        """Once the arm has gone, search any card-sized change that no sure card explains."""
+        view, changes, lying, _ = scene
+        area = self._area(view)
+        least, most = (part * area for part in UNEXPLAINED)
+        quiet = morphed(changes.resting, cv2.MORPH_ERODE, QUIET)
+        changed = changes.now.differs(self._explained)
+        if not area or np.count_nonzero(changed & quiet) < least / 2:
+            return []
+        quads: list[Quad] = []
+        for patch in windows.patches(changed, least):
+            if share(quiet, patch) < 1:
+                quiet = quiet & ~patch
+                continue
+            for track, presence in lying.items():
+                if track.sure and presence.intact > THERE:
+                    patch &= ~view.grid.cells(track.corners, HALO)
+            if least < np.count_nonzero(patch) < most:
+                if np.count_nonzero(patch & changes.now.printed()) > SOME_PRINT * area:
+                    quads += self._searched_again(scene, patch)
+        self._explained.take(changes.now, quiet)
+        return quads
+
+    def _searched_again(self, scene: _Scene, patch: Array) -> list[Quad]:
+        view, length = scene.view, self._length
+        a_face = share(scene.paper, morphed(patch, cv2.MORPH_DILATE, 3)) > LEAST_PAPER
+        sizes = windows.OTHER_LENGTHS if a_face and self._paper.known else (windows.GLANCE,)
+        quads = windows.around(self._recogniser, view, patch, length, sizes)
+        quads = [quad for quad in quads if share(patch, view.grid.cells(quad)) > WITHIN]
+        if a_face and any((track.imprint.cells & patch).any() for track in scene.lying):
+            quads += windows.guesses(view.grid, patch, length)
+        return quads
+
+    def _sightings(self, view: View, quads: list[Quad]) -> list[Sighting]:
+        read = self._recogniser.read(view.frame, [mapped(quad, view.from_table) for quad in quads])
+        return [replace(seen, corners=mapped(seen.corners, view.to_table)) for seen in read]
+
+    def _read(
+        self, scene: _Scene, quads: list[Quad], tracks: Mapping[Track, Presence]
+    ) -> list[Detection]:
+        if not quads:
+            return []
+        sightings = self._sightings(scene.view, quads)
+        self._lengths += (
+            seen.length for seen in sightings if max(seen.confidence, seen.chances[BACK]) >= SURE
+        )
+        backs = [seen.corners for seen in sightings if seen.chances[BACK] > FACE_UP]
+        faces = distinct([seen for seen in sightings if seen.face_up > FACE_UP])
+        found = [_described(seen, scene, backs, list(tracks)) for seen in faces]
+        for detection in found:
+            if detection.sighting.confidence >= SURE:
+                self._paper.learn(detection.imprint)
+        return found
+
+
+def _unchanged(quad: Quad, scene: _Scene) -> bool:
+    return any(
+        track.stage is not Stage.NEW
+        and track.sure
+        and presence.intact > ALL_THERE
+        and overlap(quad, track.corners) > SAME_PLACE
+        for track, presence in scene.lying.items()
+    )
+
+
+def _described(
+    seen: Sighting, scene: _Scene, backs: Sequence[Quad], tracks: Sequence[Track]
+) -> Detection:
+    view, changes, *_ = scene
+    stock = [back for back in backs if shared_area(seen.corners, back)]
+    imprint = Imprint(changes, seen.corners, seen.showing, stock)
+    ground = Ground(changes, ((track.imprint, track.ground) for track in tracks))
+    cards = np.zeros_like(changes.resting)
+    for track in tracks:
+        cards |= view.grid.cells(track.corners, HALO)
+    landed = approach.landed(changes, imprint.ink)
+    return Detection(
+        seen,
+        landed,
+        tuple(approach.origins(changes, seen.corners, landed, imprint.paper, cards)),
+        bool(stock),
+        in_a_hand(changes, imprint, ground),
+        straightened(view.frame, mapped(seen.corners, view.from_table), PHOTO_ZOOM),
+        imprint,
+        ground,
+    )

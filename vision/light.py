@@ -1,0 +1,84 @@
+"""Evens out the light, so that two thumbnails differ only where the things in them do.
+
+Lamps, shadows and a camera's automatics multiply the picture by something smooth. In logarithms
+they add it, and it drops out of each cell's difference from its neighbours.
+"""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from models.weights import Array, Image
+from vision.grid import Grid
+
+UNIT = 80  # steps of a level to a factor of e
+BLACK = 16  # grey levels added before the logarithm, or dark cells would be all noise
+NEIGHBOURS = (5, 5)  # cells. More would let shadows' edges through; fewer, lose blurred arms
+ADAPTING = 30.0  # seconds over which a new light becomes the usual one
+# In steps, set on rendered rooms of the calibration deck:
+CHANGE = 7  # of a level, in any colour
+DETAIL = 7  # of its difference from the neighbours
+PRINT = 10  # between neighbouring cells on a card
+
+_GREYS = np.arange(256, dtype=np.float32).reshape(1, 256, 1)
+
+
+class Even(NamedTuple):
+    """A thumbnail under the usual light. A fourth, empty colour makes each cell one word."""
+
+    level: Image  # the logarithm of each colour
+    detail: Image  # less that of its neighbours
+
+    def differs(self, other: "Even") -> Array:
+        """A shadow changes only the level, and a new neighbour only the detail."""
+        level = _over(cv2.absdiff(self.level, other.level), CHANGE)
+        return np.asarray(level & _over(cv2.absdiff(self.detail, other.detail), DETAIL))
+
+    def printed(self) -> Array:
+        """Cells with an edge in or beside them."""
+        edges = cv2.morphologyEx(self.level, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+        return _over(edges, PRINT)
+
+    def whiteness(self) -> Array:
+        blue, green, red, _ = cv2.split(self.level)
+        return cv2.min(cv2.min(blue, green), red)
+
+    def copy(self) -> "Even":
+        return Even(self.level.copy(), self.detail.copy())
+
+    def take(self, other: "Even", cells: Array) -> None:
+        for own, theirs in zip(self, other, strict=True):
+            cv2.copyTo(theirs, cells.view(np.uint8), own)
+
+    def carried(self, old: Grid, new: Grid, onto: "Even") -> "Even":
+        return Even(*(new.carried(own, old, fill) for own, fill in zip(self, onto, strict=True)))
+
+
+class Light:
+    def __init__(self) -> None:
+        self._usual: Array | None = None  # a sample of the cells, averaged over time
+        self._grid: Grid | None = None
+        self._since = self._time = 0.0
+        self._gain: Array = np.ones(3, np.float32)
+
+    def even(self, thumbnail: Image, grid: Grid, time: float) -> Even:
+        sample = thumbnail[2::6, 2::6].reshape(-1, 3).astype(np.float32) + 2
+        if self._usual is None:
+            self._since = self._time = time
+        if self._usual is None or grid is not self._grid:
+            self._usual, self._grid = sample * self._gain, grid
+        middle = len(sample) // 2
+        self._gain = np.partition(self._usual / sample, middle, axis=0)[middle]
+        memory = min(ADAPTING, time - self._since + 1)
+        self._usual += (sample - self._usual) * min(1, (time - self._time) / memory)
+        self._time = time
+        curve = cv2.convertScaleAbs(UNIT * np.log1p(_GREYS * (self._gain / BLACK)))
+        level = cv2.cvtColor(cv2.LUT(thumbnail, curve), cv2.COLOR_BGR2BGRA)
+        return Even(level, cv2.addWeighted(level, 1, cv2.blur(level, NEIGHBOURS), -1, 128))
+
+
+def _over(colours: Image, steps: int) -> Array:
+    """The cells in which any colour is."""
+    over = cv2.threshold(colours, steps, 1, cv2.THRESH_BINARY)[1]
+    return np.asarray(over.view(np.uint32)[..., 0] != 0)

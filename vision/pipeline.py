@@ -1,0 +1,99 @@
+"""The line of stages from a frame to what happened on the table."""
+
+from itertools import count
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+
+from models.weights import Image, Quad
+from vision.bearings import Compass
+from vision.clarity import Clarity
+from vision.detector import Detector
+from vision.freezing import Freezing
+from vision.grid import View, mapped
+from vision.happenings import Bumped, Happening, TableLost
+from vision.health import ONSET, Trouble
+from vision.imprint import Presence, in_a_hand, presence
+from vision.light import Light
+from vision.motion import Changes, Motion
+from vision.recogniser import Recogniser
+from vision.sighting import Sighting
+from vision.steady import Steadier, reduced
+from vision.track import Stage, Track
+from vision.tracker import Tracker
+from vision.unrest import Unrest
+
+
+class Outcome(NamedTuple):
+    happenings: list[Happening]
+    trouble: Trouble | None = None
+    since: float | None = None  # when the trouble began, if it took a while to be sure of
+
+
+class Pipeline:
+    def __init__(self, recogniser: Recogniser) -> None:
+        self._recogniser, self._numbers = recogniser, count()
+        self._clarity, self._freezing, self._steadier = Clarity(), Freezing(), Steadier()
+        self.view: View | None = None  # of the last frame that showed the table
+        self._begin(0j)
+
+    def _begin(self, middle: complex) -> None:
+        self.compass = Compass(middle)
+        self._light, self._motion, self._unrest = Light(), Motion(), Unrest()
+        self._detector = Detector(self._recogniser)
+        self._tracker = Tracker(self.compass, self._numbers)
+
+    @property
+    def in_view(self) -> list[tuple[Quad, Sighting]]:
+        """The cards, with their corners in the frame."""
+        view, tracks = self.view, self._tracker.in_view
+        return [(mapped(t.corners, view.from_table), t.best) for t in tracks] if view else []
+
+    @property
+    def busy(self) -> bool:
+        """Whether a card may be on its way, so that every frame counts."""
+        return self._detector.busy
+
+    def see(self, frame: Image, time: float) -> Outcome:
+        small, last = reduced(frame), self.view
+        frozen = self._freezing.since(small, time)
+        if trouble := self._clarity.trouble(frame, small, time):
+            return Outcome([], trouble)
+        unseen = time - last.time if last else inf
+        if last and unseen > ONSET:
+            self._steadier.doubt()
+        if (view := self._steadier.steady(frame, small, time)) is None:
+            return Outcome([], Trouble.MOVED)
+        happenings, self.view = self._relocate(view, last), view
+        for track in self._tracker.tracks if unseen > ONSET else ():
+            track.wait(unseen)
+        even = self._light.even(view.thumbnail, view.grid, time)
+        changes = self._motion.see(even, view.grid, time)
+        presences = self._presences(changes)
+        detections = self._detector.detect(view, changes, presences)
+        happenings += self._tracker.update(time, presences, detections)
+        for detection in detections.found:
+            self._unrest.accept(changes, detection.imprint.cells)
+        if view.lost and last:
+            return Outcome(happenings, Trouble.MOVED, last.time)
+        if frozen is not None:
+            return Outcome(happenings, Trouble.FROZEN, frozen)
+        return Outcome(happenings, self._unrest.trouble(changes))
+
+    def _relocate(self, view: View, last: View | None) -> list[Happening]:
+        if last and not view.lost:
+            return [Bumped()] if view.grid.far_from(last.grid) else []
+        self._begin(complex(*view.frame.shape[1::-1]) / 2)
+        return [TableLost()] if last else []
+
+    def _presences(self, changes: Changes) -> dict[Track, Presence]:
+        above, found = np.zeros_like(changes.resting), {}
+        for track in reversed(self._tracker.tracks):
+            found[track] = there = presence(changes, track.imprint, track.ground, above)
+            if track.stage is Stage.NEW:
+                held = in_a_hand(changes, track.imprint, track.ground)
+                found[track] = there._replace(in_a_hand=held)
+            if track.gone_since is None and not there.bare:
+                above = above | track.imprint.cells
+        return dict(reversed(found.items()))

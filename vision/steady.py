@@ -1,0 +1,165 @@
+"""Steadies each frame against the table, and finds the table again when the picture jumps."""
+
+from math import inf
+
+import cv2
+import numpy as np
+
+from models.weights import Array, Image
+from vision.grid import CELLS_ACROSS, Grid, View, inverse, mapped, scaling
+from vision.landmarks import Landmarks, Match, flattened
+from vision.locator import shrunk
+
+# In seconds.
+RENEWAL = 0.6  # between sets of landmarks, since cards come and go
+BETWEEN_SEARCHES = 0.4  # for a table that is out of reach
+LOST_AFTER = 2.0  # of an unknown picture that keeps still
+STILL = 20.0  # after which the grid is laid square to the picture again, to save warping it
+# In pixels of the small picture, which has two to a cell.
+DEADBAND = 0.12  # a smaller move is noise
+LEASH = 20  # how far a few close points may take the picture: they may be on a pack being moved
+REGRID = 10  # how far the picture may stray from the grid
+HALF_TURN = 0.6  # how much less a turned picture must differ from the last than the upright one
+
+
+def reduced(frame: Image) -> Image:
+    """The small picture."""
+    scale = CELLS_ACROSS / max(frame.shape[:2])
+    across, down = (2 * max(8, round(side * scale)) for side in frame.shape[1::-1])
+    return shrunk(frame, (across, down))
+
+
+class Steadier:
+    def __init__(self) -> None:
+        self._grid: Grid | None = None
+        self._adrift_since: float | None = None
+        self._searched_at = self._moved_at = -inf
+        self._doubted = False
+
+    def doubt(self) -> None:
+        """The camera may have been moved unseen, so the table must be recognised, or is lost."""
+        self._doubted = True
+
+    def steady(self, frame: Image, small: Image, time: float) -> View | None:
+        """None while the table is not to be found in the picture."""
+        flat, lost = flattened(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)), False
+        to_small = scaling(small.shape[1] / frame.shape[1], small.shape[0] / frame.shape[0])
+        if self._grid is None:
+            self._begin(flat, to_small, time)
+        self._doubted |= flat.shape != self._marks.flat.shape
+        if not self._doubted and self._pose is self._marks_pose and self._marks.unmoved(flat):
+            self._adrift_since = None
+            if time - self._marked_at >= 2 * RENEWAL:
+                self._renew(flat, time)
+        elif match := self._found(flat, time):
+            self._move(match, flat, time)
+        elif self._is_another_table(flat, time):
+            self._begin(flat, to_small, time)
+            lost = True
+        elif self._adrift_since is not None and (self._doubted or self._marks.textured):
+            return None
+        grid = self._grid = self._grid_for(small, time)
+        return View(frame, time, self._pose @ to_small, grid, self._on(grid, small), lost)
+
+    def _begin(self, flat: Image, to_small: Array, time: float) -> None:
+        self._pose: Array = inverse(to_small)  # from the small picture to the table
+        self._firm = self._pose  # as last told by points all over the picture
+        self._grid, self._adrift_since, self._doubted = None, None, False
+        self._mark(Landmarks(flat, flat), time)
+
+    def _mark(self, marks: Landmarks, time: float) -> None:
+        self._marks: Landmarks = marks
+        self._marks_pose, self._marked_at = self._pose, time
+
+    def _found(self, flat: Image, time: float) -> Match | None:
+        marks, last = self._marks, inverse(self._marks_pose) @ self._pose
+        match = marks.match(flat, last) if flat.shape == marks.flat.shape else None
+        if match and not self._doubted and not self._half_turned(flat):
+            return match
+        if not marks.enough:
+            return None
+        searching = time - self._searched_at >= BETWEEN_SEARCHES
+        if not (match or searching or self._adrift_since is None):
+            return None
+        matches = [match, *(marks.match(flat, guess) for guess in marks.guesses(flat, last))]
+        if searching and not any(matches):
+            self._searched_at, guess = time, marks.sought(flat)
+            matches = [None if guess is None else marks.match(flat, guess)]
+        # A checked cloth fits in many ways, but the things on it only in one.
+        return max(
+            filter(None, matches),
+            key=lambda match: marks.agreement(marks.warped(flat, match.homography)),
+            default=None,
+        )
+
+    def _half_turned(self, flat: Image) -> bool:
+        marked = self._marks.flat
+        turned = cv2.norm(cv2.flip(flat, -1), marked, cv2.NORM_L2)
+        return turned < HALF_TURN * cv2.norm(flat, marked, cv2.NORM_L2)
+
+    def _move(self, match: Match, flat: Image, time: float) -> None:
+        pose, jumped = self._marks_pose @ match.homography, self._doubted
+        pose /= pose[2, 2]
+        step = _apart(self._pose, pose, flat.shape)
+        if step > DEADBAND:
+            self._pose, self._moved_at = pose, time
+        jumped |= step > LEASH
+        if match.wide or jumped:
+            self._firm = self._pose
+        elif _apart(self._firm, self._pose, flat.shape) > LEASH:
+            self._pose = self._firm
+            self._mark(Landmarks(flat, np.zeros_like(flat)), time)
+        self._adrift_since, self._doubted = None, False
+        if jumped or time - self._marked_at >= RENEWAL:
+            self._renew(flat, time)
+
+    def _renew(self, flat: Image, time: float) -> None:
+        back = inverse(self._pose) @ self._marks_pose
+        earlier = cv2.warpPerspective(self._marks.flat, back, flat.shape[::-1])
+        self._mark(Landmarks(flat, earlier), time)
+
+    def _is_another_table(self, flat: Image, time: float) -> bool:
+        """On a plain cloth, the landmarks may just have been picked up."""
+        marks = self._marks
+        if not (marks.wide or marks.textured or self._doubted):
+            if time - self._marked_at >= RENEWAL:
+                self._renew(flat, time)
+            return False
+        if self._adrift_since is None or self._waiting[1].shape != flat.shape:
+            self._adrift_since = time
+            self._waiting: tuple[float, Image] = time, flat
+        if time - self._waiting[0] < RENEWAL:
+            return False
+        new, self._waiting = Landmarks(flat, self._waiting[1]), (time, flat)
+        if not (marks.textured or self._doubted or new.wide):
+            self._adrift_since = None
+            self._mark(new, time)
+            return False
+        return time - self._adrift_since >= LOST_AFTER and (new.enough or not marks.textured)
+
+    def _grid_for(self, small: Image, time: float) -> Grid:
+        size, grid = (small.shape[1] // 2, small.shape[0] // 2), self._grid
+        if grid and grid.size == size:
+            strayed = _apart(grid.to_table @ _HALF, self._pose, small.shape)
+            if strayed < (DEADBAND if time - self._moved_at > STILL else REGRID):
+                return grid
+        self._canvas: Image = small.copy()  # cells out of view stay as they were last seen
+        return Grid(size, self._pose @ scaling(2, 2))
+
+    def _on(self, grid: Grid, small: Image) -> Image:
+        move = scaling(2, 2) @ grid.from_table @ self._pose
+        if np.abs(move - np.eye(3)).max() > 1e-6:
+            size = small.shape[1::-1]
+            small = cv2.warpPerspective(
+                small, move, size, self._canvas, borderMode=cv2.BORDER_TRANSPARENT
+            )
+        return cv2.resize(small, grid.size, interpolation=cv2.INTER_AREA)
+
+
+_HALF = scaling(0.5, 0.5)
+
+
+def _apart(one: Array, other: Array, shape: tuple[int, ...]) -> float:
+    """How far two poses put the picture's corners from each other, at most."""
+    corners = np.array([[0, 0], [shape[1], 0], [shape[1], shape[0]], [0, shape[0]]], np.float32)
+    return float(np.abs(mapped(corners, inverse(one) @ other) - corners).max())

@@ -1,0 +1,64 @@
+"""Whether the steadied picture can be followed: it may never settle, or be partly covered."""
+
+import cv2
+import numpy as np
+
+from models.weights import Array
+from vision.grid import morphed, share
+from vision.health import Trouble
+from vision.motion import Changes
+
+# Set on rendered rooms of the calibration deck. In seconds:
+BETWEEN_CHECKS = 0.25
+RESTLESS = 2.0  # for which a cell is never at rest. A passing arm leaves it sooner
+LONG_AGO = 1.0  # between the pictures that a cover is told from
+# As parts:
+SHAKY = 0.3  # of the cells with print, that are restless
+WIDESPREAD = 0.12  # of the picture, within their hull: shuffling is restless too, but in one place
+COVERED = 0.25  # of the picture, in one piece, that is no longer the table
+OPAQUE = 14  # steps of level by which a cover's colours differ unequally, as a shadow's do not
+BLANK = 0.4  # of the table's detail, or less, that is left under a cover
+
+
+class Unrest:
+    def __init__(self) -> None:
+        self._seen: Changes | None = None  # when last uncovered
+
+    def trouble(self, changes: Changes) -> Trouble | None:
+        time = changes.time
+        if self._seen is None or self._seen.grid is not changes.grid:
+            self._seen, self._checked_at = changes, time
+            self._verdict: Trouble | None = None
+            self._rested_at: Array = np.full(changes.resting.shape, time)
+            self._earlier = changes
+        self._rested_at[changes.resting] = time
+        if time - self._checked_at >= BETWEEN_CHECKS:
+            self._checked_at = time
+            self._verdict = self._covered(changes, self._seen) or self._shaky(changes)
+        return self._verdict
+
+    def accept(self, changes: Changes, cells: Array) -> None:
+        """A card lies on these cells, so what seemed to cover them is a new cloth."""
+        if self._verdict is Trouble.COVERED and share(self._cover, cells) > 0.5:
+            self._seen = self._earlier = changes
+
+    def _shaky(self, changes: Changes) -> Trouble | None:
+        restless = self._rested_at < changes.time - RESTLESS
+        if not restless.any() or share(restless, changes.now.printed()) < SHAKY:
+            return None
+        hull = cv2.convexHull(cv2.findNonZero(restless.view(np.uint8)))
+        return Trouble.SHAKY if cv2.contourArea(hull) > WIDESPREAD * restless.size else None
+
+    def _covered(self, changes: Changes, seen: Changes) -> Trouble | None:
+        now, then = changes.now, seen.now
+        blue, green, red, _ = cv2.split(cv2.subtract(now.level, then.level, dtype=cv2.CV_16S))
+        tinted = cv2.max(cv2.absdiff(blue, green), cv2.absdiff(red, green)) > OPAQUE
+        grain, before = (cv2.blur(cv2.absdiff(p.detail[..., 1], 128), (7, 7)) for p in (now, then))
+        hidden = tinted | (grain < BLANK * (before - 1.0))
+        solid = morphed(morphed(hidden, cv2.MORPH_CLOSE, 5), cv2.MORPH_OPEN, 21)
+        self._cover: Array = solid
+        if np.count_nonzero(solid) > COVERED * solid.size:
+            return Trouble.COVERED
+        if changes.time - self._earlier.time >= LONG_AGO:
+            self._seen, self._earlier = self._earlier, changes
+        return None

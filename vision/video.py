@@ -1,0 +1,93 @@
+"""Decodes films and network streams.
+
+With PyAV, because OpenCV squashes every frame into the shape of the first, and cannot tell a
+damaged patch from the end.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import chain
+from pathlib import Path
+
+import av
+import cv2
+from av.container import InputContainer
+from av.video.reformatter import VideoReformatter
+
+from models.weights import Image
+from vision.pictures import Unreadable
+from vision.sources import Frames, fitted
+
+STREAM_TIMEOUT = 5.0  # seconds
+USUAL_RATE, MOST_RATE = 30.0, 240  # frames a second
+MOST_ERRORS = 1000  # in a row, before the rest of a file is given up
+_UPRIGHT = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
+
+
+class Video:
+    def __init__(self, path: Path) -> None:
+        if not path.is_file():
+            raise Unreadable(f"cannot read {path}: there is no such file")
+        self.damaged = False  # from a frame that cannot be decoded until the next whole picture
+        try:
+            container = av.open(str(path.resolve()), metadata_errors="ignore")
+            stream, decoded = container.streams.video[0], self._decoded(container)
+            self._frames = chain([first := next(decoded)], decoded)
+            if stream.codec_context.name == "ansi":  # FFmpeg would show a text file as a film
+                raise ValueError
+        except (av.FFmpegError, IndexError, StopIteration, ValueError):
+            raise Unreadable(f"{path} is not a video that can be read") from None
+        rate = float(stream.average_rate or stream.guessed_rate or 0)
+        self.rate = rate if 0 < rate <= MOST_RATE else USUAL_RATE
+        self._start = first.time or 0
+        stated = float((stream.duration or 0) * (stream.time_base or 0))
+        self.seconds = max(stated, stream.frames / self.rate) or (
+            (container.duration or 0) / av.time_base
+        )
+
+    def frames(self, wanted: Callable[[float], bool] = lambda _: True) -> Frames:
+        """Frames at times that are not wanted are spared their conversion."""
+        reformatter, now = VideoReformatter(), -1 / self.rate
+        for frame in self._frames:
+            stamp = (frame.time or 0) - self._start  # phones vary their frame rate
+            now = stamp if stamp > now else now + 1 / self.rate
+            if wanted(now):
+                yield now, _picture(frame, reformatter)
+
+    def _decoded(self, container: InputContainer) -> Iterator[av.VideoFrame]:
+        errors = 0
+        with container:
+            while errors < MOST_ERRORS:
+                try:
+                    for frame in container.decode(video=0):
+                        self.damaged = frame.is_corrupt or (self.damaged and not frame.key_frame)
+                        errors = 0
+                        yield frame
+                    return
+                except av.FFmpegError:
+                    self.damaged, errors = True, errors + 1
+
+
+def stream_frames(url: str) -> Iterator[Image]:
+    """Until the stream fails."""
+    reformatter = VideoReformatter()
+    try:
+        with av.open(
+            url,
+            options={"rtsp_flags": "prefer_tcp"},
+            timeout=STREAM_TIMEOUT,
+            metadata_errors="ignore",
+        ) as container:
+            for packet in container.demux(video=0):
+                try:
+                    frames = packet.decode()
+                except av.InvalidDataError:
+                    continue
+                yield from (_picture(f, reformatter) for f in frames if isinstance(f, av.VideoFrame))
+    except (av.FFmpegError, IndexError):
+        return  # unnamed, since the error quotes the address and any password in it
+
+
+def _picture(frame: av.VideoFrame, reformatter: VideoReformatter) -> Image:
+    picture = fitted(reformatter.reformat(frame, format="bgr24", threads=1).to_ndarray())
+    turn = _UPRIGHT.get(frame.rotation % 360)
+    return picture if turn is None else cv2.rotate(picture, turn)
