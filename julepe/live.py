@@ -1,35 +1,34 @@
-"""The loop of a live table: the newest frame, through the tracker, into the game."""
+"""A live table: runs the frame loop on the source in use, and tells the page how it is going."""
 
-import logging
 import threading
 import time
-from math import atan2
+from math import inf
 from pathlib import Path
 from typing import Any
 
 import cv2
 
-from julepe.following.follower import Follower
+from julepe.camera import NONE, Camera, Frame
 from julepe.lessons import Lessons
+from julepe.loop import LOST, FrameLoop
 from julepe.photos import Photos
-from models.weights import Image
+from julepe.seating import Seating, Spots
 from referee.cards import Card
 from referee.journal import JournalError
 from referee.refusal import Refusal
 from referee.table import Table
 from vision.drawing import outlined
-from vision.happenings import Bumped, Laid
+from vision.grid import View, zoom
+from vision.happenings import Bumped, Happening, Laid, TableLost
+from vision.health import Trouble
 from vision.locator import shrunk
 from vision.pictures import jpeg, open_picture
 from vision.quality import Quality
 from vision.recogniser import Recogniser
-from vision.sources import Frames, Newest, fitted
-from vision.tracker import Tracker
+from vision.sources import Frames, fitted
 
-LOST = 2.5  # seconds without a frame
 BUMP_SHOWN = 8.0  # seconds
 MAX_FRAME_PIXELS = 9_000_000
-_log = logging.getLogger(__name__)
 
 
 class Live:
@@ -38,19 +37,15 @@ class Live:
     def __init__(self, table: Table, recogniser: Recogniser, data: Path) -> None:
         self._table, self.photos = table, data / "photos"
         self._lessons = Lessons(recogniser, data)
-        self._tracker = Tracker(recogniser)
-        self._follower = Follower(table, Photos(self.photos).keep)
-        self._quality, self._newest = Quality(), Newest()
+        self._loop = FrameLoop(table, recogniser, Photos(self.photos).keep)
+        self._camera, self._quality = Camera(), Quality()
         self.stopping = threading.Event()
-        self._frame: Image | None = None
-        self._arrived = self._phone_at = self._bumped_at = -float("inf")
-        self._epoch = (
-            time.time() - time.monotonic()
-        )  # so that entries' times differ across restarts
-        self._paused = False
+        self._frame: Frame | None = None
+        self._bumped_at = -inf
+        self._epoch = time.time() - time.monotonic()  # so that times differ across restarts
         self._fault: str | None = None
-        self._placed: dict[str, list[float]] = self._recall("seats") or {}
-        self._placed_in = self._recall("seats_evening")
+        self._seating = Seating(self._recall("seats") or {}, self._recall("seats_evening"))
+        self._seats_lost: tuple[int, int] | None = None  # in which evening and hand
         self._decks = self._lessons.names()
         self._shown = self.status()
         self._thread = threading.Thread(target=self._run, name="referee", daemon=True)
@@ -61,7 +56,7 @@ class Live:
         self._lessons.use(deck or (remembered if remembered in self._decks else None))
         self._thread.start()
         if frames:
-            threading.Thread(target=self._feed, args=(frames,), name="camera", daemon=True).start()
+            self._camera.connect(frames, self.stopping)
 
     def stop(self) -> None:
         self.stopping.set()
@@ -69,49 +64,60 @@ class Live:
             self._thread.join()
 
     def status(self) -> dict[str, Any]:
-        now, motion = time.monotonic(), self._tracker.motion
-        state = "none" if self._frame is None else "lost" if now - self._arrived > LOST else "live"
-        trouble = self._quality.trouble(motion.brightness) if motion and state == "live" else None
+        now, frame, trouble = time.monotonic(), self._frame, self._loop.trouble
+        if frame is None or self._camera.source == NONE:
+            state = "none"
+        else:
+            state = "lost" if now - frame.time > LOST else "live"
+        if trouble in (Trouble.LOST, Trouble.PAUSED):  # the state says so
+            trouble = None
+        advice = "bumped" if now - self._bumped_at < BUMP_SHOWN else self._quality.advice
         return {
-            "state": "paused" if self._paused else state,
-            "trouble": "bumped" if now - self._bumped_at < BUMP_SHOWN else trouble,
+            "state": "paused" if self._loop.paused else state,
+            "trouble": (trouble or advice) if state == "live" else None,
+            "following": state == "live" and not (trouble or self._loop.paused),
+            "source": self._camera.source,
+            "has_laptop": self._camera.has_laptop,
             "fault": self._fault,
-            "cutting": self._follower.cutting,
-            "seats": self._seats,
+            "cutting": self._loop.follower.cutting,
+            "seats": self._seats.spots,
+            "seats_lost": self._seats_are_lost(),
             "deck": self._lessons.deck and self._lessons.deck.name,
             "decks": self._decks,
         }
 
     def preview(self) -> bytes | None:
-        if (frame := self._frame) is None:
+        if self._frame is None:
             return None
-        picture = outlined(frame, self._tracker.in_view)
-        return jpeg(shrunk(picture, (960, round(960 * frame.shape[0] / frame.shape[1]))), 70)
+        picture = outlined(self._frame.picture, self._loop.pipeline.in_view)
+        return jpeg(shrunk(picture, (960, round(960 * picture.shape[0] / picture.shape[1]))), 70)
 
-    def accept_frame(self, data: bytes) -> None:
-        frame = fitted(open_picture(data, MAX_FRAME_PIXELS))
-        if min(frame.shape[:2]) < 120:
+    def accept_frame(self, data: bytes, source: str) -> bool:
+        picture = fitted(open_picture(data, MAX_FRAME_PIXELS))
+        if min(picture.shape[:2]) < 120:
             raise Refusal("a frame is at least 120 pixels each way")
-        self._phone_at = time.monotonic()
-        self._newest.put(self._phone_at, frame)
+        return self._camera.offer(Frame(time.monotonic(), picture, source))
+
+    def choose_source(self, source: str) -> None:
+        self._camera.choose(source)
 
     def pause(self, paused: bool) -> None:
-        self._paused = paused
+        self._loop.paused = paused
 
     def find_dealer(self, cutting: bool) -> None:
-        self._follower.cutting = cutting
+        self._loop.follower.cutting = cutting
 
-    def place_seats(self, seats: dict[str, list[float]]) -> None:
+    def place_seats(self, seats: Spots) -> None:
         self._remember("seats", seats)
         self._remember("seats_evening", self._table.number)
-        self._placed, self._placed_in = seats, self._table.number
+        self._seating, self._seats_lost = Seating(seats, self._table.number), None
 
     def use_deck(self, name: str | None) -> None:
         self._lessons.use(name)
         self._remember("deck", self._lessons.deck and self._lessons.deck.name)
 
     def study_deck(self, data: bytes, afresh: bool) -> dict[str, Any]:
-        picture = open_picture(data) if data else self._frame
+        picture = open_picture(data) if data else self._frame and self._frame.picture
         if picture is None:
             raise Refusal("the camera has no picture yet")
         return self._lessons.study(fitted(picture), afresh)
@@ -125,9 +131,17 @@ class Live:
         self._lessons.teach(photo, card)
 
     @property
-    def _seats(self) -> dict[str, list[float]]:
+    def _seats(self) -> Seating:
         """Another evening's seats would give cards to the wrong people."""
-        return self._placed if self._placed_in == self._table.number else {}
+        seating = self._seating
+        return seating if seating.evening == self._table.number else Seating({}, None)
+
+    def _seats_are_lost(self) -> bool:
+        """Until they are placed, or a whole hand has shown them."""
+        if self._seats_lost is None:
+            return False
+        evening, hand = self._seats_lost
+        return evening == self._table.number and self._table.evening.game.number <= hand + 1
 
     def _recall(self, name: str) -> Any:
         with self._table.lock:
@@ -138,41 +152,47 @@ class Live:
             if self._table.journal:
                 self._table.journal.remember(name, value)
 
-    def _feed(self, frames: Frames) -> None:
-        for moment, frame in frames:
-            if self.stopping.is_set():
-                return
-            if time.monotonic() - self._phone_at > LOST:  # a phone that is filming comes first
-                self._newest.put(moment, frame)
-
     def _run(self) -> None:
         while not self.stopping.is_set():
-            taken = self._newest.take(patience=0.25)
             try:
-                if taken:
-                    self._frame, self._arrived = taken[1], time.monotonic()
-                    self._see(*taken)
-                else:  # a question that was held back is still due
-                    self._follower.follow([], time.monotonic() + self._epoch)
+                if frame := self._camera.take(patience=0.25):
+                    self._see(frame)
+                else:
+                    self._loop.wait(time.monotonic() + self._epoch)
             except JournalError as error:
                 self._fault = str(error)
             except Exception:  # the evening goes on, by taps if need be
-                _log.exception("a frame could not be followed")
+                self._loop.fail(time.monotonic() + self._epoch)
             if (status := self.status()) != self._shown:
                 self._shown = status
                 self._table.announce()
 
-    def _see(self, moment: float, frame: Image) -> None:
-        happenings = self._tracker.see(frame, moment + self._epoch)
-        for happening in happenings:
-            if isinstance(happening, Laid):
-                self._quality.note(happening)
+    def _see(self, frame: Frame) -> None:
+        last, self._frame, loop = self._frame, frame, self._loop
+        if last and last.source != frame.source:
+            loop.pipeline.doubt()
+        if not loop.wants(frame.time + self._epoch):
+            return
+        seats = self._seats
+        if loop.pipeline.view:
+            seats.fix(loop.pipeline.view, loop.pipeline.compass)
+        loop.follower.placed = seats.bearings
+        for happening in loop.see(frame.picture, frame.time + self._epoch):
+            if loop.pipeline.view:
+                self._note(happening, loop.pipeline.view)
+
+    def _note(self, happening: Happening, view: View) -> None:
+        match happening:
+            case Laid(photo=photo, sighting=seen):
+                self._quality.note(photo, seen.length * zoom(view.from_table, seen.centre))
                 self._fault = None
-            elif isinstance(happening, Bumped):
-                self._bumped_at = time.monotonic()
-        height, width = frame.shape[:2]
-        self._follower.placed = {
-            player: atan2((0.5 - y) * height, (x - 0.5) * width)
-            for player, (x, y) in self._seats.items()
-        }
-        self._follower.follow([] if self._paused else happenings, moment + self._epoch)
+            case Bumped():
+                self._bumped_at, seats = time.monotonic(), self._seats
+                if seats.bearings:
+                    seats.follow(view)
+                    self._remember("seats", seats.spots)
+            case TableLost():
+                self._seating, self._quality = Seating({}, None), Quality()
+                if self._table.is_set:
+                    self._seats_lost = self._table.number, self._table.evening.game.number
+                self._remember("seats", {})

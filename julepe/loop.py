@@ -2,10 +2,10 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 
 from julepe.following.follower import Follower
 from models.weights import Image
-from referee.journal import JournalError
 from referee.table import Table
 from vision.happenings import Happening, Laid
 from vision.health import Health, Lapse, Trouble
@@ -41,41 +41,34 @@ class FrameLoop:
         return self._seen_at is None or time - self._seen_at >= interval
 
     def see(self, frame: Image, time: float, damaged: bool = False) -> list[Happening]:
-        self.wait(time, Trouble.DAMAGED if damaged else Trouble.LOST, follow=False)
+        self._note_gap(time, Trouble.DAMAGED if damaged else Trouble.LOST)
         last, self._seen_at = self._seen_at, time
-        try:
-            outcome = self.pipeline.see(frame, time)
-        except Exception:
-            outcome = self._failure(last)
+        outcome = self.pipeline.see(frame, time)
         if damaged:
             outcome = Outcome(outcome.happenings, Trouble.DAMAGED, last)
         if self.paused:
             kept = [happening for happening in outcome.happenings if not isinstance(happening, Laid)]
             outcome = Outcome(kept, Trouble.PAUSED, time)
         self._note(outcome, time)
-        self._follow(outcome.happenings, time)
+        self.follower.follow(outcome.happenings, time, self._health.lapse)
         return outcome.happenings
 
-    def wait(self, time: float, cause: Trouble = Trouble.LOST, follow: bool = True) -> None:
+    def wait(self, time: float, cause: Trouble = Trouble.LOST) -> None:
         """No frame has come until now; but a question that was held back may be due."""
-        if self._seen_at is not None and time - self._seen_at > LOST:
-            self._note(Outcome([], Trouble.PAUSED if self.paused else cause, self._seen_at), time)
-        if follow:
-            self._follow([], time)
+        self._note_gap(time, cause)
+        self.follower.follow([], time, self._health.lapse)
 
-    def _follow(self, happenings: list[Happening], time: float) -> None:
-        try:
-            self.follower.follow(happenings, time, self._health.lapse)
-        except JournalError:
-            raise
-        except Exception:
-            self._note(self._failure(time), time)
-
-    def _failure(self, since: float | None) -> Outcome:
-        """The evening goes on, by taps if need be."""
+    def fail(self, time: float) -> None:
+        """Call while handling whatever `see` or `wait` raised."""
         if self.trouble is not Trouble.FAILED:
             _log.exception("a frame could not be followed")
-        return Outcome([], Trouble.FAILED, since)
+        self._note(Outcome([], Trouble.FAILED, time), time)
+        with suppress(Exception):  # it may be the follower that fails
+            self.follower.follow([], time, self._health.lapse)
+
+    def _note_gap(self, time: float, cause: Trouble) -> None:
+        if self._seen_at is not None and time - self._seen_at > LOST:
+            self._note(Outcome([], Trouble.PAUSED if self.paused else cause, self._seen_at), time)
 
     def _note(self, outcome: Outcome, time: float) -> None:
         going_on = self._health.lapse is not None

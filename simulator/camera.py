@@ -6,6 +6,7 @@ from math import pi, radians
 from pathlib import Path
 from random import Random
 
+import av
 import cv2
 import numpy as np
 
@@ -171,10 +172,12 @@ def _quad(actor: Actor, pose: Pose) -> Quad:
 
 
 def write_video(
-    path: Path, frames: Iterable[tuple[float, Image]], size: tuple[int, int], rate: float
+    path: Path, frames: Iterable[tuple[float, Image]], size: tuple[int, int], rate: int
 ) -> None:
-    codec = {".avi": "MJPG", ".webm": "VP90"}.get(path.suffix, "mp4v")
-    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*codec), rate, size)
-    for _, frame in frames:
-        writer.write(frame)
-    writer.release()
+    """In H.264, as phones do."""
+    with av.open(str(path), "w") as container:
+        stream = container.add_stream("h264", rate, {"preset": "veryfast", "g": str(4 * rate)})
+        stream.width, stream.height = size
+        for _, frame in frames:
+            container.mux(stream.encode(av.VideoFrame.from_ndarray(frame, "bgr24")))
+        container.mux(stream.encode())

@@ -1,4 +1,4 @@
-"""The demo's hand: four players, and one revoke."""
+"""The demo's hand: four players, and one revoke. Run it to render the film that is installed."""
 
 from collections.abc import Iterator
 from random import Random
@@ -8,12 +8,11 @@ import numpy as np
 from models.render.canvas import clouds
 from models.weights import Image
 from referee.record import replay
-from simulator.camera import Camera
+from julepe.demo import FILM, HEADER, SEATS
+from simulator.camera import Camera, write_video
 from simulator.director import Director, Manners
 
 SIZE = (1280, 720)
-HEADER = "rules julepe\nplayers Sur Este Norte Oeste\nstake 3\nchips 50\n"
-SEATS = {"Norte": [0.38, 0.06], "Oeste": [0.08, 0.8], "Sur": [0.62, 0.94], "Este": [0.92, 0.25]}
 RECORD = HEADER + "\n".join(
     [
         "deal Este 7O",
@@ -38,3 +37,7 @@ def film(rate: float = 15, pace: float = 1.5) -> Iterator[tuple[float, Image]]:
     return Camera(felt.astype(np.uint8), rng, SIZE, rough=False).film(
         director.actors, director.time, rate
     )
+
+
+if __name__ == "__main__":
+    write_video(FILM, film(), SIZE, 15)

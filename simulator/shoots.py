@@ -44,6 +44,12 @@ class Shoot:
         return Game.start([f"P{n + 1}" for n in range(3 + self.seed % 5)], 3, 50)
 
     @property
+    def name(self) -> str:
+        """The same for all shoots whose hands look the same."""
+        looks = self.faults, self.unusual, self.tilt, self.rate, self.size, bool(self.photographs)
+        return f"{self.deck.name}-{self.seed}-{sha1(repr(looks).encode()).hexdigest()[:8]}"
+
+    @property
     def faults(self) -> Room:
         return self.room or mixed(Random(f"room {self.seed}"))
 
@@ -73,8 +79,8 @@ def takes(shoot: Shoot, store: Path | None = None) -> Iterator[Take]:
         camera.lens.spells.append((spell, spell + SPELL))
         scene = director.actors, director.time, shoot.rate, filmed
         if store:
-            name = sha1(repr(replace(shoot, hands=number)).encode()).hexdigest()
-            frames = _stored(store / f"{name}.zip", camera.raw(*scene), camera.quality)
+            path = store / f"{shoot.name}-{number}.zip"
+            frames = _stored(path, camera.raw(*scene), camera.quality)
         else:
             frames = camera.film(*scene)
         yield Take(events, director.game, filmed, director.rests, frames)

@@ -11,7 +11,7 @@ from vision.motion import REST, Changes
 LANDING = 0.6  # of a card's print that differs from now, before it has landed
 ARRIVAL = 0.2  # seconds before that in which its arm is looked for
 FLIGHT = 0.6  # and in which its own trail is
-PAPER = 30  # steps of whiteness within which a passing thing may be the card
+PAPER = 26  # steps of whiteness within which a passing thing may be the card
 WAYS = 120  # directions tried
 NEAR, FAR = 0.7, 3.0  # card lengths from its middle, between which the card itself is looked for
 LONGEST = 5.0  # card lengths of arm
@@ -34,7 +34,7 @@ def landed(changes: Changes, ink: Array) -> float:
     return changes.time - REST  # too faint to tell, so when it was noticed
 
 
-def origins(changes: Changes, quad: Quad, time: float, paper: float, cards: Array) -> list[Array]:
+def ways(changes: Changes, quad: Quad, time: float, paper: float, cards: Array) -> list[Array]:
     """Points on the table, a card's length away, on the lines along which it may have come.
 
     Arms and thrown cards go straight, so each direction is scored by how much of it was covered

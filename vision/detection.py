@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from models.weights import Array, Image
+from models.weights import Image, Quad
+from vision.bearings import Arm
 from vision.imprint import Ground, Imprint
 from vision.sighting import Sighting
 
@@ -13,7 +14,7 @@ class Detection:
 
     sighting: Sighting
     landed: float
-    origins: tuple[Array, ...]  # points towards the sides that it may have come from
+    arms: tuple[Arm, ...]  # the lines along which it may have come
     by_stock: bool  # whether it touches a face-down card
     in_a_hand: bool
     # The tracker only keeps these, for others to look at.
@@ -25,4 +26,5 @@ class Detection:
 @dataclass(frozen=True)
 class Detections:
     found: list[Detection] = field(default_factory=list)
+    backs: list[Quad] = field(default_factory=list)
     second_looks: dict[int, Sighting] = field(default_factory=dict)  # by track

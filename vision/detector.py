@@ -12,25 +12,26 @@ import numpy as np
 
 from models.weights import CARD_ASPECT, Array, Quad
 from vision import approach, windows
+from vision.bearings import Arm
+from vision.colours import Colours
 from vision.detection import Detection, Detections
 from vision.grid import Grid, View, mapped, morphed, share
-from vision.imprint import HALO, Ground, Imprint, Presence, in_a_hand
+from vision.imprint import HALO, WHOLE, Ground, Imprint, Presence, in_a_hand
 from vision.light import Even
 from vision.motion import Changes
-from vision.paper import Paper
 from vision.reader import straightened
 from vision.recogniser import FACE_UP, Recogniser, distinct
 from vision.sighting import BACK, SURE, Sighting, overlap, shared_area
 from vision.track import ALL_THERE, MOSTLY_THERE, SAME_PLACE, THERE, Stage, Track
 
 # Set on rendered rooms of the calibration deck. As parts of a card's area:
-LEAST_PRINT = 0.18  # newly at rest, to look at once and not when all is quiet
+LEAST_PRINT = 0.1  # newly at rest, to look at once and not when all is quiet
 LEAST_PAPER = 0.15  # in or beside it
 ON_ITS_WAY = 0.15  # of paper in motion
 NEW = 0.05  # of an outline that has changed, for it to be read
 STOPPED = 0.8  # of an outline that is at rest, likewise
 CALM = 0.97  # of a card and its surroundings at rest, for a second look
-UNEXPLAINED = (0.2, 2.2)  # a quiet change of this size is searched again
+UNEXPLAINED = (0.12, 2.2)  # a quiet change of this size is searched again
 SOME_PRINT = 0.05  # in it
 WITHIN = 0.15  # of an outline that lies in it
 # In cells:
@@ -38,6 +39,7 @@ LEAST_CELLS = 5
 QUIET = 7  # across, at rest, once the arm has gone
 # In seconds:
 BETWEEN_LOOKS = 0.5  # until a face has been seen, and can be told from a back
+BETWEEN_GLANCES = 1.0  # at what has the colour of backs
 BETWEEN_CHECKS = 10.0  # for cards of any size on an empty table, in case theirs is misjudged
 PHOTO_ZOOM = 1.6
 
@@ -54,19 +56,20 @@ class Detector:
         self._recogniser = recogniser
         self._lengths: deque[float] = deque(maxlen=15)  # of the last cards, backs too
         self._grid: Grid | None = None
-        self._paper = Paper()
-        self._looked_at = self._searched_at = -inf
+        self._colours = Colours()
+        self._looked_at = self._glanced_at = self._searched_at = -inf
         self.busy = False  # something of the cards' colour is moving
 
     def detect(self, view: View, changes: Changes, tracks: Mapping[Track, Presence]) -> Detections:
         """`tracks` are the cards known so far, from the bottom up."""
         self._follow(changes)
         lying = {track: there for track, there in tracks.items() if track.gone_since is None}
-        scene = _Scene(view, changes, lying, self._paper.cells(changes.now))
+        scene = _Scene(view, changes, lying, self._colours.paper(changes.now))
         moving = scene.paper & ~changes.resting & changes.recent[-1].foreground
-        self.busy = self._paper.known and np.count_nonzero(moving) > ON_ITS_WAY * self._area(view)
+        self.busy = self._colours.known and np.count_nonzero(moving) > ON_ITS_WAY * self._area(view)
         quads = self._new_print(scene) or self._unexplained(scene)
-        found = self._read(scene, [quad for quad in quads if not _unchanged(quad, scene)], tracks)
+        quads = [quad for quad in quads if not _unchanged(quad, scene)]
+        found, backs = self._read(scene, quads, tracks) if quads else ([], [])
         second_looks = {
             track.number: self._sightings(view, [track.corners])[0]
             for track, presence in scene.lying.items()
@@ -74,7 +77,7 @@ class Detector:
             and presence.intact > MOSTLY_THERE
             and share(changes.resting, view.grid.cells(track.corners, HALO)) > CALM
         }
-        return Detections(found, second_looks)
+        return Detections(found, backs, second_looks)
 
     def _follow(self, changes: Changes) -> None:
         now = changes.now
@@ -87,16 +90,17 @@ class Detector:
         self._grid = changes.grid
 
     @property
-    def _length(self) -> float:
+    def length(self) -> float:
+        """Of a card on the table; 0 until one has been seen."""
         return median(self._lengths) if self._lengths else 0
 
     def _area(self, view: View) -> float:
         """Of a card, in cells."""
-        return CARD_ASPECT * (self._length / view.grid.cell) ** 2
+        return CARD_ASPECT * (self.length / view.grid.cell) ** 2
 
     def _new_print(self, scene: _Scene) -> list[Quad]:
         view, changes, lying, _ = scene
-        now, length = changes.now, self._length / view.grid.cell
+        now, length = changes.now, self.length / view.grid.cell
         fresh = changes.resting & now.differs(self._examined)
         uncovered = fresh & ~changes.recent[-1].foreground & ~changes.settled
         self._examined.take(now, uncovered)
@@ -116,7 +120,7 @@ class Detector:
         if np.count_nonzero(inked) < LEAST_CELLS:
             self._examined.take(now, changes.settled)
             return []
-        if not self._paper.known and view.time - self._looked_at < BETWEEN_LOOKS:
+        if not self._colours.known and view.time - self._looked_at < BETWEEN_LOOKS:
             return []
         self._looked_at = view.time
         examined, quads = changes.resting, []
@@ -132,7 +136,7 @@ class Detector:
         return quads
 
     def _located(self, scene: _Scene, cells: Array) -> list[Quad]:
-        view, length = scene.view, self._length
+        view, length = scene.view, self.length
         if not length or (not scene.lying and view.time - self._searched_at > BETWEEN_CHECKS):
             self._searched_at = view.time
             return windows.anywhere(self._recogniser, view)
@@ -154,28 +158,34 @@ class Detector:
         if not area or np.count_nonzero(changed & quiet) < least / 2:
             return []
         quads: list[Quad] = []
-        for patch in windows.patches(changed, least):
-            if share(quiet, patch) < 1:
-                quiet = quiet & ~patch
+        for whole in windows.patches(changed, least):
+            if share(quiet, whole) < 1:
+                quiet = quiet & ~whole
                 continue
+            patch = whole.copy()
             for track, presence in lying.items():
                 if track.sure and presence.intact > THERE:
                     patch &= ~view.grid.cells(track.corners, HALO)
-            if least < np.count_nonzero(patch) < most:
-                if np.count_nonzero(patch & changes.now.printed()) > SOME_PRINT * area:
-                    quads += self._searched_again(scene, patch)
+            if not least < np.count_nonzero(patch) < most:
+                continue
+            if np.count_nonzero(patch & changes.now.printed()) < SOME_PRINT * area:
+                continue
+            beside = morphed(patch, cv2.MORPH_DILATE, 3)
+            if self._colours.known and share(scene.paper, beside) > LEAST_PAPER:
+                quads += self._in(patch, view, windows.OTHER_LENGTHS)
+                if any((track.imprint.cells & patch).any() for track in lying):
+                    quads += windows.guesses(view.grid, patch, self.length)
+            elif view.time - self._glanced_at >= BETWEEN_GLANCES:
+                self._glanced_at = view.time
+                quads += self._in(patch, view, (windows.GLANCE,))
+            else:
+                quiet = quiet & ~whole
         self._explained.take(changes.now, quiet)
         return quads
 
-    def _searched_again(self, scene: _Scene, patch: Array) -> list[Quad]:
-        view, length = scene.view, self._length
-        a_face = share(scene.paper, morphed(patch, cv2.MORPH_DILATE, 3)) > LEAST_PAPER
-        sizes = windows.OTHER_LENGTHS if a_face and self._paper.known else (windows.GLANCE,)
-        quads = windows.around(self._recogniser, view, patch, length, sizes)
-        quads = [quad for quad in quads if share(patch, view.grid.cells(quad)) > WITHIN]
-        if a_face and any((track.imprint.cells & patch).any() for track in scene.lying):
-            quads += windows.guesses(view.grid, patch, length)
-        return quads
+    def _in(self, patch: Array, view: View, sizes: tuple[int, ...]) -> list[Quad]:
+        quads = windows.around(self._recogniser, view, patch, self.length, sizes)
+        return [quad for quad in quads if share(patch, view.grid.cells(quad)) > WITHIN]
 
     def _sightings(self, view: View, quads: list[Quad]) -> list[Sighting]:
         read = self._recogniser.read(view.frame, [mapped(quad, view.from_table) for quad in quads])
@@ -183,20 +193,21 @@ class Detector:
 
     def _read(
         self, scene: _Scene, quads: list[Quad], tracks: Mapping[Track, Presence]
-    ) -> list[Detection]:
-        if not quads:
-            return []
+    ) -> tuple[list[Detection], list[Quad]]:
         sightings = self._sightings(scene.view, quads)
         self._lengths += (
             seen.length for seen in sightings if max(seen.confidence, seen.chances[BACK]) >= SURE
         )
         backs = [seen.corners for seen in sightings if seen.chances[BACK] > FACE_UP]
+        for seen in sightings:
+            if seen.chances[BACK] >= SURE and seen.showing > WHOLE:
+                self._colours.learn_back(scene.changes.now, scene.view.grid.cells(seen.corners))
         faces = distinct([seen for seen in sightings if seen.face_up > FACE_UP])
         found = [_described(seen, scene, backs, list(tracks)) for seen in faces]
         for detection in found:
             if detection.sighting.confidence >= SURE:
-                self._paper.learn(detection.imprint)
-        return found
+                self._colours.learn_face(detection.imprint)
+        return found, backs
 
 
 def _unchanged(quad: Quad, scene: _Scene) -> bool:
@@ -220,10 +231,13 @@ def _described(
     for track in tracks:
         cards |= view.grid.cells(track.corners, HALO)
     landed = approach.landed(changes, imprint.ink)
+    # The hand that lays a turn-up may be on it or on the stock.
+    held = np.mean([seen.centre, *(back.mean(axis=0) for back in stock[:1])], axis=0)
+    ways = approach.ways(changes, seen.corners + (held - seen.centre), landed, imprint.paper, cards)
     return Detection(
         seen,
         landed,
-        tuple(approach.origins(changes, seen.corners, landed, imprint.paper, cards)),
+        tuple(Arm(held, towards) for towards in ways),
         bool(stock),
         in_a_hand(changes, imprint, ground),
         straightened(view.frame, mapped(seen.corners, view.from_table), PHOTO_ZOOM),

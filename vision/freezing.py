@@ -4,10 +4,13 @@ A sensor's frames always differ, but a compressed film of a still table can repe
 There a freeze shows only as it ends, when things are suddenly elsewhere.
 """
 
+from math import inf
+
 import cv2
 import numpy as np
 
 from models.weights import Image
+from vision.grid import morphed
 
 # In grey levels of mean difference between frames:
 NOISELESS, STUCK = 0.05, 0.002
@@ -15,15 +18,17 @@ NOISELESS, STUCK = 0.05, 0.002
 STILL = 0.3  # without noise, which a sensor never gives
 FROZEN = 3.5
 FROZEN_ANYHOW = 30.0  # longer than the gap between a film's whole pictures
-# What makes a jump: so much of the picture, away from where arms come in, changing by so much.
-JUMP, JUMP_LEVELS, RIM = 0.002, 40, 0.12
+MEMORY = 120.0  # for which a source that has repeated itself may do so again
+# A jump changes so much of the picture by so many grey levels, with no arm to have done it.
+JUMP, JUMP_LEVELS = 0.005, 40
+RIM = 0.15  # of the picture's shorter side
 
 
 class Freezing:
     def __init__(self) -> None:
         self._last: Image | None = None
         self._changed_at = self._noisy_at = self._time = 0.0
-        self._repeats_itself = False
+        self._repeated_at = -inf  # when a still table last gave frames without noise
 
     def since(self, small: Image, time: float) -> float | None:
         """When the picture froze, if it is frozen or has been until this frame."""
@@ -35,16 +40,20 @@ class Freezing:
         if difference >= STUCK:
             self._changed_at = time
         if difference < NOISELESS:
-            limit = FROZEN_ANYHOW if self._repeats_itself else FROZEN
+            limit = FROZEN_ANYHOW if self._noisy_at - self._repeated_at < MEMORY else FROZEN
             return self._changed_at if time - self._changed_at > limit else None
         start, self._noisy_at = self._noisy_at, time
-        if before - start > STILL and not _jumped(last, small):
-            self._repeats_itself = True
-            return None
-        return start if before - start > FROZEN else None
+        if before - start > FROZEN and _jumped(last, small):
+            return start
+        if before - start > STILL:
+            self._repeated_at = time
+        return None
 
 
 def _jumped(before: Image, after: Image) -> bool:
-    rim = round(RIM * min(before.shape[:2]))
-    changed = cv2.absdiff(before, after)[rim:-rim, rim:-rim].max(axis=2) > JUMP_LEVELS
-    return bool(np.count_nonzero(changed) > JUMP * changed.size)
+    changed = morphed(cv2.absdiff(before, after).max(axis=2) > JUMP_LEVELS, cv2.MORPH_CLOSE, 9)
+    (height, width), rim = changed.shape, RIM * min(changed.shape)
+    return any(
+        area > JUMP * changed.size and min(x, y, width - x - across, height - y - down) > rim
+        for x, y, across, down, area in cv2.connectedComponentsWithStats(changed.view(np.uint8))[2]
+    )

@@ -18,6 +18,7 @@ class Laid:
     by_stock: bool  # whether it touches a face-down card
     lying: frozenset[int]  # the other cards that are still where they were laid
     side: float | None = None  # the bearing of where it lies, if that is off centre
+    heaps: tuple[float, ...] = ()  # with the first card seen, those of the heaps dealt before it
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,7 +11,7 @@ from vision.grid import Grid, morphed, share
 from vision.light import Even
 from vision.motion import Changes
 
-INK = 16  # steps of whiteness below a card's paper
+INK = 12  # steps of whiteness below a card's paper
 LEAST_CELLS = 4  # to judge anything by
 WHOLE = 0.85  # of a card that shows, when the stock does not lie on it
 LEAST_BESIDE = 0.2  # of a card that must be clear of the stock, to be judged by that part alone

@@ -1,5 +1,6 @@
 """Recognises the table: points that lay still in one picture, found again in another."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -8,27 +9,31 @@ import cv2
 import numpy as np
 
 from models.weights import Array, Image
-from vision.grid import mapped, scaling
+from vision.grid import mapped, scaling, share
 
-# In pixels of the small picture, which is 320 across.
+# Set on rendered rooms of the calibration deck. In pixels of the small picture, 320 across:
 AROUND = (15, 15)  # over which the light is taken out
 PATCH = (11, 11)  # that is followed round each point
 APART = 9  # between points
+TILE = 48  # each gets a point before any gets two, or they would all be on the cards
 AGREEING = 0.8  # error within which a point has moved with the others
 NEAR = 2.0  # a move that is only a tremor
 EXACT = 0.12  # mean error within which a plain turn and shift describe a move
-MOST_POINTS = 48
-LEAST_POINTS = 4
-MANY_POINTS = 16  # enough to fit a change of perspective
-QUORUM = 0.25  # of the points, that must be found
-WIDE = 0.1  # of the picture, within the points' hull, for them not to be one thing that moved
-# As a patch's difference from its earlier self, against its contrast:
-SAME = 0.7
-UNMOVED, NOISE = 0.12, 0.3  # of that, and grey levels, for it not to have moved at all
-FAINTEST = 2  # grey levels of contrast in a patch
-TEXTURED = 0.3  # of the picture that has contrast, on a table with a grain or pattern
+# Points:
+MOST_POINTS, LEAST_POINTS = 40, 4
+MANY_POINTS = 14  # enough to fit a change of perspective
+QUORUM = 0.25  # the part of them that must agree
 LEAST_MATCHES = 6  # of SIFT features
 DISTINCT = 0.75  # Lowe's ratio
+# A patch's contrast, in grey levels:
+FAINTEST, BOLD = 3, 10
+# Its difference from its earlier self, against that contrast:
+SAME, UNMOVED = 0.7, 0.1
+# Parts of the picture:
+WIDE = 0.1  # within the points' hull, for them not to be one thing that moved
+TEXTURED = 0.55  # that has contrast, on a table with a grain or pattern
+RECOGNISED = 0.5  # of that, which looks the same
+SAME_SIZE = 0.015  # on a plain cloth, cards that are swept together look like a zoom
 
 _MID = 100  # the grey of a flattened picture's featureless parts
 _STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 10, 0.02)
@@ -52,55 +57,66 @@ class Landmarks:
         self.flat = flat
         self._contrast = cv2.blur(cv2.absdiff(flat, np.full_like(flat, _MID)), PATCH)
         self._marked = self._same(earlier) & (self._contrast >= FAINTEST)
-        corners = cv2.goodFeaturesToTrack(
-            flat, MOST_POINTS, 0.002, APART, mask=self._marked.view(np.uint8), blockSize=5
-        )
-        self.points: Array = np.zeros((0, 2), np.float32) if corners is None else corners
-        self.points = self.points.reshape(-1, 2)
+        self.points = _corners(flat, self._marked)
         columns, rows = self.points.astype(int).T
-        self._tolerances = SAME * self._contrast[rows, columns]
-        patches = (rows * flat.shape[1] + columns)[:, None] + _spots(flat.shape[1])
-        self._patches = patches.clip(0, flat.size - 1)
+        self._contrasts = self._contrast[rows, columns]
+        # A point on a stripe or a grain slides along it.
+        self._sharp = cv2.cornerHarris(flat, 7, 3, 0.04)[rows, columns] > 0
+        spots = np.arange(-4, 5, 2)  # every other pixel of a patch
+        patch = np.add.outer(spots * flat.shape[1], spots).ravel()
+        self._patches = np.add.outer(rows * flat.shape[1] + columns, patch).clip(0, flat.size - 1)
         self.enough = len(self.points) >= LEAST_POINTS
-        self.wide = self._wide(self.points)
+        self.wide = self._wide(self.points[self._contrasts >= BOLD])
         self.textured = np.count_nonzero(self._marked) > TEXTURED * flat.size
+        self._bold = self._contrast >= BOLD
+        self.stillness = share(self._marked, self._bold)
+
+    def lies_as(self, other: "Landmarks") -> bool:
+        """Whether things lie in the same places, though they may be other things."""
+        return share(other._bold, self._bold & self._marked) > RECOGNISED
 
     def unmoved(self, flat: Image) -> bool:
         """A quick way round `match`, for a camera that keeps perfectly still."""
         if not self.enough or flat.shape != self.flat.shape:
             return False
-        now, then = (picture.ravel()[self._patches].astype(np.int16) for picture in (flat, self.flat))
-        still = np.abs(now - then).mean(axis=1) < UNMOVED * self._tolerances + NOISE
-        return bool(still.mean() > 0.5)
+        change = cv2.absdiff(flat.ravel()[self._patches], self.flat.ravel()[self._patches])
+        still = change.sum(axis=1) < UNMOVED * self._contrasts * change.shape[1]
+        return bool(np.count_nonzero(still) > max(LEAST_POINTS, QUORUM * len(still)))
 
     def match(self, flat: Image, guess: Array) -> Match | None:
         """Refines a guess at the homography from a picture to this one."""
         if not self.enough:
             return None
-        warped = self.warped(flat, guess)
         there, status, errors = cv2.calcOpticalFlowPyrLK(
-            self.flat, warped, self.points, self.points.copy(), None, None, PATCH, 2, _STOP
-        )
-        found = (status.ravel() > 0) & (errors.ravel() < self._tolerances)
-        near = found & (np.abs(there - self.points).max(axis=1) < NEAR)
-        quorum = max(LEAST_POINTS, QUORUM * len(self.points))
+            self.flat, self.warped(flat, guess), self.points, self.points.copy(),
+            winSize=PATCH, maxLevel=2, criteria=_STOP,
+        )  # fmt: skip
+        found = (status.ravel() > 0) & (np.nan_to_num(errors.ravel()) < SAME * self._contrasts)
+        sharp = found & self._sharp
+        close = found & (np.abs(there - self.points).max(axis=1) < NEAR)
+        near = close & self._sharp
         # What stays put is the table, even if more points ride away on cards that are swept up.
-        for chosen in (near, found):
-            fit = self._fitted(there[chosen], self.points[chosen], quorum)
-            if fit is not None:
-                move, agreeing = fit
-                return Match(move @ guess, len(agreeing) / len(self.points), self._wide(agreeing))
-        if self.textured and self.agreement(warped) > 0.5:  # stripes have no corners
-            return Match(guess, QUORUM, wide=False)
-        return None
+        stayed = self._fitted(there[near], self.points[near], guess)
+        if stayed and (stayed.found > 0.5 or not self.textured):
+            return stayed
+        moved = self._fitted(there[sharp], self.points[sharp], guess)
+        if not self.textured or (moved and moved.found > 0.5):
+            return moved
+        shift = np.eye(3)
+        shift[:2, 2] = np.median((self.points - there)[found], axis=0) if found.any() else 0
+        best = self.best(flat, [stayed, moved, Match(shift @ guess, float(close.mean()), False)])
+        return best if best and self.agreement(flat, best) > RECOGNISED - best.found else None
+
+    def best(self, flat: Image, matches: list[Match | None]) -> Match | None:
+        """A checked cloth fits in many ways, but the things on it only in one."""
+        return max(filter(None, matches), key=lambda m: self.agreement(flat, m), default=None)
 
     def warped(self, flat: Image, homography: Array) -> Image:
         return cv2.warpPerspective(flat, homography, self.flat.shape[::-1], borderValue=(_MID,))
 
-    def agreement(self, warped: Image) -> float:
+    def agreement(self, flat: Image, match: Match) -> float:
         """The part of what lay still that another picture shows in the same place."""
-        same = np.count_nonzero(self._same(warped) & self._marked)
-        return float(same / max(1, int(np.count_nonzero(self._marked))))
+        return share(self._same(self.warped(flat, match.homography)), self._marked)
 
     def guesses(self, flat: Image, last: Array) -> Iterator[Array]:
         """For a picture that has jumped: it was turned or resized, or the camera was knocked."""
@@ -137,8 +153,10 @@ class Landmarks:
     def _wide(self, points: Array) -> bool:
         return len(points) > 2 and cv2.contourArea(cv2.convexHull(points)) > WIDE * self.flat.size
 
-    def _fitted(self, there: Array, here: Array, quorum: float) -> tuple[Array, Array] | None:
-        """The simplest move that the points agree on, and those that do."""
+    def _fitted(self, there: Array, here: Array, guess: Array) -> Match | None:
+        """The simplest move that enough of the points agree on."""
+        count = np.count_nonzero(self._sharp)
+        quorum = max(LEAST_POINTS, QUORUM * count)
         if len(here) < quorum:
             return None
         similar, agree = cv2.estimateAffinePartial2D(
@@ -146,18 +164,18 @@ class Landmarks:
         )
         if similar is None or agree.sum() < quorum:
             return None
+        if not self.textured and abs(np.hypot(*similar[0, :2]) - 1) > SAME_SIZE:
+            return None
         move, chosen = np.vstack([similar, (0, 0, 1)]), agree.ravel() > 0
-        if not self._wide(here[chosen]):  # a turn cannot be told from so small a base
-            if np.abs(similar[:, :2] - np.eye(2)).max() < 0.01:
-                move = np.eye(3)
-                move[:2, 2] = (here[chosen] - there[chosen]).mean(axis=0)
-        elif chosen.sum() >= MANY_POINTS and np.abs(mapped(there, move) - here)[chosen].mean() > (
-            EXACT
-        ):
+        error, wide = np.abs(mapped(there, move) - here)[chosen].mean(), self._wide(here[chosen])
+        if not wide and abs(similar[0, 1]) < SAME_SIZE:  # too small a base to tell a turn from
+            move = np.eye(3)
+            move[:2, 2] = (here[chosen] - there[chosen]).mean(axis=0)
+        elif wide and chosen.sum() >= MANY_POINTS and error > EXACT:
             pivot, also = cv2.findHomography(there, here, cv2.RANSAC, AGREEING / 2, maxIters=50)
-            if pivot is not None and also.sum() >= max(MANY_POINTS, 0.8 * chosen.sum()):
-                move, chosen = pivot, also.ravel() > 0
-        return move, here[chosen]
+            if pivot is not None and also.sum() >= MANY_POINTS:
+                move = pivot
+        return Match(move @ guess, chosen.sum() / count, wide)
 
 
 def turns(shape: tuple[int, ...], onto: tuple[int, ...], last: Array) -> Iterator[Array]:
@@ -172,10 +190,17 @@ def turns(shape: tuple[int, ...], onto: tuple[int, ...], last: Array) -> Iterato
         yield from (last @ stretch @ quarter, last @ stretch @ quarter @ half)
 
 
-def _spots(width: int) -> Array:
-    """Where every other pixel of a patch is in a flat array, from the patch's middle."""
-    steps = np.arange(-4, 5, 2)
-    return np.add.outer(steps * width, steps).ravel()
+def _corners(flat: Image, where: Array) -> Array:
+    corners = cv2.goodFeaturesToTrack(
+        flat, 4 * MOST_POINTS, 0.005, APART, mask=where.view(np.uint8), blockSize=5
+    )
+    if corners is None:
+        return np.zeros((0, 2), np.float32)
+    corners, ranks, taken = corners.reshape(-1, 2), [], Counter[tuple[float, ...]]()
+    for tile in map(tuple, (corners // TILE).tolist()):
+        ranks.append(taken[tile])
+        taken[tile] += 1
+    return np.asarray(corners[np.argsort(ranks, kind="stable")[:MOST_POINTS]])
 
 
 def _features(flat: Image) -> tuple[Array, Array]:

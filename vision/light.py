@@ -14,13 +14,15 @@ from vision.grid import Grid
 
 UNIT = 80  # steps of a level to a factor of e
 BLACK = 16  # grey levels added before the logarithm, or dark cells would be all noise
+COLOURFUL = 0.55  # the saturation that is kept: compression is coarse with colour
 NEIGHBOURS = (5, 5)  # cells. More would let shadows' edges through; fewer, lose blurred arms
 ADAPTING = 30.0  # seconds over which a new light becomes the usual one
 # In steps, set on rendered rooms of the calibration deck:
-CHANGE = 7  # of a level, in any colour
-DETAIL = 7  # of its difference from the neighbours
-PRINT = 10  # between neighbouring cells on a card
+CHANGE = 6  # of a level, in any colour
+DETAIL = 6  # of its difference from the neighbours
+PRINT = 8  # between neighbouring cells on a card
 
+_PALER = COLOURFUL * np.eye(3) + (1 - COLOURFUL) * np.array([0.114, 0.587, 0.299])
 _GREYS = np.arange(256, dtype=np.float32).reshape(1, 256, 1)
 
 
@@ -63,6 +65,7 @@ class Light:
         self._gain: Array = np.ones(3, np.float32)
 
     def even(self, thumbnail: Image, grid: Grid, time: float) -> Even:
+        thumbnail = cv2.transform(thumbnail, _PALER)
         sample = thumbnail[2::6, 2::6].reshape(-1, 3).astype(np.float32) + 2
         if self._usual is None:
             self._since = self._time = time

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from models.weights import Image, Quad
+from models.weights import Array, Image, Quad
 from vision.bearings import Compass
 from vision.clarity import Clarity
 from vision.detector import Detector
@@ -36,9 +36,9 @@ class Pipeline:
         self._recogniser, self._numbers = recogniser, count()
         self._clarity, self._freezing, self._steadier = Clarity(), Freezing(), Steadier()
         self.view: View | None = None  # of the last frame that showed the table
-        self._begin(0j)
+        self._begin(np.zeros(2))
 
-    def _begin(self, middle: complex) -> None:
+    def _begin(self, middle: Array) -> None:
         self.compass = Compass(middle)
         self._light, self._motion, self._unrest = Light(), Motion(), Unrest()
         self._detector = Detector(self._recogniser)
@@ -54,6 +54,10 @@ class Pipeline:
     def busy(self) -> bool:
         """Whether a card may be on its way, so that every frame counts."""
         return self._detector.busy
+
+    def doubt(self) -> None:
+        """The next frames may be another camera's."""
+        self._steadier.doubt()
 
     def see(self, frame: Image, time: float) -> Outcome:
         small, last = reduced(frame), self.view
@@ -84,7 +88,7 @@ class Pipeline:
     def _relocate(self, view: View, last: View | None) -> list[Happening]:
         if last and not view.lost:
             return [Bumped()] if view.grid.far_from(last.grid) else []
-        self._begin(complex(*view.frame.shape[1::-1]) / 2)
+        self._begin(np.array(view.frame.shape[1::-1]) / 2)
         return [TableLost()] if last else []
 
     def _presences(self, changes: Changes) -> dict[Track, Presence]:

@@ -75,25 +75,6 @@ def in_real_time(frames: Frames) -> Frames:
         yield start + moment, frame
 
 
-class Newest:
-    """A slot for one frame: a slow reader skips frames and never works through a backlog."""
-
-    def __init__(self) -> None:
-        self._ready = threading.Condition()
-        self._frame: tuple[float, Image] | None = None
-
-    def put(self, moment: float, frame: Image) -> None:
-        with self._ready:
-            self._frame = moment, frame
-            self._ready.notify()
-
-    def take(self, patience: float) -> tuple[float, Image] | None:
-        with self._ready:
-            self._ready.wait_for(lambda: self._frame is not None, patience)
-            frame, self._frame = self._frame, None
-            return frame
-
-
 def reconnecting(first: Frames, reopen: Callable[[], Frames], stop: threading.Event) -> Frames:
     yield from first
     while not stop.wait(RETRY):

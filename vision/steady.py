@@ -19,6 +19,7 @@ STILL = 20.0  # after which the grid is laid square to the picture again, to sav
 DEADBAND = 0.12  # a smaller move is noise
 LEASH = 20  # how far a few close points may take the picture: they may be on a pack being moved
 REGRID = 10  # how far the picture may stray from the grid
+TOGETHER = 0.5  # the part of the picture that moves, or keeps still, as the table does
 HALF_TURN = 0.6  # how much less a turned picture must differ from the last than the upright one
 
 
@@ -65,7 +66,7 @@ class Steadier:
         self._pose: Array = inverse(to_small)  # from the small picture to the table
         self._firm = self._pose  # as last told by points all over the picture
         self._grid, self._adrift_since, self._doubted = None, None, False
-        self._mark(Landmarks(flat, flat), time)
+        self._mark(Landmarks(flat, flat), time - 2 * RENEWAL)  # with the noise, so not for long
 
     def _mark(self, marks: Landmarks, time: float) -> None:
         self._marks: Landmarks = marks
@@ -81,16 +82,17 @@ class Steadier:
         searching = time - self._searched_at >= BETWEEN_SEARCHES
         if not (match or searching or self._adrift_since is None):
             return None
-        matches = [match, *(marks.match(flat, guess) for guess in marks.guesses(flat, last))]
-        if searching and not any(matches):
-            self._searched_at, guess = time, marks.sought(flat)
-            matches = [None if guess is None else marks.match(flat, guess)]
-        # A checked cloth fits in many ways, but the things on it only in one.
-        return max(
-            filter(None, matches),
-            key=lambda match: marks.agreement(marks.warped(flat, match.homography)),
-            default=None,
-        )
+        guesses = list(marks.guesses(flat, last))
+        best = marks.best(flat, [match, *(self._jump(flat, guess) for guess in guesses)])
+        if best or not searching:
+            return best
+        self._searched_at, guess = time, marks.sought(flat)
+        return None if guess is None else self._jump(flat, guess)
+
+    def _jump(self, flat: Image, guess: Array) -> Match | None:
+        """Everything must have jumped together: a part of it is cards being moved."""
+        match = self._marks.match(flat, guess)
+        return match if match and self._marks.agreement(flat, match) > TOGETHER else None
 
     def _half_turned(self, flat: Image) -> bool:
         marked = self._marks.flat
@@ -131,11 +133,13 @@ class Steadier:
         if time - self._waiting[0] < RENEWAL:
             return False
         new, self._waiting = Landmarks(flat, self._waiting[1]), (time, flat)
-        if not (marks.textured or self._doubted or new.wide):
+        settled = new.textured or (new.enough and new.stillness > TOGETHER)
+        jumped = settled and (marks.textured or self._doubted or not new.lies_as(marks))
+        if not (marks.textured or self._doubted or jumped):
             self._adrift_since = None
             self._mark(new, time)
             return False
-        return time - self._adrift_since >= LOST_AFTER and (new.enough or not marks.textured)
+        return time - self._adrift_since >= LOST_AFTER and (jumped or not marks.textured)
 
     def _grid_for(self, small: Image, time: float) -> Grid:
         size, grid = (small.shape[1] // 2, small.shape[0] // 2), self._grid
@@ -153,7 +157,8 @@ class Steadier:
             small = cv2.warpPerspective(
                 small, move, size, self._canvas, borderMode=cv2.BORDER_TRANSPARENT
             )
-        return cv2.resize(small, grid.size, interpolation=cv2.INTER_AREA)
+        # Unblurred, a fine pattern would shimmer with every tremor.
+        return cv2.resize(cv2.GaussianBlur(small, (3, 3), 0), grid.size, interpolation=cv2.INTER_AREA)
 
 
 _HALF = scaling(0.5, 0.5)

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from vision.bearings import Compass
+from vision.dealing import Dealing
 from vision.detection import Detection, Detections
 from vision.happenings import Cleared, Gathered, Happening, Laid, Lifted, Reread
 from vision.imprint import Presence
@@ -40,7 +41,8 @@ class Tracker:
     def __init__(self, compass: Compass, numbers: Iterator[int] | None = None) -> None:
         self._compass, self._numbers = compass, numbers or count()
         self.tracks: list[Track] = []  # bottom to top
-        self._sizes = Sizes()
+        self._sizes, self._dealing = Sizes(), Dealing(compass)
+        self._opened = False  # a card has been read for sure, and backs are no longer looked for
         self._lying: frozenset[int] = frozenset()
 
     @property
@@ -51,6 +53,7 @@ class Tracker:
         self, time: float, presences: Mapping[Track, Presence], detections: Detections
     ) -> list[Happening]:
         happenings: list[Happening] = []
+        self._dealing.note(detections.backs, time)
         for track, presence in presences.items():
             track.check(presence, time)
             second_look = detections.second_looks.get(track.number)
@@ -145,19 +148,21 @@ class Tracker:
                 track.lay()
 
     def _laid(self, track: Track) -> Laid:
+        opening, self._opened = not self._opened, self._opened or track.sure
         if track.best.showing > ON_TOP and track.best.confidence > WELL_NAMED:
             self._sizes.note(track.corners)
         first, seen = track.first, track.first.sighting
-        origins = first.origins if len(first.origins) <= MOST_BEARINGS else ()
+        arms = first.arms if len(first.arms) <= MOST_BEARINGS else ()
         return Laid(
             track.number,
             first.landed,
             track.best,
             track.photo,
-            tuple(self._compass.of_arm(seen, origin) for origin in origins),
+            tuple(self._compass.of_arm(arm, seen.corners) for arm in arms),
             first.by_stock,
             self._at_home(),
             self._compass.of_card(seen),
+            self._dealing.heaps(first.landed) if opening else (),
         )
 
     def _at_home(self) -> frozenset[int]:

@@ -16,7 +16,7 @@ LONG_AGO = 1.0  # between the pictures that a cover is told from
 SHAKY = 0.3  # of the cells with print, that are restless
 WIDESPREAD = 0.12  # of the picture, within their hull: shuffling is restless too, but in one place
 COVERED = 0.25  # of the picture, in one piece, that is no longer the table
-OPAQUE = 14  # steps of level by which a cover's colours differ unequally, as a shadow's do not
+OPAQUE = 10  # steps of level by which a cover's colours differ unequally, as a shadow's do not
 BLANK = 0.4  # of the table's detail, or less, that is left under a cover
 
 

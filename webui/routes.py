@@ -1,6 +1,8 @@
 """The HTTP API. The views are thin: see `commands`, `view` and `history`."""
 
 import json
+import re
+import zlib
 from typing import Any
 
 from flask import Blueprint, Response, abort, request, send_from_directory
@@ -103,18 +105,23 @@ def camera_routes(table: Table, eyes: Eyes) -> Blueprint:
     @routes.post("/frames")
     def frame() -> ResponseReturnValue:
         request.max_content_length = MAX_FRAME_BYTES
-        eyes.accept_frame(request.get_data())
-        return {}
+        unnamed = f"device-{zlib.crc32((request.remote_addr or '').encode())}"
+        source = _source(request.args.get("source") or unnamed)
+        if source == "laptop":
+            raise Refusal("'laptop' is the referee's own camera: give this source another name")
+        return {"source": source, "in_use": eyes.accept_frame(request.get_data(), source)}
 
     @routes.post("/camera")
     def adjust() -> ResponseReturnValue:
         wanted = body()
         if not isinstance(wanted, dict) or len(wanted) != 1:
-            raise Refusal("give one of paused, cutting, seats and deck")
+            raise Refusal("give one of paused, cutting, seats, deck and source")
         if "paused" in wanted:
             eyes.pause(field(wanted, "paused", bool))
         elif "cutting" in wanted:
             eyes.find_dealer(field(wanted, "cutting", bool))
+        elif "source" in wanted:
+            eyes.choose_source(_source(field(wanted, "source", str)))
         elif "deck" in wanted:
             eyes.use_deck(field(wanted, "deck", str) or None)
         else:
@@ -136,6 +143,12 @@ def camera_routes(table: Table, eyes: Eyes) -> Blueprint:
         return {}
 
     return routes
+
+
+def _source(name: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9_-]{0,64}", name):
+        raise Refusal("a source's name has up to 64 letters, digits and dashes")
+    return name
 
 
 def _seats(seats: dict[str, Any]) -> dict[str, list[float]]:

@@ -3,12 +3,16 @@ import tempfile
 import time
 import webbrowser
 from argparse import Namespace
+from itertools import count
 from pathlib import Path
 
+import cv2
+
+from julepe import demo
 from julepe.hosting import Hosted, hosting, invite, wait_for_the_end
-from simulator import demo
 from referee.record import replay
 from vision.sources import Frames, in_real_time
+from vision.video import Video
 
 
 def run(options: Namespace) -> None:
@@ -28,8 +32,8 @@ def run(options: Namespace) -> None:
 
 def _frames(hosted: Hosted) -> Frames:
     hosted.screens.wait()
-    for moment, frame in in_real_time(demo.film()):
+    for moment, frame in in_real_time(Video(demo.FILM).frames()):
         yield moment, frame
-    while True:  # the camera stays on the empty table
+    for number in count():  # the camera stays on the empty table, and flickers as a live one does
         time.sleep(0.5)
-        yield time.monotonic(), frame
+        yield time.monotonic(), cv2.convertScaleAbs(frame, beta=number % 2)

@@ -5,17 +5,18 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
-from itertools import islice
 from pathlib import Path
 
-from simulator import demo
+from julepe import demo
 from referee.journal import Journal
 from referee.refusal import Refusal
 from vision.pictures import Unreadable
 from vision.recogniser import Recogniser
 from vision.sources import open_camera
+from vision.video import Video
 from webui.server import check_port
 
+TWO_CARDS = 7.0  # seconds into the demo
 SLOW = 0.25  # seconds for one look at the table
 LOW_DISK = 200 * 2**20
 
@@ -49,7 +50,7 @@ def _cameras() -> str:
 
 def _recognition() -> str:
     recogniser = Recogniser()
-    _, frame = next(islice(demo.film(rate=1, pace=1), 5, None))
+    _, frame = next(Video(demo.FILM).frames(lambda time: time >= TWO_CARDS))
     recogniser.look(frame, [0.5])
     start = time.perf_counter()
     seen = {str(sighting.card) for sighting in recogniser.look(frame, [0.5])}

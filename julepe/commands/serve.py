@@ -4,7 +4,7 @@ from pathlib import Path
 
 from julepe.hosting import hosting, invite, wait_for_the_end
 from vision.pictures import Unreadable
-from vision.sources import Frames, Video, in_real_time, open_camera, reconnecting
+from vision.sources import Frames, in_real_time, open_camera, reconnecting
 
 
 def run(options: Namespace) -> None:
@@ -25,6 +25,8 @@ def _frames(camera: str | None, stop: threading.Event) -> Frames | None:
     if source == "none":
         return None
     if not source.isdecimal() and "://" not in source:
+        from vision.video import Video  # a second FFmpeg, which a webcam can do without
+
         return in_real_time(Video(Path(source)).frames())
     try:
         return reconnecting(open_camera(source), lambda: open_camera(source), stop)

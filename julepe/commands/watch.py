@@ -97,7 +97,10 @@ def _watch(video: Video, table: Table, options: Namespace) -> list[Lapse]:
     try:
         for time, frame in video.frames() if options.annotate else video.frames(loop.wants):
             if loop.wants(time):
-                loop.see(frame, time, video.damaged)
+                try:
+                    loop.see(frame, time, video.damaged)
+                except Exception:  # the rest of the film is still worth having
+                    loop.fail(time)
             if options.annotate:
                 size = size if writer else (frame.shape[1], frame.shape[0])
                 writer = writer or _writer(options.annotate, video.rate, size)

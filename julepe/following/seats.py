@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from math import exp, log, pi, radians, sqrt
 
 from julepe.following.sights import Sight
+from julepe.following.spacing import Spacing, spacing
 
 REMEMBERED = 8  # cards of each player
 ARM, PLACED = radians(12), radians(20)  # how far a bearing strays from another, or from its seat
@@ -49,7 +50,7 @@ class Seats:
     def costs(self, sight: Sight) -> tuple[dict[str, float], dict[str, float]]:
         """For each player: that of the card's bearing, and that of its place."""
         seats = self._for(sight)
-        return seats._arm_costs(sight.bearings), seats._place_costs(sight)
+        return seats._arm_costs(sight), seats._place_costs(sight)
 
     def _bearings(self, player: str) -> list[tuple[float, float]]:
         """Each with its weight: a card with one bearing says more than one with several."""
@@ -58,12 +59,13 @@ class Seats:
             sights = (self.turn_ups[player], *sights)
         return [(b, len(seen.bearings) ** -2) for seen in sights for b in seen.bearings]
 
-    def _arm_costs(self, bearings: Sequence[float]) -> dict[str, float]:
-        if not bearings:
+    def _arm_costs(self, sight: Sight) -> dict[str, float]:
+        if not (bearings := sight.bearings):
             return dict.fromkeys(self.players, 0.0)
         seen = {player: self._bearings(player) for player in self.players}
         few = {player for player in self.players if len(seen[player]) < 4}
-        guesses = self._guesses(seen) if few - set(self.placed) else {}
+        spaced = spacing(sight.heaps, len(self.players))
+        guesses = self._guesses(seen, spaced) if few - set(self.placed) else {}
         costs = {}
         for player, samples in seen.items():
             bumps = [(seat, ARM, weight) for seat, weight in samples]
@@ -78,18 +80,19 @@ class Seats:
         return costs
 
     def _guesses(
-        self, seen: Mapping[str, list[tuple[float, float]]]
+        self, seen: Mapping[str, list[tuple[float, float]]], spaced: Spacing
     ) -> dict[str, list[tuple[float, float, float]]]:
-        """Where each would sit, going by the others, if the seats were evenly spaced."""
+        """Where each would sit, going by the others and by how the seats are spaced."""
+        step, ways = 2 * pi / len(self.players), {}
         seats = {
             n: self.placed.get(player, cmath.phase(sum(cmath.rect(w, b) for b, w in seen[player])))
             for n, player in enumerate(self.players)
             if seen[player] or player in self.placed
         }
-        step, ways = 2 * pi / len(self.players), {}
-        stray = ARM + UNEVEN * step / 2
+        stray = ARM + (0 if spaced.found else UNEVEN * step / 2)
         for way, chance in ((1, 1 - MIRRORED), (-1, MIRRORED)):
-            firsts = {n: cmath.rect(1, seat - way * n * step) for n, seat in seats.items()}
+            # Where the first player sits by each one's account, were the seats evenly spaced.
+            firsts = {n: cmath.rect(1, (spaced.place(b) - way * n) * step) for n, b in seats.items()}
             mean = cmath.phase(sum(firsts.values()))
             for first in firsts.values():
                 chance *= 0.1 + _bump(cmath.phase(first) - mean, stray)
@@ -97,7 +100,7 @@ class Seats:
         total = 3 * sum(chance for _, chance in ways.values())  # worth a third of a card
         return {
             player: [
-                (cmath.phase(sum(others)) + way * n * step, stray, chance / total)
+                (spaced.bearing(cmath.phase(sum(others)) / step + way * n), stray, chance / total)
                 for way, (firsts, chance) in ways.items()
                 if (others := [first for k, first in firsts.items() if k != n])
             ]

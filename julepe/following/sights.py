@@ -28,6 +28,7 @@ class Sight:
     view: int  # how often the table had been lost: places and bearings hold within one view
     gaps: int  # how many lapses had been long enough to hide a hand
     arms: tuple[float, ...]
+    heaps: tuple[float, ...]  # the bearings of those that were dealt, if they were seen
     side: float | None
     by_stock: bool
     lying: frozenset[int]  # the other cards in their places when it landed
@@ -50,6 +51,7 @@ class Sights:
         self._by_time: dict[float, Sight] = {}
         self._recent: deque[Sight] = deque(maxlen=60)
         self._piled: deque[bool] = deque(maxlen=20)
+        self._heaps: tuple[float, ...] = ()
         self.view = 0
         self.changed: set[Sight] = set()  # for whoever has drawn conclusions from them
 
@@ -70,6 +72,7 @@ class Sights:
         time, seen = round(laid.time, 3), laid.sighting
         while time in self._by_time:
             time = round(time + 0.001, 3)
+        self._heaps = self._heaps or laid.heaps
         sight = Sight(
             time,
             laid.track,
@@ -79,6 +82,7 @@ class Sights:
             self.view,
             gaps,
             laid.bearings,
+            self._heaps,
             laid.side,
             laid.by_stock,
             laid.lying,
@@ -109,6 +113,7 @@ class Sights:
                     if sight.track == track:
                         sight.left, sight.lifted = sight.left or time, True
             case TableLost():
+                self._heaps = ()
                 self.view += 1
         self._compare_departures()
 

@@ -1,8 +1,9 @@
 // What the camera sees, where the players sit, and how to bring a phone in.
 import { deckPanel } from "./deck.js";
 import { button, el, fill, row, section } from "./dom.js";
+import { whoFilms } from "./film.js";
 import { ask, session } from "./link.js";
-import { words } from "./words.js";
+import { cameraNews, words } from "./words.js";
 
 const BETWEEN_PICTURES = 200; // milliseconds
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -29,15 +30,17 @@ export function cameraView(node) {
   return ({ camera, table }) => {
     const names = table?.seats.map((seat) => seat.name) ?? [];
     if (drawn === (drawn = JSON.stringify([camera, names]))) return;
-    status.textContent = (camera.state === "live" && words.troubles[camera.trouble]) || words.cameraStates[camera.state];
+    status.textContent = [cameraNews(camera), whoFilms(camera)].filter(Boolean).join(" ");
     frame.hidden = camera.state === "none";
     if (!loading) refresh();
     fill(seats, names.map((name, place) => seatMarker(name, place / names.length, camera.seats, frame, names)));
-    fill(controls, !frame.hidden && [
-      names.length > 0 && el("p.help", {}, words.seatsHelp),
+    fill(controls, [
+      camera.seats_lost && el("p.warning", {}, words.seatsLost),
+      !frame.hidden && names.length > 0 && el("p.help", {}, words.seatsHelp),
       row(
-        button(camera.state === "paused" ? words.resume : words.pause, () => ask("/api/camera", { paused: camera.state !== "paused" })),
-        Object.keys(camera.seats).length > 0 && button(words.forgetSeats, () => ask("/api/camera", { seats: {} })),
+        !frame.hidden && button(camera.state === "paused" ? words.resume : words.pause, () => ask("/api/camera", { paused: camera.state !== "paused" })),
+        !frame.hidden && Object.keys(camera.seats).length > 0 && button(words.forgetSeats, () => ask("/api/camera", { seats: {} })),
+        camera.has_laptop && camera.source !== "laptop" && button(words.useLaptop, () => ask("/api/camera", { source: "laptop" })),
       ),
     ]);
     fill(deck, deckPanel(camera));

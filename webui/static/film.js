@@ -1,16 +1,21 @@
 // This device as the camera. One frame is in flight at a time, so a slow network skips frames.
+import { holdWhileClear } from "./automatics.js";
 import { button, el, fill, row, section, toast } from "./dom.js";
-import { request } from "./link.js";
-import { words } from "./words.js";
+import { ask, request, session } from "./link.js";
+import { cameraNews, words } from "./words.js";
 
-const FRAME_TIME = 75; // milliseconds
+// In milliseconds.
+const FRAME_TIME = 75, UPLOAD_PATIENCE = 1500, AFTER_A_FAILURE = 300;
 const LONGEST_SIDE = 1280;
 const WANTED = { video: { facingMode: "environment", width: { ideal: 1280 }, height: { ideal: 720 } } };
+
+// It outlasts a reload, so that the referee knows the device again.
+export const thisDevice = (sessionStorage.source = sessionStorage.source ?? crypto.getRandomValues(new Uint32Array(2)).join("-"));
 
 // Filming goes on while the same device shows the table, so the video lives outside the view.
 const video = el("video.filming", { playsinline: true, "aria-hidden": true });
 const canvas = el("canvas");
-let filming = false, running = false, redraw = () => {};
+let filming = false, finished = null, redraw = () => {};
 
 const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 
@@ -24,21 +29,22 @@ async function open() {
 async function sendFrame() {
   if (!video.srcObject.active) await open(); // a phone call or a locked screen ends the stream
   if (video.paused) await video.play();
+  holdWhileClear(video.srcObject.getVideoTracks()[0], session.state);
   const scale = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
   Object.assign(canvas, { width: video.videoWidth * scale, height: video.videoHeight * scale });
   canvas.getContext("2d").drawImage(video, 0, 0, canvas.width, canvas.height);
   // toBlob waits for an idle moment, which a busy phone may not have for a second or more.
   const bytes = atob(canvas.toDataURL("image/jpeg", 0.8).split(",")[1]), frame = new Uint8Array(bytes.length);
   for (let place = 0; place < bytes.length; place++) frame[place] = bytes.charCodeAt(place);
-  if ((await request("/api/frames", new Blob([frame]))).status !== 200) await pause(1000);
+  const { status, data } = await request(`/api/frames?source=${thisDevice}`, new Blob([frame]), UPLOAD_PATIENCE);
+  if (status !== 200) await pause(AFTER_A_FAILURE);
+  else if (!data.in_use) filming = false;
 }
 
-async function start() {
-  if (running) return;
-  running = true;
+async function film(chosen) {
   try {
     await open();
-    filming = true;
+    filming = !chosen || Boolean(await ask("/api/camera", { source: thisDevice }));
   } catch {
     toast(words.noCameraAccess);
   }
@@ -46,22 +52,37 @@ async function start() {
   while (filming) await Promise.all([sendFrame().catch(() => pause(1000)), pause(FRAME_TIME)]);
   video.srcObject?.getTracks().forEach((track) => track.stop());
   video.remove();
-  running = false;
+  redraw();
 }
 
-function stop() {
+function start(chosen) {
+  finished = finished ?? film(chosen).finally(() => (finished = null));
+}
+
+// The last frame must have gone first, or it would choose this device again.
+async function stop() {
   filming = false;
-  redraw();
+  await finished;
+  if (session.state.camera.source === thisDevice) ask("/api/camera", { source: "" });
 }
 
-export function filmView(node) {
-  const status = el("p.help", { role: "status" });
-  redraw = () => fill(node, section(
-    filming ? words.filming : words.filmHere,
-    status,
-    row(filming ? button(words.stopFilming, stop) : button(words.startFilming, start, "primary")),
-  ));
-  redraw();
-  start();
-  return ({ camera }) => (status.textContent = words.troubles[camera.trouble] ?? words.cameraStates[camera.state]);
+export function whoFilms({ source }) {
+  if (source === thisDevice) return words.sources.here;
+  return source && (source === "laptop" ? words.sources.laptop : words.sources.another);
+}
+
+export function filmView(node, state) {
+  let drawn;
+  redraw = () => {
+    const { camera } = session.state, here = filming && camera.source === thisDevice;
+    if (drawn === (drawn = JSON.stringify([camera, filming]))) return;
+    const taken = camera.source && camera.source !== thisDevice;
+    fill(node, section(
+      here ? words.filming : taken ? whoFilms(camera) : words.filmHere,
+      el("p.help", { role: "status" }, cameraNews(camera)),
+      row(filming ? button(words.stopFilming, stop) : button(taken ? words.filmHereInstead : words.startFilming, () => start(true), "primary")),
+    ));
+  };
+  if (["", "laptop", thisDevice].includes(state.camera.source)) start(false);
+  return redraw;
 }

@@ -55,14 +55,16 @@ export function connect(callback) {
   document.addEventListener("visibilitychange", () => document.hidden || listen());
 }
 
-export async function request(path, body) {
+export async function request(path, body, patience = body instanceof Blob ? 90000 : 8000) {
   const posted = body === undefined ? {} : { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
+  const controller = new AbortController(), timer = setTimeout(() => controller.abort(), patience);
   try {
-    const signal = AbortSignal.timeout?.(body instanceof Blob ? 90000 : 8000);
-    const response = await fetch(path, { ...posted, signal });
+    const response = await fetch(path, { ...posted, signal: controller.signal });
     return { status: response.status, data: await response.json() };
   } catch {
     return { status: 0, data: {} };
+  } finally {
+    clearTimeout(timer);
   }
 }
 

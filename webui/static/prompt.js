@@ -65,7 +65,7 @@ function passOrPlay({ table: { hand }, camera }, redraw) {
   const opening = round.asked === 0;
   return line(
     words.passOrPlay(asked[round.asked]),
-    opening ? camera.state === "live" && words.orJustPlay : round.playing.length > 0 && words.inHand(round.playing.join(", ")),
+    opening ? camera.following && words.orJustPlay : round.playing.length > 0 && words.inHand(round.playing.join(", ")),
     opening && [
       blindToggle(hand),
       hand.offers.postre && button(words.takePostre, () => say(["postre"])),

@@ -14,7 +14,7 @@ export function question({ table }) {
   return el(
     "div.prompt.question",
     {},
-    entry.photo && card && evidence(entry),
+    entry.photo && card && about !== "unseen" && evidence(entry),
     el("div.says", {}, el("h2", {}, title), el("p", {}, help)),
     session.mayTap && row(answers(entry, table)),
   );
@@ -24,6 +24,7 @@ function answers(entry, table) {
   const { about, cards, players } = entry.question, [keyword, player, card] = entry.words;
   const confirm = (label) => button(label, () => correct(entry, entry.words), "primary");
   if (about === "turn_up_taken") return [button(words.no, () => correct(entry)), confirm(words.yes)];
+  if (about === "unseen") return [el("a.button", { href: "#history" }, words.checkInHistory), confirm(words.thatIsRight)];
   if (about === "players") {
     return [button(words.change, () => fixPlayers(entry, table.seats.map((seat) => seat.name))), confirm(words.thatIsRight)];
   }

@@ -4,7 +4,7 @@ import { session } from "./link.js";
 import { fixable } from "./picker.js";
 import { enterCard, prompt } from "./prompt.js";
 import { question } from "./question.js";
-import { accusation, named, SUITS, words } from "./words.js";
+import { accusation, cameraNews, named, SUITS, words } from "./words.js";
 
 const CROWDED = 8; // seats
 
@@ -37,8 +37,8 @@ function warnings({ hand, violations }, camera) {
   const notice = hand?.notice;
   return [
     camera.fault,
-    camera.state === "lost" && words.cameraStates.lost,
-    camera.state === "live" && words.troubles[camera.trouble],
+    (["lost", "paused"].includes(camera.state) || camera.trouble) && cameraNews(camera),
+    camera.seats_lost && words.seatsLost,
     notice && words.mishaps[notice.mishap](notice.player, named(notice.card)),
     ...(hand?.remarks ?? []).map(accusation),
     ...violations.map((found) => `${accusation(found)} ${found.ruling ? `${words.rulings[found.ruling]}.` : ""}`),

@@ -21,3 +21,5 @@ export const named = (code) => words.the(cardName(code));
 
 export const accusation = (found) =>
   words.accusation(found.player, words.owed[found.rule], found.trick, named(found.card), named(found.proof));
+
+export const cameraNews = ({ state, trouble }) => (state === "live" && words.troubles[trouble]) || words.cameraStates[state];
