@@ -22,7 +22,7 @@ class Seating:
                 player: mapped(np.multiply(spot, view.frame.shape[1::-1]), view.to_table)
                 for player, spot in self.spots.items()
             }
-            self.bearings = {player: compass.of_point(at) for player, at in self._points.items()}
+        self.bearings = {player: compass.of_point(at) for player, at in self._points.items()}
 
     def follow(self, view: View) -> None:
         """Moves the spots to where the seats are in the picture now."""

@@ -9,6 +9,7 @@ from vision.motion import REST, Changes
 
 # Set on rendered rooms of the calibration deck.
 LANDING = 0.6  # of a card's print that differs from now, before it has landed
+NEW = 0.15  # of its print that is not yet background, to judge by that part
 ARRIVAL = 0.2  # seconds before that in which its arm is looked for
 FLIGHT = 0.6  # and in which its own trail is
 PAPER = 26  # steps of whiteness within which a passing thing may be the card
@@ -26,7 +27,8 @@ _RAYS = np.exp(1j * _ANGLES)[:, None] * _STEPS
 
 def landed(changes: Changes, ink: Array) -> float:
     """When these cells came to look as they do now."""
-    time = changes.time
+    time, new = changes.time, ink & changes.recent[-1].foreground
+    ink = new if share(new, ink) > NEW else ink  # much of it may look like what lay there
     for moment in reversed(changes.recent):
         if share(moment.picture.differs(changes.now), ink) > LANDING:
             return time

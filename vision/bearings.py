@@ -1,6 +1,6 @@
 """Directions round the table: radians, anticlockwise from the right of the first picture."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from math import atan2
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from vision.sighting import Sighting
 # In card lengths from the table's middle.
 SHOULDERS = 5.3
 OFF_CENTRE = 0.6  # from which a card lies to one side
+SQUASHED = (0.5, 2.0)  # at most, which is 60° off the vertical
 
 
 class Arm(NamedTuple):
@@ -21,12 +22,19 @@ class Arm(NamedTuple):
     towards: Array
 
 
-@dataclass(frozen=True, eq=False)
 class Compass:
-    middle: Array  # in the table's coordinates
+    def __init__(self, middle: Array) -> None:
+        self.middle = middle  # in the table's coordinates
+        self._unsquash: Array = np.eye(2)
+
+    def level(self, cards: Sequence[Quad]) -> None:
+        """A tilted camera squashes the table, and the shapes of cards tell by how much."""
+        squashes = [(axes := _axes(card)) @ axes.T / abs(np.linalg.det(axes)) for card in cards]
+        sizes, ways = np.linalg.eigh(np.median(squashes, axis=0))
+        self._unsquash = ways @ np.diag(sizes.clip(*SQUASHED) ** -0.5) @ ways.T
 
     def of_point(self, point: Array) -> float:
-        x, y = point - self.middle
+        x, y = self._unsquash @ (point - self.middle)
         return atan2(-y, x)
 
     def of_card(self, seen: Sighting) -> float | None:
@@ -38,10 +46,15 @@ class Compass:
 
         A card near the hand gives the scale in each direction, which allows for a tilted camera.
         """
-        across, down = card[1] + card[2] - card[0] - card[3], card[2] + card[3] - card[0] - card[1]
-        to_lengths = np.linalg.pinv(np.column_stack([across / CARD_ASPECT, down]) / 2)
+        to_lengths = np.linalg.pinv(_axes(card))
         start, way = to_lengths @ (arm.hand - self.middle), to_lengths @ (arm.towards - arm.hand)
         step = max(1e-6, float(np.linalg.norm(way)))
         along = start @ way / step
         beyond = max(0.0, along**2 - start @ start + SHOULDERS**2) ** 0.5
         return self.of_point(arm.hand + (arm.towards - arm.hand) * max(0.0, beyond - along) / step)
+
+
+def _axes(card: Quad) -> Array:
+    """As columns: one card's length across it, and along it."""
+    across, down = card[1] + card[2] - card[0] - card[3], card[2] + card[3] - card[0] - card[1]
+    return np.column_stack([across / CARD_ASPECT, down]) / 2

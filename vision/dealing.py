@@ -21,17 +21,18 @@ class Dealing:
     def note(self, backs: list[Quad], time: float) -> None:
         self._backs += ((time, back) for back in backs)
 
-    def heaps(self, until: float) -> tuple[float, ...]:
-        """The bearing of each heap of backs that lay on the table just before this time."""
+    def end(self, first_face: Quad, time: float) -> tuple[float, ...]:
+        """Levels the compass, and gives the bearing of each heap of backs that was dealt."""
+        backs = [back for then, back in self._backs if time - DEAL < then < time]
+        self._compass.level([first_face, *backs])
         heaps: list[list[Quad]] = []
-        for time, back in self._backs:
-            if until - DEAL < time < until:
-                reach = ONE_HEAP * length_of(back)
-                near = (h for h in heaps if np.linalg.norm(_middle(h) - _middle([back])) < reach)
-                if heap := next(near, None):
-                    heap.append(back)
-                else:
-                    heaps.append([back])
+        for back in backs:
+            reach = ONE_HEAP * length_of(back)
+            near = (h for h in heaps if np.linalg.norm(_middle(h) - _middle([back])) < reach)
+            if heap := next(near, None):
+                heap.append(back)
+            else:
+                heaps.append([back])
         if len(heaps) < LEAST_HEAPS:
             return ()
         middle = np.mean([_middle(heap) for heap in heaps], axis=0)

@@ -17,7 +17,7 @@ from vision.colours import Colours
 from vision.detection import Detection, Detections
 from vision.grid import Grid, View, mapped, morphed, share
 from vision.imprint import HALO, WHOLE, Ground, Imprint, Presence, in_a_hand
-from vision.light import Even
+from vision.light import FAINT, Even
 from vision.motion import Changes
 from vision.reader import straightened
 from vision.recogniser import FACE_UP, Recogniser, distinct
@@ -31,7 +31,7 @@ ON_ITS_WAY = 0.15  # of paper in motion
 NEW = 0.05  # of an outline that has changed, for it to be read
 STOPPED = 0.8  # of an outline that is at rest, likewise
 CALM = 0.97  # of a card and its surroundings at rest, for a second look
-UNEXPLAINED = (0.12, 2.2)  # a quiet change of this size is searched again
+UNEXPLAINED = (0.12, 3.0)  # a quiet change of this size is searched again
 SOME_PRINT = 0.05  # in it
 WITHIN = 0.15  # of an outline that lies in it
 # In cells:
@@ -41,6 +41,7 @@ QUIET = 7  # across, at rest, once the arm has gone
 BETWEEN_LOOKS = 0.5  # until a face has been seen, and can be told from a back
 BETWEEN_GLANCES = 1.0  # at what has the colour of backs
 BETWEEN_CHECKS = 10.0  # for cards of any size on an empty table, in case theirs is misjudged
+A_BACK = 0.15  # the chance from which an outline is taken for one: plain backs look like nothing
 PHOTO_ZOOM = 1.6
 
 
@@ -136,17 +137,17 @@ class Detector:
         return quads
 
     def _located(self, scene: _Scene, cells: Array) -> list[Quad]:
-        view, length = scene.view, self.length
-        if not length or (not scene.lying and view.time - self._searched_at > BETWEEN_CHECKS):
-            self._searched_at = view.time
-            return windows.anywhere(self._recogniser, view)
-        return [
+        view, length, sizes = scene.view, self.length, (windows.WORKING_LENGTH,)
+        quads = [
             quad
-            for group in windows.groups(cells, length / view.grid.cell)
-            for quad in windows.around(
-                self._recogniser, view, group, length, (windows.WORKING_LENGTH,)
-            )
+            for group in (windows.groups(cells, length / view.grid.cell) if length else ())
+            for quad in windows.around(self._recogniser, view, group, length, sizes)
         ]
+        due = not length or (not scene.lying and view.time - self._searched_at > BETWEEN_CHECKS)
+        if quads or not due:
+            return quads
+        self._searched_at = view.time
+        return windows.anywhere(self._recogniser, view)
 
     def _unexplained(self, scene: _Scene) -> list[Quad]:
         """Once the arm has gone, search any card-sized change that no sure card explains."""
@@ -155,6 +156,8 @@ class Detector:
         least, most = (part * area for part in UNEXPLAINED)
         quiet = morphed(changes.resting, cv2.MORPH_ERODE, QUIET)
         changed = changes.now.differs(self._explained)
+        if self._colours.known:  # on a white cloth, a few thin swords are all that changes
+            changed |= scene.paper & changes.now.differs(self._explained, FAINT)
         if not area or np.count_nonzero(changed & quiet) < least / 2:
             return []
         quads: list[Quad] = []
@@ -198,16 +201,26 @@ class Detector:
         self._lengths += (
             seen.length for seen in sightings if max(seen.confidence, seen.chances[BACK]) >= SURE
         )
-        backs = [seen.corners for seen in sightings if seen.chances[BACK] > FACE_UP]
+        backs = [
+            seen.corners for seen in sightings if seen.chances[BACK] > max(A_BACK, seen.face_up)
+        ]
         for seen in sightings:
             if seen.chances[BACK] >= SURE and seen.showing > WHOLE:
                 self._colours.learn_back(scene.changes.now, scene.view.grid.cells(seen.corners))
-        faces = distinct([seen for seen in sightings if seen.face_up > FACE_UP])
+        faces = distinct([seen for seen in sightings if _a_face(seen, scene)])
         found = [_described(seen, scene, backs, list(tracks)) for seen in faces]
         for detection in found:
-            if detection.sighting.confidence >= SURE:
+            if detection.sighting.face_up >= SURE and not detection.sighting.card.foreign:
                 self._colours.learn_face(detection.imprint)
         return found, backs
+
+
+def _a_face(seen: Sighting, scene: _Scene) -> bool:
+    """A back can pass for a joker or a blurred face, but it has no paper."""
+    named = seen.confidence > FACE_UP and not seen.card.foreign
+    return seen.face_up > FACE_UP and (
+        named or share(scene.paper, scene.view.grid.cells(seen.corners)) > SOME_PRINT
+    )
 
 
 def _unchanged(quad: Quad, scene: _Scene) -> bool:

@@ -18,8 +18,8 @@ COLOURFUL = 0.55  # the saturation that is kept: compression is coarse with colo
 NEIGHBOURS = (5, 5)  # cells. More would let shadows' edges through; fewer, lose blurred arms
 ADAPTING = 30.0  # seconds over which a new light becomes the usual one
 # In steps, set on rendered rooms of the calibration deck:
-CHANGE = 6  # of a level, in any colour
-DETAIL = 6  # of its difference from the neighbours
+CHANGE = 6  # of a level in any colour, and of its difference from the neighbours
+FAINT = 3  # the same, where the picture is bright and so has little noise
 PRINT = 8  # between neighbouring cells on a card
 
 _PALER = COLOURFUL * np.eye(3) + (1 - COLOURFUL) * np.array([0.114, 0.587, 0.299])
@@ -32,10 +32,10 @@ class Even(NamedTuple):
     level: Image  # the logarithm of each colour
     detail: Image  # less that of its neighbours
 
-    def differs(self, other: "Even") -> Array:
+    def differs(self, other: "Even", steps: int = CHANGE) -> Array:
         """A shadow changes only the level, and a new neighbour only the detail."""
-        level = _over(cv2.absdiff(self.level, other.level), CHANGE)
-        return np.asarray(level & _over(cv2.absdiff(self.detail, other.detail), DETAIL))
+        level = _over(cv2.absdiff(self.level, other.level), steps)
+        return np.asarray(level & _over(cv2.absdiff(self.detail, other.detail), steps))
 
     def printed(self) -> Array:
         """Cells with an edge in or beside them."""

@@ -42,7 +42,7 @@ class Tracker:
         self._compass, self._numbers = compass, numbers or count()
         self.tracks: list[Track] = []  # bottom to top
         self._sizes, self._dealing = Sizes(), Dealing(compass)
-        self._opened = False  # a card has been read for sure, and backs are no longer looked for
+        self._dealt = False  # once a face has been seen, backs are no longer looked for
         self._lying: frozenset[int] = frozenset()
 
     @property
@@ -148,7 +148,8 @@ class Tracker:
                 track.lay()
 
     def _laid(self, track: Track) -> Laid:
-        opening, self._opened = not self._opened, self._opened or track.sure
+        heaps = () if self._dealt else self._dealing.end(track.corners, track.first.landed)
+        self._dealt = True
         if track.best.showing > ON_TOP and track.best.confidence > WELL_NAMED:
             self._sizes.note(track.corners)
         first, seen = track.first, track.first.sighting
@@ -162,7 +163,7 @@ class Tracker:
             first.by_stock,
             self._at_home(),
             self._compass.of_card(seen),
-            self._dealing.heaps(first.landed) if opening else (),
+            heaps,
         )
 
     def _at_home(self) -> frozenset[int]:

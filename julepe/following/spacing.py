@@ -8,8 +8,8 @@ from math import pi
 import numpy as np
 
 # As parts of an even spacing.
-ONE_SEAT = 0.3  # two heaps so close are one player's, or the dealer's and the pack
-GAPS = (0.4, 1.8)  # between neighbours
+ONE_SEAT = 0.25  # two heaps so close are one player's, or the dealer's and the pack
+GAPS = (0.3, 2.1)  # between neighbours
 
 
 class Spacing:

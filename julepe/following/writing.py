@@ -47,6 +47,7 @@ class Scribe:
         turn_up = _turn_up(round_)
         if not round_.turn_up.settled:
             self._deal(round_, turn_up, story)
+            self._foreign = [s for s in self._foreign if s.time > _first_time(round_)]
         self._taken = {*round_.used, turn_up}
         if round_.begun and not self._begin(round_, turn_up):
             return False
@@ -87,7 +88,9 @@ class Scribe:
         fits = players == round_.order if isinstance(right, Force) else round_.dealer in players
         if fits and self.game.allows(right):
             if any(move[:2] == (round_.dealer, turn_up) for move in round_.moves):
-                asked = None if _gone(round_) else Question("turn_up_taken")
+                seen = round_.turn_up.sight
+                plain = seen is None or round_.turn_up.settled or seen.reading.sure
+                asked = None if plain and _gone(round_) else Question("turn_up_taken")
                 self._add(right, time - 2 * NEXT_TO, asked)
             elif not self.declined and _seems_taken(round_):
                 self._add(right, time - 2 * NEXT_TO, Question("turn_up_taken"))
