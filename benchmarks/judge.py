@@ -7,8 +7,8 @@ import time
 from pathlib import Path
 from random import Random
 
-from simulator.players import play_evening
 from referee import PRESETS, Game, write_record
+from simulator.players import play_evening
 
 
 def main() -> None:

@@ -12,13 +12,13 @@ import numpy as np
 import psutil
 
 from benchmarks.server import Server
-from simulator import demo
-from simulator.camera import write_video
-from simulator.players import play_evening
 from referee import PRESETS, Game
 from referee.evening import Entry
 from referee.journal import Journal
 from referee.table import Table
+from simulator import demo
+from simulator.camera import write_video
+from simulator.players import play_evening
 
 SCREENS, TAPS = 20, 200
 

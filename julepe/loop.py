@@ -12,8 +12,6 @@ from vision.health import Health, Lapse, Trouble
 from vision.pipeline import Outcome, Pipeline
 from vision.recogniser import Recogniser
 
-# Seconds between frames, at least: more of them would cost, and show nothing new.
-BUSY, IDLE = 0.05, 0.12
 LOST = 2.5  # seconds without a frame
 _log = logging.getLogger(__name__)
 
@@ -37,8 +35,7 @@ class FrameLoop:
 
     def wants(self, time: float) -> bool:
         """Whether a frame at this time is worth looking at."""
-        interval = BUSY if self.pipeline.busy else IDLE
-        return self._seen_at is None or time - self._seen_at >= interval
+        return self._seen_at is None or time - self._seen_at >= self.pipeline.interval
 
     def see(self, frame: Image, time: float, damaged: bool = False) -> list[Happening]:
         self._note_gap(time, Trouble.DAMAGED if damaged else Trouble.LOST)
@@ -47,7 +44,9 @@ class FrameLoop:
         if damaged:
             outcome = Outcome(outcome.happenings, Trouble.DAMAGED, last)
         if self.paused:
-            kept = [happening for happening in outcome.happenings if not isinstance(happening, Laid)]
+            kept = [
+                happening for happening in outcome.happenings if not isinstance(happening, Laid)
+            ]
             outcome = Outcome(kept, Trouble.PAUSED, time)
         self._note(outcome, time)
         self.follower.follow(outcome.happenings, time, self._health.lapse)

@@ -5,10 +5,10 @@ from random import Random
 
 import numpy as np
 
+from julepe.demo import FILM, HEADER, SEATS
 from models.render.canvas import clouds
 from models.weights import Image
 from referee.record import replay
-from julepe.demo import FILM, HEADER, SEATS
 from simulator.camera import Camera, write_video
 from simulator.director import Director, Manners
 

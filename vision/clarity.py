@@ -9,7 +9,7 @@ from models.weights import Array, Image
 from vision.health import Trouble
 from vision.locator import shrunk
 
-BETWEEN_CHECKS = 0.4  # seconds, for blur
+BETWEEN_CHECKS = 0.6  # seconds, for blur
 # In grey levels, set on rendered rooms of the calibration deck.
 DARK = 24  # of the picture's brightest cells
 WELL_LIT = 200  # of the same; the next two are less in a dimmer picture
@@ -46,7 +46,6 @@ class Clarity:
             _top(cv2.morphologyEx(coarse, kind, card), 20)
             for kind in (cv2.MORPH_TOPHAT, cv2.MORPH_BLACKHAT)
         )
-        self.sharpness = steepest, boldest, light
         if boldest > BLOB * light and steepest < BLURRED * boldest:
             return Trouble.BLURRED
         colour, edges = np.log(np.array(cv2.mean(small)[:3]) + 16), steepest > EDGE * light

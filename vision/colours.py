@@ -51,8 +51,18 @@ class Colours:
             return np.ones(picture.level.shape[:2], bool)
         cells = _shades_of(picture, table + paper)
         if back is not None and np.abs(back - paper).max() > UNLIKE_PAPER:
-            cells &= ~_backs(picture, table + back)
+            near = morphed(morphed(self.backs(picture), cv2.MORPH_ERODE, 3), cv2.MORPH_DILATE, 7)
+            lighter = picture.level[..., 1] > table[1] + paper[1] - UNLIKE_PAPER
+            cells &= ~near | morphed(lighter, cv2.MORPH_OPEN, 2)  # not their thin white borders
         return cells
+
+    def backs(self, picture: Even) -> Array:
+        """The cells that have their colour."""
+        if self._back.offset is None:
+            return np.zeros(picture.level.shape[:2], bool)
+        colour = _mean(picture) + self._back.offset
+        least, most = (*(colour - LIKE_A_BACK), 0), (*(colour + LIKE_A_BACK), 255)
+        return np.asarray(cv2.inRange(picture.level, least, most) > 0)
 
 
 def _shades_of(picture: Even, colour: Array) -> Array:
@@ -61,15 +71,6 @@ def _shades_of(picture: Even, colour: Array) -> Array:
     redder = cv2.addWeighted(red, 1, green, -1, 128 + colour[1] - colour[2])
     tint = cv2.max(cv2.absdiff(bluer, (128,)), cv2.absdiff(redder, (128,)))
     return np.asarray((tint <= TINT) & (green >= max(0, int(colour[1] - SHADE))))
-
-
-def _backs(picture: Even, colour: Array) -> Array:
-    """With their white borders."""
-    least, most = (*(colour - LIKE_A_BACK), 0), (*(colour + LIKE_A_BACK), 255)
-    alike = cv2.inRange(picture.level, least, most) > 0
-    return morphed(morphed(alike, cv2.MORPH_ERODE, 3), cv2.MORPH_DILATE, 7) & ~morphed(
-        picture.level[..., 1] > colour[1] + UNLIKE_PAPER, cv2.MORPH_OPEN, 2
-    )
 
 
 def _mean(picture: Even) -> Array:

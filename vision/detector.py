@@ -22,17 +22,20 @@ from vision.motion import Changes
 from vision.reader import straightened
 from vision.recogniser import FACE_UP, Recogniser, distinct
 from vision.sighting import BACK, SURE, Sighting, overlap, shared_area
-from vision.track import ALL_THERE, MOSTLY_THERE, SAME_PLACE, THERE, Stage, Track
+from vision.track import ALL_THERE, MOSTLY_THERE, SAME_PLACE, THERE, VANISHED, Stage, Track
 
 # Set on rendered rooms of the calibration deck. As parts of a card's area:
 LEAST_PRINT = 0.1  # newly at rest, to look at once and not when all is quiet
 LEAST_PAPER = 0.15  # in or beside it
 ON_ITS_WAY = 0.15  # of paper in motion
+SLIDING = 0.12  # of the same near new print, for it to be waited for
 NEW = 0.05  # of an outline that has changed, for it to be read
 STOPPED = 0.8  # of an outline that is at rest, likewise
 CALM = 0.97  # of a card and its surroundings at rest, for a second look
 UNEXPLAINED = (0.12, 3.0)  # a quiet change of this size is searched again
 SOME_PRINT = 0.05  # in it
+SOME_PAPER = 0.08  # in an outline, for it to be read
+TRACED = 0.85  # overlap of an outline with a known card that is only being covered
 WITHIN = 0.15  # of an outline that lies in it
 # In cells:
 LEAST_CELLS = 5
@@ -49,7 +52,8 @@ class _Scene(NamedTuple):
     view: View
     changes: Changes
     lying: Mapping[Track, Presence]
-    paper: Array
+    paper: Array  # cells
+    sliding: Array  # those of them that are on the move
 
 
 class Detector:
@@ -65,11 +69,12 @@ class Detector:
         """`tracks` are the cards known so far, from the bottom up."""
         self._follow(changes)
         lying = {track: there for track, there in tracks.items() if track.gone_since is None}
-        scene = _Scene(view, changes, lying, self._colours.paper(changes.now))
-        moving = scene.paper & ~changes.resting & changes.recent[-1].foreground
+        paper = self._colours.paper(changes.now)
+        moving = paper & ~changes.resting & changes.recent[-1].foreground
+        scene = _Scene(view, changes, lying, paper, moving)
         self.busy = self._colours.known and np.count_nonzero(moving) > ON_ITS_WAY * self._area(view)
         quads = self._new_print(scene) or self._unexplained(scene)
-        quads = [quad for quad in quads if not _unchanged(quad, scene)]
+        quads = [quad for quad in quads if not _unchanged(quad, quads, scene)]
         found, backs = self._read(scene, quads, tracks) if quads else ([], [])
         second_looks = {
             track.number: self._sightings(view, [track.corners])[0]
@@ -100,7 +105,7 @@ class Detector:
         return CARD_ASPECT * (self.length / view.grid.cell) ** 2
 
     def _new_print(self, scene: _Scene) -> list[Quad]:
-        view, changes, lying, _ = scene
+        view, changes, lying, *_ = scene
         now, length = changes.now, self.length / view.grid.cell
         fresh = changes.resting & now.differs(self._examined)
         uncovered = fresh & ~changes.recent[-1].foreground & ~changes.settled
@@ -118,13 +123,21 @@ class Detector:
             beside = scene.paper & changes.resting & morphed(fresh, cv2.MORPH_DILATE, 3)
             inked &= windows.crowded(inked, length, LEAST_PRINT)
             inked &= windows.crowded(beside, length, LEAST_PAPER)
+            # Fingers on a card that lies there already bring no paper of their own.
+            if np.count_nonzero(fresh & scene.paper) < LEAST_CELLS:
+                inked &= morphed(scene.paper, cv2.MORPH_CLOSE, 7)
         if np.count_nonzero(inked) < LEAST_CELLS:
             self._examined.take(now, changes.settled)
             return []
         if not self._colours.known and view.time - self._looked_at < BETWEEN_LOOKS:
             return []
-        self._looked_at = view.time
         examined, quads = changes.resting, []
+        if self._colours.known:  # a card that is still sliding is not worth the locator's time
+            sliding = windows.crowded(scene.sliding, length, SLIDING)
+            examined, inked = examined & ~sliding, inked & ~sliding
+            if np.count_nonzero(inked) < LEAST_CELLS:
+                return []
+        self._looked_at = view.time
         for quad in self._located(scene, inked):
             cells = view.grid.cells(quad)
             if share(fresh, cells) < NEW:
@@ -151,7 +164,7 @@ class Detector:
 
     def _unexplained(self, scene: _Scene) -> list[Quad]:
         """Once the arm has gone, search any card-sized change that no sure card explains."""
-        view, changes, lying, _ = scene
+        view, changes, lying, *_ = scene
         area = self._area(view)
         least, most = (part * area for part in UNEXPLAINED)
         quiet = morphed(changes.resting, cv2.MORPH_ERODE, QUIET)
@@ -197,11 +210,19 @@ class Detector:
     def _read(
         self, scene: _Scene, quads: list[Quad], tracks: Mapping[Track, Presence]
     ) -> tuple[list[Detection], list[Quad]]:
-        sightings = self._sightings(scene.view, quads)
+        view, backs = scene.view, []
+        if self._glanced_at < view.time:  # only a glance reads what has no paper
+            backs = [quad for quad in quads if not _papery(quad, scene)]
+            quads = [quad for quad in quads if _papery(quad, scene)]
+            coloured = self._colours.backs(scene.changes.now)
+            backs = [quad for quad in backs if share(coloured, view.grid.cells(quad)) > A_BACK]
+        sightings = self._sightings(view, quads)
         self._lengths += (
-            seen.length for seen in sightings if max(seen.confidence, seen.chances[BACK]) >= SURE
+            seen.length
+            for seen in sightings
+            if seen.confidence >= SURE or seen.chances[BACK] > FACE_UP
         )
-        backs = [
+        backs += [
             seen.corners for seen in sightings if seen.chances[BACK] > max(A_BACK, seen.face_up)
         ]
         for seen in sightings:
@@ -218,18 +239,24 @@ class Detector:
 def _a_face(seen: Sighting, scene: _Scene) -> bool:
     """A back can pass for a joker or a blurred face, but it has no paper."""
     named = seen.confidence > FACE_UP and not seen.card.foreign
-    return seen.face_up > FACE_UP and (
-        named or share(scene.paper, scene.view.grid.cells(seen.corners)) > SOME_PRINT
-    )
+    return seen.face_up > FACE_UP and (named or _papery(seen.corners, scene))
 
 
-def _unchanged(quad: Quad, scene: _Scene) -> bool:
+def _papery(quad: Quad, scene: _Scene) -> bool:
+    return share(scene.paper, scene.view.grid.cells(quad)) > SOME_PAPER
+
+
+def _unchanged(quad: Quad, quads: Sequence[Quad], scene: _Scene) -> bool:
+    """Whether it outlines a known card, as it was or with another of the outlines on top."""
+    covered = any(0 < overlap(quad, other) < SAME_PLACE for other in quads)
     return any(
         track.stage is not Stage.NEW
         and track.sure
-        and presence.intact > ALL_THERE
-        and overlap(quad, track.corners) > SAME_PLACE
-        for track, presence in scene.lying.items()
+        and (
+            (there.intact > ALL_THERE and overlap(quad, track.corners) > SAME_PLACE)
+            or (covered and there.intact > VANISHED and overlap(quad, track.corners) > TRACED)
+        )
+        for track, there in scene.lying.items()
     )
 
 

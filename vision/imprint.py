@@ -45,6 +45,8 @@ class Imprint:
             beside = self.cells & ~self.grid.cells(back, 1.1)
             if share(beside, self.cells) > LEAST_BESIDE:
                 self.cells = beside
+        x, y, width, height = cv2.boundingRect(self.cells.view(np.uint8))
+        self.box = np.s_[y : y + height + 1, x : x + width + 1]
         whiteness = self.look.whiteness()
         ranked = np.sort(whiteness[self.cells])
         self.paper = float(ranked[int(0.8 * len(ranked))]) if len(ranked) else 0.0
@@ -79,14 +81,19 @@ def presence(changes: Changes, imprint: Imprint, ground: Ground, above: Array) -
     """`above` are the cells of later cards."""
     imprint.follow(changes)
     ground.follow(changes)
-    intact = 1 - share(changes.now.differs(imprint.look), imprint.ink)
+    box = imprint.box
+    now, look, cells = changes.now.part(box), imprint.look.part(box), imprint.cells[box]
+    intact, resting = 1 - share(now.differs(look), imprint.ink[box]), changes.resting[box]
+
+    def shows(earlier: Even, within: Array) -> bool:
+        marked = cells & look.differs(earlier)
+        enough = np.count_nonzero(marked) >= LEAST_CELLS
+        return bool(enough and share(within & ~now.differs(earlier), marked) > SHOWS_THROUGH)
+
     bare = intact < UNCHANGED and (
-        _shows(ground.beneath, imprint, changes.now, changes.resting)
-        or _shows(ground.table, imprint, changes.now, imprint.cells)
+        shows(ground.beneath.part(box), resting) or shows(ground.table.part(box), cells)
     )
-    return Presence(
-        intact, share(changes.resting, imprint.cells), share(above, imprint.cells), bare
-    )
+    return Presence(intact, share(resting, cells), share(above[box], cells), bare)
 
 
 def in_a_hand(changes: Changes, imprint: Imprint, ground: Ground) -> bool:
@@ -96,9 +103,3 @@ def in_a_hand(changes: Changes, imprint: Imprint, ground: Ground) -> bool:
     joined = np.isin(labels, labels[imprint.cells]) & (labels > 0)
     beyond = joined & ~changes.grid.cells(imprint.quad, 1.5)
     return bool(np.count_nonzero(beyond) > ARM * np.count_nonzero(imprint.cells))
-
-
-def _shows(earlier: Even, imprint: Imprint, now: Even, within: Array) -> bool:
-    marked = imprint.cells & imprint.look.differs(earlier)
-    enough = np.count_nonzero(marked) >= LEAST_CELLS
-    return bool(enough and share(within & ~now.differs(earlier), marked) > SHOWS_THROUGH)

@@ -50,6 +50,10 @@ class Match(NamedTuple):
     found: float  # the part of the points
     wide: bool
 
+    @property
+    def firm(self) -> bool:
+        return self.wide and self.found > 0.5
+
 
 class Landmarks:
     def __init__(self, flat: Image, earlier: Image) -> None:
@@ -81,7 +85,9 @@ class Landmarks:
             return False
         change = cv2.absdiff(flat.ravel()[self._patches], self.flat.ravel()[self._patches])
         still = change.sum(axis=1) < UNMOVED * self._contrasts * change.shape[1]
-        return bool(np.count_nonzero(still) > max(LEAST_POINTS, QUORUM * len(still)))
+        if np.count_nonzero(self._sharp) >= LEAST_POINTS:
+            still = still[self._sharp]
+        return bool(np.count_nonzero(still) >= max(LEAST_POINTS, QUORUM * len(still)))
 
     def match(self, flat: Image, guess: Array) -> Match | None:
         """Refines a guess at the homography from a picture to this one."""
@@ -97,10 +103,12 @@ class Landmarks:
         near = close & self._sharp
         # What stays put is the table, even if more points ride away on cards that are swept up.
         stayed = self._fitted(there[near], self.points[near], guess)
-        if stayed and (stayed.found > 0.5 or not self.textured):
+        if stayed and (stayed.firm or not self.textured):
             return stayed
-        moved = self._fitted(there[sharp], self.points[sharp], guess)
-        if not self.textured or (moved and moved.found > 0.5):
+        moved = (
+            None if (sharp == near).all() else self._fitted(there[sharp], self.points[sharp], guess)
+        )
+        if not self.textured or (moved and moved.firm):
             return moved
         shift = np.eye(3)
         shift[:2, 2] = np.median((self.points - there)[found], axis=0) if found.any() else 0
@@ -192,7 +200,7 @@ def turns(shape: tuple[int, ...], onto: tuple[int, ...], last: Array) -> Iterato
 
 def _corners(flat: Image, where: Array) -> Array:
     corners = cv2.goodFeaturesToTrack(
-        flat, 4 * MOST_POINTS, 0.005, APART, mask=where.view(np.uint8), blockSize=5
+        flat, 6 * MOST_POINTS, 0.0001, APART, mask=where.view(np.uint8), blockSize=5
     )
     if corners is None:
         return np.zeros((0, 2), np.float32)

@@ -46,6 +46,9 @@ class Even(NamedTuple):
         blue, green, red, _ = cv2.split(self.level)
         return cv2.min(cv2.min(blue, green), red)
 
+    def part(self, box: tuple[slice, slice]) -> "Even":
+        return Even(self.level[box], self.detail[box])
+
     def copy(self) -> "Even":
         return Even(self.level.copy(), self.detail.copy())
 

@@ -10,7 +10,7 @@ from vision.grid import Grid
 from vision.light import Even
 
 # In seconds without change, for a cell:
-REST = 0.06  # to be at rest
+REST = 0.09  # to be at rest
 PART_OF_THE_TABLE = 0.7  # to become background
 MEMORY = 2.5  # seconds of thumbnails kept
 

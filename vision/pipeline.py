@@ -24,6 +24,10 @@ from vision.track import Stage, Track
 from vision.tracker import Tracker
 from vision.unrest import Unrest
 
+# Seconds between frames: while a card may be on its way, while anything else moves, and otherwise.
+BUSY, USUAL, QUIET = 0.03, 0.12, 0.19
+ASTIR = 0.003  # of the cells
+
 
 class Outcome(NamedTuple):
     happenings: list[Happening]
@@ -36,6 +40,7 @@ class Pipeline:
         self._recogniser, self._numbers = recogniser, count()
         self._clarity, self._freezing, self._steadier = Clarity(), Freezing(), Steadier()
         self.view: View | None = None  # of the last frame that showed the table
+        self.interval = USUAL  # before the next frame that is worth looking at
         self._begin(np.zeros(2))
 
     def _begin(self, middle: Array) -> None:
@@ -49,11 +54,6 @@ class Pipeline:
         """The cards, with their corners in the frame."""
         view, tracks = self.view, self._tracker.in_view
         return [(mapped(t.corners, view.from_table), t.best) for t in tracks] if view else []
-
-    @property
-    def busy(self) -> bool:
-        """Whether a card may be on its way, so that every frame counts."""
-        return self._detector.busy
 
     def doubt(self) -> None:
         """The next frames may be another camera's."""
@@ -76,6 +76,8 @@ class Pipeline:
         changes = self._motion.see(even, view.grid, time)
         presences = self._presences(changes)
         detections = self._detector.detect(view, changes, presences)
+        astir = np.count_nonzero(~changes.settled) > ASTIR * changes.settled.size
+        self.interval = BUSY if self._detector.busy else USUAL if astir else QUIET
         happenings += self._tracker.update(time, presences, detections)
         for detection in detections.found:
             self._unrest.accept(changes, detection.imprint.cells)

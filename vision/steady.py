@@ -14,7 +14,7 @@ from vision.locator import shrunk
 RENEWAL = 0.6  # between sets of landmarks, since cards come and go
 BETWEEN_SEARCHES = 0.4  # for a table that is out of reach
 LOST_AFTER = 2.0  # of an unknown picture that keeps still
-STILL = 20.0  # after which the grid is laid square to the picture again, to save warping it
+STILL = 4.0  # after which the grid is laid square to the picture again, to save warping it
 # In pixels of the small picture, which has two to a cell.
 DEADBAND = 0.12  # a smaller move is noise
 LEASH = 20  # how far a few close points may take the picture: they may be on a pack being moved
@@ -36,6 +36,7 @@ class Steadier:
         self._adrift_since: float | None = None
         self._searched_at = self._moved_at = -inf
         self._doubted = False
+        self._strayed = 0.0  # the picture from the grid
 
     def doubt(self) -> None:
         """The camera may have been moved unseen, so the table must be recognised, or is lost."""
@@ -103,7 +104,7 @@ class Steadier:
         pose, jumped = self._marks_pose @ match.homography, self._doubted
         pose /= pose[2, 2]
         step = _apart(self._pose, pose, flat.shape)
-        if step > DEADBAND:
+        if step > DEADBAND * (1 if match.wide else 2):
             self._pose, self._moved_at = pose, time
         jumped |= step > LEASH
         if match.wide or jumped:
@@ -144,21 +145,23 @@ class Steadier:
     def _grid_for(self, small: Image, time: float) -> Grid:
         size, grid = (small.shape[1] // 2, small.shape[0] // 2), self._grid
         if grid and grid.size == size:
-            strayed = _apart(grid.to_table @ _HALF, self._pose, small.shape)
-            if strayed < (DEADBAND if time - self._moved_at > STILL else REGRID):
+            self._strayed = _apart(grid.to_table @ _HALF, self._pose, small.shape)
+            if self._strayed <= (DEADBAND if time - self._moved_at > STILL else REGRID):
                 return grid
+        self._strayed = 0
         self._canvas: Image = small.copy()  # cells out of view stay as they were last seen
         return Grid(size, self._pose @ scaling(2, 2))
 
     def _on(self, grid: Grid, small: Image) -> Image:
-        move = scaling(2, 2) @ grid.from_table @ self._pose
-        if np.abs(move - np.eye(3)).max() > 1e-6:
-            size = small.shape[1::-1]
+        if self._strayed > DEADBAND:
+            move, size = scaling(2, 2) @ grid.from_table @ self._pose, small.shape[1::-1]
             small = cv2.warpPerspective(
                 small, move, size, self._canvas, borderMode=cv2.BORDER_TRANSPARENT
             )
         # Unblurred, a fine pattern would shimmer with every tremor.
-        return cv2.resize(cv2.GaussianBlur(small, (3, 3), 0), grid.size, interpolation=cv2.INTER_AREA)
+        return cv2.resize(
+            cv2.GaussianBlur(small, (3, 3), 0), grid.size, interpolation=cv2.INTER_AREA
+        )
 
 
 _HALF = scaling(0.5, 0.5)

@@ -43,6 +43,10 @@ class Track:
         self.corners, self.imprint = detection.sighting.corners, detection.imprint
         self.photo, self.presence = detection.photo, Presence(in_a_hand=detection.in_a_hand)
         self._there_at, self.gone_since = time, None
+        home = self.first.sighting
+        self._strayed = np.linalg.norm(detection.sighting.centre - home.centre) > (
+            STRAYED * home.length
+        )
 
     @property
     def sure(self) -> bool:
@@ -51,9 +55,7 @@ class Track:
     @property
     def at_home(self) -> bool:
         """Whether it was reported, and lies where it was laid."""
-        strayed = np.linalg.norm(self.corners.mean(axis=0) - self.first.sighting.centre)
-        here = self.stage is Stage.LAID and self.gone_since is None
-        return here and bool(strayed <= STRAYED * self.best.length)
+        return self.stage is Stage.LAID and self.gone_since is None and not self._strayed
 
     def check(self, presence: Presence, time: float) -> None:
         """Only the table showing through proves a card gone: an arm or a card may just hide it."""

@@ -82,7 +82,9 @@ def stream_frames(url: str) -> Iterator[Image]:
                     frames = packet.decode()
                 except av.InvalidDataError:
                     continue
-                yield from (_picture(f, reformatter) for f in frames if isinstance(f, av.VideoFrame))
+                yield from (
+                    _picture(f, reformatter) for f in frames if isinstance(f, av.VideoFrame)
+                )
     except (av.FFmpegError, IndexError):
         return  # unnamed, since the error quotes the address and any password in it
 

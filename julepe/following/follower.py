@@ -39,10 +39,11 @@ class Follower:
             away = self._sights.away if happenings else None
             tapped = chapter.heed_the_table()
             lapsed = self._lapses.note(lapse, self._table.evening.game)
+            adrift = self._lapses.lost_count == self._table.evening.game.number
             for happening in happenings:
                 if not isinstance(happening, Laid):
                     self._sights.note(happening, time)
-                elif self._is_cut(sight := self._sights.add(happening, self._lapses.long_ones)):
+                elif self._is_cut(sight := self._sights.add(happening, adrift)):
                     chapter.heed_the_table()
                 else:
                     chapter.add(sight)

@@ -22,7 +22,7 @@ class Lapses:
         self._stretch = inf, inf  # of the last one
         self._owed: set[int] = set()  # hands that have yet to get their question
         self._overlapped = 0  # the last hand known to have been open in a lapse
-        self.long_ones = 0
+        self.lost_count: int | None = None  # the hand after which others may have gone by unseen
 
     def note(self, lapse: Lapse | None, game: Game) -> bool:
         """Whether there is news for the record."""
@@ -32,7 +32,7 @@ class Lapses:
         if bool(lapse) == bool(last):
             return False
         long = last is not None and last.until - last.time > WHOLE_HAND
-        self.long_ones += long
+        self.lost_count = game.number if long else self.lost_count
         if not game.between_hands:
             self._owed.add(game.number)
         elif long and game.number:
@@ -42,7 +42,9 @@ class Lapses:
     def questioned(self, number: int, entries: list[Entry], old: Sequence[Entry]) -> list[Entry]:
         """`entries` are to replace `old`, and both follow hand `number`."""
         entries = entries.copy()
-        asked = {n for n, hand in _hands(number, old) if any(old[p].question == UNSEEN for p in hand)}
+        asked = {
+            n for n, hand in _hands(number, old) if any(old[p].question == UNSEEN for p in hand)
+        }
         for n, hand in _hands(number, entries):
             dealt, (start, end) = entries[hand.start].time, self._stretch
             if n > self._overlapped and dealt is not None and start <= dealt < end:

@@ -103,9 +103,7 @@ class Meanings:
         active = [player for player in reversed(self.game.seats) if player not in self.game.away]
         if story.rounds or self.game.next_dealer:
             due = self._next_dealer(story)
-            shown = story.rounds[-1].shown if story.rounds else None
-            unseen = self.sight.gaps > (shown.gaps if shown else 0)
-            other = costs.DEALT_ON_UNSEEN if unseen else costs.OTHER_DEALER
+            other = costs.DEALT_ON_UNSEEN if self.sight.adrift else costs.OTHER_DEALER
             return {p: self.arms[p] + other * (p != due) for p in active}
         return {p: self.arms[p] for p in (active if story.seats.all_known else active[:1])}
 
@@ -150,7 +148,7 @@ class Meanings:
                 moved = round_.shown is None or round_.shown.track not in sight.lying
                 if moved and (not round_.begun or sight.by_stock):
                     story = story.then(0, round_._replace(shown=sight))
-                if not round_.begun and round_.turn_up.sight is None:
+                if not (round_.begun or round_.turn_up.sight or sight.adrift):
                     story = story._replace(seats=story.seats.with_turn_up(round_.dealer, sight))
         return story._replace(cost=story.cost + cost + self._anybody, roles=(*story.roles, None))
 

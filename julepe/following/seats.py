@@ -32,6 +32,8 @@ class Seats:
 
     def with_card(self, player: str, sight: Sight) -> "Seats":
         seats = self._for(sight)
+        if sight.adrift:  # whose it is can only be guessed
+            return seats
         cards = (*seats.cards.get(player, ()), sight)[-REMEMBERED:]
         return replace(seats, cards={**seats.cards, player: cards})
 
@@ -92,7 +94,9 @@ class Seats:
         stray = ARM + (0 if spaced.found else UNEVEN * step / 2)
         for way, chance in ((1, 1 - MIRRORED), (-1, MIRRORED)):
             # Where the first player sits by each one's account, were the seats evenly spaced.
-            firsts = {n: cmath.rect(1, (spaced.place(b) - way * n) * step) for n, b in seats.items()}
+            firsts = {
+                n: cmath.rect(1, (spaced.place(b) - way * n) * step) for n, b in seats.items()
+            }
             mean = cmath.phase(sum(firsts.values()))
             for first in firsts.values():
                 chance *= 0.1 + _bump(cmath.phase(first) - mean, stray)

@@ -26,7 +26,7 @@ class Sight:
     spot: complex  # on the table
     length: float
     view: int  # how often the table had been lost: places and bearings hold within one view
-    gaps: int  # how many lapses had been long enough to hide a hand
+    adrift: bool  # after a long lapse, until the next deal: the record may be hands behind
     arms: tuple[float, ...]
     heaps: tuple[float, ...]  # the bearings of those that were dealt, if they were seen
     side: float | None
@@ -68,7 +68,7 @@ class Sights:
             sight.photo, sight.picture = self._keep_photo(sight.picture), None
         return sight.photo
 
-    def add(self, laid: Laid, gaps: int = 0) -> Sight:
+    def add(self, laid: Laid, adrift: bool = False) -> Sight:
         time, seen = round(laid.time, 3), laid.sighting
         while time in self._by_time:
             time = round(time + 0.001, 3)
@@ -80,7 +80,7 @@ class Sights:
             complex(*seen.centre),
             seen.length,
             self.view,
-            gaps,
+            adrift,
             laid.bearings,
             self._heaps,
             laid.side,
@@ -115,7 +115,8 @@ class Sights:
             case TableLost():
                 self._heaps = ()
                 self.view += 1
-        self._compare_departures()
+        if isinstance(happening, Gathered | Lifted):
+            self._compare_departures()
 
     def _reread(self, track: int, sighting: Sighting) -> None:
         for sight in self._recent:

@@ -8,10 +8,10 @@ import cv2
 import pytest
 
 from benchmarks.filmed import evening_on_film
-from simulator.shoots import Shoot
 from julepe.photos import Photos
 from simulator import demo
 from simulator.camera import write_video
+from simulator.shoots import Shoot
 from vision.sources import Video
 
 RECORDS = Path(__file__).parents[1] / "referee" / "records"

@@ -5,9 +5,9 @@ import threading
 from random import Random
 
 from benchmarks.server import Server
-from simulator.players import play_evening
 from referee import Game, write_record
 from referee.notation import words_of
+from simulator.players import play_evening
 
 PLAYERS = ["A", "B", "C", "D"]
 

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from simulator.players import play_hand
 from referee import DECK, Card
 from referee.corrections import correct
 from referee.evening import Entry
 from referee.events import Deal, Force, In, Play, Postre
 from referee.refusal import Refusal
+from simulator.players import play_hand
 from tests.julepe.scene import SEATS, Scene
 from vision.happenings import Gathered, Reread
 

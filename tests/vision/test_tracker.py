@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 import pytest
 
-from simulator.camera import Camera
-from simulator.stage import Actor, Pose
 from models.render.tables import wood
 from referee import Card
+from simulator.camera import Camera
+from simulator.stage import Actor, Pose
 from vision.happenings import Bumped, Cleared, Gathered, Laid, Lifted
 from vision.quality import Quality
 from vision.tracker import Tracker

@@ -7,9 +7,9 @@ import axe_playwright_python
 import pytest
 from playwright.sync_api import expect
 
-from simulator.players import play_hand
 from referee import PRESETS, Game
 from referee.notation import words_of
+from simulator.players import play_hand
 
 AXE = (Path(axe_playwright_python.__file__).parent / "axe.min.js").read_text("utf-8")
 NAMES = [
