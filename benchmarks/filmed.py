@@ -23,7 +23,11 @@ FAULTS = ("questions", "false accusations")
 
 
 def evening_on_film(
-    shoot: Shoot, folder: Path = weights.FOLDER, learn: bool = False, store: Path | None = None
+    shoot: Shoot,
+    folder: Path = weights.FOLDER,
+    learn: bool = False,
+    store: Path | None = None,
+    quiet: bool = False,
 ) -> Counter[str]:
     cv2.setNumThreads(1)
     recogniser = Recogniser(folder, threads=1)
@@ -42,7 +46,8 @@ def evening_on_film(
     tally = Counter({"evenings": 1, "evenings exact": int(marker.same_chips)})
     tally.update(f"warned: {lapse.trouble}" for lapse in loop.lapses)
     for number, mark in enumerate(marker.marks(), 1):
-        if mark["plays right"] < mark["plays"] or any(mark[fault] for fault in FAULTS):
+        wrong = mark["plays right"] < mark["plays"] or not mark["hands exact"]
+        if not quiet and (wrong or any(mark[fault] for fault in FAULTS)):
             print(f"seed {shoot.seed} hand {number}: {dict(+mark)}", flush=True)
         tally += mark
     return tally

@@ -12,6 +12,7 @@ import numpy as np
 import psutil
 
 from benchmarks.server import Server
+from julepe.demo import SEATS
 from referee import PRESETS, Game
 from referee.evening import Entry
 from referee.journal import Journal
@@ -24,7 +25,7 @@ SCREENS, TAPS = 20, 200
 
 
 def store_evening(data: Path, hands: int) -> None:
-    start = Game.start(list(demo.SEATS), 3, 50, PRESETS["julepe"].with_options({"fall_cap": "30"}))
+    start = Game.start(list(SEATS), 3, 50, PRESETS["julepe"].with_options({"fall_cap": "30"}))
     with closing(Journal(data / "journal.sqlite")) as journal:
         table = Table(journal)
         table.begin(start)

@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -24,14 +25,20 @@ from simulator.camera import Camera, write_video
 from simulator.director import Director, Manners
 from simulator.players import play_hand
 from simulator.stage import Actor, Pose
-from vision import search
+from vision import windows
 from vision.happenings import Laid
 from vision.network import Network
+from vision.pipeline import Pipeline
 from vision.recogniser import Recogniser
-from vision.tracker import Tracker
 
 SIZE, RATE = (1280, 720), 30
 PLAYERS = ["A", "B", "C", "D"]
+_DECODE = """
+import sys, cv2
+film = cv2.VideoCapture(sys.argv[1], cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, int(sys.argv[2])])
+while film.read()[0]:
+    pass
+"""
 _EXPORT = """
 import sys, torch
 from ultralytics import settings
@@ -74,7 +81,7 @@ def timed(work: Callable[[], object]) -> tuple[float, float]:
 
 def camera() -> Camera:
     rng = Random(3)
-    return Camera(np.clip(wood(SIZE, rng), 0, 255).astype(np.uint8), rng, SIZE)
+    return Camera(np.clip(wood(SIZE, rng), 0, 255).astype(np.uint8), rng, SIZE, tilt=20)
 
 
 def stills(nano: Callable[[Image], object]) -> float:
@@ -90,7 +97,7 @@ def stills(nano: Callable[[Image], object]) -> float:
     print(f"stock nano: {clock * 1000:.1f} ms a frame, {cpu * 1000:.1f} ms of CPU")
     for count, frame in frames.items():
         seen = recogniser.look(frame, [0.5])
-        scale = [search.WORKING_LENGTH / float(np.median([one.length for one in seen]))]
+        scale = [windows.WORKING_LENGTH / float(np.median([one.length for one in seen]))]
         ours, _ = timed(lambda: recogniser.look(frame, scale))  # noqa: B023
         print(
             f"{len(seen)} of {count} cards in the whole frame: {ours * 1000:.1f} ms, "
@@ -102,20 +109,23 @@ def stills(nano: Callable[[Image], object]) -> float:
 
 
 def newly_laid(recogniser: Recogniser, card: Card) -> float:
-    """All the tracker's time on the frame in which it finds and reads a second card."""
+    """All the stages' time on the frame in which it finds and reads a second card."""
     first = Actor(DECK[1]).key(0, Pose(-1.5 + 0j))
     second = Actor(card).key(0.8, Pose(1 + 0.3j, card.rank))
-    tracker = Tracker(recogniser)
+    pipeline = Pipeline(recogniser)
     for moment, frame in camera().film([first, second], 2, 5):
         began = time.perf_counter()
-        if any(isinstance(h, Laid) and h.time > 0.5 for h in tracker.see(frame, moment)):
+        if any(
+            isinstance(h, Laid) and h.time > 0.5 for h in pipeline.see(frame, moment).happenings
+        ):
             return time.perf_counter() - began
     return np.inf
 
 
 def rehearsed() -> Director:
+    """Three hands, with shuffling, dealing and discards."""
     rng = Random(5)
-    director = Director(Game.start(PLAYERS, 3, 50), Manners(), rng)
+    director = Director(Game.start(PLAYERS, 3, 50), Manners(pile=True, ritual=True, pace=1.3), rng)
     director.time += 3
     for _ in range(3):
         director.act(play_hand(director.game, rng, everybody=True))
@@ -123,9 +133,6 @@ def rehearsed() -> Director:
 
 
 def live(folder: Path, director: Director, nano_cpu: float) -> None:
-    write_video(
-        folder / "film.mp4", camera().film(director.actors, director.time, RATE), SIZE, RATE
-    )
     shown: dict[tuple[int, str], float] = {}
     with Server("serve", "--data", folder / "data", "--camera", folder / "film.mp4") as server:
         began, process = time.perf_counter(), psutil.Process(server.process.pid)
@@ -152,22 +159,38 @@ def live(folder: Path, director: Director, nano_cpu: float) -> None:
         f"nano's CPU time; {memory >> 20} MB"
     )
     print(
-        f"{sum(d < 0.4 for d in delays)} of {len(delays)} cards pushed within 400 ms of rest; "
+        f"of {len(delays)} cards, {sum(d < 0.2 for d in delays)} were pushed within 200 ms of rest "
+        f"and {sum(d < 0.4 for d in delays)} within 400; "
         f"median {np.median(delays) * 1000:.0f} ms"
     )
 
 
+def watch_command(folder: Path, video: Path) -> list[str]:
+    game = video.with_suffix(".txt")
+    if not game.exists():
+        (game := folder / "game.txt").write_text(f"players {' '.join(PLAYERS)}\nstake 3\n")
+    return [sys.executable, "-m", "julepe", "watch", str(video), "--game", str(game)]
+
+
+def cpu_of(command: list[str]) -> float:
+    before = os.times()
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    return sum(os.times()[2:4]) - sum(before[2:4])
+
+
+def watching(folder: Path, video: Path) -> None:
+    """Each is run three times in turn, since a machine's speed wanders."""
+    decode = [sys.executable, "-c", _DECODE, str(video)]
+    commands = watch_command(folder, video), [*decode, "0"], [*decode, "1"]
+    ours, usual, single = np.median([list(map(cpu_of, commands)) for _ in range(3)], axis=0)
+    print(
+        f"watching {video.name}: {ours:.1f} s of CPU, {ours / usual:.2f} times OpenCV's decoding "
+        f"({ours / single:.2f} times that on one thread)"
+    )
+
+
 def peak_memory(folder: Path, video: Path) -> int:
-    (folder / "game.txt").write_text(f"players {' '.join(PLAYERS)}\nstake 3\n")
-    command = [
-        sys.executable,
-        "-m",
-        "julepe",
-        "watch",
-        str(video),
-        "--game",
-        str(folder / "game.txt"),
-    ]
+    command = watch_command(folder, video)
     watcher, peak = psutil.Popen(command, stdout=subprocess.DEVNULL), 0
     while watcher.poll() is None:
         with contextlib.suppress(psutil.Error):
@@ -195,15 +218,23 @@ def memory(folder: Path, director: Director) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=("stills", "live", "memory"))
-    only = parser.parse_args().only
+    parser.add_argument("--only", choices=("stills", "live", "watch", "memory"))
+    parser.add_argument("--film", type=Path, help="another to watch, with its .txt beside it")
+    options = parser.parse_args()
+    only, director = options.only, rehearsed()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        nano_cpu = 0 if only == "memory" else stills(stock_nano(folder))
+        if only in (None, "live") or (only == "watch" and not options.film):
+            frames = camera().raw(director.actors, director.time, RATE)
+            write_video(folder / "film.mp4", frames, SIZE, RATE)
+        nano_cpu = 0 if only in ("watch", "memory") else stills(stock_nano(folder))
         if only in (None, "live"):
-            live(folder, rehearsed(), nano_cpu)
+            live(folder, director, nano_cpu)
+        if only in (None, "watch"):
+            for film in filter(Path.exists, filter(None, (folder / "film.mp4", options.film))):
+                watching(folder, film)
         if only in (None, "memory"):
-            memory(folder, rehearsed())
+            memory(folder, director)
 
 
 if __name__ == "__main__":

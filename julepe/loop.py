@@ -44,7 +44,7 @@ class FrameLoop:
         if damaged:
             outcome = Outcome(outcome.happenings, Trouble.DAMAGED, last)
         if self.paused:
-            kept = [
+            kept: list[Happening] = [
                 happening for happening in outcome.happenings if not isinstance(happening, Laid)
             ]
             outcome = Outcome(kept, Trouble.PAUSED, time)

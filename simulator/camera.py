@@ -41,8 +41,12 @@ class Camera:
         rough: bool = True,
         room: Room = _PERFECT,
         tilt: float | None = None,
+        rarity: float = 1,
     ) -> None:
-        """Without `rough`, the deck is new, the sensor silent and the view from straight above."""
+        """Without `rough`, the deck is new, the sensor silent and the view from straight above.
+
+        Knocks, turns and the like come about once a hand, and oftener with a lower `rarity`.
+        """
         self.size, self._rough = size, rough
         faces: dict[Card | None, Image] = {None: load_picture(FACES / "back.webp")}
         faces.update(load_faces(deck).items())
@@ -60,7 +64,7 @@ class Camera:
         self._table = cv2.warpPerspective(
             resized(table, size), self._inset @ lean, whole, borderMode=cv2.BORDER_REFLECT
         )
-        self._mount, self._lamps = Mount(room, size, rng), Lamps(room, rng, rough)
+        self._mount, self._lamps = Mount(room, size, rng, rarity), Lamps(room, rng, rough, rarity)
         self.lens = Lens(room)
         self._noise = np.random.default_rng(rng.getrandbits(32))
         self._grain = self._noise.integers(0, 256, (size[1] + 64, size[0], 3), np.uint8)

@@ -16,7 +16,7 @@ _UNIT = 128  # a gain of one, as a byte
 
 
 class Lamps:
-    def __init__(self, room: Room, rng: Random, rough: bool) -> None:
+    def __init__(self, room: Room, rng: Random, rough: bool, rarity: float) -> None:
         self._room, self._rough = room, rough
         warmth, power = (rng.uniform(0, 0.3), rng.uniform(0.65, 1)) if rough else (0.05, 1)
         across, down = np.meshgrid(*(np.linspace(-1, 1, n, dtype=np.float32) for n in _FIELD))
@@ -26,7 +26,7 @@ class Lamps:
         self._on = (lamp[..., None] * [1 - warmth, 1 - warmth / 3, 1]).astype(np.float32)
         window = (1 - room.lamp) * (1 + 0.25 * across * rng.uniform(-1, 1))
         self._off = (self._on * window[..., None] * [1.15, 1, 0.85]).astype(np.float32)
-        self._switches, self._leans = moments(rng, 15, 45), moments(rng, 2, 7)
+        self._switches, self._leans = moments(rng, 15 * rarity, 45 * rarity), moments(rng, 2, 7)
         self._seed = rng.random()
         self._penumbra = rng.uniform(0.02, 0.1)  # of half the picture's width
         self._bands = 2 * pi * rng.uniform(1.5, 8), 2 * pi * rng.uniform(0.1, 3)

@@ -17,14 +17,14 @@ _SAGGING = 180  # seconds
 
 
 class Mount:
-    def __init__(self, room: Room, size: tuple[int, int], rng: Random) -> None:
+    def __init__(self, room: Room, size: tuple[int, int], rng: Random, rarity: float) -> None:
         self._room, self._size = room, size
         self._shivers = [
             [(2 * pi * rng.uniform(1.5, 9), rng.uniform(0, 2 * pi)) for _ in range(4)]
             for _ in range(3)
         ]
-        self._nudges, self._knocks = moments(rng, 3, 9), moments(rng, 30, 70)
-        self._turns, self._resizes = moments(rng, 35, 70), moments(rng, 35, 70)
+        self._nudges, self._knocks = moments(rng, 3, 9), moments(rng, 30 * rarity, 70 * rarity)
+        self._turns, self._resizes = (moments(rng, 35 * rarity, 70 * rarity) for _ in range(2))
         self._ways = [cmath.rect(1, rng.uniform(0, 2 * pi)) for _ in range(64)]
         self._pitch = 2 * pi * rng.uniform(1.5, 4)
 

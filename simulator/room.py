@@ -10,8 +10,8 @@ class Room:
     tremor: float = 0  # pixels, root mean square each way
     swing: float = 0  # pixels, after a nudge every few seconds
     sag: float = 0  # pixels a minute, for three minutes one way and then back
-    knock: float = 0  # pixels by which it is left displaced, about once a hand
-    turn: float = 0  # quarter turns of the picture, about once a hand
+    knock: float = 0  # pixels by which it is left displaced
+    turn: float = 0  # quarter turns of the picture
     resize: float = 0  # the part of its width that the picture loses, or gets back
     # The light, as parts of it.
     shadows: float = 0  # taken by people who lean in front of the lamp

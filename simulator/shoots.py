@@ -69,7 +69,8 @@ def takes(shoot: Shoot, store: Path | None = None) -> Iterator[Take]:
     rng = Random(shoot.seed)
     director = Director(shoot.start, _manners(shoot, rng), rng)
     top, luck = _table_top(shoot, rng), Random(rng.random())
-    camera = Camera(top, luck, shoot.size, shoot.deck, room=shoot.faults, tilt=shoot.tilt)
+    rarity = 0.25 if shoot.room else 1  # a fault that was asked for must come in every hand
+    camera = Camera(top, luck, shoot.size, shoot.deck, True, shoot.faults, shoot.tilt, rarity)
     breach, filmed = rng.randrange(5), 0.0
     for number in range(shoot.hands):
         director.actors, director.rests = [], []

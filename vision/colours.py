@@ -69,7 +69,7 @@ def _shades_of(picture: Even, colour: Array) -> Array:
     blue, green, red, _ = cv2.split(picture.level)
     bluer = cv2.addWeighted(blue, 1, green, -1, 128 + colour[1] - colour[0])
     redder = cv2.addWeighted(red, 1, green, -1, 128 + colour[1] - colour[2])
-    tint = cv2.max(cv2.absdiff(bluer, (128,)), cv2.absdiff(redder, (128,)))
+    tint = cv2.max(*(cv2.convertScaleAbs(side, beta=-128) for side in (bluer, redder)))
     return np.asarray((tint <= TINT) & (green >= max(0, int(colour[1] - SHADE))))
 
 

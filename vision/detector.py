@@ -72,7 +72,9 @@ class Detector:
         paper = self._colours.paper(changes.now)
         moving = paper & ~changes.resting & changes.recent[-1].foreground
         scene = _Scene(view, changes, lying, paper, moving)
-        self.busy = self._colours.known and np.count_nonzero(moving) > ON_ITS_WAY * self._area(view)
+        self.busy = self._colours.known and cv2.countNonZero(
+            moving.view(np.uint8)
+        ) > ON_ITS_WAY * self._area(view)
         quads = self._new_print(scene) or self._unexplained(scene)
         quads = [quad for quad in quads if not _unchanged(quad, quads, scene)]
         found, backs = self._read(scene, quads, tracks) if quads else ([], [])

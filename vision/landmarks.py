@@ -71,7 +71,7 @@ class Landmarks:
         self._patches = np.add.outer(rows * flat.shape[1] + columns, patch).clip(0, flat.size - 1)
         self.enough = len(self.points) >= LEAST_POINTS
         self.wide = self._wide(self.points[self._contrasts >= BOLD])
-        self.textured = np.count_nonzero(self._marked) > TEXTURED * flat.size
+        self.textured = bool(np.count_nonzero(self._marked) > TEXTURED * flat.size)
         self._bold = self._contrast >= BOLD
         self.stillness = share(self._marked, self._bold)
 

@@ -35,6 +35,12 @@ class Changes(NamedTuple):
 
 
 class Motion:
+    _time: float
+    _anchor: Even  # each cell as it was when it last changed, so that creeping adds up
+    _background: Even
+    _still_for: Array
+    _recent: deque[Moment]
+
     def __init__(self) -> None:
         self._grid: Grid | None = None
 
@@ -64,7 +70,7 @@ class Motion:
                 carried = picture.carried(self._grid, grid, background)
                 recent.append(Moment(then, carried, carried.differs(background)))
         self._grid, self._time = grid, time
-        self._background: Even = background
-        self._recent: deque[Moment] = recent
-        self._anchor = now.copy()  # each cell as it was when it last changed, so creeping adds up
-        self._still_for: Array = np.zeros(grid.size[::-1], np.float32)
+        self._background = background
+        self._recent = recent
+        self._anchor = now.copy()
+        self._still_for = np.zeros(grid.size[::-1], np.float32)

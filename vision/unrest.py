@@ -53,7 +53,9 @@ class Unrest:
         now, then = changes.now, seen.now
         blue, green, red, _ = cv2.split(cv2.subtract(now.level, then.level, dtype=cv2.CV_16S))
         tinted = cv2.max(cv2.absdiff(blue, green), cv2.absdiff(red, green)) > OPAQUE
-        grain, before = (cv2.blur(cv2.absdiff(p.detail[..., 1], 128), (7, 7)) for p in (now, then))
+        grain, before = (
+            cv2.blur(cv2.convertScaleAbs(p.detail[..., 1], beta=-128), (7, 7)) for p in (now, then)
+        )
         hidden = tinted | (grain < BLANK * (before - 1.0))
         solid = morphed(morphed(hidden, cv2.MORPH_CLOSE, 5), cv2.MORPH_OPEN, 21)
         self._cover: Array = solid
