@@ -28,3 +28,4 @@ class Detections:
     found: list[Detection] = field(default_factory=list)
     backs: list[Quad] = field(default_factory=list)
     second_looks: dict[int, Sighting] = field(default_factory=dict)  # by track
+    coming: bool = False  # something of the cards' colour is on the move

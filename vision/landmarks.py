@@ -18,6 +18,7 @@ APART = 9  # between points
 TILE = 48  # each gets a point before any gets two, or they would all be on the cards
 AGREEING = 0.8  # error within which a point has moved with the others
 NEAR = 2.0  # a move that is only a tremor
+SLIDING = 0.3  # usual error from which points say nothing of a direction
 EXACT = 0.12  # mean error within which a plain turn and shift describe a move
 # Points:
 MOST_POINTS, LEAST_POINTS = 40, 4
@@ -110,8 +111,9 @@ class Landmarks:
         )
         if not self.textured or (moved and moved.firm):
             return moved
-        shift = np.eye(3)
-        shift[:2, 2] = np.median((self.points - there)[found], axis=0) if found.any() else 0
+        shift = _common_shift(
+            (self.points - there)[close if close.sum() >= LEAST_POINTS else found]
+        )
         best = self.best(flat, [stayed, moved, Match(shift @ guess, float(close.mean()), False)])
         return best if best and self.agreement(flat, best) > RECOGNISED - best.found else None
 
@@ -196,6 +198,17 @@ def turns(shape: tuple[int, ...], onto: tuple[int, ...], last: Array) -> Iterato
     else:
         stretch = scaling(onto[1] / height, onto[0] / width)
         yield from (last @ stretch @ quarter, last @ stretch @ quarter @ half)
+
+
+def _common_shift(flows: Array) -> Array:
+    """Of points on stripes or a grain, leaving out the direction in which they slide."""
+    shift = np.eye(3)
+    if len(flows) >= LEAST_POINTS:
+        middle = np.median(flows, axis=0)
+        ways = np.linalg.eigh(np.cov((flows - middle).T))[1].T
+        told = [way for way in ways if np.median(np.abs((flows - middle) @ way)) < SLIDING]
+        shift[:2, 2] = sum(way * (middle @ way) for way in told)
+    return shift
 
 
 def _corners(flat: Image, where: Array) -> Array:

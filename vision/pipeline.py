@@ -18,6 +18,7 @@ from vision.imprint import Presence, in_a_hand, presence
 from vision.light import Light
 from vision.motion import Changes, Motion
 from vision.recogniser import Recogniser
+from vision.shaking import Shaking
 from vision.sighting import Sighting
 from vision.steady import Steadier, reduced
 from vision.track import Stage, Track
@@ -38,7 +39,8 @@ class Outcome(NamedTuple):
 class Pipeline:
     def __init__(self, recogniser: Recogniser) -> None:
         self._recogniser, self._numbers = recogniser, count()
-        self._clarity, self._freezing, self._steadier = Clarity(), Freezing(), Steadier()
+        self._clarity, self._freezing = Clarity(), Freezing()
+        self._steadier, self._shaking = Steadier(), Shaking()
         self.view: View | None = None  # of the last frame that showed the table
         self.interval = USUAL  # before the next frame that is worth looking at
         self._begin(np.zeros(2))
@@ -67,8 +69,10 @@ class Pipeline:
         unseen = time - last.time if last else inf
         if last and unseen > ONSET:
             self._steadier.doubt()
-        if (view := self._steadier.steady(frame, small, time)) is None:
-            return Outcome([], Trouble.MOVED)
+        view = self._steadier.steady(frame, small, time)
+        shaky = Trouble.SHAKY if self._shaking.too_hard(view, time) else None
+        if view is None:
+            return Outcome([], shaky or Trouble.MOVED)
         happenings, self.view = self._relocate(view, last), view
         for track in self._tracker.tracks if unseen > ONSET else ():
             track.wait(unseen)
@@ -77,7 +81,7 @@ class Pipeline:
         presences = self._presences(changes)
         detections = self._detector.detect(view, changes, presences)
         astir = np.count_nonzero(~changes.settled) > ASTIR * changes.settled.size
-        self.interval = BUSY if self._detector.busy else USUAL if astir else QUIET
+        self.interval = BUSY if detections.coming else USUAL if astir else QUIET
         happenings += self._tracker.update(time, presences, detections)
         for detection in detections.found:
             self._unrest.accept(changes, detection.imprint.cells)
@@ -85,7 +89,7 @@ class Pipeline:
             return Outcome(happenings, Trouble.MOVED, last.time)
         if frozen is not None:
             return Outcome(happenings, Trouble.FROZEN, frozen)
-        return Outcome(happenings, self._unrest.trouble(changes))
+        return Outcome(happenings, self._unrest.trouble(changes) or shaky)
 
     def _relocate(self, view: View, last: View | None) -> list[Happening]:
         if last and not view.lost:

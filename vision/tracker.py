@@ -93,6 +93,8 @@ class Tracker:
 
     def _credible(self, detection: Detection) -> bool:
         seen = detection.sighting
+        if seen.card.foreign and seen.showing < ON_TOP and not detection.by_stock:
+            return False  # part of a 6 or a 7 looks like an 8 or a 9
         if seen.showing >= GLIMPSED and detection.by_stock:
             return True
         whole = seen.showing >= ON_TOP and seen.confidence > NAMED

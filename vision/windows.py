@@ -47,13 +47,13 @@ def guesses(grid: Grid, cells: Array, length: float) -> list[Quad]:
     return [(np.column_stack([z.real, z.imag]) + centre).astype(np.float32) for z in turned]
 
 
-def crowded(cells: Array, length: float, least: float) -> Array:
-    """Where there are enough of the cells to fill `least` of a card so long."""
-    window = (max(3, round(length)),) * 2
+def crowded(cells: Array, area: float, least: float) -> Array:
+    """Where there are enough of the cells to fill `least` of a card of this area."""
+    window = (max(3, round((area / CARD_ASPECT) ** 0.5)),) * 2
     count = cv2.boxFilter(
         cells.view(np.uint8), cv2.CV_16U, window, normalize=False, borderType=cv2.BORDER_CONSTANT
     )
-    return np.asarray(count >= round(least * CARD_ASPECT * length**2))
+    return np.asarray(count >= round(least * area))
 
 
 def patches(cells: Array, least: float) -> list[Array]:
