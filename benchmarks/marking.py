@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from julepe.following.lapses import UNSEEN
 from referee.corrections import correct
 from referee.evening import Entry, Evening
 from referee.events import Deal, Event, Force, In, Play, Postre
@@ -64,9 +65,9 @@ class Marker:
         for _ in range(MOST_ANSWERS):
             answers = (
                 (place, list(_answer(evening, place, truth)))
-                for span, truth, _ in self._hands()
+                for span, truth, hand in self._hands()
                 for place in evening.asking
-                if place in span
+                if place in span and _answerable(evening.entries[place], hand, truth.hand)
             )
             if not any(self._tap(*answer) for answer in answers):
                 return
@@ -117,6 +118,11 @@ class Marker:
         except Refusal:
             return False
         return True
+
+
+def _answerable(entry: Entry, recorded: Hand, true: Hand) -> bool:
+    """Nobody confirms a hand that went unseen unless it is right."""
+    return entry.question != UNSEEN or _outcome(recorded) == _outcome(true)
 
 
 def _outcome(hand: Hand) -> object:

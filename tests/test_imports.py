@@ -12,6 +12,7 @@ ALLOWED = {
     "vision": ("referee.cards", "referee.names", "referee.refusal", "models.weights"),
     "webui": ("referee",),
     "julepe": ("referee", "models", "vision", "webui"),
+    "simulator": ("referee", "models", "julepe.demo"),
 }
 
 

@@ -25,7 +25,7 @@ class Clarity:
         self._checked_at = -inf
         self._verdict: Trouble | None = None
         self._colour: Array | None = None  # as logarithms, when last clear
-        self._had_edges = False
+        self.blank = True  # the last picture that was not dark, blurred or covered had no edge
 
     def trouble(self, frame: Image, small: Image, time: float) -> Trouble | None:
         brightest = _top(cv2.cvtColor(small[::4, ::4], cv2.COLOR_BGR2GRAY), 10)
@@ -52,10 +52,10 @@ class Clarity:
         if not edges and self._colour is not None:
             change = colour - self._colour
             if np.ptp(change) > OTHER_COLOUR or (
-                self._had_edges and abs(change.mean()) > OTHER_LIGHT
+                not self.blank and abs(change.mean()) > OTHER_LIGHT
             ):
                 return Trouble.COVERED
-        self._colour, self._had_edges = colour, edges
+        self._colour, self.blank = colour, not edges
         return None
 
 

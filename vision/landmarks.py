@@ -9,7 +9,8 @@ import cv2
 import numpy as np
 
 from models.weights import Array, Image
-from vision.grid import mapped, scaling, share
+from vision.grid import mapped, share
+from vision.turning import turns
 
 # Set on rendered rooms of the calibration deck. In pixels of the small picture, 320 across:
 AROUND = (15, 15)  # over which the light is taken out
@@ -71,8 +72,11 @@ class Landmarks:
         patch = np.add.outer(spots * flat.shape[1], spots).ravel()
         self._patches = np.add.outer(rows * flat.shape[1] + columns, patch).clip(0, flat.size - 1)
         self.enough = len(self.points) >= LEAST_POINTS
-        self.wide = self._wide(self.points[self._contrasts >= BOLD])
+        self.wide = self._wide(self.points[self._sharp & (self._contrasts >= BOLD)])
         self.textured = bool(np.count_nonzero(self._marked) > TEXTURED * flat.size)
+        # A grain can be followed, but only a pattern all over the table is sure to be recognised.
+        tiles = np.unique(self.points[self._sharp] // TILE, axis=0)
+        self.patterned = self.textured and len(tiles) > TEXTURED * flat.size / TILE**2
         self._bold = self._contrast >= BOLD
         self.stillness = share(self._marked, self._bold)
 
@@ -130,7 +134,7 @@ class Landmarks:
 
     def guesses(self, flat: Image, last: Array) -> Iterator[Array]:
         """For a picture that has jumped: it was turned or resized, or the camera was knocked."""
-        yield from turns(flat.shape, self.flat.shape, last)
+        yield from (last @ turn for turn in turns(flat.shape, self.flat.shape))
         one, other = (p.astype(np.float32) - _MID for p in (self.warped(flat, last), self.flat))
         (x, y), _ = cv2.phaseCorrelate(one, other)
         yield np.array([[1, 0, x], [0, 1, y], [0, 0, 1]]) @ last
@@ -186,18 +190,6 @@ class Landmarks:
             if pivot is not None and also.sum() >= MANY_POINTS:
                 move = pivot
         return Match(move @ guess, chosen.sum() / count, wide)
-
-
-def turns(shape: tuple[int, ...], onto: tuple[int, ...], last: Array) -> Iterator[Array]:
-    """The homographies that hold if a picture of shape `onto` was only turned to give `shape`."""
-    height, width = shape[:2]
-    half = np.array([[-1, 0, width - 1], [0, -1, height - 1], [0, 0, 1.0]])
-    quarter = np.array([[0, 1, 0], [-1, 0, width - 1], [0, 0, 1.0]])
-    if (width > height) == (onto[1] > onto[0]):
-        yield last @ scaling(onto[1] / width, onto[0] / height) @ half
-    else:
-        stretch = scaling(onto[1] / height, onto[0] / width)
-        yield from (last @ stretch @ quarter, last @ stretch @ quarter @ half)
 
 
 def _common_shift(flows: Array) -> Array:

@@ -10,9 +10,10 @@ from models.weights import Array, Image, Quad
 from vision.bearings import Compass
 from vision.clarity import Clarity
 from vision.detector import Detector
+from vision.framing import Framing
 from vision.freezing import Freezing
 from vision.grid import View, mapped
-from vision.happenings import Bumped, Happening, TableLost
+from vision.happenings import Bumped, Happening, Laid, TableLost
 from vision.health import ONSET, Trouble
 from vision.imprint import Presence, in_a_hand, presence
 from vision.light import Light
@@ -47,7 +48,8 @@ class Pipeline:
 
     def _begin(self, middle: Array) -> None:
         self.compass = Compass(middle)
-        self._light, self._motion, self._unrest = Light(), Motion(), Unrest()
+        self._light, self._motion = Light(), Motion()
+        self._unrest, self._framing = Unrest(), Framing()
         self._detector = Detector(self._recogniser)
         self._tracker = Tracker(self.compass, self._numbers)
 
@@ -72,7 +74,7 @@ class Pipeline:
         view = self._steadier.steady(frame, small, time)
         shaky = Trouble.SHAKY if self._shaking.too_hard(view, time) else None
         if view is None:
-            return Outcome([], shaky or Trouble.MOVED)
+            return Outcome([], shaky or (Trouble.COVERED if self._clarity.blank else Trouble.MOVED))
         happenings, self.view = self._relocate(view, last), view
         for track in self._tracker.tracks if unseen > ONSET else ():
             track.wait(unseen)
@@ -85,11 +87,15 @@ class Pipeline:
         happenings += self._tracker.update(time, presences, detections)
         for detection in detections.found:
             self._unrest.accept(changes, detection.imprint.cells)
+        for happening in happenings:
+            if isinstance(happening, Laid):
+                self._framing.note(happening.sighting.centre)
         if view.lost and last:
             return Outcome(happenings, Trouble.MOVED, last.time)
         if frozen is not None:
             return Outcome(happenings, Trouble.FROZEN, frozen)
-        return Outcome(happenings, self._unrest.trouble(changes) or shaky)
+        moved = Trouble.MOVED if self._framing.cuts_off_the_play(view) else None
+        return Outcome(happenings, self._unrest.trouble(changes) or shaky or moved)
 
     def _relocate(self, view: View, last: View | None) -> list[Happening]:
         if last and not view.lost:

@@ -9,6 +9,7 @@ from models.weights import Array, Image
 from vision.grid import CELLS_ACROSS, Grid, View, inverse, mapped, scaling
 from vision.landmarks import Landmarks, Match, flattened
 from vision.locator import shrunk
+from vision.turning import turn_by_the_light
 
 # In seconds.
 RENEWAL = 0.6  # between sets of landmarks, since cards come and go
@@ -33,6 +34,7 @@ def reduced(frame: Image) -> Image:
 class Steadier:
     def __init__(self) -> None:
         self._grid: Grid | None = None
+        self._grey: Image | None = None  # the last small picture
         self._adrift_since: float | None = None
         self._searched_at = self._moved_at = -inf
         self._doubted = False
@@ -40,11 +42,12 @@ class Steadier:
 
     def doubt(self) -> None:
         """The camera may have been moved unseen, so the table must be recognised, or is lost."""
-        self._doubted = True
+        self._doubted, self._grey = True, None
 
     def steady(self, frame: Image, small: Image, time: float) -> View | None:
         """None while the table is not to be found in the picture."""
-        flat, lost = flattened(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)), False
+        grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
+        flat, lost, before, self._grey = flattened(grey), False, self._grey, grey
         to_small = scaling(small.shape[1] / frame.shape[1], small.shape[0] / frame.shape[0])
         if self._grid is None:
             self._begin(flat, to_small, time)
@@ -55,10 +58,15 @@ class Steadier:
                 self._renew(flat, time)
         elif match := self._found(flat, time):
             self._move(match, flat, time)
+        elif before is not None and (turn := turn_by_the_light(before, grey)) is not None:
+            self._pose = self._firm = self._pose @ turn
+            self._adrift_since, self._doubted = None, False
+            self._mark(Landmarks(flat, np.zeros_like(flat)), time)
         elif self._is_another_table(flat, time):
             self._begin(flat, to_small, time)
             lost = True
-        elif self._adrift_since is not None and (self._doubted or self._marks.textured):
+        elif self._adrift_since is not None and (self._doubted or self._marks.patterned):
+            self._grey = None  # the pose is not this picture's
             return None
         grid = self._grid = self._grid_for(small, time)
         return View(frame, time, self._pose @ to_small, grid, self._on(grid, small), lost)
@@ -124,7 +132,7 @@ class Steadier:
     def _is_another_table(self, flat: Image, time: float) -> bool:
         """On a plain cloth, the landmarks may just have been picked up."""
         marks = self._marks
-        if not (marks.wide or marks.textured or self._doubted):
+        if not (marks.wide or marks.patterned or self._doubted):
             if time - self._marked_at >= RENEWAL:
                 self._renew(flat, time)
             return False
@@ -135,12 +143,12 @@ class Steadier:
             return False
         new, self._waiting = Landmarks(flat, self._waiting[1]), (time, flat)
         settled = new.textured or (new.enough and new.stillness > TOGETHER)
-        jumped = settled and (marks.textured or self._doubted or not new.lies_as(marks))
-        if not (marks.textured or self._doubted or jumped):
+        jumped = settled and (marks.patterned or self._doubted or not new.lies_as(marks))
+        if not (marks.patterned or self._doubted or jumped):
             self._adrift_since = None
             self._mark(new, time)
             return False
-        return time - self._adrift_since >= LOST_AFTER and (jumped or not marks.textured)
+        return time - self._adrift_since >= LOST_AFTER and (jumped or not marks.patterned)
 
     def _grid_for(self, small: Image, time: float) -> Grid:
         size, grid = (small.shape[1] // 2, small.shape[0] // 2), self._grid

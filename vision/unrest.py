@@ -6,6 +6,7 @@ import numpy as np
 from models.weights import Array
 from vision.grid import morphed, share
 from vision.health import Trouble
+from vision.light import Even
 from vision.motion import Changes
 
 # Set on rendered rooms of the calibration deck. In seconds:
@@ -17,7 +18,8 @@ SHAKY = 0.3  # of the cells with print, that are restless
 WIDESPREAD = 0.12  # of the picture, within their hull: shuffling is restless too, but in one place
 COVERED = 0.25  # of the picture, in one piece, that is no longer the table
 OPAQUE = 10  # steps of level by which a cover's colours differ unequally, as a shadow's do not
-BLANK = 0.4  # of the table's detail, or less, that is left under a cover
+GRAINY = 0.7  # steps of detail, on a table that has any
+BLANK = 0.35  # of the table's detail, or less, that is left under a cover
 
 
 class Unrest:
@@ -53,10 +55,8 @@ class Unrest:
         now, then = changes.now, seen.now
         blue, green, red, _ = cv2.split(cv2.subtract(now.level, then.level, dtype=cv2.CV_16S))
         tinted = cv2.max(cv2.absdiff(blue, green), cv2.absdiff(red, green)) > OPAQUE
-        grain, before = (
-            cv2.blur(cv2.convertScaleAbs(p.detail[..., 1], beta=-128), (7, 7)) for p in (now, then)
-        )
-        hidden = tinted | (grain < BLANK * (before - 1.0))
+        grain, before = _grain(now), _grain(then)
+        hidden = tinted | ((before > GRAINY) & (grain < BLANK * before))
         solid = morphed(morphed(hidden, cv2.MORPH_CLOSE, 5), cv2.MORPH_OPEN, 21)
         self._cover: Array = solid
         if np.count_nonzero(solid) > COVERED * solid.size:
@@ -64,3 +64,7 @@ class Unrest:
         if changes.time - self._earlier.time >= LONG_AGO:
             self._seen, self._earlier = self._earlier, changes
         return None
+
+
+def _grain(picture: Even) -> Array:
+    return cv2.boxFilter(cv2.convertScaleAbs(picture.detail[..., 1], beta=-128), cv2.CV_32F, (7, 7))

@@ -12,7 +12,7 @@ from julepe.photos import Photos
 from simulator import demo
 from simulator.camera import write_video
 from simulator.shoots import Shoot
-from vision.sources import Video
+from vision.video import Video
 
 RECORDS = Path(__file__).parents[1] / "referee" / "records"
 
@@ -38,14 +38,14 @@ def test_watch_gives_every_play_the_revoke_and_the_chips(julepe, tmp_path):
         {"Norte": 47, "Oeste": 53, "Sur": 35, "Este": 53},
         12,
     )
-    assert result["questions"] == []
+    assert (result["questions"], result["warnings"]) == ([], [])
     assert json.loads(julepe("judge", record, "--json")[1])["chips"] == result["chips"]
     assert Video(marked).seconds == pytest.approx(Video(video).seconds)
 
 
 @pytest.mark.parametrize("seed", [500, 501], ids=["cards in front", "a central pile"])
-def test_a_filmed_evening_with_fidgeting_players(seed):
-    tally = evening_on_film(Shoot(seed), hands=2)
+def test_a_filmed_evening_with_fidgeting_players_in_a_poor_room(seed):
+    tally = evening_on_film(Shoot(seed, hands=2))
     assert tally["false accusations"] == 0
     assert tally["hands exact"] == 2
 

@@ -1,5 +1,7 @@
 """What the referee makes of the camera's reports, without the camera."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -183,3 +185,25 @@ def test_a_card_left_on_the_table_does_not_hide_the_next_deal():
     scene = Scene("deal D 7O; in A B; concede B")
     scene.lying.append(1)
     assert scene.lay("A 4E/5E", stock=True).written.endswith("deal A 4E")
+
+
+def test_the_heaps_that_were_dealt_tell_uneven_seats_apart():
+    seats = {"D": 0.0, "A": 0.7, "B": 1.5, "C": 3.6}
+    scene = Scene("deal D 7O", placed=False)
+    turn_up = Laid(0, 0.5, scene.sighting("7O", True), None, (0.0,), True, frozenset())
+    scene.report(replace(turn_up, heaps=tuple(seats.values())))
+    for track, (player, code) in enumerate([("B", "1C"), ("C", "2C"), ("D", "4C")], 1):
+        seen, lying = scene.sighting(code), frozenset(range(track))
+        scene.report(Laid(track, scene.time + 1, seen, None, (seats[player],), False, lying))
+    assert scene.written.endswith("B 1C, C 2C, D 4C")
+
+
+def test_a_doubtful_turn_up_is_not_taken_in_silence():
+    scene = Scene().lay("D 1O/3O", stock=True)
+    scene.lift(scene.stock).lay("A 2C, B 4C, C 5C, D 3O")
+    assert "postre ?turn_up_taken" in scene.written
+
+
+def test_a_joker_seen_before_the_deal_is_not_announced_in_the_hand():
+    scene = Scene("deal D 7O; in A B; concede B").lay("A J").sweep()
+    assert "J" not in scene.lay("A 4E", after=9, stock=True).lay("B 1C, C 2C").written

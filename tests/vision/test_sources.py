@@ -7,13 +7,7 @@ import pytest
 from vision import sources
 from vision.pictures import jpeg
 
-
-def test_a_slow_reader_gets_the_newest_frame_and_no_backlog():
-    slot = sources.Newest()
-    for moment in range(5):
-        slot.put(moment, None)
-    assert slot.take(0) == (4, None)
-    assert slot.take(0) is None
+SHAPES = [(120, 160, 3)] * 5 + [(160, 120, 3)] * 5
 
 
 @pytest.mark.parametrize(
@@ -30,7 +24,7 @@ def test_a_cameras_name_has_no_password(url):
     assert "secret" not in sources.public_name(url)
 
 
-def test_a_dropped_stream_reconnects(monkeypatch):
+def test_a_stream_keeps_its_shape_as_it_changes_and_reconnects_when_dropped(monkeypatch):
     connections = []
 
     class Stream(BaseHTTPRequestHandler):
@@ -39,12 +33,10 @@ def test_a_dropped_stream_reconnects(monkeypatch):
             self.send_response(200)
             self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
             self.end_headers()
-            picture = jpeg(np.full((120, 160, 3), 40 * len(connections), np.uint8))
-            part = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%s\r\n" % (
-                len(picture),
-                picture,
-            )
-            self.wfile.write(part * 10)
+            for shape in SHAPES:
+                picture = jpeg(np.full(shape, 40 * len(connections), np.uint8))
+                head = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d" % len(picture)
+                self.wfile.write(head + b"\r\n\r\n" + picture + b"\r\n")
 
     monkeypatch.setattr(sources, "RETRY", 0.01)
     with ThreadingHTTPServer(("127.0.0.1", 0), Stream) as server:
@@ -53,6 +45,7 @@ def test_a_dropped_stream_reconnects(monkeypatch):
         frames = sources.reconnecting(
             sources.open_camera(url), lambda: sources.open_camera(url), threading.Event()
         )
-        greys = [int(next(frames)[1][0, 0, 0]) for _ in range(15)]
+        seen = [next(frames)[1] for _ in range(15)]
         server.shutdown()
-    assert greys[-1] > greys[0] + 20
+    assert [frame.shape for frame in seen[:10]] == SHAPES
+    assert seen[-1].mean() > seen[0].mean() + 20

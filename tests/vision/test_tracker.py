@@ -1,126 +1,72 @@
-from random import Random
+"""The tracker, without pixels."""
 
-import cv2
+from math import pi
+
 import numpy as np
 import pytest
 
-from models.render.tables import wood
+from models.render.canvas import placed
 from referee import Card
-from simulator.camera import Camera
-from simulator.stage import Actor, Pose
-from vision.happenings import Bumped, Cleared, Gathered, Laid, Lifted
-from vision.quality import Quality
+from vision.bearings import Arm, Compass
+from vision.detection import Detection, Detections
+from vision.happenings import Cleared, Gathered, Laid, Lifted, Reread
+from vision.imprint import Presence
+from vision.sighting import NAMES, Sighting
 from vision.tracker import Tracker
 
-SIZE = (960, 540)
 
-
-def slid(code, time, at, start=6 + 0j, angle=0.3):
-    return Actor(Card.parse(code)).key(time, Pose(start)).key(time + 0.4, Pose(at, angle))
+def detection(code, at=(0, 0), confidence=1.0, showing=1.0, length=100, in_a_hand=False):
+    chances = np.full(len(NAMES) + 2, (1 - confidence) / (len(NAMES) + 1))
+    chances[NAMES.index(Card.parse(code))] = confidence
+    seen = Sighting(placed(at, length, 0), chances, showing, np.zeros(1))
+    arm = Arm(np.array(at), np.add(at, (0, -100)))
+    return Detection(seen, 0, (arm,), False, in_a_hand, None, None, None)
 
 
 @pytest.fixture
-def watch(recogniser):
-    def happenings(actors, seconds, bumps=(), lens=lambda frame: frame, cloth=None):
-        camera = Camera(
-            (wood(SIZE, Random(1)) if cloth is None else cloth).clip(0, 255).astype(np.uint8),
-            Random(1),
-            SIZE,
-            rough=False,
-        )
-        camera.bumps, tracker = list(bumps), Tracker(recogniser)
-        return [
-            h
-            for time, frame in camera.film(actors, seconds, 15)
-            for h in tracker.see(lens(frame), time)
-        ]
-
-    return happenings
+def tracker():
+    return Tracker(Compass(np.zeros(2)))
 
 
-def laid(happenings):
-    return [str(h.sighting.card) for h in happenings if isinstance(h, Laid)]
+def update(tracker, time, *found, second_looks=None, **presence):
+    presences = dict.fromkeys(tracker.tracks, Presence(**presence))
+    return tracker.update(time, presences, Detections(list(found), [], second_looks or {}))
 
 
-def test_each_card_on_a_pile_is_laid_once_with_the_side_that_it_came_from(watch):
-    found = watch(
-        [
-            slid("1O", 0.3, 0j),
-            slid("4C", 1.6, 0.2 + 0.1j, -4j, 1.2),
-            slid("3E", 2.9, -0.1j, -6, 2.2),
-        ],
-        4.5,
-    )
-    assert laid(found) == ["1O", "4C", "3E"]
-    sides = [np.exp(1j * h.bearings[0]) for h in found if isinstance(h, Laid)]
-    assert np.abs(np.array(sides) - [1, 1j, -1]).max() < 0.4
+def test_a_card_is_laid_once_from_the_side_of_its_arm(tracker):
+    (laid,) = update(tracker, 0, detection("1O"))
+    assert laid.bearings == pytest.approx([pi / 2])
+    assert update(tracker, 1, detection("1O", (30, 10)), intact=0.2) == [Gathered({laid.track})]
 
 
-def test_a_card_nudged_and_then_covered_by_an_arm_is_the_same_card(watch):
-    card = slid("5B", 0.3, 0j)
-    card.move(1.5, 1.8, Pose(0.3 + 0.2j, 0.7))
-    arm = Actor(shoulder=6 + 0j).key(2.4, Pose(6 + 0j)).key(2.8, Pose(-1.5 + 0.2j))
-    arm.move(4.5, 4.9, Pose(5.9 + 0j))
-    found = watch([card, arm], 6)
-    assert laid(found) == ["5B"]
-    assert not any(isinstance(h, Lifted | Cleared) for h in found)
+def test_only_the_table_showing_through_lifts_a_card(tracker):
+    (laid,) = update(tracker, 0, detection("1O"))
+    update(tracker, 1)
+    assert update(tracker, 9, intact=0, resting=0) == []
+    assert update(tracker, 10, intact=0, bare=True) == [Gathered(frozenset())]
+    assert update(tracker, 11, intact=0, bare=True) == [Lifted(laid.track), Cleared()]
 
 
-def test_a_card_taken_back_is_lifted(watch):
-    second = slid("6O", 1.4, 1.5 + 0j)
-    second.move(2.8, 3.2, Pose(7 + 0j))
-    found = watch([slid("2C", 0.3, -1 + 0j), second], 4.5)
-    assert laid(found) == ["2C", "6O"]
-    first, second = (h.track for h in found if isinstance(h, Laid))
-    assert [h for h in found if isinstance(h, Lifted)] == [Lifted(second)]
-    assert Gathered(frozenset({first})) in found[-3:]
+def test_a_doubtful_card_waits_for_the_fingers_to_go_and_is_read_again(tracker):
+    assert update(tracker, 0, detection("1O", confidence=0.6, showing=0.85)) == []
+    (laid,) = update(tracker, 0.5)
+    again = update(tracker, 1, second_looks={laid.track: detection("1O").sighting})
+    assert [h.sighting.confidence for h in again if isinstance(h, Reread)] == [1]
 
 
-def test_a_bump_is_noticed_and_plays_nothing_again(watch):
-    found = watch([slid("2C", 0.3, -1 + 0j), slid("6O", 1.2, 1.5 + 0j)], 4.5, bumps=[2.6])
-    assert laid(found) == ["2C", "6O"]
-    assert Bumped() in found
+def test_a_card_held_nearer_the_camera_is_not_laid(tracker):
+    update(tracker, 0, detection("1O"))
+    held = update(tracker, 1, detection("2C", (200, 0), length=125, in_a_hand=True))
+    assert not any(isinstance(happening, Laid) for happening in held)
 
 
-@pytest.mark.parametrize(
-    ("lens", "trouble"),
-    [
-        (lambda frame: frame, None),
-        (lambda frame: cv2.GaussianBlur(frame, (0, 0), 2), "blurred"),
-        (lambda frame: cv2.resize(frame, (480, 270), interpolation=cv2.INTER_AREA), "far"),
-    ],
-)
-def test_a_poor_picture_is_named(lens, trouble, watch):
-    quality = Quality()
-    for happening in watch([slid("2C", 0.3, -1 + 0j), slid("1O", 1.2, 1.5 + 0j)], 3, lens=lens):
-        if isinstance(happening, Laid):
-            quality.note(happening)
-    assert quality.trouble(brightness=200) == trouble
-    assert quality.trouble(brightness=30) == "dark"
+def test_half_a_six_that_reads_as_a_nine_is_no_card(tracker):
+    assert update(tracker, 0, detection("9E", showing=0.45)) + update(tracker, 1) == []
 
 
-def test_cards_with_little_print_on_a_cloth_of_their_own_colour(watch):
-    cloth = np.full((540, 960, 3), (246, 253, 255))
-    found = watch([slid("12C", 0.3, -1 + 0j), slid("4B", 1.4, 1.5 + 0j)], 3, cloth=cloth)
-    assert laid(found) == ["12C", "4B"]
-
-
-def test_a_card_carried_across_the_table_is_laid_anew(watch):
-    card = slid("5C", 0.3, 2 + 0j)
-    card.move(1.6, 1.9, Pose(-2 + 0.5j))
-    assert laid(watch([card], 3.5)) == ["5C", "5C"]
-
-
-def test_a_card_that_lands_as_the_camera_is_knocked_is_seen(watch):
-    found = watch([slid("2C", 0.3, -1 + 0j), slid("6O", 1.6, 1.5 + 0j)], 4.5, bumps=[1.9])
-    assert Bumped() in found
-    assert laid(found) == ["2C", "6O"]
-
-
-def test_a_turn_up_drawn_from_under_the_stock_is_lifted(watch):
-    turn_up = slid("1B", 0.3, 0j, angle=0)
-    stock = Actor().key(0.3, Pose(6 + 0j)).key(0.7, Pose(0.45j, np.pi / 2))
-    turn_up.move(2.5, 2.9, Pose(-5j))
-    first, *rest = watch([turn_up, stock], 4.2)
-    assert first.by_stock
-    assert Lifted(first.track) in rest
+def test_the_heaps_that_were_dealt_give_the_seats_even_to_a_tilted_camera(tracker):
+    seats, squash = [-2.5, -0.8, 0.4, 2.0], np.array([1, 0.65], np.float32)
+    heaps = [placed((250 * np.cos(b), -250 * np.sin(b)), 100, b) * squash for b in seats]
+    tracker.update(-5, {}, Detections([], heaps * 3))
+    (laid,) = update(tracker, 0, detection("1O"))
+    assert laid.heaps == pytest.approx(seats, abs=0.08)

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from random import Random
 
+import numpy as np
 import pytest
 
 from julepe.live import Live
@@ -257,7 +258,8 @@ def test_fuzzed_commands_never_crash_the_server_or_lose_a_chip(player):
                     ("/api/frames", body),
                     ("/pair", {"code": "1"}),
                 ]
-                + [("/api/camera", {key: 0}) for key in ("paused", "cutting", "seats", "deck")]
+                + [("/api/camera", {key: 0}) for key in ("paused", "cutting", "seats", "source")]
+                + [("/api/camera", {"deck": 0})]
             )
             body[rng.choice(list(body))] = rng.choice(junk)
         answer = player.post(path, json=body if rng.random() < 0.98 else rng.choice(junk))
@@ -273,3 +275,16 @@ def test_seats_are_placed_for_one_evening(player):
     assert player.get("/api/state").json["camera"]["seats"] == {"José": [0, 0.5]}
     again = player.post("/api/evenings", json=SETUP | {"evening": 1})
     assert again.json["camera"]["seats"] == {}
+
+
+def test_frames_come_from_one_source_at_a_time(player):
+    def send(query=""):
+        return player.post(f"/api/frames{query}", data=jpeg(np.zeros((120, 160, 3), np.uint8)))
+
+    unnamed = send().json
+    assert (unnamed["in_use"], send().json) == (True, unnamed)
+    assert send("?source=other").json == {"source": "other", "in_use": False}
+    player.post("/api/camera", json={"source": "other"})
+    assert (send().json["in_use"], send("?source=other").json["in_use"]) == (False, True)
+    assert player.get("/api/state").json["camera"]["source"] == "other"
+    assert [send(f"?source={name}").status_code for name in ("laptop", "a b")] == [422, 422]

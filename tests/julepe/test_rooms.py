@@ -1,0 +1,163 @@
+"""A picture that cannot be followed is said to be so, and its hand is in question."""
+
+import json
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+from julepe.demo import HEADER
+from julepe.loop import FrameLoop
+from referee.corrections import correct
+from simulator.camera import write_video
+from tests.julepe.scene import Scene
+from tests.vision.films import FELT, SIZE, filmed, slid, still
+from vision.health import Lapse, Trouble
+from webui.view import table_json
+
+FILMS = Path(__file__).parents[3] / "shared" / "films"
+needs_films = pytest.mark.skipif(not FILMS.is_dir(), reason="the filmed evenings are not here")
+CARDS = [slid("1O", 0.3, -2 + 0j), slid("12C", 1.2, 1.5 + 0.5j)]
+
+
+def followed(recogniser, frames, paused=False):
+    scene = Scene("deal D 7O")
+    loop, warned_at = FrameLoop(scene.table, recogniser), None
+    loop.paused = paused
+    for time, frame in frames:
+        if loop.wants(time):
+            loop.see(frame, time)
+            warned_at = warned_at or (loop.trouble and time)
+    return loop, warned_at, scene
+
+
+@pytest.mark.parametrize("cloth", [None, FELT], ids=["wood", "felt"])
+@pytest.mark.parametrize(
+    ("trouble", "faults"),
+    [
+        ("blurred", {"blur": 12}),
+        ("covered", {"cover": 1}),
+        ("covered", {"cover": 0.45}),
+        ("frozen", {"freeze": 5}),
+    ],
+)
+def test_a_blind_camera_says_why_within_five_seconds(trouble, faults, cloth, recogniser):
+    frames = filmed(CARDS, 10, cloth, rough=True, spell=(2.5, 7.5), **faults)
+    loop, warned_at, scene = followed(recogniser, frames)
+    (lapse,) = loop.lapses
+    assert (lapse.trouble, loop.trouble) == (trouble, None)
+    assert (lapse.time, lapse.until) == pytest.approx((2.5, 7.5), abs=1)
+    assert warned_at < 7.5
+    assert scene.written.startswith("deal D 7O ?unseen")
+
+
+def test_darkness(recogniser):
+    frames = ((t, frame // 16 if t > 2 else frame) for t, frame in filmed(CARDS, 5, rough=True))
+    assert followed(recogniser, frames)[0].trouble == "dark"
+
+
+def test_a_camera_that_shakes_too_hard(recogniser):
+    assert followed(recogniser, filmed(CARDS, 5, rough=True, tremor=30))[0].trouble == "shaky"
+
+
+def test_a_picture_that_never_settles_though_the_camera_keeps_still(recogniser):
+    rng, table = np.random.default_rng(0), still()
+
+    def snowy(time):
+        blocks = rng.integers(-45, 45, (45, 80, 1)).repeat(12, 0).repeat(12, 1)
+        return time, (table + blocks).clip(0, 255).astype(np.uint8)
+
+    assert followed(recogniser, map(snowy, np.arange(0, 5, 0.1)))[0].trouble in ("shaky", "moved")
+
+
+def test_a_camera_that_sags_until_the_cards_are_out_of_the_picture(recogniser):
+    frames = (
+        (t, cv2.warpAffine(frame, np.array([[1, 0, -100 * max(0, t - 2)], [0, 1, 0.0]]), SIZE))
+        for t, frame in filmed(CARDS, 7.5, rough=True)
+    )
+    assert followed(recogniser, frames)[0].trouble == "moved"
+
+
+def test_a_pause_plays_nothing_and_is_a_lapse(recogniser):
+    loop, _, scene = followed(recogniser, filmed(CARDS, 3), paused=True)
+    assert (loop.trouble, scene.written) == ("paused", "deal D 7O ?unseen")
+
+
+def lapse(scene, seconds):
+    for until in (scene.time + 1, scene.time + seconds):
+        scene.follower.follow([], until, Lapse(scene.time, until, Trouble.BLURRED))
+    scene.report(after=seconds + 1)
+    return scene
+
+
+def test_a_hand_with_a_lapse_accuses_and_pays_nobody_until_it_is_confirmed():
+    scene = lapse(Scene().lay("D 7O", stock=True).lay("A 1C, B 2E").sweep(), 3)
+    for trick in ("A 3C, B 5C", "A 1E, B 4E", "A 1B, B 2B", "A 3B, B 5B"):
+        scene.lay(trick).sweep()
+    evening = scene.table.evening
+    assert (table_json(evening)["violations"], table_json(evening)["pot"]) == ([], 12)
+    scene.table.commit(correct(evening, evening.asking[0], [evening.entries[0].event]))
+    scene.wait()
+    assert table_json(evening)["violations"][0]["player"] == "B"
+    assert not evening.asking
+
+
+def test_a_hand_played_out_of_sight_is_no_silent_redeal_and_anybody_may_deal_next():
+    scene = lapse(Scene().lay("D 7O", stock=True), 60)
+    scene.lift(scene.stock).lay("B 4E", after=9, stock=True).lay("C 1C")
+    assert scene.written.startswith("deal D 7O ?unseen, in, deal B 4E, in C")
+
+
+@pytest.mark.parametrize(("seconds", "asked"), [(4, ""), (60, " ?unseen")])
+def test_a_lapse_between_hands_matters_if_it_could_hide_one(seconds, asked):
+    scene = lapse(Scene("deal D 7O; in A B; concede B"), seconds)
+    assert scene.lay("A 4E", after=9, stock=True).written.endswith(f"deal A 4E{asked}")
+
+
+def test_a_film_that_ends_early_says_so(julepe, tmp_path):
+    write_video(film := tmp_path / "a.mkv", filmed(CARDS, 12, rough=True), SIZE, 12)
+    film.write_bytes(film.read_bytes()[: film.stat().st_size // 2])
+    (game := tmp_path / "game.txt").write_text(HEADER + "deal Este 7O\n")
+    status, out, errors = julepe("watch", film, "--game", game, "--json")
+    result = json.loads(out)
+    assert (status, "before its stated 12 s" in errors) == (0, True)
+    assert [(w["trouble"], w["until"]) for w in result["warnings"]] == [("damaged", 12)]
+    assert "unseen" in [question["about"] for question in result["questions"]]
+    assert "could not be followed (damaged)" in julepe("watch", film, "--game", game)[2]
+
+
+@pytest.fixture
+def watched(julepe):
+    def result_and_truth(name):
+        film = FILMS / f"{name}.mp4"
+        out = julepe("watch", film, "--game", film.with_suffix(".txt"), "--json")[1]
+        return json.loads(out), json.loads(film.with_suffix(".json").read_text())
+
+    return result_and_truth
+
+
+@needs_films
+@pytest.mark.parametrize(
+    "name", ["pile", "in-front", "shadows", "tremor", "wobble", "banding", "turned"]
+)
+def test_a_filmed_evening_gives_every_play_and_the_chips(name, watched):
+    seen, truth = watched(name)
+    assert [[p["player"], p["card"]] for p in seen["plays"]] == [p[:2] for p in truth["plays"]]
+    assert (seen["chips"], seen["pot"], seen["warnings"]) == (truth["chips"], truth["pot"], [])
+    assert len(seen["questions"]) <= 1
+
+
+@needs_films
+def test_a_steamed_lens_on_film(watched):
+    seen, truth = watched("blinded")
+    assert [warning["trouble"] for warning in seen["warnings"]] == ["blurred"]
+    assert (1, "unseen") in [(q["hand"], q["about"]) for q in seen["questions"]]
+    last_hand = [[p["player"], p["card"]] for p in seen["plays"][-20:]]
+    assert last_hand == [play[:2] for play in truth["plays"][-20:]]
+
+
+@needs_films
+def test_a_real_dealer_on_film(watched):
+    seen, truth = watched("real-dealer")
+    assert [play["card"] for play in seen["plays"]] == truth["cards"]

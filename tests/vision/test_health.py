@@ -1,0 +1,58 @@
+import numpy as np
+import pytest
+
+from vision.freezing import Freezing
+from vision.health import Health, Lapse, Trouble
+
+
+def lapses(pattern):
+    """One letter for each quarter of a second."""
+    health, seen = Health(), []
+    for n, letter in enumerate(pattern):
+        health.note(Trouble.DARK if letter == "x" else None, n / 4)
+        seen.append(health.lapse)
+    return seen
+
+
+def test_a_moments_trouble_is_no_lapse():
+    assert not any(lapses("..xxx........xxx...."))
+
+
+def test_a_lapse_covers_its_trouble_and_ends_after_it():
+    seen = lapses("....xxxxxxxxxxxx.....")
+    assert seen[16] == Lapse(0.75, 3.75, Trouble.DARK)
+    assert seen[-1] is None
+
+
+def test_a_fitful_trouble_adds_up():
+    assert lapses("xxx." * 5)[-1]
+
+
+def picture(card=False, noise=None):
+    small = np.full((180, 320, 3), 90, np.uint8)
+    small[70:100, 150:170] += np.uint8(120 * card)
+    return small if noise is None else small + noise.integers(0, 3, small.shape, np.uint8)
+
+
+def frozen_since(pictures):
+    freezing = Freezing()
+    return [freezing.since(small, n / 10) for n, small in enumerate(pictures)]
+
+
+def test_a_sensor_that_repeats_itself_is_frozen_within_four_seconds():
+    noise = np.random.default_rng(0)
+    live = [picture(noise=noise) for _ in range(60)]
+    seen = frozen_since(live + live[-1:] * 39)
+    assert set(seen[:60]) == {None}
+    assert seen[-1] == pytest.approx(5.9)
+
+
+@pytest.mark.parametrize("jumps", [False, True])
+def test_a_compressed_film_may_repeat_itself_unless_a_card_then_appears_from_nowhere(jumps):
+    arm = picture()
+    arm[:40, 100:130] = 200
+    seen = frozen_since(
+        [picture()] * 10 + [arm] + [picture()] * 80 + [picture(True) if jumps else arm]
+    )
+    assert set(seen[:-1]) == {None}
+    assert (seen[-1] is not None) == jumps

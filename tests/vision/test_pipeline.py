@@ -1,0 +1,125 @@
+import cv2
+import numpy as np
+import pytest
+
+from simulator.stage import Actor, Pose
+from tests.vision.films import filmed, slid
+from vision.happenings import Bumped, Cleared, Gathered, Laid, Lifted
+from vision.pipeline import Pipeline
+from vision.quality import Quality
+
+
+@pytest.fixture
+def watch(recogniser):
+    def happenings(actors, seconds, bump=np.inf, lens=lambda frame: frame, **more):
+        pipeline, found = Pipeline(recogniser), []
+        for time, frame in filmed(actors, seconds, **more):
+            frame = np.roll(frame, (-12, 36), axis=(0, 1)) if time >= bump else frame
+            found += pipeline.see(lens(frame), time).happenings
+        return found
+
+    return happenings
+
+
+def laid(happenings):
+    return [str(h.sighting.card) for h in happenings if isinstance(h, Laid)]
+
+
+@pytest.mark.parametrize(
+    "faults",
+    [
+        {},
+        {"tremor": 4},
+        {"swing": 16, "sag": 100},
+        {"knock": 50},
+        {"turn": 1},
+        {"turn": 2, "resize": 0.25},
+        {"shadows": 0.55, "bands": 0.2},
+        {"flicker": 0.15, "exposure": 0.3, "colour": 0.15},
+        {"lamp": 0.6, "black_start": 0.2},
+    ],
+    ids=str,
+)
+def test_each_card_on_a_pile_is_laid_once_with_the_side_that_it_came_from(faults, watch):
+    found = watch(
+        [
+            slid("1O", 0.3, 0j),
+            slid("4C", 1.6, 0.2 + 0.1j, -4j, 1.2),
+            slid("3E", 2.9, -0.1j, -6, 2.2),
+        ],
+        4.5,
+        **faults,
+    )
+    assert laid(found) == ["1O", "4C", "3E"]
+    sides = [np.exp(1j * h.bearings[0]) for h in found if isinstance(h, Laid)]
+    assert np.abs(np.array(sides) - [1, 1j, -1]).max() < 0.4
+
+
+def test_a_card_nudged_and_then_covered_by_an_arm_is_the_same_card(watch):
+    card = slid("5B", 0.3, 0j)
+    card.move(1.5, 1.8, Pose(0.3 + 0.2j, 0.7))
+    arm = Actor(shoulder=6 + 0j).key(2.4, Pose(6 + 0j)).key(2.8, Pose(-1.5 + 0.2j))
+    arm.move(4.5, 4.9, Pose(5.9 + 0j))
+    found = watch([card, arm], 6)
+    assert laid(found) == ["5B"]
+    assert not any(isinstance(h, Lifted | Cleared) for h in found)
+
+
+def test_a_card_taken_back_is_lifted(watch):
+    second = slid("6O", 1.4, 1.5 + 0j)
+    second.move(2.8, 3.2, Pose(7 + 0j))
+    found = watch([slid("2C", 0.3, -1 + 0j), second], 4.5)
+    assert laid(found) == ["2C", "6O"]
+    first, second = (h.track for h in found if isinstance(h, Laid))
+    assert [h for h in found if isinstance(h, Lifted)] == [Lifted(second)]
+    assert Gathered(frozenset({first})) in found[-3:]
+
+
+def test_a_bump_is_noticed_and_plays_nothing_again(watch):
+    found = watch([slid("2C", 0.3, -1 + 0j), slid("6O", 1.2, 1.5 + 0j)], 4.5, bump=2.6)
+    assert laid(found) == ["2C", "6O"]
+    assert Bumped() in found
+
+
+@pytest.mark.parametrize(
+    ("lens", "trouble"),
+    [
+        (lambda frame: frame, None),
+        (lambda frame: cv2.GaussianBlur(frame, (0, 0), 2), "blurred"),
+        (lambda frame: cv2.resize(frame, (480, 270), interpolation=cv2.INTER_AREA), "far"),
+        (lambda frame: frame // 5, "dark"),
+    ],
+)
+def test_a_poor_picture_is_named(lens, trouble, watch):
+    quality = Quality()
+    for happening in watch([slid("2C", 0.3, -1 + 0j), slid("1O", 1.2, 1.5 + 0j)], 3, lens=lens):
+        if isinstance(happening, Laid):
+            quality.note(happening.photo, happening.sighting.length)
+    assert quality.advice == trouble
+
+
+def test_cards_with_little_print_on_a_cloth_of_their_own_colour(watch):
+    cloth = np.full((540, 960, 3), (246, 253, 255))
+    found = watch([slid("12C", 0.3, -1 + 0j), slid("4B", 1.4, 1.5 + 0j)], 3, cloth=cloth)
+    assert laid(found) == ["12C", "4B"]
+
+
+def test_a_card_carried_across_the_table_is_laid_anew(watch):
+    card = slid("5C", 0.3, 2 + 0j)
+    card.move(1.6, 1.9, Pose(-2 + 0.5j))
+    assert laid(watch([card], 3.5)) == ["5C", "5C"]
+
+
+def test_a_card_that_lands_as_the_camera_is_knocked_is_seen(watch):
+    found = watch([slid("2C", 0.3, -1 + 0j), slid("6O", 1.6, 1.5 + 0j)], 4.5, bump=1.9)
+    assert Bumped() in found
+    assert laid(found) == ["2C", "6O"]
+
+
+def test_a_turn_up_drawn_from_under_the_stock_is_lifted(watch):
+    turn_up = slid("1B", 0.3, 0j, angle=0)
+    stock = Actor().key(0.3, Pose(6 + 0j)).key(0.7, Pose(0.45j, np.pi / 2))
+    turn_up.move(2.5, 2.9, Pose(-5j))
+    first, *rest = watch([turn_up, stock], 4.2)
+    assert first.by_stock
+    assert Lifted(first.track) in rest

@@ -1,0 +1,81 @@
+from random import Random
+
+import cv2
+import numpy as np
+import pytest
+
+from models.render.tables import checks
+from simulator.stage import Pose
+from tests.vision.films import FELT, SIZE, filmed, slid, still
+from vision.grid import mapped
+from vision.steady import Steadier, reduced
+
+POINTS = np.array([[250, 150], [700, 170], [480, 400]], np.float32)
+CLOTHS = {"wood": None, "felt": FELT, "checks": checks(SIZE, Random(3))}
+HALF = np.array([[-1, 0, 959], [0, -1, 539], [0, 0, 1.0]])
+
+
+def about_the_middle(degrees=0, scale=1.0, shift=(0, 0)):
+    move = np.vstack([cv2.getRotationMatrix2D((480, 270), degrees, scale), (0, 0, 1)])
+    move[:2, 2] += shift
+    return move, SIZE
+
+
+JUMPS = {
+    "tremor": about_the_middle(0.1, 1, (2.5, -1.5)),
+    "knock": about_the_middle(2, 1, (70, -30)),
+    "half turn": (HALF, SIZE),
+    "quarter turn": (np.array([[0, -1, 539], [1, 0, 0], [0, 0, 1.0]]), SIZE[::-1]),
+    "three quarters": (np.array([[0, 1, 0], [-1, 0, 959], [0, 0, 1.0]]), SIZE[::-1]),
+    "smaller": (np.diag([2 / 3, 2 / 3, 1]), (640, 360)),
+    "twist and zoom": about_the_middle(25, 1.15),
+}
+
+
+def views(*stretches):
+    """Each stretch is a frame and the seconds for which it is shown."""
+    steadier, frames = Steadier(), [f for f, seconds in stretches for _ in range(seconds * 8)]
+    return [steadier.steady(frame, reduced(frame), n / 8) for n, frame in enumerate(frames)]
+
+
+@pytest.mark.parametrize("cloth", CLOTHS)
+@pytest.mark.parametrize("jump", JUMPS)
+def test_a_point_keeps_its_place_on_the_table(jump, cloth):
+    frame, (move, size) = still(cloth=CLOTHS[cloth]), JUMPS[jump]
+    moved = cv2.warpPerspective(frame, move, size, borderMode=cv2.BORDER_REPLICATE)
+    seen = views((frame, 1), (moved, 1))
+    assert not any(view.lost for view in seen if view)
+    assert np.abs(mapped(mapped(POINTS, move), seen[-1].to_table) - POINTS).max() < 3
+
+
+@pytest.mark.parametrize("jump", ["half turn", "quarter turn", "three quarters"])
+def test_on_a_bare_cloth_the_light_shows_a_turn(jump):
+    frame, (move, size) = still("", cloth=FELT), JUMPS[jump]
+    seen = views((frame, 2), (cv2.warpPerspective(frame, move, size), 1))
+    assert np.abs(mapped(mapped(POINTS, move), seen[-1].to_table) - POINTS).max() < 3
+
+
+def test_another_table_is_not_taken_for_this_one():
+    seen = views((still(), 1), (still("3C 7B", cloth=CLOTHS["checks"]), 4))
+    assert seen[9] is None
+    assert sum(view.lost for view in seen if view) == 1
+    assert seen[-1] is not None
+
+
+def test_cards_swept_off_a_plain_cloth_do_not_take_the_table_with_them():
+    cards = [slid(code, 0, at) for code, at in (("1O", -3 - 1j), ("2C", 3 - 1j), ("3E", 1.5j))]
+    for card in cards:
+        card.move(2.5, 3.3, Pose(7 + 4j))
+    steadier = Steadier()
+    seen = [steadier.steady(frame, reduced(frame), t) for t, frame in filmed(cards, 7, FELT)]
+    assert all(view and not view.lost for view in seen)
+    assert np.abs(mapped(POINTS, seen[-1].to_table) - POINTS).max() < 60
+
+
+def test_a_grain_without_corners_is_held_on_to():
+    stripes = np.repeat(120 + 50 * np.sin(np.arange(540) / 5), 960 * 3).reshape(540, 960, 3)
+    steadier = Steadier()
+    seen = [
+        steadier.steady(f, reduced(f), t) for t, f in filmed([], 4, stripes, rough=True, tremor=3)
+    ]
+    assert all(view and not view.lost for view in seen)
