@@ -1,6 +1,8 @@
 """Whether a frame shows anything at all: it may be dark, blurred or blank."""
 
+from collections.abc import Sequence
 from math import inf
+from statistics import median
 
 import cv2
 import numpy as np
@@ -15,7 +17,10 @@ DARK = 24  # of the picture's brightest cells
 WELL_LIT = 200  # of the same; the next two are less in a dimmer picture
 BLOB = 45  # by which a card-sized thing stands out from the table
 EDGE = 25  # across three pixels, on anything that is in focus
-BLURRED = 0.36  # the steepest edges against the boldest blobs; a sharp picture gives one or more
+# Sharpness is the steepest edges against the boldest blobs: a sharp picture gives one or more.
+BLURRED = 0.36  # nothing is worth following
+SOFT = 0.66  # cards are misread, unless they are longer than this part of the picture:
+USUAL_CARD = 0.085
 CARD = 21  # cells across, at most
 OTHER_COLOUR, OTHER_LIGHT = 0.25, 0.3  # logarithms of a change, for a blank picture to be a cover
 
@@ -24,6 +29,7 @@ class Clarity:
     def __init__(self) -> None:
         self._checked_at = -inf
         self._verdict: Trouble | None = None
+        self._sharpness, self._light_blobs = inf, False
         self._colour: Array | None = None  # as logarithms, when last clear
         self.blank = True  # the last picture that was not dark, blurred or covered had no edge
 
@@ -32,21 +38,32 @@ class Clarity:
         if brightest < DARK:
             self._checked_at = -inf
             return Trouble.DARK
-        if time - self._checked_at >= BETWEEN_CHECKS / (4 if self._verdict else 1):
+        suspect = self._verdict or self._sharpness < SOFT
+        if time - self._checked_at >= BETWEEN_CHECKS / (4 if suspect else 1):
             self._checked_at = time
             self._verdict = self._optics(frame, small, min(1, brightest / WELL_LIT))
         return self._verdict
+
+    def too_soft(self, cards: Sequence[float]) -> bool:
+        """`cards` are the lengths of those in view, as parts of the picture's.
+
+        Without them only something light counts, since a shadow is soft on any lens.
+        """
+        larger = max(1, median(cards) / USUAL_CARD) if cards else 1
+        return bool(cards or self._light_blobs) and self._sharpness * larger < SOFT
 
     def _optics(self, frame: Image, small: Image, light: float) -> Trouble | None:
         height, width = small.shape[:2]
         fine = cv2.cvtColor(shrunk(frame, (2 * width, 2 * height)), cv2.COLOR_BGR2GRAY)
         steepest = _top(cv2.morphologyEx(fine, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)), 60)
         coarse, card = shrunk(fine, (width // 2, height // 2)), np.ones((CARD, CARD), np.uint8)
-        boldest = max(
+        light_blob, dark_blob = (
             _top(cv2.morphologyEx(coarse, kind, card), 20)
             for kind in (cv2.MORPH_TOPHAT, cv2.MORPH_BLACKHAT)
         )
-        if boldest > BLOB * light and steepest < BLURRED * boldest:
+        boldest, self._light_blobs = max(light_blob, dark_blob), light_blob > BLOB * light
+        self._sharpness = steepest / boldest if boldest > BLOB * light else inf
+        if self._sharpness < BLURRED:
             return Trouble.BLURRED
         colour, edges = np.log(np.array(cv2.mean(small)[:3]) + 16), steepest > EDGE * light
         if not edges and self._colour is not None:

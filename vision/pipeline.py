@@ -9,6 +9,7 @@ import numpy as np
 from models.weights import Array, Image, Quad
 from vision.bearings import Compass
 from vision.clarity import Clarity
+from vision.detection import Detections
 from vision.detector import Detector
 from vision.framing import Framing
 from vision.freezing import Freezing
@@ -85,17 +86,29 @@ class Pipeline:
         astir = np.count_nonzero(~changes.settled) > ASTIR * changes.settled.size
         self.interval = BUSY if detections.coming else USUAL if astir else QUIET
         happenings += self._tracker.update(time, presences, detections)
+        self._learn(happenings, detections, changes)
+        if view.lost and last:
+            return Outcome(happenings, Trouble.MOVED, last.time)
+        if frozen is not None:
+            return Outcome(happenings, Trouble.FROZEN, frozen)
+        return Outcome(happenings, self._trouble(view, changes, shaky))
+
+    def _learn(self, happenings: list[Happening], detections: Detections, changes: Changes) -> None:
         for detection in detections.found:
             self._unrest.accept(changes, detection.imprint.cells)
         for happening in happenings:
             if isinstance(happening, Laid):
                 self._framing.note(happening.sighting.centre)
-        if view.lost and last:
-            return Outcome(happenings, Trouble.MOVED, last.time)
-        if frozen is not None:
-            return Outcome(happenings, Trouble.FROZEN, frozen)
-        moved = Trouble.MOVED if self._framing.cuts_off_the_play(view) else None
-        return Outcome(happenings, self._unrest.trouble(changes) or shaky or moved)
+
+    def _trouble(self, view: View, changes: Changes, shaky: Trouble | None) -> Trouble | None:
+        """Of a picture that is followed as well as it can be."""
+        if trouble := self._unrest.trouble(changes) or shaky:
+            return trouble
+        if self._framing.cuts_off_the_play(view):
+            return Trouble.MOVED
+        longest = view.grid.cell * max(view.grid.size)
+        cards = [track.best.length / longest for track in self._tracker.in_view]
+        return Trouble.BLURRED if self._clarity.too_soft(cards) else None
 
     def _relocate(self, view: View, last: View | None) -> list[Happening]:
         if last and not view.lost:

@@ -32,6 +32,13 @@ def reduced(frame: Image) -> Image:
 
 
 class Steadier:
+    _pose: Array  # from the small picture to the table
+    _firm: Array  # the same, as last told by points all over the picture
+    _marks: Landmarks
+    _marks_pose: Array
+    _waiting: tuple[float, Image]  # a picture since it went adrift, to see if it keeps still
+    _canvas: Image  # cells out of view stay as they were last seen
+
     def __init__(self) -> None:
         self._grid: Grid | None = None
         self._grey: Image | None = None  # the last small picture
@@ -72,13 +79,12 @@ class Steadier:
         return View(frame, time, self._pose @ to_small, grid, self._on(grid, small), lost)
 
     def _begin(self, flat: Image, to_small: Array, time: float) -> None:
-        self._pose: Array = inverse(to_small)  # from the small picture to the table
-        self._firm = self._pose  # as last told by points all over the picture
+        self._pose = self._firm = inverse(to_small)
         self._grid, self._adrift_since, self._doubted = None, None, False
         self._mark(Landmarks(flat, flat), time - 2 * RENEWAL)  # with the noise, so not for long
 
     def _mark(self, marks: Landmarks, time: float) -> None:
-        self._marks: Landmarks = marks
+        self._marks = marks
         self._marks_pose, self._marked_at = self._pose, time
 
     def _found(self, flat: Image, time: float) -> Match | None:
@@ -138,7 +144,7 @@ class Steadier:
             return False
         if self._adrift_since is None or self._waiting[1].shape != flat.shape:
             self._adrift_since = time
-            self._waiting: tuple[float, Image] = time, flat
+            self._waiting = time, flat
         if time - self._waiting[0] < RENEWAL:
             return False
         new, self._waiting = Landmarks(flat, self._waiting[1]), (time, flat)
@@ -157,7 +163,7 @@ class Steadier:
             if self._strayed <= (DEADBAND if time - self._moved_at > STILL else REGRID):
                 return grid
         self._strayed = 0
-        self._canvas: Image = small.copy()  # cells out of view stay as they were last seen
+        self._canvas = small.copy()
         return Grid(size, self._pose @ scaling(2, 2))
 
     def _on(self, grid: Grid, small: Image) -> Image:

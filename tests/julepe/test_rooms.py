@@ -37,6 +37,7 @@ def followed(recogniser, frames, paused=False):
     ("trouble", "faults"),
     [
         ("blurred", {"blur": 12}),
+        ("blurred", {"blur": 4.5}),
         ("covered", {"cover": 1}),
         ("covered", {"cover": 0.45}),
         ("frozen", {"freeze": 5}),
