@@ -31,7 +31,7 @@ class FrameLoop:
 
     @property
     def trouble(self) -> Trouble | None:
-        return self._health.lapse.trouble if self._health.lapse else None
+        return self._health.trouble
 
     def wants(self, time: float) -> bool:
         """Whether a frame at this time is worth looking at."""

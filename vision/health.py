@@ -1,6 +1,7 @@
 """Turns each frame's troubles into lapses: stretches in which the table could not be followed."""
 
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from dataclasses import dataclass
 from enum import StrEnum
 
 # In seconds.
@@ -25,12 +26,14 @@ class Trouble(StrEnum):
 class Lapse:
     time: float
     until: float
-    trouble: Trouble
+    trouble: Trouble  # the one that lasted longest
 
 
 class Health:
     def __init__(self) -> None:
         self.lapse: Lapse | None = None  # the one that is going on
+        self.trouble: Trouble | None = None  # its latest
+        self._seconds = defaultdict[Trouble, float](float)
         self._time: float | None = None
         self._since = 0.0
         self._ill = 0.0  # seconds with trouble less those without, so that a fitful one adds up
@@ -41,14 +44,15 @@ class Health:
         if not trouble:
             self._ill = max(0, self._ill - passed)
             if self.lapse and self._ill <= ONSET - RECOVERY:
-                self.lapse, self._ill = None, 0
+                self.lapse, self.trouble, self._ill = None, None, 0
             return
         if not self._ill:
             self._since = time - passed
+            self._seconds.clear()
+        self._seconds[trouble] += passed
         self._ill = min(ONSET, self._ill + passed)
         if since is not None:
             self._since, self._ill = min(self._since, since), ONSET
-        if self.lapse:
-            self.lapse = replace(self.lapse, until=time, trouble=trouble)
-        elif self._ill >= ONSET:
-            self.lapse = Lapse(self._since, time, trouble)
+        if self.lapse or self._ill >= ONSET:
+            longest = max(self._seconds, key=self._seconds.__getitem__)
+            self.lapse, self.trouble = Lapse(self._since, time, longest), trouble

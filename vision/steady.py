@@ -1,5 +1,6 @@
 """Steadies each frame against the table, and finds the table again when the picture jumps."""
 
+from collections import deque
 from math import inf
 
 import cv2
@@ -20,6 +21,7 @@ STILL = 4.0  # after which the grid is laid square to the picture again, to save
 DEADBAND = 0.12  # a smaller move is noise
 LEASH = 20  # how far a few close points may take the picture: they may be on a pack being moved
 REGRID = 10  # how far the picture may stray from the grid
+SETS_KEPT = 4  # of landmarks
 TOGETHER = 0.5  # the part of the picture that moves, or keeps still, as the table does
 HALF_TURN = 0.6  # how much less a turned picture must differ from the last than the upright one
 
@@ -42,6 +44,7 @@ class Steadier:
     def __init__(self) -> None:
         self._grid: Grid | None = None
         self._grey: Image | None = None  # the last small picture
+        self._earlier: deque[tuple[Landmarks, Array]] = deque(maxlen=SETS_KEPT)
         self._adrift_since: float | None = None
         self._searched_at = self._moved_at = -inf
         self._doubted = False
@@ -81,13 +84,17 @@ class Steadier:
     def _begin(self, flat: Image, to_small: Array, time: float) -> None:
         self._pose = self._firm = inverse(to_small)
         self._grid, self._adrift_since, self._doubted = None, None, False
+        self._earlier.clear()
         self._mark(Landmarks(flat, flat), time - 2 * RENEWAL)  # with the noise, so not for long
 
     def _mark(self, marks: Landmarks, time: float) -> None:
-        self._marks = marks
-        self._marks_pose, self._marked_at = self._pose, time
+        self._marks, self._marks_pose, self._marked_at = marks, self._pose, time
+        self._earlier.append((marks, self._pose))
 
     def _found(self, flat: Image, time: float) -> Match | None:
+        if self._doubted and self._adrift_since is not None:
+            self._earlier.rotate()  # the last set may have been made as the lens steamed up
+            self._marks, self._marks_pose = self._earlier[-1]
         marks, last = self._marks, inverse(self._marks_pose) @ self._pose
         match = marks.match(flat, last) if flat.shape == marks.flat.shape else None
         if match and not self._doubted and not self._half_turned(flat):

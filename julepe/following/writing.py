@@ -68,7 +68,7 @@ class Scribe:
             return
         question = None
         placed = set(round_.order) <= set(story.seats.placed) and sight.bearings
-        if self.game.next_dealer is None and not placed:
+        if (self.game.next_dealer is None or sight.adrift) and not placed:
             question = Question("dealer", players=round_.order[::-1])
         self._add(deal, sight.time, question, self.sights.photo(sight))
 

@@ -56,3 +56,10 @@ def test_a_compressed_film_may_repeat_itself_unless_a_card_then_appears_from_now
     )
     assert set(seen[:-1]) == {None}
     assert (seen[-1] is not None) == jumps
+
+
+def test_a_lapse_is_named_after_its_longest_trouble_but_the_latest_is_shown():
+    health = Health()
+    for time, trouble in enumerate([Trouble.BLURRED] * 9 + [Trouble.MOVED] * 2):
+        health.note(trouble, time)
+    assert (health.lapse.trouble, health.trouble) == ("blurred", "moved")

@@ -79,3 +79,14 @@ def test_a_grain_without_corners_is_held_on_to():
         steadier.steady(f, reduced(f), t) for t, f in filmed([], 4, stripes, rough=True, tremor=3)
     ]
     assert all(view and not view.lost for view in seen)
+
+
+def test_the_table_is_recognised_though_the_last_pictures_of_it_were_steamed():
+    steadier, clear = Steadier(), still()
+    steamed = [cv2.GaussianBlur(clear, (0, 0), sigma) for sigma in np.linspace(1, 9, 12)]
+    for n, frame in enumerate([clear] * 24 + steamed):
+        steadier.steady(frame, reduced(frame), n / 8)
+    steadier.doubt()
+    seen = [steadier.steady(clear, reduced(clear), 60 + n / 8) for n in range(24)]
+    assert seen[-1] is not None
+    assert not any(view.lost for view in seen if view)
