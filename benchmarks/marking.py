@@ -7,6 +7,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from statistics import median
 
 from julepe.following.lapses import UNSEEN
 from referee.corrections import correct
@@ -104,11 +105,14 @@ class Marker:
         return (game.chips, game.pot) == (self._game.chips, self._game.pot)
 
     def _hands(self) -> Iterator[tuple[range, _Truth, Hand]]:
-        """Each recorded hand, with the true one during which it was dealt."""
+        """Each recorded hand, with the true one during which most of it was played."""
         evening, starts = self.table.evening, [truth.start for truth in self._truths]
         for place, entry in enumerate(evening.entries):
             if isinstance(entry.event, Deal):
-                span, number = evening.hand_span(place), bisect_right(starts, entry.time or 0) - 1
+                span = evening.hand_span(place)
+                number = (
+                    bisect_right(starts, median(evening.entries[n].time or 0 for n in span)) - 1
+                )
                 if hand := evening.games[span.stop].hand:
                     yield span, self._truths[number], hand
 

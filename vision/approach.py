@@ -18,7 +18,8 @@ NEAR, FAR = 0.7, 3.0  # card lengths from its middle, between which the card its
 LONGEST = 5.0  # card lengths of arm
 LEAST_TRAIL = 0.45  # of a direction's score, out of two
 RIVAL = 0.85  # of the best score, from which another direction is as good
-WIDTH = 4  # directions on each side that one trail also covers
+FOOT = 0.7  # of it, down to which neighbouring directions are one trail
+SMOOTH = 2  # directions on each side
 
 _ANGLES = np.linspace(0, 2 * np.pi, WAYS, endpoint=False)
 _STEPS = np.linspace(NEAR, LONGEST, 40)
@@ -67,12 +68,15 @@ def ways(changes: Changes, quad: Quad, time: float, paper: float, cards: Array) 
 
 
 def _peaks(scores: Array) -> list[float]:
-    scores = np.mean([np.roll(scores, n) for n in range(-2, 3)], axis=0) - np.median(scores)
-    least, peaks = max(LEAST_TRAIL, RIVAL * scores.max()), []
-    while scores.max() > least:
-        best = int(scores.argmax())
-        around = (best + np.arange(-2 * WIDTH, 2 * WIDTH + 1)) % WAYS
-        weights = np.maximum(scores[around] - 0.6 * scores[best], 0)
-        peaks.append(float(np.angle(weights @ np.exp(1j * _ANGLES[around]))))
-        scores[around] = 0
-    return peaks
+    """The middle of each run of directions that stands out."""
+    scores = np.mean([np.roll(scores, n) for n in range(-SMOOTH, SMOOTH + 1)], axis=0)
+    scores -= np.median(scores)
+    order = np.roll(np.arange(WAYS), -int(scores.argmin()))
+    heights = np.maximum(scores[order] - FOOT * scores.max(), 0)
+    runs = np.split(np.arange(WAYS), np.flatnonzero(heights == 0))
+    least = max(LEAST_TRAIL, RIVAL * scores.max())
+    return [
+        float(np.angle(heights[run] @ np.exp(1j * _ANGLES[order[run]])))
+        for run in runs
+        if len(run) and scores[order[run]].max() > least
+    ]

@@ -9,6 +9,7 @@ import numpy as np
 
 from models.weights import Array, Image
 from vision.health import Trouble
+from vision.light import BLACK
 from vision.locator import shrunk
 
 BETWEEN_CHECKS = 0.6  # seconds, for blur
@@ -29,7 +30,7 @@ class Clarity:
     def __init__(self) -> None:
         self._checked_at = -inf
         self._verdict: Trouble | None = None
-        self._sharpness, self._light_blobs = inf, False
+        self._sharpness, self._light_blobs, self._steamed = inf, False, False
         self._colour: Array | None = None  # as logarithms, when last clear
         self.blank = True  # the last picture that was not dark, blurred or covered had no edge
 
@@ -63,9 +64,12 @@ class Clarity:
         )
         boldest, self._light_blobs = max(light_blob, dark_blob), light_blob > BLOB * light
         self._sharpness = steepest / boldest if boldest > BLOB * light else inf
-        if self._sharpness < BLURRED:
+        colour, edges = np.log(np.array(cv2.mean(small)[:3]) + BLACK), steepest > EDGE * light
+        blurred = self._sharpness < BLURRED
+        # A lens does not clear because the last blob has been taken off the table.
+        self._steamed = (blurred and self._light_blobs) or (self._steamed and not edges)
+        if blurred or self._steamed:
             return Trouble.BLURRED
-        colour, edges = np.log(np.array(cv2.mean(small)[:3]) + 16), steepest > EDGE * light
         if not edges and self._colour is not None:
             change = colour - self._colour
             if np.ptp(change) > OTHER_COLOUR or (

@@ -14,6 +14,7 @@ from vision.turning import turns
 
 # Set on rendered rooms of the calibration deck. In pixels of the small picture, 320 across:
 AROUND = (15, 15)  # over which the light is taken out
+BANDS = 1.5  # standard deviation of the blur that leaves only a lamp's bands
 PATCH = (11, 11)  # that is followed round each point
 APART = 9  # between points
 TILE = 48  # each gets a point before any gets two, or they would all be on the cards
@@ -42,15 +43,27 @@ _STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 10, 0.02)
 
 
 def flattened(grey: Image) -> Image:
-    """Divided by its own blur, which takes the light out."""
+    """Divided by its own blur, which takes the light out.
+
+    A lamp's bands can be too narrow for that; they run along the sensor's long side.
+    """
     lifted = cv2.add(grey, (8, 0, 0, 0))
-    return cv2.divide(lifted, cv2.blur(lifted, AROUND), scale=_MID)
+    flat = cv2.divide(lifted, cv2.blur(lifted, AROUND), scale=_MID)
+    lines = (flat if flat.shape[1] > flat.shape[0] else flat.T)[:, ::8]
+    bands = np.sort(lines, axis=1, kind="stable")[
+        :, [lines.shape[1] // 2]
+    ]  # the median skips cards
+    bands = cv2.GaussianBlur(bands, (0, 0), BANDS)  # the joints of planks are narrower still
+    bands = bands if flat.shape[1] > flat.shape[0] else bands.T
+    bands = cv2.repeat(bands, *(np.array(flat.shape) // bands.shape).tolist())
+    return cv2.addWeighted(flat, 1, bands, -1, _MID)
 
 
 class Match(NamedTuple):
     homography: Array  # from the picture to that of the landmarks
     found: float  # the part of the points
     wide: bool
+    by_grain: bool = False  # no corners agree, so it may have slid along the stripes
 
     @property
     def firm(self) -> bool:
@@ -71,12 +84,10 @@ class Landmarks:
         spots = np.arange(-4, 5, 2)  # every other pixel of a patch
         patch = np.add.outer(spots * flat.shape[1], spots).ravel()
         self._patches = np.add.outer(rows * flat.shape[1] + columns, patch).clip(0, flat.size - 1)
+        self.cornered = bool(np.count_nonzero(self._sharp) >= LEAST_POINTS)
         self.enough = len(self.points) >= LEAST_POINTS
         self.wide = self._wide(self.points[self._sharp & (self._contrasts >= BOLD)])
         self.textured = bool(np.count_nonzero(self._marked) > TEXTURED * flat.size)
-        # A grain can be followed, but only a pattern all over the table is sure to be recognised.
-        tiles = np.unique(self.points[self._sharp] // TILE, axis=0)
-        self.patterned = self.textured and len(tiles) > TEXTURED * flat.size / TILE**2
         self._bold = self._contrast >= BOLD
         self.stillness = share(self._marked, self._bold)
 
@@ -90,7 +101,7 @@ class Landmarks:
             return False
         change = cv2.absdiff(flat.ravel()[self._patches], self.flat.ravel()[self._patches])
         still = change.sum(axis=1) < UNMOVED * self._contrasts * change.shape[1]
-        if np.count_nonzero(self._sharp) >= LEAST_POINTS:
+        if self.cornered:
             still = still[self._sharp]
         return bool(np.count_nonzero(still) >= max(LEAST_POINTS, QUORUM * len(still)))
 
@@ -118,7 +129,9 @@ class Landmarks:
         shift = _common_shift(
             (self.points - there)[close if close.sum() >= LEAST_POINTS else found]
         )
-        best = self.best(flat, [stayed, moved, Match(shift @ guess, float(close.mean()), False)])
+        best = self.best(
+            flat, [stayed, moved, Match(shift @ guess, float(close.mean()), False, True)]
+        )
         return best if best and self.agreement(flat, best) > RECOGNISED - best.found else None
 
     def best(self, flat: Image, matches: list[Match | None]) -> Match | None:

@@ -22,7 +22,8 @@ DEADBAND = 0.12  # a smaller move is noise
 LEASH = 20  # how far a few close points may take the picture: they may be on a pack being moved
 REGRID = 10  # how far the picture may stray from the grid
 SETS_KEPT = 4  # of landmarks
-TOGETHER = 0.5  # the part of the picture that moves, or keeps still, as the table does
+JUMPED = 0.4  # the part of the landmarks' picture that must be found where a jump puts it
+STILLNESS = 0.5  # the part of what is in an unknown picture that must keep still
 HALF_TURN = 0.6  # how much less a turned picture must differ from the last than the upright one
 
 
@@ -75,7 +76,7 @@ class Steadier:
         elif self._is_another_table(flat, time):
             self._begin(flat, to_small, time)
             lost = True
-        elif self._adrift_since is not None and (self._doubted or self._marks.patterned):
+        elif self._adrift_since is not None and (self._doubted or self._marks.textured):
             self._grey = None  # the pose is not this picture's
             return None
         grid = self._grid = self._grid_for(small, time)
@@ -96,16 +97,20 @@ class Steadier:
             self._earlier.rotate()  # the last set may have been made as the lens steamed up
             self._marks, self._marks_pose = self._earlier[-1]
         marks, last = self._marks, inverse(self._marks_pose) @ self._pose
-        match = marks.match(flat, last) if flat.shape == marks.flat.shape else None
-        if match and not self._doubted and not self._half_turned(flat):
+        same_shape = flat.shape == marks.flat.shape
+        match = marks.match(flat, last) if same_shape else None
+        suspect = self._doubted or self._half_turned(flat)
+        if match and not (suspect or (match.by_grain and marks.cornered)):
             return match
         if not marks.enough:
             return None
         searching = time - self._searched_at >= BETWEEN_SEARCHES
         if not (match or searching or self._adrift_since is None):
             return None
-        guesses = list(marks.guesses(flat, last))
-        best = marks.best(flat, [match, *(self._jump(flat, guess) for guess in guesses)])
+        if same_shape and not match:  # the last match may have been carried off by cards
+            match = self._jump(flat, np.eye(3))
+        jumps = filter(None, (self._jump(flat, guess) for guess in marks.guesses(flat, last)))
+        best = marks.best(flat, [match, *(jump for jump in jumps if suspect or not jump.by_grain)])
         if best or not searching:
             return best
         self._searched_at, guess = time, marks.sought(flat)
@@ -114,7 +119,7 @@ class Steadier:
     def _jump(self, flat: Image, guess: Array) -> Match | None:
         """Everything must have jumped together: a part of it is cards being moved."""
         match = self._marks.match(flat, guess)
-        return match if match and self._marks.agreement(flat, match) > TOGETHER else None
+        return match if match and self._marks.agreement(flat, match) > JUMPED else None
 
     def _half_turned(self, flat: Image) -> bool:
         marked = self._marks.flat
@@ -145,7 +150,7 @@ class Steadier:
     def _is_another_table(self, flat: Image, time: float) -> bool:
         """On a plain cloth, the landmarks may just have been picked up."""
         marks = self._marks
-        if not (marks.wide or marks.patterned or self._doubted):
+        if not (marks.wide or marks.textured or self._doubted):
             if time - self._marked_at >= RENEWAL:
                 self._renew(flat, time)
             return False
@@ -155,13 +160,13 @@ class Steadier:
         if time - self._waiting[0] < RENEWAL:
             return False
         new, self._waiting = Landmarks(flat, self._waiting[1]), (time, flat)
-        settled = new.textured or (new.enough and new.stillness > TOGETHER)
-        jumped = settled and (marks.patterned or self._doubted or not new.lies_as(marks))
-        if not (marks.patterned or self._doubted or jumped):
+        settled = new.textured or (new.enough and new.stillness > STILLNESS)
+        jumped = settled and (marks.textured or self._doubted or not new.lies_as(marks))
+        if not (marks.textured or self._doubted or jumped):
             self._adrift_since = None
             self._mark(new, time)
             return False
-        return time - self._adrift_since >= LOST_AFTER and (jumped or not marks.patterned)
+        return time - self._adrift_since >= LOST_AFTER and (jumped or not marks.textured)
 
     def _grid_for(self, small: Image, time: float) -> Grid:
         size, grid = (small.shape[1] // 2, small.shape[0] // 2), self._grid

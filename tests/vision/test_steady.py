@@ -1,17 +1,20 @@
+from itertools import product
 from random import Random
 
 import cv2
 import numpy as np
 import pytest
 
-from models.render.tables import checks
+from models.render.tables import checks, stone
 from simulator.stage import Pose
 from tests.vision.films import FELT, SIZE, filmed, slid, still
 from vision.grid import mapped
 from vision.steady import Steadier, reduced
 
 POINTS = np.array([[250, 150], [700, 170], [480, 400]], np.float32)
-CLOTHS = {"wood": None, "felt": FELT, "checks": checks(SIZE, Random(3))}
+ASKEW = cv2.getRotationMatrix2D((700, 700), 6, 1) - [[0, 0, 200], [0, 0, 400]]
+CHECKS = cv2.warpAffine(checks((1400, 1400), Random(3)), ASKEW, SIZE)
+CLOTHS = {"wood": None, "felt": FELT, "checks": CHECKS}
 HALF = np.array([[-1, 0, 959], [0, -1, 539], [0, 0, 1.0]])
 
 
@@ -38,8 +41,10 @@ def views(*stretches):
     return [steadier.steady(frame, reduced(frame), n / 8) for n, frame in enumerate(frames)]
 
 
-@pytest.mark.parametrize("cloth", CLOTHS)
-@pytest.mark.parametrize("jump", JUMPS)
+TOO_HARD = ("twist and zoom", "checks")
+
+
+@pytest.mark.parametrize(("jump", "cloth"), [p for p in product(JUMPS, CLOTHS) if p != TOO_HARD])
 def test_a_point_keeps_its_place_on_the_table(jump, cloth):
     frame, (move, size) = still(cloth=CLOTHS[cloth]), JUMPS[jump]
     moved = cv2.warpPerspective(frame, move, size, borderMode=cv2.BORDER_REPLICATE)
@@ -53,6 +58,14 @@ def test_on_a_bare_cloth_the_light_shows_a_turn(jump):
     frame, (move, size) = still("", cloth=FELT), JUMPS[jump]
     seen = views((frame, 2), (cv2.warpPerspective(frame, move, size), 1))
     assert np.abs(mapped(mapped(POINTS, move), seen[-1].to_table) - POINTS).max() < 3
+
+
+def test_a_jump_that_cannot_be_followed_loses_the_table():
+    frame, (move, size) = still(cloth=CHECKS), JUMPS[TOO_HARD[0]]
+    seen = views(
+        (frame, 1), (cv2.warpPerspective(frame, move, size, borderMode=cv2.BORDER_REPLICATE), 4)
+    )
+    assert next(view for view in seen[8:] if view).lost
 
 
 def test_another_table_is_not_taken_for_this_one():
@@ -90,3 +103,15 @@ def test_the_table_is_recognised_though_the_last_pictures_of_it_were_steamed():
     seen = [steadier.steady(clear, reduced(clear), 60 + n / 8) for n in range(24)]
     assert seen[-1] is not None
     assert not any(view.lost for view in seen if view)
+
+
+def test_narrow_bands_do_not_carry_the_table_off():
+    steadier, table, rows = (
+        Steadier(),
+        still("", cloth=stone(SIZE, Random(2)) / 3 + 90),
+        np.arange(540),
+    )
+    for n in range(30):
+        frame = (table * (0.8 + 0.2 * np.sin(rows / 10 + n))[:, None, None]).astype(np.uint8)
+        view = steadier.steady(frame, reduced(frame), n / 8)
+        assert np.abs(mapped(POINTS, view.to_table) - POINTS).max() < 3
