@@ -44,9 +44,7 @@ class FrameLoop:
         if damaged:
             outcome = Outcome(outcome.happenings, Trouble.DAMAGED, last)
         if self.paused:
-            kept: list[Happening] = [
-                happening for happening in outcome.happenings if not isinstance(happening, Laid)
-            ]
+            kept: list[Happening] = [h for h in outcome.happenings if not isinstance(h, Laid)]
             outcome = Outcome(kept, Trouble.PAUSED, time)
         self._note(outcome, time)
         self.follower.follow(outcome.happenings, time, self._health.lapse)

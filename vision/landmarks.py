@@ -49,13 +49,11 @@ def flattened(grey: Image) -> Image:
     """
     lifted = cv2.add(grey, (8, 0, 0, 0))
     flat = cv2.divide(lifted, cv2.blur(lifted, AROUND), scale=_MID)
-    lines = (flat if flat.shape[1] > flat.shape[0] else flat.T)[:, ::8]
-    bands = np.sort(lines, axis=1, kind="stable")[
-        :, [lines.shape[1] // 2]
-    ]  # the median skips cards
+    landscape = flat.shape[1] > flat.shape[0]
+    lines = np.sort((flat if landscape else flat.T)[:, ::8], axis=1, kind="stable")
+    bands = lines[:, [lines.shape[1] // 2]]  # the median, which the cards do not sway
     bands = cv2.GaussianBlur(bands, (0, 0), BANDS)  # the joints of planks are narrower still
-    bands = bands if flat.shape[1] > flat.shape[0] else bands.T
-    bands = cv2.repeat(bands, *(np.array(flat.shape) // bands.shape).tolist())
+    bands = cv2.repeat(bands, 1, flat.shape[1]) if landscape else cv2.repeat(bands.T, len(flat), 1)
     return cv2.addWeighted(flat, 1, bands, -1, _MID)
 
 
@@ -121,17 +119,13 @@ class Landmarks:
         stayed = self._fitted(there[near], self.points[near], guess)
         if stayed and (stayed.firm or not self.textured):
             return stayed
-        moved = (
-            None if (sharp == near).all() else self._fitted(there[sharp], self.points[sharp], guess)
-        )
+        strayed = (sharp != near).any()
+        moved = self._fitted(there[sharp], self.points[sharp], guess) if strayed else None
         if not self.textured or (moved and moved.firm):
             return moved
-        shift = _common_shift(
-            (self.points - there)[close if close.sum() >= LEAST_POINTS else found]
-        )
-        best = self.best(
-            flat, [stayed, moved, Match(shift @ guess, float(close.mean()), False, True)]
-        )
+        flows = (self.points - there)[close if close.sum() >= LEAST_POINTS else found]
+        slid = Match(_common_shift(flows) @ guess, float(close.mean()), wide=False, by_grain=True)
+        best = self.best(flat, [stayed, moved, slid])
         return best if best and self.agreement(flat, best) > RECOGNISED - best.found else None
 
     def best(self, flat: Image, matches: list[Match | None]) -> Match | None:

@@ -21,10 +21,14 @@ STILL = 4.0  # after which the grid is laid square to the picture again, to save
 DEADBAND = 0.12  # a smaller move is noise
 LEASH = 20  # how far a few close points may take the picture: they may be on a pack being moved
 REGRID = 10  # how far the picture may stray from the grid
+
 SETS_KEPT = 4  # of landmarks
-JUMPED = 0.4  # the part of the landmarks' picture that must be found where a jump puts it
+JUMPED = 0.5  # the part of the landmarks' picture that must be found where a jump puts it
+PATTERN_JUMPED = 0.4  # the same on a pattern, which shimmers
 STILLNESS = 0.5  # the part of what is in an unknown picture that must keep still
 HALF_TURN = 0.6  # how much less a turned picture must differ from the last than the upright one
+
+_HALF = scaling(0.5, 0.5)
 
 
 def reduced(frame: Image) -> Image:
@@ -119,7 +123,8 @@ class Steadier:
     def _jump(self, flat: Image, guess: Array) -> Match | None:
         """Everything must have jumped together: a part of it is cards being moved."""
         match = self._marks.match(flat, guess)
-        return match if match and self._marks.agreement(flat, match) > JUMPED else None
+        least = PATTERN_JUMPED if self._marks.textured else JUMPED
+        return match if match and self._marks.agreement(flat, match) > least else None
 
     def _half_turned(self, flat: Image) -> bool:
         marked = self._marks.flat
@@ -184,13 +189,8 @@ class Steadier:
             small = cv2.warpPerspective(
                 small, move, size, self._canvas, borderMode=cv2.BORDER_TRANSPARENT
             )
-        # Unblurred, a fine pattern would shimmer with every tremor.
-        return cv2.resize(
-            cv2.GaussianBlur(small, (3, 3), 0), grid.size, interpolation=cv2.INTER_AREA
-        )
-
-
-_HALF = scaling(0.5, 0.5)
+        smooth = cv2.GaussianBlur(small, (3, 3), 0)  # or a fine pattern shimmers with every tremor
+        return cv2.resize(smooth, grid.size, interpolation=cv2.INTER_AREA)
 
 
 def _apart(one: Array, other: Array, shape: tuple[int, ...]) -> float:

@@ -39,7 +39,7 @@ class Follower:
             away = self._sights.away if happenings else None
             tapped = chapter.heed_the_table()
             lapsed = self._lapses.note(lapse, self._table.evening.game)
-            adrift = self._lapses.lost_count == self._table.evening.game.number
+            adrift = self._lapses.adrift_after == self._table.evening.game.number
             for happening in happenings:
                 if not isinstance(happening, Laid):
                     self._sights.note(happening, time)

@@ -22,7 +22,7 @@ class Lapses:
         self._stretch = inf, inf  # of the last one
         self._owed: set[int] = set()  # hands that have yet to get their question
         self._overlapped = 0  # the last hand known to have been open in a lapse
-        self.lost_count: int | None = None  # the hand after which others may have gone by unseen
+        self.adrift_after: int | None = None  # the hand after which others may have gone unseen
 
     def note(self, lapse: Lapse | None, game: Game) -> bool:
         """Whether there is news for the record."""
@@ -32,7 +32,7 @@ class Lapses:
         if bool(lapse) == bool(last):
             return False
         long = last is not None and last.until - last.time > WHOLE_HAND
-        self.lost_count = game.number if long else self.lost_count
+        self.adrift_after = game.number if long else self.adrift_after
         if not game.between_hands:
             self._owed.add(game.number)
         elif long and game.number:
