@@ -42,7 +42,8 @@ def run(options: Namespace) -> None:
     doubtful = {
         question["hand"]
         for question in questions
-        if question["about"] not in ("dealer", "turn_up_taken")
+        if question["about"] != "turn_up_taken"
+        and (question["about"], question["hand"]) != ("dealer", 1)  # the record's own default
     }
     if not options.json:
         for lapse in lapses:

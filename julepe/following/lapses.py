@@ -29,10 +29,11 @@ class Lapses:
         last, self._current = self._current, lapse
         if lapse:
             self._stretch = lapse.time, lapse.until + LAY_THERE
+        long = any(one and one.until - one.time > WHOLE_HAND for one in (last, lapse))
+        if long:
+            self.adrift_after = game.number
         if bool(lapse) == bool(last):
             return False
-        long = last is not None and last.until - last.time > WHOLE_HAND
-        self.adrift_after = game.number if long else self.adrift_after
         if not game.between_hands:
             self._owed.add(game.number)
         elif long and game.number:
