@@ -34,7 +34,7 @@ def landed(changes: Changes, ink: Array) -> float:
         if share(moment.picture.differs(changes.now), ink) > LANDING:
             return time
         time = moment.time
-    return changes.time - REST  # too faint to tell, so when it was noticed
+    return max(time, changes.time - REST)  # too faint to tell, so when it was noticed
 
 
 def ways(changes: Changes, quad: Quad, time: float, paper: float, cards: Array) -> list[Array]:

@@ -69,8 +69,10 @@ class Motion:
             for then, picture, _ in self._recent:
                 carried = picture.carried(self._grid, grid, background)
                 recent.append(Moment(then, carried, carried.differs(background)))
+        # What the first picture shows has lain there all along.
+        still_for = MEMORY if self._grid is None else 0
         self._grid, self._time = grid, time
         self._background = background
         self._recent = recent
         self._anchor = now.copy()
-        self._still_for = np.zeros(grid.size[::-1], np.float32)
+        self._still_for = np.full(grid.size[::-1], still_for, np.float32)

@@ -25,12 +25,13 @@ BLANK = 0.35  # of the table's detail, or less, that is left under a cover
 class Unrest:
     def __init__(self) -> None:
         self._seen: Changes | None = None  # when last uncovered
+        self._verdict: Trouble | None = None
 
     def trouble(self, changes: Changes) -> Trouble | None:
         time = changes.time
         if self._seen is None or self._seen.grid is not changes.grid:
             self._seen, self._checked_at = changes, time
-            self._verdict: Trouble | None = None
+            self._verdict = None
             self._rested_at: Array = np.full(changes.resting.shape, time)
             self._earlier = changes
         self._rested_at[changes.resting] = time

@@ -2,6 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
+from referee import Card
 from simulator.stage import Actor, Pose
 from tests.vision.films import filmed, slid
 from vision.happenings import Bumped, Cleared, Gathered, Laid, Lifted
@@ -123,3 +124,8 @@ def test_a_turn_up_drawn_from_under_the_stock_is_lifted(watch):
     first, *rest = watch([turn_up, stock], 4.2)
     assert first.by_stock
     assert Lifted(first.track) in rest
+
+
+def test_cards_that_lie_there_from_the_first_frame_are_seen(watch):
+    cards = [Actor(Card.parse(code)).key(0, Pose(at)) for code, at in (("1O", -2), ("4C", 2))]
+    assert sorted(laid(watch(cards, 1.5))) == ["1O", "4C"]
