@@ -88,7 +88,10 @@ def presence(changes: Changes, imprint: Imprint, ground: Ground, above: Array) -
     def shows(earlier: Even, within: Array) -> bool:
         marked = cells & look.differs(earlier)
         enough = np.count_nonzero(marked) >= LEAST_CELLS
-        return bool(enough and share(within & ~now.differs(earlier), marked) > SHOWS_THROUGH)
+        # Faint print can be within a change of both the table and itself: the nearer counts.
+        nearer = now.distance(earlier) < now.distance(look)
+        undone = within & nearer & ~now.differs(earlier)
+        return bool(enough and share(undone, marked) > SHOWS_THROUGH)
 
     bare = intact < UNCHANGED and (
         shows(ground.beneath.part(box), resting) or shows(ground.table.part(box), cells)

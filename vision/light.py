@@ -37,6 +37,10 @@ class Even(NamedTuple):
         level = _over(cv2.absdiff(self.level, other.level), steps)
         return np.asarray(level & _over(cv2.absdiff(self.detail, other.detail), steps))
 
+    def distance(self, other: "Even") -> Array:
+        """For each cell, in steps of detail."""
+        return np.asarray(cv2.absdiff(self.detail, other.detail).sum(axis=2))
+
     def printed(self) -> Array:
         """Cells with an edge in or beside them."""
         edges = cv2.morphologyEx(self.level, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
