@@ -3,13 +3,12 @@
 from dataclasses import replace
 from enum import Enum, auto
 
-import cv2
 import numpy as np
 
 from vision.detection import Detection
 from vision.imprint import Presence
 from vision.recogniser import FACE_UP
-from vision.sighting import SURE, Sighting, overlap, shared_area
+from vision.sighting import SURE, Sighting, overlap
 
 # Set on rendered rooms of the calibration deck. As the part of a card's print that is intact:
 ALL_THERE, THERE, MOSTLY_THERE, MOVED, VANISHED = 0.9, 0.85, 0.7, 0.6, 0.3
@@ -65,7 +64,7 @@ class Track:
             self.gone_since = None
         if presence.intact > MOSTLY_THERE or presence.covered > HIDDEN or presence.resting < QUIET:
             self._there_at = time
-        if (presence.bare and presence.covered <= HIDDEN) or time - self._there_at > UNSEEN:
+        if presence.bare or time - self._there_at > UNSEEN:
             self.leave(time)
 
     def wait(self, seconds: float) -> None:
@@ -75,12 +74,6 @@ class Track:
     def leave(self, time: float) -> None:
         if self.gone_since is None:
             self.gone_since = time
-
-    def cover(self, seen: Sighting) -> None:
-        """The blank paper of a card laid on top can pass for the table showing through."""
-        hidden = shared_area(seen.corners, self.corners) > HIDDEN * cv2.contourArea(self.corners)
-        if hidden and self.stage is Stage.LAID and seen.card != self.best.card:
-            self.gone_since = None
 
     def lay(self) -> None:
         self.stage = Stage.LAID

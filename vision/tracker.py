@@ -70,8 +70,6 @@ class Tracker:
             if doubtful and track.sure:
                 yield Reread(track.number, track.best)
         elif self._credible(detection) and not self._impossible(detection.sighting):
-            for under in self.tracks:
-                under.cover(detection.sighting)
             self.tracks.append(Track(next(self._numbers), detection, time))
 
     def _known(self, seen: Sighting, time: float) -> Track | None:

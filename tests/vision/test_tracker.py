@@ -47,13 +47,6 @@ def test_only_the_table_showing_through_lifts_a_card(tracker):
     assert update(tracker, 11, intact=0, bare=True) == [Lifted(laid.track), Cleared()]
 
 
-def test_a_card_that_is_covered_by_the_next_has_not_been_lifted(tracker):
-    (first,) = update(tracker, 0, detection("4E"))
-    update(tracker, 1, intact=0.6, bare=True)
-    *_, second = update(tracker, 1.2, detection("6O", (15, 20)), intact=0.6, bare=True)
-    assert second.lying == {first.track}
-
-
 def test_a_doubtful_card_waits_for_the_fingers_to_go_and_is_read_again(tracker):
     assert update(tracker, 0, detection("1O", confidence=0.6, showing=0.85)) == []
     (laid,) = update(tracker, 0.5)
