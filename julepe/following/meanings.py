@@ -148,7 +148,9 @@ class Meanings:
                 moved = round_.shown is None or round_.shown.track not in sight.lying
                 if moved and (not round_.begun or sight.by_stock):
                     story = story.then(0, round_._replace(shown=sight))
-                if not (round_.begun or round_.turn_up.sight or sight.adrift):
+                # Only its first sight shows the dealer's arm; a later one shows anybody's.
+                shown = round_.turn_up.sight or round_.shown
+                if not (round_.begun or shown or sight.adrift):
                     story = story._replace(seats=story.seats.with_turn_up(round_.dealer, sight))
         return story._replace(cost=story.cost + cost + self._anybody, roles=(*story.roles, None))
 

@@ -207,3 +207,9 @@ def test_a_doubtful_turn_up_is_not_taken_in_silence():
 def test_a_joker_seen_before_the_deal_is_not_announced_in_the_hand():
     scene = Scene("deal D 7O; in A B; concede B").lay("A J").sweep()
     assert "J" not in scene.lay("A 4E", after=9, stock=True).lay("B 1C, C 2C").written
+
+
+def test_an_arm_that_passes_over_the_turn_up_does_not_move_the_dealers_seat():
+    scene = Scene("deal D 7O", placed=False).lay("D 7O", stock=True)
+    scene.lift(scene.stock).lay("B 7O", stock=True).lay("A 1C, B 2C, D 4C").sweep().lay("A 1E")
+    assert scene.written.endswith("A 1C, B 2C, D 4C, A 1E")

@@ -59,7 +59,7 @@ def test_darkness(recogniser):
 
 
 def test_a_camera_that_shakes_too_hard(recogniser):
-    assert followed(recogniser, filmed(CARDS, 5, rough=True, tremor=30))[0].trouble == "shaky"
+    assert followed(recogniser, filmed(CARDS, 6, rough=True, tremor=30))[0].trouble == "shaky"
 
 
 def test_a_picture_that_never_settles_though_the_camera_keeps_still(recogniser):
