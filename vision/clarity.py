@@ -9,7 +9,7 @@ import numpy as np
 
 from models.weights import Array, Image
 from vision.health import Trouble
-from vision.light import BLACK
+from vision.light import BLACK, bands
 from vision.locator import shrunk
 
 BETWEEN_CHECKS = 0.6  # seconds, for blur
@@ -58,6 +58,8 @@ class Clarity:
         fine = cv2.cvtColor(shrunk(frame, (2 * width, 2 * height)), cv2.COLOR_BGR2GRAY)
         steepest = _top(cv2.morphologyEx(fine, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)), 60)
         coarse, card = shrunk(fine, (width // 2, height // 2)), np.ones((CARD, CARD), np.uint8)
+        banded = bands(coarse)
+        coarse = cv2.addWeighted(coarse, 1, banded, -1, cv2.mean(banded)[0])
         light_blob, dark_blob = (
             _top(cv2.morphologyEx(coarse, kind, card), 20)
             for kind in (cv2.MORPH_TOPHAT, cv2.MORPH_BLACKHAT)

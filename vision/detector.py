@@ -7,7 +7,7 @@ from statistics import median
 
 import numpy as np
 
-from models.weights import Quad
+from models.weights import Array, Quad
 from vision import approach
 from vision.attention import Attention, Scene
 from vision.bearings import Arm
@@ -28,22 +28,27 @@ BACK_COLOURED = 0.15  # of one that is not read, for it to count as a back
 TRACED = 0.85  # overlap of an outline with a known card that is only being covered
 CALM = 0.97  # of a card and its surroundings at rest, for a second look
 A_BACK = 0.15  # the chance from which a reading is of one: plain backs look like nothing
+JUST_LAID = 1.5  # seconds
 PHOTO_ZOOM = 1.6
 
 
 class Detector:
-    def __init__(self, recogniser: Recogniser) -> None:
+    def __init__(self, recogniser: Recogniser, colours: Colours) -> None:
         self._recogniser = recogniser
-        self._attention, self._colours = Attention(recogniser), Colours()
+        self._attention, self._colours = Attention(recogniser), colours
         self._lengths: deque[float] = deque(maxlen=15)  # of the last cards, backs too
 
-    def detect(self, view: View, changes: Changes, tracks: Mapping[Track, Presence]) -> Detections:
+    def detect(
+        self, view: View, changes: Changes, paper: Array, tracks: Mapping[Track, Presence]
+    ) -> Detections:
         """`tracks` are the cards known so far, from the bottom up."""
         lying = {track: there for track, there in tracks.items() if track.gone_since is None}
-        length, paper = median(self._lengths or [0]), self._colours.paper(changes.now)
-        scene = Scene(view, changes, lying, length, paper, self._colours.known)
+        scene = Scene(
+            view, changes, lying, median(self._lengths or [0]), paper, self._colours.known
+        )
         outlines, glance = self._attention.outlines(scene)
         outlines = [quad for quad in outlines if not _unchanged(quad, outlines, scene)]
+        outlines += [track.corners for track in lying if track.overdue]
         sightings = self._read(view, [quad for quad in outlines if glance or _papery(quad, scene)])
         backs = [s.corners for s in sightings if s.chances[BACK] > max(A_BACK, s.face_up)]
         if not glance:
@@ -116,7 +121,10 @@ def _described(
     view, changes = scene.view, scene.changes
     stock = [back for back in backs if shared_area(seen.corners, back)]
     imprint = Imprint(changes, seen.corners, seen.showing, stock)
-    ground = Ground(changes, ((track.imprint, track.ground) for track in tracks))
+    ground = Ground(changes)
+    for track in tracks:  # the last may have come too lately to be background
+        if track.gone_since is None and view.time - track.first.landed < JUST_LAID:
+            ground.look.take(track.imprint.look, track.imprint.cells)
     cards = np.zeros_like(changes.resting)
     for track in tracks:
         cards |= view.grid.cells(track.corners, HALO)

@@ -31,7 +31,7 @@ class Reread:
 
 @dataclass(frozen=True)
 class Lifted:
-    """A card has left its place, and has not been seen elsewhere."""
+    """A card has left its place, and has not been seen elsewhere. It may yet prove to lie there."""
 
     track: int
 
@@ -44,11 +44,6 @@ class Gathered:
 
 
 @dataclass(frozen=True)
-class Cleared:
-    """No face-up card is left."""
-
-
-@dataclass(frozen=True)
 class Bumped:
     """The camera has moved, and the table has been kept hold of."""
 
@@ -58,4 +53,4 @@ class TableLost:
     """The table could not be found again: no earlier place, bearing or track holds."""
 
 
-Happening = Laid | Reread | Lifted | Gathered | Cleared | Bumped | TableLost
+Happening = Laid | Reread | Lifted | Gathered | Bumped | TableLost

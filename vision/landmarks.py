@@ -10,11 +10,12 @@ import numpy as np
 
 from models.weights import Array, Image
 from vision.grid import mapped, share
+from vision.light import bands
 from vision.turning import turns
 
 # Set on rendered rooms of the calibration deck. In pixels of the small picture, 320 across:
 AROUND = (15, 15)  # over which the light is taken out
-BANDS = 1.5  # standard deviation of the blur that leaves only a lamp's bands
+BANDS = 1.5  # standard deviation of the blur that leaves a lamp's bands, and not planks' joints
 PATCH = (11, 11)  # that is followed round each point
 APART = 9  # between points
 TILE = 48  # each gets a point before any gets two, or they would all be on the cards
@@ -43,18 +44,10 @@ _STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 10, 0.02)
 
 
 def flattened(grey: Image) -> Image:
-    """Divided by its own blur, which takes the light out.
-
-    A lamp's bands can be too narrow for that; they run along the sensor's long side.
-    """
+    """Divided by its own blur, which takes out all the light but a lamp's narrow bands."""
     lifted = cv2.add(grey, (8, 0, 0, 0))
     flat = cv2.divide(lifted, cv2.blur(lifted, AROUND), scale=_MID)
-    landscape = flat.shape[1] > flat.shape[0]
-    lines = np.sort((flat if landscape else flat.T)[:, ::8], axis=1, kind="stable")
-    bands = lines[:, [lines.shape[1] // 2]]  # the median, which the cards do not sway
-    bands = cv2.GaussianBlur(bands, (0, 0), BANDS)  # the joints of planks are narrower still
-    bands = cv2.repeat(bands, 1, flat.shape[1]) if landscape else cv2.repeat(bands.T, len(flat), 1)
-    return cv2.addWeighted(flat, 1, bands, -1, _MID)
+    return cv2.addWeighted(flat, 1, bands(flat, BANDS), -1, _MID)
 
 
 class Match(NamedTuple):

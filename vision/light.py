@@ -41,6 +41,15 @@ class Even(NamedTuple):
         """For each cell, in steps of detail."""
         return np.asarray(cv2.absdiff(self.detail, other.detail).sum(axis=2))
 
+    def pattern(self, cells: Array) -> Array:
+        """The detail in these cells, as a vector."""
+        return np.asarray(self.detail[cells].ravel() - np.float32(128))
+
+    def tint(self, other: "Even", cells: Array) -> float:
+        """By how many steps the colours have changed unequally, as light does not change them."""
+        change = cv2.subtract(self.level, other.level, dtype=cv2.CV_16S)
+        return float(np.ptp(cv2.mean(change, cells.view(np.uint8))[:3]))
+
     def printed(self) -> Array:
         """Cells with an edge in or beside them."""
         edges = cv2.morphologyEx(self.level, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
@@ -85,7 +94,20 @@ class Light:
         self._time = time
         curve = cv2.convertScaleAbs(UNIT * np.log1p(_GREYS * (self._gain / BLACK)))
         level = cv2.cvtColor(cv2.LUT(thumbnail, curve), cv2.COLOR_BGR2BGRA)
-        return Even(level, cv2.addWeighted(level, 1, cv2.blur(level, NEIGHBOURS), -1, 128))
+        detail = cv2.addWeighted(level, 1, cv2.blur(level, NEIGHBOURS), -1, 128)
+        return Even(level, cv2.addWeighted(detail, 1, bands(detail), -1, 128))
+
+
+def bands(picture: Image, smoothing: float = 0) -> Image:
+    """A lamp's, which run along the sensor's long side: each line's median, which no card sways."""
+    landscape = picture.shape[1] > picture.shape[0]
+    lines = np.sort((picture if landscape else picture.swapaxes(0, 1))[:, 4::8], 1, kind="stable")
+    medians = lines[:, [lines.shape[1] // 2]]
+    if smoothing:
+        medians = cv2.GaussianBlur(medians, (0, 0), smoothing)
+    if landscape:
+        return cv2.repeat(medians, 1, picture.shape[1])
+    return cv2.repeat(medians.swapaxes(0, 1), len(picture), 1)
 
 
 def _over(colours: Image, steps: int) -> Array:

@@ -8,7 +8,9 @@ import numpy as np
 
 from models.weights import Array, Image, Quad
 from vision.bearings import Compass
+from vision.census import Census
 from vision.clarity import Clarity
+from vision.colours import Colours
 from vision.detection import Detections
 from vision.detector import Detector
 from vision.framing import Framing
@@ -16,14 +18,12 @@ from vision.freezing import Freezing
 from vision.grid import View, mapped
 from vision.happenings import Bumped, Happening, Laid, TableLost
 from vision.health import ONSET, Trouble
-from vision.imprint import Presence, in_a_hand, presence
 from vision.light import Light
 from vision.motion import Changes, Motion
 from vision.recogniser import Recogniser
 from vision.shaking import Shaking
 from vision.sighting import Sighting
 from vision.steady import Steadier, reduced
-from vision.track import Stage, Track
 from vision.tracker import Tracker
 from vision.unrest import Unrest
 
@@ -51,7 +51,8 @@ class Pipeline:
         self.compass = Compass(middle)
         self._light, self._motion = Light(), Motion()
         self._unrest, self._framing = Unrest(), Framing()
-        self._detector = Detector(self._recogniser)
+        self._colours, self._census = Colours(), Census()
+        self._detector = Detector(self._recogniser, self._colours)
         self._tracker = Tracker(self.compass, self._numbers)
 
     @property
@@ -77,12 +78,11 @@ class Pipeline:
         if view is None:
             return Outcome([], shaky or (Trouble.COVERED if self._clarity.blank else Trouble.MOVED))
         happenings, self.view = self._relocate(view, last), view
-        for track in self._tracker.tracks if unseen > ONSET else ():
-            track.wait(unseen)
         even = self._light.even(view.thumbnail, view.grid, time)
         changes = self._motion.see(even, view.grid, time)
-        presences = self._presences(changes)
-        detections = self._detector.detect(view, changes, presences)
+        paper = self._colours.paper(even)
+        presences = self._census.take(self._tracker.tracks, changes, paper)
+        detections = self._detector.detect(view, changes, paper, presences)
         astir = np.count_nonzero(~changes.settled) > ASTIR * changes.settled.size
         self.interval = BUSY if detections.coming else USUAL if astir else QUIET
         happenings += self._tracker.update(time, presences, detections)
@@ -115,14 +115,3 @@ class Pipeline:
             return [Bumped()] if view.grid.far_from(last.grid) else []
         self._begin(np.array(view.frame.shape[1::-1]) / 2)
         return [TableLost()] if last else []
-
-    def _presences(self, changes: Changes) -> dict[Track, Presence]:
-        above, found = np.zeros_like(changes.resting), {}
-        for track in reversed(self._tracker.tracks):
-            found[track] = there = presence(changes, track.imprint, track.ground, above)
-            if track.stage is Stage.NEW:
-                held = in_a_hand(changes, track.imprint, track.ground)
-                found[track] = there._replace(in_a_hand=held)
-            if track.gone_since is None and not there.bare:
-                above = above | track.imprint.cells
-        return dict(reversed(found.items()))

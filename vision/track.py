@@ -23,12 +23,14 @@ STRAYED = 0.8  # card lengths from where it was laid
 # In seconds:
 LATER = 0.4  # between the two readings, at least
 UNSEEN = 3.0  # that its place may show something else, at rest, before it counts as gone
+LOOK_AGAIN = 1.2  # after which that is read, since the picture may only have drifted
+LONGEST_STEP = 0.5  # a longer gap between frames says nothing of the card
 
 
 class Stage(Enum):
     NEW = auto()  # not yet reported: fingers may be on it
     LAID = auto()
-    LIFTED = auto()  # it is only remembered, for the table that lay under it
+    LIFTED = auto()  # it is only remembered, in case that was a mistake
 
 
 class Track:
@@ -42,7 +44,10 @@ class Track:
     def _place(self, detection: Detection, time: float) -> None:
         self.corners, self.imprint = detection.sighting.corners, detection.imprint
         self.photo, self.presence = detection.photo, Presence(in_a_hand=detection.in_a_hand)
-        self._there_at, self.gone_since = time, None
+        self._checked_at = time
+        self._come_back()
+        self._unseen = 0.0  # seconds for which its place has shown something else, at rest
+        self.overdue = False  # whether that place is now worth reading
         home = self.first.sighting
         self._strayed = np.linalg.norm(detection.sighting.centre - home.centre) > (
             STRAYED * home.length
@@ -59,17 +64,22 @@ class Track:
 
     def check(self, presence: Presence, time: float) -> None:
         """Only the table showing through proves a card gone: an arm or a card may just hide it."""
-        self.presence = presence
-        if presence.intact > THERE and self.stage is not Stage.LIFTED:
-            self.gone_since = None
-        if presence.intact > MOSTLY_THERE or presence.covered > HIDDEN or presence.resting < QUIET:
-            self._there_at = time
-        if presence.bare or time - self._there_at > UNSEEN:
+        self.presence, passed = presence, min(time - self._checked_at, LONGEST_STEP)
+        self._checked_at, unseen = time, self._unseen
+        if presence.intact > THERE and self.gone_since is not None:
+            self._come_back()
+        if presence.intact > MOSTLY_THERE or (presence.covered > HIDDEN and not presence.paperless):
+            self._unseen = 0
+        elif presence.resting >= QUIET:
+            self._unseen += passed
+        self.overdue = unseen // LOOK_AGAIN < self._unseen // LOOK_AGAIN
+        if presence.bare or self._unseen > UNSEEN:
             self.leave(time)
 
-    def wait(self, seconds: float) -> None:
-        """For so long nothing could be seen, which says nothing of the card."""
-        self._there_at += seconds
+    def _come_back(self) -> None:
+        self.gone_since = None
+        if self.stage is Stage.LIFTED:
+            self.stage = Stage.LAID
 
     def leave(self, time: float) -> None:
         if self.gone_since is None:
@@ -80,6 +90,9 @@ class Track:
 
     def lift(self) -> None:
         self.stage = Stage.LIFTED
+
+    def was(self, seen: Sighting) -> bool:
+        return self.stage is Stage.LIFTED and seen.card == self.best.card
 
     def resembles(self, seen: Sighting) -> bool:
         if seen.card == self.best.card:

@@ -9,7 +9,7 @@ import numpy as np
 from vision.bearings import Compass
 from vision.dealing import Dealing
 from vision.detection import Detection, Detections
-from vision.happenings import Cleared, Gathered, Happening, Laid, Lifted, Reread
+from vision.happenings import Gathered, Happening, Laid, Lifted, Reread
 from vision.imprint import Presence
 from vision.sighting import SURE, Sighting, shared_area
 from vision.sizes import Sizes
@@ -19,7 +19,7 @@ from vision.track import ALL_THERE, MOVED, SAME_PLACE, THERE, VANISHED, Stage, T
 PATIENCE = 0.45  # for fingers to leave a doubtful card before it is reported
 HELD_UP = 4.0  # a card that seems to be in the air is believed after this long
 GONE = 0.5  # a card that has left its place is waited for this long, in case it is being moved
-CARRIED = 2.5  # and is remembered for this long
+REMEMBERED = 4.0  # and for this long in case it was only hidden
 TOGETHER = 0.15  # between the landings of a bunch
 # As the part of a card that shows:
 UNCOVERED = 0.95
@@ -30,7 +30,7 @@ SLACK = 0.4  # how much more of it may seem to show than a card on top of it all
 A_FACE = 0.8
 NAMED, WELL_NAMED = 0.25, 0.5  # its likeliest name, to be tracked and to be measured
 # As overlaps with a known card, for a sighting that is:
-LIKE_IT, UNCHANGED = 0.25, 0.4
+LIKE_IT, UNCHANGED, UNMOVED = 0.25, 0.4, 0.9
 NUDGED = 1.5  # card lengths
 CARD_SIZED = (0.55, 1.7)  # against the usual length
 MOST_AT_ONCE = 2  # more new cards in one bunch are a hand being shown
@@ -70,12 +70,15 @@ class Tracker:
             if doubtful and track.sure:
                 yield Reread(track.number, track.best)
         elif self._credible(detection) and not self._impossible(detection.sighting):
+            self.tracks = [t for t in self.tracks if not t.was(detection.sighting)]
             self.tracks.append(Track(next(self._numbers), detection, time))
 
     def _known(self, seen: Sighting, time: float) -> Track | None:
         """The card that this is another sight of: where it lay, or nudged."""
         for track in sorted(self.tracks, key=lambda track: -track.lies_as(seen)):
             place, intact = track.lies_as(seen), track.presence.intact
+            if track.was(seen) and place > UNMOVED:
+                return track
             if seen.card == track.best.card and intact < MOVED and track.stage is not Stage.LIFTED:
                 if np.linalg.norm(seen.centre - track.corners.mean(axis=0)) < NUDGED * seen.length:
                     return track
@@ -119,14 +122,14 @@ class Tracker:
         self._lying = lying
         away = {t: time - t.gone_since for t in self.tracks if t.gone_since is not None}
         for track, seconds in away.items():
-            if seconds > GONE:
-                if track.stage is Stage.LAID:
-                    yield Lifted(track.number)
+            if seconds > GONE and track.stage is Stage.LAID:
+                yield Lifted(track.number)
                 track.lift()
-        if self.tracks and all(track.stage is Stage.LIFTED for track in self.tracks):
-            self.tracks.clear()
-            yield Cleared()
-        self.tracks = [track for track in self.tracks if away.get(track, 0) < CARRIED]
+        self.tracks = [
+            track
+            for track in self.tracks
+            if away.get(track, 0) <= (GONE if track.stage is Stage.NEW else REMEMBERED)
+        ]
 
     def _arrivals(self, time: float) -> Iterator[Happening]:
         new = [track for track in self.in_view if track.stage is Stage.NEW]

@@ -5,8 +5,7 @@ from math import inf
 
 from julepe.following.chapter import Chapter
 from julepe.following.lapses import Lapses
-from julepe.following.patience import WAITS
-from julepe.following.questions import When
+from julepe.following.patience import LONGEST_WAIT
 from julepe.following.sights import Sight, Sights
 from models.weights import Image
 from referee.evening import Entry
@@ -54,7 +53,7 @@ class Follower:
     def finish(self) -> None:
         """The film has ended, so the last trick is as complete as it will be."""
         self.follow([Gathered(frozenset())], self._time)
-        self.follow([], self._time + WAITS[When.LATER])
+        self.follow([], self._time + LONGEST_WAIT)
 
     def _is_cut(self, sight: Sight) -> bool:
         evening = self._table.evening

@@ -7,10 +7,17 @@ from math import inf
 from julepe.following.questions import When
 from referee.evening import Entry, Question
 
-WAITS = {When.NOW: 0.0, When.SOON: 3.0, When.LATER: 30.0, When.AFTERWARDS: inf}  # seconds
+LONGEST_WAIT = 180.0  # seconds
+WAITS = {
+    When.NOW: 0.0,
+    When.SOON: 3.0,
+    When.LATER: 30.0,
+    When.AT_THE_END: LONGEST_WAIT,
+    When.AFTERWARDS: inf,
+}
 SECOND_LOOK = 1.0  # seconds after a card lands, by which it has been read again
 _GUESSES = ("missed", "unfinished")
-_FLEETING = ("card", "seat", "players", *_GUESSES)
+_FLEETING = ("card", "seat", "players", "turn_up_taken", *_GUESSES)
 
 
 class Patience:
@@ -32,7 +39,7 @@ class Patience:
                     self.due = fresh
                     break  # unwritten, it accuses nobody
                 if time >= (ripe := self._since[key] + WAITS[when]):
-                    self._since[key] = -WAITS[When.LATER]  # once put, it stays put
+                    self._since[key] = -LONGEST_WAIT  # once put, it stays put
                 else:
                     self.due = min(self.due or ripe, ripe) if ripe < inf else self.due
                     if question.about in _GUESSES:  # never shown as a fact

@@ -10,7 +10,7 @@ from julepe.following.sights import Sight
 from julepe.following.story import Doubt, Move, Round, Story
 from referee.cards import Card
 from referee.evening import Entry, Question
-from referee.events import Deal, In, Play
+from referee.events import Deal, Force, In, Play, Postre
 from referee.game import Game
 from referee.hand import Hand
 
@@ -19,7 +19,8 @@ class When(Enum):
     NOW = auto()  # an accusation or a payment rests on it
     SOON = auto()
     LATER = auto()  # the next trick may well answer it
-    AFTERWARDS = auto()  # so may the answer to another question, which is put first
+    AT_THE_END = auto()  # so may any trick of the hand
+    AFTERWARDS = auto()  # or the answer to another question, which is put first
 
 
 class Query(NamedTuple):
@@ -32,11 +33,13 @@ class Query(NamedTuple):
 
 def queries(game: Game, entries: Sequence[Entry], story: Story) -> list[tuple[Entry, When]]:
     """The entries with their questions. `game` stands before them."""
-    hands = {game.number: game.hand}
+    hands, takings = {game.number: game.hand}, {}
     for entry in entries:
         game = game.apply(entry.event)
         hands[game.number] = game.hand
-    asked: dict[float, Query] = {}
+        if entry.question and entry.question.about == "turn_up_taken":
+            takings[game.number] = entry.time or 0, entry.question
+    asked = {time: Query(about, _of_taking(hands[n])) for n, (time, about) in takings.items()}
     for round_, hand in zip(story.rounds, filter(None, hands.values()), strict=False):
         asked |= _Doubter(round_, hand, story).queries()
     paid = bool(game.hand and game.hand.over and game.hand.winners)
@@ -44,6 +47,14 @@ def queries(game: Game, entries: Sequence[Entry], story: Story) -> list[tuple[En
         (entry, When.NOW if paid and when is not When.AFTERWARDS else when)
         for entry, when in _asking(entries, asked)
     ]
+
+
+def _of_taking(hand: Hand | None) -> When:
+    """A dealer who took the turn-up will play it."""
+    if hand is None or hand.over or hand.violations:
+        return When.NOW
+    played = any(play.card == hand.turn_up for play in hand.plays)
+    return When.NOW if played else When.AT_THE_END
 
 
 def _asking(entries: Sequence[Entry], asked: dict[float, Query]) -> Iterator[tuple[Entry, When]]:
@@ -55,7 +66,7 @@ def _asking(entries: Sequence[Entry], asked: dict[float, Query]) -> Iterator[tup
             query = next((q for q in found if q and q.question.about == "players"), None)
         elif query and query.question.about == "players":
             query = None
-        if query is None or not isinstance(entry.event, Deal | In | Play):
+        if query is None or not isinstance(entry.event, Deal | In | Play | Postre | Force):
             yield entry, When.SOON
         elif entry.question and isinstance(entry.event, Deal):  # the dealer is a guess too
             question = replace(query.question, players=entry.question.players)

@@ -104,8 +104,8 @@ class Sights:
                 self._reread(track, sighting)
             case Gathered(lying):
                 for sight in self._recent:
-                    if sight.track in lying and not sight.lifted:
-                        sight.left = None
+                    if sight.track in lying:
+                        self._never_left(sight)
                     elif sight.left is None:
                         sight.left = time
             case Lifted(track):
@@ -117,6 +117,18 @@ class Sights:
                 self.view += 1
         if isinstance(happening, Gathered | Lifted):
             self._compare_departures()
+
+    def _never_left(self, sight: Sight) -> None:
+        if sight.left is None:
+            return
+        for later in self._recent:
+            if later.time > sight.time and sight.track not in later.lying:
+                later.lying |= {sight.track}
+                self.changed.add(later)
+        if sight.lifted:
+            self.changed.add(sight)
+        sight.left, sight.survivors = None, frozenset()
+        sight.lifted = sight.alone = sight.passing = False
 
     def _reread(self, track: int, sighting: Sighting) -> None:
         for sight in self._recent:

@@ -13,6 +13,7 @@ from referee.events import Concede, Deal, Event, Force, In, Play, Postre
 from referee.game import Game
 
 OUT_OF_TURN = 2.0  # seconds that a card waits for the one before it
+PLAIN = 0.5  # the chance from which a card that the dealer plays is believed to be the turn-up
 NEXT_TO = 0.0001  # an entry with no card of its own is timed by a neighbour's
 
 
@@ -89,7 +90,9 @@ class Scribe:
         if fits and self.game.allows(right):
             if any(move[:2] == (round_.dealer, turn_up) for move in round_.moves):
                 seen = round_.turn_up.sight
-                plain = seen is None or round_.turn_up.settled or seen.reading.sure
+                plain = (
+                    seen is None or round_.turn_up.settled or seen.reading.chances[turn_up] > PLAIN
+                )
                 asked = None if plain and _gone(round_) else Question("turn_up_taken")
                 self._add(right, time - 2 * NEXT_TO, asked)
             elif not self.declined and _seems_taken(round_):
@@ -189,7 +192,7 @@ def _turn_up(round_: Round) -> Card:
         suit = [card for card in DECK if card.suit is round_.trumps]
         return min(suit, key=lambda card: (card in round_.used, STRENGTH[card.rank]))
     taken = {m.card for m in round_.moves if m.player == round_.dealer}
-    least = WORTH_TRYING if _gone(round_) else 0.5
+    least = WORTH_TRYING if _gone(round_) else PLAIN
 
     def likelihood(card: Card) -> float:
         chance = sight.reading.chances[card]

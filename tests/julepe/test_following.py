@@ -10,9 +10,9 @@ from models.render.canvas import placed
 from referee import Card
 from referee.corrections import correct
 from referee.evening import Entry
-from referee.events import Deal, Play
+from referee.events import Concede, Deal, Play
 from tests.julepe.scene import Scene
-from vision.happenings import Cleared, Laid
+from vision.happenings import Laid
 from vision.sighting import NAMES, Sighting
 from webui.view import table_json
 
@@ -105,11 +105,31 @@ def test_a_foreign_card_is_announced(hand):
     assert hand.lay("A 8C").table.evening.game.hand.notices[0].mishap == "foreign"
 
 
-def test_the_dealers_taking_the_turn_up_is_noticed_and_asked():
+@pytest.fixture
+def taken():
     scene = Scene().lay("D 1O", stock=True)
-    assert (
-        scene.lift(scene.stock).lay("A 2C").written.startswith("deal D 1O, postre ?turn_up_taken")
-    )
+    return scene.lift(scene.stock).lay("A 2C, D 4C").sweep()
+
+
+def test_a_dealer_who_takes_the_turn_up_and_plays_it_is_never_asked(taken):
+    assert taken.wait().written == "deal D 1O, postre, in A D, A 2C, D 4C"
+    taken.lay("D 1O, A 2O").sweep().follower.finish()
+    assert taken.written.startswith("deal D 1O, postre, in A D")
+
+
+def test_a_taking_is_asked_about_before_anybody_is_accused(taken):
+    taken.lay("D 1E, A 2B").sweep().lay("D 3E, A 4E")
+    assert taken.written.startswith("deal D 1O, postre ?turn_up_taken")
+
+
+def test_a_taking_is_asked_about_when_the_hand_ends_without_the_card(taken):
+    taken.table.commit(taken.table.evening.adding(Entry(Concede("A"))))
+    assert taken.wait().written.startswith("deal D 1O, postre ?turn_up_taken")
+
+
+def test_a_taking_is_asked_about_when_the_film_ends(taken):
+    taken.follower.finish()
+    assert taken.written.startswith("deal D 1O, postre ?turn_up_taken")
 
 
 def test_a_second_turn_up_is_a_redeal():
@@ -122,7 +142,6 @@ def test_a_second_turn_up_is_a_redeal():
 
 def test_the_next_turn_up_may_be_a_card_of_the_last_hand():
     scene = Scene("deal D 7O; in A B; A 1C; concede B")
-    scene.report(Cleared())
     assert scene.lay("A 1C", stock=True).written.endswith("deal A 1C")
 
 
@@ -152,7 +171,7 @@ def test_a_guess_that_makes_way_for_a_correction_stays_the_only_question(hand):
 
 def test_a_hand_left_unfinished_is_asked_about_and_the_next_one_starts():
     scene = Scene().lay("D 7O", stock=True).lay("A 1C, B 2C").sweep()
-    scene.lift(scene.stock).report(Cleared())
+    scene.lift(scene.stock)
     assert scene.lay("A 4E", stock=True).wait().written.endswith("concede A ?unfinished, deal A 4E")
 
 

@@ -5,7 +5,7 @@ import pytest
 from referee import Card
 from simulator.stage import Actor, Pose
 from tests.vision.films import filmed, slid
-from vision.happenings import Bumped, Cleared, Gathered, Laid, Lifted
+from vision.happenings import Bumped, Gathered, Laid, Lifted
 from vision.pipeline import Pipeline
 from vision.quality import Quality
 
@@ -63,7 +63,7 @@ def test_a_card_nudged_and_then_covered_by_an_arm_is_the_same_card(watch):
     arm.move(4.5, 4.9, Pose(5.9 + 0j))
     found = watch([card, arm], 6)
     assert laid(found) == ["5B"]
-    assert not any(isinstance(h, Lifted | Cleared) for h in found)
+    assert not any(isinstance(h, Lifted) for h in found)
 
 
 def test_a_card_taken_back_is_lifted(watch):

@@ -9,7 +9,7 @@ from models.render.canvas import placed
 from referee import Card
 from vision.bearings import Arm, Compass
 from vision.detection import Detection, Detections
-from vision.happenings import Cleared, Gathered, Laid, Lifted, Reread
+from vision.happenings import Gathered, Laid, Lifted, Reread
 from vision.imprint import Presence
 from vision.sighting import NAMES, Sighting
 from vision.tracker import Tracker
@@ -44,7 +44,7 @@ def test_only_the_table_showing_through_lifts_a_card(tracker):
     update(tracker, 1)
     assert update(tracker, 9, intact=0, resting=0) == []
     assert update(tracker, 10, intact=0, bare=True) == [Gathered(frozenset())]
-    assert update(tracker, 11, intact=0, bare=True) == [Lifted(laid.track), Cleared()]
+    assert update(tracker, 11, intact=0, bare=True) == [Lifted(laid.track)]
 
 
 def test_a_doubtful_card_waits_for_the_fingers_to_go_and_is_read_again(tracker):
