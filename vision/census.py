@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 
+import cv2
 import numpy as np
 
 from models.weights import Array
+from vision.grid import morphed
 from vision.imprint import Ground, Place, Presence, in_a_hand, presence
 from vision.motion import Changes
 from vision.track import Stage, Track
+
+CALM = 7  # cells across: the middle of a passing sleeve also seems to keep still
 
 
 class Census:
@@ -20,7 +24,11 @@ class Census:
         """`tracks` are from the bottom up, and so is the result."""
         table = self._table = self._table or Ground(changes)
         table.follow(changes)
-        above, free, found = np.zeros_like(paper), changes.settled.copy(), {}
+        above, free, found = (
+            np.zeros_like(paper),
+            morphed(changes.settled, cv2.MORPH_ERODE, CALM),
+            {},
+        )
         for track in reversed(tracks):
             imprint, ground = track.imprint, track.ground
             imprint.follow(changes)

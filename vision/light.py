@@ -38,8 +38,9 @@ class Even(NamedTuple):
         return np.asarray(level & _over(cv2.absdiff(self.detail, other.detail), steps))
 
     def distance(self, other: "Even") -> Array:
-        """For each cell, in steps of detail."""
-        return np.asarray(cv2.absdiff(self.detail, other.detail).sum(axis=2))
+        """For each cell, in steps of level and detail together."""
+        level, detail = map(cv2.absdiff, self, other)
+        return np.asarray(cv2.add(level, detail).sum(axis=2))
 
     def pattern(self, cells: Array) -> Array:
         """The detail in these cells, as a vector."""

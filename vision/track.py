@@ -100,6 +100,11 @@ class Track:
         both_sure = self.sure and seen.confidence >= SURE
         return not both_sure and float(seen.likeness @ self.best.likeness) > ALIKE
 
+    def unlike(self, seen: Sighting) -> bool:
+        """Plainly another card, whatever the thumbnail says: thin print hardly shows there."""
+        plain = seen.confidence > PLAIN and seen.showing > 1 - CLEARER
+        return plain and self.sure and seen.card != self.best.card
+
     def lies_as(self, seen: Sighting) -> float:
         return overlap(seen.corners, self.corners)
 

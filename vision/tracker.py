@@ -83,7 +83,7 @@ class Tracker:
                 if np.linalg.norm(seen.centre - track.corners.mean(axis=0)) < NUDGED * seen.length:
                     return track
                 track.leave(time)  # it is laid anew
-            if track.gone_since is not None:
+            if track.gone_since is not None or track.unlike(seen):
                 continue
             poor = seen.showing < ON_TOP and seen.confidence < SURE
             if (
@@ -113,6 +113,7 @@ class Tracker:
         return any(
             shared_area(seen.corners, track.corners) > hidden and track.presence.intact > ALL_THERE
             for track in self.in_view
+            if not track.unlike(seen)
         )
 
     def _departures(self, time: float) -> Iterator[Happening]:
