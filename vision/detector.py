@@ -8,7 +8,7 @@ from statistics import median
 import numpy as np
 
 from models.weights import Array, Quad
-from vision import approach
+from vision import approach, tucked
 from vision.attention import Attention, Scene
 from vision.bearings import Arm
 from vision.colours import Colours
@@ -18,7 +18,7 @@ from vision.imprint import HALO, WHOLE, Ground, Imprint, Presence, in_a_hand
 from vision.motion import Changes
 from vision.reader import straightened
 from vision.recogniser import FACE_UP, Recogniser, distinct
-from vision.sighting import BACK, SURE, Sighting, overlap, shared_area
+from vision.sighting import BACK, SURE, Sighting, length_of, overlap, shared_area
 from vision.track import ALL_THERE, MOSTLY_THERE, SAME_PLACE, VANISHED, Stage, Track
 
 # Set on rendered rooms of the calibration deck. As parts of a card's area:
@@ -36,16 +36,15 @@ class Detector:
     def __init__(self, recogniser: Recogniser, colours: Colours) -> None:
         self._recogniser = recogniser
         self._attention, self._colours = Attention(recogniser), colours
-        self._lengths: deque[float] = deque(maxlen=15)  # of the last cards, backs too
+        self._cards: deque[Quad] = deque(maxlen=15)  # the last that were read, backs too
+        self._length = 0.0  # the usual one among them
 
     def detect(
         self, view: View, changes: Changes, paper: Array, tracks: Mapping[Track, Presence]
     ) -> Detections:
         """`tracks` are the cards known so far, from the bottom up."""
         lying = {track: there for track, there in tracks.items() if track.gone_since is None}
-        scene = Scene(
-            view, changes, lying, median(self._lengths or [0]), paper, self._colours.known
-        )
+        scene = Scene(view, changes, lying, self._length, paper, self._colours.known)
         outlines, glance = self._attention.outlines(scene)
         outlines = [quad for quad in outlines if not _unchanged(quad, outlines, scene)]
         outlines += [track.corners for track in lying if track.overdue]
@@ -54,7 +53,10 @@ class Detector:
         if not glance:
             backs += self._backs([quad for quad in outlines if not _papery(quad, scene)], scene)
         faces = distinct([seen for seen in sightings if _a_face(seen, scene)])
-        found = [_described(seen, scene, backs, list(tracks)) for seen in faces]
+        found = [
+            _described(seen, scene, backs + over_it, list(tracks))
+            for seen, over_it in (self._untucked(face, scene) for face in faces)
+        ]
         self._learn(sightings, found, scene)
         coming = scene.paper_known and np.count_nonzero(scene.sliding) > ON_ITS_WAY * scene.area
         return Detections(found, backs, self._second_looks(scene), bool(coming))
@@ -62,6 +64,15 @@ class Detector:
     def _read(self, view: View, quads: list[Quad]) -> list[Sighting]:
         read = self._recogniser.read(view.frame, [mapped(quad, view.from_table) for quad in quads])
         return [replace(seen, corners=mapped(seen.corners, view.to_table)) for seen in read]
+
+    def _untucked(self, seen: Sighting, scene: Scene) -> tuple[Sighting, list[Quad]]:
+        """With the part of it that lies under a back, if it is larger than it seemed."""
+        view = scene.view
+        if tucked.too_small(seen, self._cards):
+            guess = tucked.guess(seen, self._colours.backs(scene.changes.now), view.grid)
+            if guess and tucked.borne_out(seen, whole := self._read(view, [guess.whole])[0]):
+                return whole, [guess.hidden]
+        return seen, []
 
     def _backs(self, quads: list[Quad], scene: Scene) -> list[Quad]:
         """Told by their colour, without the reader."""
@@ -71,9 +82,12 @@ class Detector:
         return [quad for quad in quads if share(coloured, grid.cells(quad)) > BACK_COLOURED]
 
     def _learn(self, sightings: list[Sighting], found: list[Detection], scene: Scene) -> None:
-        for seen in sightings:
-            if seen.confidence >= SURE or seen.chances[BACK] > FACE_UP:
-                self._lengths.append(seen.length)
+        backs = [seen for seen in sightings if seen.chances[BACK] > FACE_UP]
+        faces = [detection.sighting for detection in found if detection.sighting.confidence >= SURE]
+        if backs or faces:
+            self._cards += (seen.corners for seen in backs + faces)
+            self._length = median(map(length_of, self._cards))
+        for seen in backs:
             if seen.chances[BACK] >= SURE and seen.showing > WHOLE:
                 self._colours.learn_back(scene.changes.now, scene.view.grid.cells(seen.corners))
         for detection in found:
