@@ -117,12 +117,13 @@ class Attention:
 
     def _located(self, scene: Scene, cells: Array) -> list[Quad]:
         view, length, sizes = scene.view, scene.length, (windows.WORKING_LENGTH,)
+        sized = length and scene.paper_known  # by a face: the table's tiles can pass for backs
         quads = [
             quad
-            for group in (windows.groups(cells, length / view.grid.cell) if length else ())
+            for group in (windows.groups(cells, length / view.grid.cell) if sized else ())
             for quad in windows.around(self._recogniser, view, group, length, sizes)
         ]
-        due = not length or (not scene.lying and view.time - self._searched_at > BETWEEN_CHECKS)
+        due = not sized or (not scene.lying and view.time - self._searched_at > BETWEEN_CHECKS)
         if quads or not due:
             return quads
         self._searched_at = view.time
@@ -154,7 +155,7 @@ class Attention:
                 patch = patch & ~view.grid.cells(track.corners, HALO)
         if not least < np.count_nonzero(patch) / scene.area < most:
             return []
-        if np.count_nonzero(patch & scene.changes.now.printed()) < SOME_PRINT * scene.area:
+        if np.count_nonzero(patch & scene.changes.printed) < SOME_PRINT * scene.area:
             return []
         paper = share(scene.paper, morphed(patch, cv2.MORPH_DILATE, BESIDE))
         if not (a_face := scene.paper_known and paper > LEAST_PAPER):
@@ -175,7 +176,7 @@ def _inked(scene: Scene, fresh: Array) -> Array:
     The middle of a moving sleeve also looks new and still, but it has no print; and on a cloth of
     the cards' own colour, a few pips are all that changes.
     """
-    inked = fresh & scene.changes.now.printed()
+    inked = fresh & scene.changes.printed
     if scene.length:
         beside = scene.paper & scene.changes.resting & morphed(fresh, cv2.MORPH_DILATE, BESIDE)
         inked &= windows.crowded(inked, scene.area, LEAST_PRINT)

@@ -1,9 +1,7 @@
 """Finds and reads the cards that have come to rest. It alone runs the networks."""
 
-from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from statistics import median
 
 import numpy as np
 
@@ -13,12 +11,13 @@ from vision.attention import Attention, Scene
 from vision.bearings import Arm
 from vision.colours import Colours
 from vision.detection import Detection, Detections
+from vision.gauge import Gauge
 from vision.grid import View, mapped, share
 from vision.imprint import HALO, WHOLE, Ground, Imprint, Presence, in_a_hand
 from vision.motion import Changes
 from vision.reader import straightened
 from vision.recogniser import FACE_UP, Recogniser, distinct
-from vision.sighting import BACK, SURE, Sighting, length_of, overlap, shared_area
+from vision.sighting import BACK, SURE, Sighting, overlap, shared_area
 from vision.track import ALL_THERE, MOSTLY_THERE, SAME_PLACE, VANISHED, Stage, Track
 
 # Set on rendered rooms of the calibration deck. As parts of a card's area:
@@ -36,15 +35,14 @@ class Detector:
     def __init__(self, recogniser: Recogniser, colours: Colours) -> None:
         self._recogniser = recogniser
         self._attention, self._colours = Attention(recogniser), colours
-        self._cards: deque[Quad] = deque(maxlen=15)  # the last that were read, backs too
-        self._length = 0.0  # the usual one among them
+        self._gauge = Gauge()
 
     def detect(
         self, view: View, changes: Changes, paper: Array, tracks: Mapping[Track, Presence]
     ) -> Detections:
         """`tracks` are the cards known so far, from the bottom up."""
         lying = {track: there for track, there in tracks.items() if track.gone_since is None}
-        scene = Scene(view, changes, lying, self._length, paper, self._colours.known)
+        scene = Scene(view, changes, lying, self._gauge.length, paper, self._colours.known)
         outlines, glance = self._attention.outlines(scene)
         outlines = [quad for quad in outlines if not _unchanged(quad, outlines, scene)]
         outlines += [track.corners for track in lying if track.overdue]
@@ -68,7 +66,7 @@ class Detector:
     def _untucked(self, seen: Sighting, scene: Scene) -> tuple[Sighting, list[Quad]]:
         """With the part of it that lies under a back, if it is larger than it seemed."""
         view = scene.view
-        if tucked.too_small(seen, self._cards):
+        if tucked.too_small(seen, self._gauge.cards):
             guess = tucked.guess(seen, self._colours.backs(scene.changes.now), view.grid)
             if guess and tucked.borne_out(seen, whole := self._read(view, [guess.whole])[0]):
                 return whole, [guess.hidden]
@@ -83,10 +81,7 @@ class Detector:
 
     def _learn(self, sightings: list[Sighting], found: list[Detection], scene: Scene) -> None:
         backs = [seen for seen in sightings if seen.chances[BACK] > FACE_UP]
-        faces = [detection.sighting for detection in found if detection.sighting.confidence >= SURE]
-        if backs or faces:
-            self._cards += (seen.corners for seen in backs + faces)
-            self._length = median(map(length_of, self._cards))
+        self._gauge.note([detection.sighting for detection in found], backs)
         for seen in backs:
             if seen.chances[BACK] >= SURE and seen.showing > WHOLE:
                 self._colours.learn_back(scene.changes.now, scene.view.grid.cells(seen.corners))

@@ -20,7 +20,6 @@ ADAPTING = 30.0  # seconds over which a new light becomes the usual one
 # In steps, set on rendered rooms of the calibration deck:
 CHANGE = 6  # of a level in any colour, and of its difference from the neighbours
 FAINT = 3  # the same, where the picture is bright and so has little noise
-PRINT = 8  # between neighbouring cells on a card
 
 _PALER = COLOURFUL * np.eye(3) + (1 - COLOURFUL) * np.array([0.114, 0.587, 0.299])
 _GREYS = np.arange(256, dtype=np.float32).reshape(1, 256, 1)
@@ -32,10 +31,12 @@ class Even(NamedTuple):
     level: Image  # the logarithm of each colour
     detail: Image  # less that of its neighbours
 
-    def differs(self, other: "Even", steps: int = CHANGE) -> Array:
+    def differs(self, other: "Even", steps: int = CHANGE, slack: Image | None = None) -> Array:
         """A shadow changes only the level, and a new neighbour only the detail."""
-        level = _over(cv2.absdiff(self.level, other.level), steps)
-        return np.asarray(level & _over(cv2.absdiff(self.detail, other.detail), steps))
+        change = cv2.min(
+            cv2.absdiff(self.level, other.level), cv2.absdiff(self.detail, other.detail)
+        )
+        return over(change if slack is None else cv2.subtract(change, slack), steps)
 
     def distance(self, other: "Even") -> Array:
         """For each cell, in steps of level and detail together."""
@@ -51,10 +52,9 @@ class Even(NamedTuple):
         change = cv2.subtract(self.level, other.level, dtype=cv2.CV_16S)
         return float(np.ptp(cv2.mean(change, cells.view(np.uint8))[:3]))
 
-    def printed(self) -> Array:
-        """Cells with an edge in or beside them."""
-        edges = cv2.morphologyEx(self.level, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-        return _over(edges, PRINT)
+    def edges(self) -> Image:
+        """The range of levels round each cell."""
+        return cv2.morphologyEx(self.level, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
 
     def whiteness(self) -> Array:
         blue, green, red, _ = cv2.split(self.level)
@@ -111,7 +111,7 @@ def bands(picture: Image, smoothing: float = 0) -> Image:
     return cv2.repeat(medians.swapaxes(0, 1), len(picture), 1)
 
 
-def _over(colours: Image, steps: int) -> Array:
+def over(colours: Image, steps: int) -> Array:
     """The cells in which any colour is."""
-    over = cv2.threshold(colours, steps, 1, cv2.THRESH_BINARY)[1]
-    return np.asarray(over.view(np.uint32)[..., 0] != 0)
+    flags = cv2.threshold(colours, steps, 1, cv2.THRESH_BINARY)[1]
+    return np.asarray(flags.view(np.uint32)[..., 0] != 0)

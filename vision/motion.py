@@ -3,15 +3,18 @@
 from collections import deque
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from models.weights import Array
 from vision.grid import Grid
-from vision.light import Even
+from vision.light import Even, over
 
 # In seconds without change, for a cell:
-REST = 0.09  # to be at rest
+REST = 0.07  # to be at rest
 PART_OF_THE_TABLE = 0.7  # to become background
+PRINT = 8  # steps of level between neighbouring cells on a card
+JITTER = 0.1  # cells by which a steadied picture still trembles
 MEMORY = 2.5  # seconds of thumbnails kept
 
 
@@ -28,9 +31,9 @@ class Changes(NamedTuple):
     grid: Grid
     now: Even
     background: Even
-    still_for: Array  # seconds, for each cell
     resting: Array
     settled: Array
+    printed: Array  # cells with an edge in or beside them
     recent: deque[Moment]  # oldest first, ending with now
 
 
@@ -38,7 +41,7 @@ class Motion:
     _time: float
     _anchor: Even  # each cell as it was when it last changed, so that creeping adds up
     _background: Even
-    _still_for: Array
+    _still_for: Array  # seconds, for each cell
     _recent: deque[Moment]
 
     def __init__(self) -> None:
@@ -47,7 +50,8 @@ class Motion:
     def see(self, now: Even, grid: Grid, time: float) -> Changes:
         if grid is not self._grid:
             self._begin(now, grid, time)
-        moved = now.differs(self._anchor)
+        edges = now.edges()
+        moved = now.differs(self._anchor, slack=cv2.convertScaleAbs(edges, alpha=JITTER))
         self._anchor.take(now, moved)
         self._still_for = (self._still_for + np.float32(time - self._time)) * ~moved
         self._time, settled = time, self._still_for >= PART_OF_THE_TABLE
@@ -55,10 +59,8 @@ class Motion:
         self._recent.append(Moment(time, now, now.differs(self._background)))
         while self._recent[0].time < time - MEMORY:
             self._recent.popleft()
-        resting = self._still_for > REST
-        return Changes(
-            time, grid, now, self._background, self._still_for, resting, settled, self._recent
-        )
+        resting, printed = self._still_for > REST, over(edges, PRINT)
+        return Changes(time, grid, now, self._background, resting, settled, printed, self._recent)
 
     def _begin(self, now: Even, grid: Grid, time: float) -> None:
         recent: deque[Moment] = deque()

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from enum import Enum, auto
 
+import cv2
 import numpy as np
 
 from vision.detection import Detection
 from vision.imprint import Presence
 from vision.recogniser import FACE_UP
-from vision.sighting import SURE, Sighting, overlap
+from vision.sighting import SURE, Sighting, overlap, shared_area
 
 # Set on rendered rooms of the calibration deck. As the part of a card's print that is intact:
 ALL_THERE, THERE, MOSTLY_THERE, MOVED, VANISHED = 0.9, 0.85, 0.7, 0.6, 0.3
@@ -105,6 +106,12 @@ class Track:
         plain = seen.confidence > PLAIN and seen.showing > 1 - CLEARER
         return plain and self.sure and seen.card != self.best.card
 
+    def lies_under(self, other: "Track") -> bool:
+        """Whether it was only ever seen in part, with the other whole on top of it."""
+        covered = shared_area(self.corners, other.corners) / cv2.contourArea(self.corners)
+        whole = other.presence.intact > THERE and other.best.showing > 1 - HIDDEN / 2
+        return whole and covered > HIDDEN and self.best.showing < 1 - HIDDEN / 2
+
     def lies_as(self, seen: Sighting) -> float:
         return overlap(seen.corners, self.corners)
 
@@ -116,7 +123,8 @@ class Track:
             self.best = seen
         elif as_clear and not self.sure:
             self._average(seen)
-        if as_clear or (sure and self.lies_as(seen) < MOVED):
+        partly_hidden = self._unseen and seen.card == self.best.card  # by the stock, or a chip
+        if as_clear or partly_hidden or (sure and self.lies_as(seen) < MOVED):
             self._place(detection, time)
 
     def wants_second_look(self, time: float) -> bool:

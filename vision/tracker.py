@@ -20,6 +20,7 @@ PATIENCE = 0.45  # for fingers to leave a doubtful card before it is reported
 HELD_UP = 4.0  # a card that seems to be in the air is believed after this long
 GONE = 0.5  # a card that has left its place is waited for this long, in case it is being moved
 REMEMBERED = 4.0  # and for this long in case it was only hidden
+JUST_BEFORE = 0.2  # its cover, when a card landed that was covered at once
 TOGETHER = 0.15  # between the landings of a bunch
 # As the part of a card that shows:
 UNCOVERED = 0.95
@@ -85,7 +86,7 @@ class Tracker:
                 track.leave(time)  # it is laid anew
             if track.gone_since is not None or track.unlike(seen):
                 continue
-            poor = seen.showing < ON_TOP and seen.confidence < SURE
+            poor = seen.showing < ON_TOP  # half a 7 is a sure 5
             if (
                 (place > LIKE_IT and track.resembles(seen))
                 or (place > SAME_PLACE and (intact > THERE or poor))
@@ -159,10 +160,15 @@ class Tracker:
         if track.best.showing > ON_TOP and track.best.confidence > WELL_NAMED:
             self._sizes.note(track.corners)
         first, seen = track.first, track.first.sighting
-        arms = first.arms if len(first.arms) <= MOST_BEARINGS else ()
+        arms, landed = first.arms if len(first.arms) <= MOST_BEARINGS else (), first.landed
+        if covers := [other for other in self.in_view if track.lies_under(other)]:
+            # It came before them, unseen, and the arm that brought it to light may be anybody's.
+            arms, landed = (), min(other.first.landed for other in covers) - JUST_BEFORE
+            self.tracks.remove(track)
+            self.tracks.insert(self.tracks.index(covers[0]), track)
         return Laid(
             track.number,
-            first.landed,
+            landed,
             track.best,
             track.photo,
             tuple(self._compass.of_arm(arm, seen.corners) for arm in arms),

@@ -47,7 +47,7 @@ class Unrest:
 
     def _shaky(self, changes: Changes) -> Trouble | None:
         restless = self._rested_at < changes.time - RESTLESS
-        if not restless.any() or share(restless, changes.now.printed()) < SHAKY:
+        if not restless.any() or share(restless, changes.printed) < SHAKY:
             return None
         hull = cv2.convexHull(cv2.findNonZero(restless.view(np.uint8)))
         return Trouble.SHAKY if cv2.contourArea(hull) > WIDESPREAD * restless.size else None

@@ -3,13 +3,18 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import combinations
 from math import pi
 
 import numpy as np
 
+from models.weights import Array
+
+OTHER_HEAPS = 1  # that are nobody's: the pack
 # As parts of an even spacing.
-ONE_SEAT = 0.25  # two heaps so close are one player's, or the dealer's and the pack
+ONE_SEAT = 0.25  # two heaps so close are one player's
 GAPS = (0.3, 2.1)  # between neighbours
+EVEN = (0.65, 1.35)  # the same, to be sure which heap is the pack
 
 
 class Spacing:
@@ -35,13 +40,16 @@ class Spacing:
 
 @lru_cache(maxsize=64)
 def spacing(heaps: tuple[float, ...], seats: int) -> Spacing:
-    """The heaps are the seats, if there are just so many and they are fairly spread."""
-    step, found = 2 * pi / seats, sorted(heaps)
-    while len(found) >= seats:
-        gaps = np.diff([*found, found[0] + 2 * pi]) / step
-        if len(found) == seats and GAPS[0] < gaps.min() and gaps.max() < GAPS[1]:
-            return Spacing(seats, found)
-        if gaps.min() > ONE_SEAT:
-            break
+    """The seats are the heaps that are most evenly spread, if they are fairly so."""
+    found = sorted(heaps)
+    while len(found) > seats and (gaps := _gaps(found, seats)).min() < ONE_SEAT:
         del found[int(gaps.argmin())]
-    return Spacing(seats)
+    if not seats <= len(found) <= seats + OTHER_HEAPS:
+        return Spacing(seats)
+    best = min(combinations(found, seats), key=lambda some: float(_gaps(some, seats).var()))
+    gaps, (least, most) = _gaps(best, seats), GAPS if len(found) == seats else EVEN
+    return Spacing(seats, best if least < gaps.min() and gaps.max() < most else ())
+
+
+def _gaps(bearings: Sequence[float], seats: int) -> Array:
+    return np.diff([*bearings, bearings[0] + 2 * pi]) * seats / (2 * pi)

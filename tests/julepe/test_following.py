@@ -6,13 +6,14 @@ import numpy as np
 import pytest
 
 from julepe.following.sights import Sights
+from julepe.following.spacing import spacing
 from models.render.canvas import placed
 from referee import Card
 from referee.corrections import correct
 from referee.evening import Entry
 from referee.events import Concede, Deal, Play
 from tests.julepe.scene import Scene
-from vision.happenings import Laid
+from vision.happenings import Gathered, Laid
 from vision.sighting import NAMES, Sighting
 from webui.view import table_json
 
@@ -204,6 +205,22 @@ def test_a_card_left_on_the_table_does_not_hide_the_next_deal():
     scene = Scene("deal D 7O; in A B; concede B")
     scene.lying.append(1)
     assert scene.lay("A 4E/5E", stock=True).written.endswith("deal A 4E")
+
+
+def test_a_card_that_only_seemed_to_be_lifted_is_not_taken_back(hand):
+    track = hand.lay("A 1C, B 2C").lying[-1]
+    hand.lift(hand.lying).lay("C 4C").lying.append(track)
+    hand.report(Gathered(hand.there))
+    assert hand.wait().written.endswith("A 1C, B 2C, C 4C")
+
+
+@pytest.mark.parametrize(
+    ("heaps", "seats"),
+    [((-3, -1.5, -0.9, 0.1, 1.6), [-3, -1.5, 0.1, 1.6]), ((0, 0.7, 1.5, 2.75, 3.6), None)],
+)
+def test_one_heap_too_many_is_the_pack_only_if_the_rest_are_even(heaps, seats):
+    spaced = spacing(heaps, 4)
+    assert ([spaced.bearing(n) for n in range(4)] if spaced.found else None) == seats
 
 
 def test_the_heaps_that_were_dealt_tell_uneven_seats_apart():

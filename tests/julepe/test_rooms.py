@@ -12,7 +12,7 @@ from julepe.loop import FrameLoop
 from referee.corrections import correct
 from simulator.camera import write_video
 from tests.julepe.scene import Scene
-from tests.vision.films import FELT, SIZE, filmed, slid, still
+from tests.vision.films import FELT, SIZE, WHITE, filmed, slid, still
 from vision.health import Lapse, Trouble
 from webui.view import table_json
 
@@ -53,6 +53,11 @@ def test_a_blind_camera_says_why_within_five_seconds(trouble, faults, cloth, rec
     assert scene.written.startswith("deal D 7O ?unseen")
 
 
+def test_a_lamps_bands_on_an_empty_cloth_are_no_blur(recogniser):
+    frames = filmed([], 3, WHITE * 0.7, rough=True, bands=0.3)
+    assert followed(recogniser, frames)[0].lapses == []
+
+
 def test_darkness(recogniser):
     frames = ((t, frame // 16 if t > 2 else frame) for t, frame in filmed(CARDS, 5, rough=True))
     assert followed(recogniser, frames)[0].trouble == "dark"
@@ -74,8 +79,13 @@ def test_a_picture_that_never_settles_though_the_camera_keeps_still(recogniser):
 
 def test_a_camera_that_sags_until_the_cards_are_out_of_the_picture(recogniser):
     frames = (
-        (t, cv2.warpAffine(frame, np.array([[1, 0, -100 * max(0, t - 2)], [0, 1, 0.0]]), SIZE))
-        for t, frame in filmed(CARDS, 7.5, rough=True)
+        (
+            t,
+            cv2.warpAffine(
+                frame, np.array([[1, 0, -100 * np.clip(t - 2, 0, 4.5)], [0, 1, 0.0]]), SIZE
+            ),
+        )
+        for t, frame in filmed(CARDS, 9.5, rough=True)
     )
     assert followed(recogniser, frames)[0].trouble == "moved"
 

@@ -12,6 +12,7 @@ from simulator.stage import Actor, Pose
 
 SIZE = (960, 540)
 FELT = np.full((540, 960, 3), (70, 112, 44))
+WHITE = np.full((540, 960, 3), (246, 253, 255))
 
 
 def slid(code, time, at, start=6 + 0j, angle=0.3):

@@ -4,7 +4,7 @@ import pytest
 
 from referee import Card
 from simulator.stage import Actor, Pose
-from tests.vision.films import filmed, slid
+from tests.vision.films import FELT, WHITE, filmed, slid
 from vision.happenings import Bumped, Gathered, Laid, Lifted
 from vision.pipeline import Pipeline
 from vision.quality import Quality
@@ -24,6 +24,10 @@ def watch(recogniser):
 
 def laid(happenings):
     return [str(h.sighting.card) for h in happenings if isinstance(h, Laid)]
+
+
+def lifted(happenings):
+    return sum(isinstance(happening, Lifted) for happening in happenings)
 
 
 @pytest.mark.parametrize(
@@ -56,12 +60,13 @@ def test_each_card_on_a_pile_is_laid_once_with_the_side_that_it_came_from(faults
     assert np.abs(np.array(sides) - [1, 1j, -1]).max() < 0.4
 
 
-def test_a_card_nudged_and_then_covered_by_an_arm_is_the_same_card(watch):
+@pytest.mark.parametrize("cloth", [None, FELT, WHITE], ids=["wood", "felt", "white"])
+def test_a_card_nudged_and_then_covered_by_an_arm_is_the_same_card(cloth, watch):
     card = slid("5B", 0.3, 0j)
     card.move(1.5, 1.8, Pose(0.3 + 0.2j, 0.7))
     arm = Actor(shoulder=6 + 0j).key(2.4, Pose(6 + 0j)).key(2.8, Pose(-1.5 + 0.2j))
     arm.move(4.5, 4.9, Pose(5.9 + 0j))
-    found = watch([card, arm], 6)
+    found = watch([card, arm], 6, cloth=cloth)
     assert laid(found) == ["5B"]
     assert not any(isinstance(h, Lifted) for h in found)
 
@@ -100,8 +105,7 @@ def test_a_poor_picture_is_named(lens, trouble, watch):
 
 
 def test_cards_with_little_print_on_a_cloth_of_their_own_colour(watch):
-    cloth = np.full((540, 960, 3), (246, 253, 255))
-    found = watch([slid("12C", 0.3, -1 + 0j), slid("4B", 1.4, 1.5 + 0j)], 3, cloth=cloth)
+    found = watch([slid("12C", 0.3, -1 + 0j), slid("4B", 1.4, 1.5 + 0j)], 3, cloth=WHITE)
     assert laid(found) == ["12C", "4B"]
 
 
@@ -124,6 +128,38 @@ def test_a_turn_up_drawn_from_under_the_stock_is_lifted(watch):
     first, *rest = watch([turn_up, stock], 4.2)
     assert first.by_stock
     assert Lifted(first.track) in rest
+
+
+def test_a_turn_up_stays_when_the_stock_is_put_on_it(watch):
+    stock = Actor().key(1.5, Pose(6 + 0j)).key(1.9, Pose(0.45j, np.pi / 2))
+    found = watch([slid("7O", 0.3, 0j, angle=0), stock], 6.5)
+    assert (laid(found), lifted(found)) == (["7O"], 0)
+
+
+def bold_grain():
+    noise = np.random.default_rng(0).normal(0, 1, (540, 960)).astype(np.float32)
+    grain = np.sign(cv2.GaussianBlur(noise, (0, 0), 9, sigmaY=2.5))
+    return (1 + 0.6 * grain[..., None]) * (40, 80, 130)
+
+
+@pytest.mark.parametrize(
+    ("cloth", "faults"),
+    [(bold_grain(), {"swing": 8, "knock": 30}), (WHITE, {"bands": 0.2}), (FELT // 3, {})],
+    ids=["bold grain", "white", "dark"],
+)
+def test_every_card_of_a_swept_pile_is_lifted_at_once(cloth, faults, watch):
+    pile = [slid(f"{n}E", 0.6 * n - 0.9, 0.15j * n, angle=n) for n in (2, 4, 6)]
+    for card in pile:
+        card.move(4.2, 4.6, Pose(8 + 0j))
+    found = watch(pile, 5.8, cloth=cloth, rough=True, **faults)
+    assert (laid(found), lifted(found)) == (["2E", "4E", "6E"], 3)
+
+
+def test_a_card_taken_back_from_one_that_had_only_just_landed_is_lifted(watch):
+    last = slid("1O", 2, 0.1 + 0j, angle=0.4)
+    last.move(3.5, 3.9, Pose(7 + 0j))
+    found = watch([slid("5B", 0.3, -2 + 0j), slid("12C", 1.5, 0j), last], 5)
+    assert (laid(found), lifted(found)) == (["5B", "12C", "1O"], 1)
 
 
 def test_cards_that_lie_there_from_the_first_frame_are_seen(watch):

@@ -1,5 +1,6 @@
 """The tracker, without pixels."""
 
+from dataclasses import replace
 from math import pi
 
 import numpy as np
@@ -45,6 +46,38 @@ def test_only_the_table_showing_through_lifts_a_card(tracker):
     assert update(tracker, 9, intact=0, resting=0) == []
     assert update(tracker, 10, intact=0, bare=True) == [Gathered(frozenset())]
     assert update(tracker, 11, intact=0, bare=True) == [Lifted(laid.track)]
+
+
+@pytest.mark.parametrize("again", [[], [detection("1O")]], ids=["in the thumbnail", "read"])
+def test_a_lifted_card_that_proves_to_lie_there_never_left(again, tracker):
+    (laid,) = update(tracker, 0, detection("1O"))
+    update(tracker, 1, intact=0, bare=True)
+    assert update(tracker, 2, intact=0, bare=True) == [Lifted(laid.track)]
+    assert update(tracker, 3, *again, intact=0.5 if again else 1) == [Gathered({laid.track})]
+
+
+def test_a_covered_card_whose_paper_has_gone_is_lifted_with_its_cover(tracker):
+    (laid,) = update(tracker, 0, detection("1O"))
+    later = [update(tracker, n / 2, intact=0, covered=0.6, paperless=True) for n in range(1, 12)]
+    assert [Lifted(laid.track)] in later
+
+
+def test_a_plain_reading_outweighs_the_thumbnail(tracker):
+    update(tracker, 0, detection("2E"))
+    again = update(tracker, 1, detection("4E", (3, 0)), intact=1)
+    assert [str(h.sighting.card) for h in again if isinstance(h, Laid)] == ["4E"]
+
+
+def test_half_of_a_known_card_is_not_another(tracker):
+    update(tracker, 0, detection("7O"))
+    update(tracker, 1, detection("5O", showing=0.45), intact=0.5)
+    assert len(tracker.tracks) == 1
+
+
+def test_a_card_that_a_nudge_brings_to_light_came_before_its_cover(tracker):
+    (cover,) = update(tracker, 0, detection("1O"))
+    *_, under = update(tracker, 2, replace(detection("4C", (30, 0), showing=0.5), landed=2))
+    assert (under.time < cover.time, under.bearings) == (True, ())
 
 
 def test_a_doubtful_card_waits_for_the_fingers_to_go_and_is_read_again(tracker):
