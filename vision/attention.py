@@ -22,6 +22,7 @@ LEAST_PAPER = 0.15  # in or beside it
 SLIDING = 0.12  # of paper in motion near it, for it to be waited for
 NEW = 0.05  # of an outline that has changed, for it to be read
 STOPPED = 0.8  # of an outline that is at rest, likewise
+SAME_PRINT = 0.6  # of its pattern, too: on a white cloth, few cells show that it slides
 UNEXPLAINED = (0.12, 3.0)  # a quiet change of this size is searched again
 SOME_PRINT = 0.05  # in it
 WITHIN = 0.15  # of an outline that lies in it
@@ -96,7 +97,7 @@ class Attention:
             cells = view.grid.cells(quad)
             if share(fresh, cells) < NEW:
                 continue
-            if share(changes.resting, cells) < STOPPED:
+            if share(changes.resting, cells) < STOPPED or changes.persistence(cells) < SAME_PRINT:
                 examined = examined & ~cells  # come back when it has stopped
             else:
                 quads.append(quad)
@@ -140,7 +141,8 @@ class Attention:
             return []
         quads: list[Quad] = []
         for patch in windows.patches(changed, least):
-            found = self._searched(scene, patch) if share(quiet, patch) == 1 else None
+            stopped = share(quiet, patch) == 1 and changes.persistence(patch) > SAME_PRINT
+            found = self._searched(scene, patch) if stopped else None
             if found is None:
                 quiet = quiet & ~patch
             quads += found or ()

@@ -21,7 +21,6 @@ APART = 9  # between points
 TILE = 48  # each gets a point before any gets two, or they would all be on the cards
 AGREEING = 0.8  # error within which a point has moved with the others
 NEAR = 2.0  # a move that is only a tremor
-SLIDING = 0.3  # usual error from which points say nothing of a direction
 EXACT = 0.12  # mean error within which a plain turn and shift describe a move
 # Points:
 MOST_POINTS, LEAST_POINTS = 40, 4
@@ -38,7 +37,11 @@ WIDE = 0.1  # within the points' hull, for them not to be one thing that moved
 TEXTURED = 0.55  # that has contrast, on a table with a grain or pattern
 RECOGNISED = 0.5  # of that, which looks the same
 SAME_SIZE = 0.015  # on a plain cloth, cards that are swept together look like a zoom
+# Of the fit to a grain or stripes:
+STEPS = 4
+DAMPING = 0.1  # of the pattern's strength
 
+_SAMPLE = np.s_[4:-4:3, 4:-4:3]
 _MID = 100  # the grey of a flattened picture's featureless parts
 _STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 10, 0.02)
 
@@ -100,8 +103,9 @@ class Landmarks:
         """Refines a guess at the homography from a picture to this one."""
         if not self.enough:
             return None
+        warped = self.warped(flat, guess)
         there, status, errors = cv2.calcOpticalFlowPyrLK(
-            self.flat, self.warped(flat, guess), self.points, self.points.copy(),
+            self.flat, warped, self.points, self.points.copy(),
             winSize=PATCH, maxLevel=2, criteria=_STOP,
         )  # fmt: skip
         found = (status.ravel() > 0) & (np.nan_to_num(errors.ravel()) < SAME * self._contrasts)
@@ -116,8 +120,7 @@ class Landmarks:
         moved = self._fitted(there[sharp], self.points[sharp], guess) if strayed else None
         if not self.textured or (moved and moved.firm):
             return moved
-        flows = (self.points - there)[close if close.sum() >= LEAST_POINTS else found]
-        slid = Match(_common_shift(flows) @ guess, float(close.mean()), wide=False, by_grain=True)
+        slid = Match(self._slid(warped) @ guess, float(close.mean()), wide=False, by_grain=True)
         best = self.best(flat, [stayed, moved, slid])
         return best if best and self.agreement(flat, best) > RECOGNISED - best.found else None
 
@@ -160,6 +163,25 @@ class Landmarks:
     def _own_features(self) -> tuple[Array, Array]:
         return _features(self.flat)
 
+    def _slid(self, warped: Image) -> Array:
+        """The shift that fits the whole pattern, damped so that it does not run along stripes."""
+        own, slopes, solver = self._slopes
+        shift = np.eye(3)
+        for _ in range(STEPS):
+            moved = cv2.warpAffine(warped, shift[:2], warped.shape[::-1], borderValue=(_MID,))
+            errors = (moved[_SAMPLE].ravel() - own).clip(-2 * BOLD, 2 * BOLD)
+            shift[:2, 2] += solver @ (slopes @ errors)
+        return shift
+
+    @cached_property
+    def _slopes(self) -> tuple[Array, Array, Array]:
+        """A sample of the picture, its gradient where it lay still, and the least-squares solver."""
+        across, down = cv2.spatialGradient(self.flat)
+        slopes = np.array([(way * self._marked)[_SAMPLE].ravel() for way in (across, down)]) / 8
+        moments = slopes @ slopes.T
+        solver = np.linalg.inv(moments + (DAMPING * np.trace(moments) + 1) * np.eye(2))
+        return self.flat[_SAMPLE].ravel().astype(float), slopes, solver
+
     def _same(self, other: Image) -> Array:
         difference = cv2.blur(cv2.absdiff(self.flat, other), PATCH)
         return np.asarray(difference <= cv2.convertScaleAbs(self._contrast, alpha=SAME))
@@ -190,17 +212,6 @@ class Landmarks:
             if pivot is not None and also.sum() >= MANY_POINTS:
                 move = pivot
         return Match(move @ guess, chosen.sum() / count, wide)
-
-
-def _common_shift(flows: Array) -> Array:
-    """Of points on stripes or a grain, leaving out the direction in which they slide."""
-    shift = np.eye(3)
-    if len(flows) >= LEAST_POINTS:
-        middle = np.median(flows, axis=0)
-        ways = np.linalg.eigh(np.cov((flows - middle).T))[1].T
-        told = [way for way in ways if np.median(np.abs((flows - middle) @ way)) < SLIDING]
-        shift[:2, 2] = sum(way * (middle @ way) for way in told)
-    return shift
 
 
 def _corners(flat: Image, where: Array) -> Array:

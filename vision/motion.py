@@ -36,6 +36,12 @@ class Changes(NamedTuple):
     printed: Array  # cells with an edge in or beside them
     recent: deque[Moment]  # oldest first, ending with now
 
+    def persistence(self, cells: Array) -> float:
+        """How much of the pattern in these cells was there a moment ago."""
+        earlier = next((m for m in reversed(self.recent) if self.time - m.time > REST), None)
+        now = self.now.pattern(cells)
+        return float(now @ earlier.picture.pattern(cells) / (now @ now + 1)) if earlier else 1
+
 
 class Motion:
     _time: float

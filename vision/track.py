@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.detection import Detection
-from vision.imprint import Presence
+from vision.imprint import WHOLE, Presence
 from vision.recogniser import FACE_UP
 from vision.sighting import SURE, Sighting, overlap, shared_area
 
@@ -103,14 +103,14 @@ class Track:
 
     def unlike(self, seen: Sighting) -> bool:
         """Plainly another card, whatever the thumbnail says: thin print hardly shows there."""
-        plain = seen.confidence > PLAIN and seen.showing > 1 - CLEARER
+        plain = seen.confidence > PLAIN and seen.showing > WHOLE
         return plain and self.sure and seen.card != self.best.card
 
     def lies_under(self, other: "Track") -> bool:
         """Whether it was only ever seen in part, with the other whole on top of it."""
         covered = shared_area(self.corners, other.corners) / cv2.contourArea(self.corners)
-        whole = other.presence.intact > THERE and other.best.showing > 1 - HIDDEN / 2
-        return whole and covered > HIDDEN and self.best.showing < 1 - HIDDEN / 2
+        whole = other.presence.intact > THERE and other.best.showing > WHOLE
+        return whole and covered > HIDDEN and self.best.showing < WHOLE
 
     def lies_as(self, seen: Sighting) -> float:
         return overlap(seen.corners, self.corners)
@@ -123,9 +123,10 @@ class Track:
             self.best = seen
         elif as_clear and not self.sure:
             self._average(seen)
-        partly_hidden = self._unseen and seen.card == self.best.card  # by the stock, or a chip
-        if as_clear or partly_hidden or (sure and self.lies_as(seen) < MOVED):
+        if as_clear or (sure and self.lies_as(seen) < MOVED):
             self._place(detection, time)
+        elif self.overdue and seen.card == self.best.card:  # the stock, or a chip, lies on it
+            self.imprint, self._unseen = detection.imprint, 0
 
     def wants_second_look(self, time: float) -> bool:
         """A card is first read with fingers and their shadow on it; a later look is clearer."""

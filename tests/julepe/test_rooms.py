@@ -58,6 +58,12 @@ def test_a_lamps_bands_on_an_empty_cloth_are_no_blur(recogniser):
     assert followed(recogniser, frames)[0].lapses == []
 
 
+def test_bare_pinstripes_are_held_under_tremor_and_bands(recogniser):
+    stripes = np.where(np.arange(960) % 13 < 3, 170, 50)[None, :, None] * np.ones((540, 1, 3))
+    frames = filmed([], 6, stripes, rough=True, tremor=2, bands=0.12)
+    assert followed(recogniser, frames)[0].lapses == []
+
+
 def test_darkness(recogniser):
     frames = ((t, frame // 16 if t > 2 else frame) for t, frame in filmed(CARDS, 5, rough=True))
     assert followed(recogniser, frames)[0].trouble == "dark"

@@ -109,6 +109,12 @@ def test_cards_with_little_print_on_a_cloth_of_their_own_colour(watch):
     assert laid(found) == ["12C", "4B"]
 
 
+@pytest.mark.parametrize("cloth", [WHITE, WHITE * 0.75], ids=["white", "grey"])
+def test_a_card_that_slides_over_a_pale_cloth_is_laid_only_where_it_stops(cloth, watch):
+    sliding = Actor(Card.parse("11E")).key(1.5, Pose(5 + 0j)).key(2.6, Pose(-1 + 0j))
+    assert laid(watch([slid("12C", 0.3, -2 + 1.5j), sliding], 3.5, cloth=cloth)) == ["12C", "11E"]
+
+
 def test_a_card_carried_across_the_table_is_laid_anew(watch):
     card = slid("5C", 0.3, 2 + 0j)
     card.move(1.6, 1.9, Pose(-2 + 0.5j))
