@@ -8,10 +8,10 @@ from random import Random
 import numpy as np
 
 from benchmarks.decks import learned, pictures, worn_deck
-from models import weights
 from models.render.wardrobe import CALIBRATION_DECK
-from models.weights import Array
 from referee.cards import SHOP_DECK
+from vision import weights
+from vision.arrays import Array
 from vision.deck import Deck
 from vision.reader import temperature
 from vision.recogniser import Recogniser

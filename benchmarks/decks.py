@@ -9,14 +9,14 @@ from random import Random
 
 import numpy as np
 
-from models import weights
 from models.render.art import load_faces
 from models.render.optics import worn
 from models.render.spreads import spread
 from models.render.tables import any_table
 from models.render.wardrobe import CALIBRATION_DECK, SCORING_DECK
-from models.weights import Image, Quad
 from referee.cards import Card
+from vision import weights
+from vision.arrays import Image, Quad
 from vision.deck import Deck
 from vision.recogniser import Recogniser
 from vision.sighting import SURE, overlap

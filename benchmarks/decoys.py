@@ -4,7 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
-from models import weights
+from vision import weights
 from vision.pictures import open_picture
 from vision.recogniser import Recogniser
 

@@ -13,10 +13,10 @@ import cv2
 from benchmarks.decks import learned, worn_deck
 from benchmarks.marking import Marker
 from julepe.loop import FrameLoop
-from models import weights
 from models.deck import FACES
 from models.render.wardrobe import CALIBRATION_DECK, SCORING_DECK
 from simulator.shoots import Shoot, takes
+from vision import weights
 from vision.recogniser import Recogniser
 
 FAULTS = ("questions", "false accusations")

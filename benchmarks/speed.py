@@ -19,13 +19,13 @@ import psutil
 
 from benchmarks.server import Server
 from models.render.tables import wood
-from models.weights import Image
 from referee import DECK, Card, Game
 from simulator.camera import Camera, write_video
 from simulator.director import Director, Manners
 from simulator.players import play_hand
 from simulator.stage import Actor, Pose
 from vision import windows
+from vision.arrays import Image
 from vision.happenings import Laid
 from vision.network import Network
 from vision.pipeline import Pipeline

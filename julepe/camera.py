@@ -3,8 +3,8 @@
 import threading
 from typing import NamedTuple
 
-from models.weights import Image
 from referee.refusal import Refusal
+from vision.arrays import Image
 from vision.sources import Frames
 
 NONE, LAPTOP = "", "laptop"  # any other source is a device that films, by a name of its own

@@ -12,7 +12,6 @@ from typing import NamedTuple
 import segno
 
 from julepe.live import Live
-from models.deck import FACES
 from referee.journal import Journal
 from referee.refusal import Refusal
 from referee.table import Table
@@ -49,7 +48,7 @@ def hosting(data: Path, host: str, port: int, unpair: bool = False) -> Iterator[
         gc.freeze()  # a long evening is not worth rescanning in mid-trick
         live = Live(table, Recogniser(), data)
         stack.callback(live.stop)
-        app = create_app(table, live, access, FACES, addresses)
+        app = create_app(table, live, access, addresses)
         plain = Listener(app, host, port)
         stack.callback(plain.stop)
         certificate = data / "certificate.pem"

@@ -5,9 +5,9 @@ import threading
 from pathlib import Path
 from typing import Any
 
-from models.weights import Image
 from referee.cards import DECK, Card
 from referee.refusal import Refusal
+from vision.arrays import Image
 from vision.deck import Deck, deck_names
 from vision.pictures import Unreadable, jpeg, open_picture
 from vision.recogniser import Recogniser

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from julepe.following.follower import Follower
-from models.weights import Image
 from referee.table import Table
+from vision.arrays import Image
 from vision.happenings import Happening, Laid
 from vision.health import Health, Lapse, Trouble
 from vision.pipeline import Outcome, Pipeline

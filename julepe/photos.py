@@ -5,7 +5,7 @@ import time
 from collections import deque
 from pathlib import Path
 
-from models.weights import Image
+from vision.arrays import Image
 from vision.pictures import jpeg
 
 MOST_PHOTOS = 10_000  # about 150 MB, or 600 hands; the oldest go first

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from models.weights import Array
+from vision.arrays import Array
 from vision.bearings import Compass
 from vision.grid import View, mapped
 

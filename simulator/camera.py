@@ -15,13 +15,13 @@ from models.render import optics, props
 from models.render.art import load_faces, load_picture, resized
 from models.render.canvas import Canvas, card_sprite, placed, projected, tilted_view
 from models.render.tables import checks, printed
-from models.weights import Array, Image, Quad
 from referee.cards import Card
 from simulator.lamps import Lamps
 from simulator.lens import Lens
 from simulator.mount import Mount
 from simulator.room import Room
 from simulator.stage import Actor, Pose
+from vision.arrays import Array, Image, Quad
 
 MOST_TILT = 50  # degrees off the vertical
 _SLEEVE = 4.0  # card lengths added to an arm, so that it reaches out of the picture

@@ -7,10 +7,10 @@ import numpy as np
 
 from julepe.demo import FILM, HEADER, SEATS
 from models.render.canvas import clouds
-from models.weights import Image
 from referee.record import replay
 from simulator.camera import Camera, write_video
 from simulator.director import Director, Manners
+from vision.arrays import Image
 
 SIZE = (1280, 720)
 RECORD = HEADER + "\n".join(

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from models.render.canvas import clouds
-from models.weights import Array, Image
 from simulator.room import Room, moments
+from vision.arrays import Array, Image
 
 _FIELD = (320, 180)  # the light is worked out this small
 _UNIT = 128  # a gain of one, as a byte

@@ -2,8 +2,8 @@
 
 import cv2
 
-from models.weights import Image
 from simulator.room import Room
+from vision.arrays import Image
 
 _STEAMING = 0.7  # seconds in which a blur comes and goes
 _SLEEVE = (60, 75, 105)

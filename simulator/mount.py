@@ -8,8 +8,8 @@ from random import Random
 import cv2
 import numpy as np
 
-from models.weights import Array, Image
 from simulator.room import Room, moments
+from vision.arrays import Array, Image
 
 _TURNS = (cv2.ROTATE_90_CLOCKWISE, cv2.ROTATE_180, cv2.ROTATE_90_COUNTERCLOCKWISE)
 _KNOCK = 0.15  # seconds that it takes

@@ -16,13 +16,13 @@ from models.deck import FACES
 from models.render.art import load_picture
 from models.render.tables import any_table
 from models.render.wardrobe import french_boxes
-from models.weights import Image
 from referee.events import Event, Play
 from referee.game import Game
 from simulator.camera import Camera
 from simulator.director import Director, Manners
 from simulator.players import play_hand
 from simulator.room import Room, mixed
+from vision.arrays import Image
 
 SPELL = 10.0  # seconds of each hand for which a fault of the lens lasts
 

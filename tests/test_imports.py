@@ -8,11 +8,11 @@ import pytest
 ROOT = Path(__file__).parents[1]
 ALLOWED = {
     "referee": (),
-    "models": ("referee",),
-    "vision": ("referee.cards", "referee.names", "referee.refusal", "models.weights"),
+    "models": ("referee", "vision.arrays", "vision.weights"),
+    "vision": ("referee.cards", "referee.names", "referee.refusal"),
     "webui": ("referee",),
-    "julepe": ("referee", "models", "vision", "webui"),
-    "simulator": ("referee", "models", "julepe.demo"),
+    "julepe": ("referee", "vision", "webui"),
+    "simulator": ("referee", "models", "vision.arrays", "julepe.demo"),
 }
 
 

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from models.weights import Array, Quad
+from vision.arrays import Array, Quad
 from vision.grid import mapped, morphed, share
 from vision.motion import REST, Changes
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from models.weights import CARD_ASPECT, Array, Quad
 from vision import windows
+from vision.arrays import CARD_ASPECT, Array, Quad
 from vision.grid import Grid, View, morphed, share
 from vision.imprint import HALO, Presence
 from vision.light import FAINT, Even

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from models.weights import CARD_ASPECT, Array, Quad
+from vision.arrays import CARD_ASPECT, Array, Quad
 from vision.sighting import Sighting
 
 # In card lengths from the table's middle.

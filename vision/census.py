@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from models.weights import Array
+from vision.arrays import Array
 from vision.grid import morphed
 from vision.imprint import Ground, Place, Presence, in_a_hand, presence
 from vision.motion import Changes

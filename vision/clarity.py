@@ -7,7 +7,7 @@ from statistics import median
 import cv2
 import numpy as np
 
-from models.weights import Array, Image
+from vision.arrays import Array, Image
 from vision.health import Trouble
 from vision.light import BLACK, bands
 from vision.locator import shrunk

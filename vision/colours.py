@@ -5,7 +5,7 @@ from collections import deque
 import cv2
 import numpy as np
 
-from models.weights import Array
+from vision.arrays import Array
 from vision.grid import morphed
 from vision.imprint import Imprint
 from vision.light import Even

@@ -4,7 +4,7 @@ from collections import deque
 
 import numpy as np
 
-from models.weights import Quad
+from vision.arrays import Quad
 from vision.bearings import Arm, Compass
 from vision.sighting import length_of
 

@@ -9,13 +9,14 @@ from urllib.parse import quote, unquote
 import cv2
 import numpy as np
 
-from models.weights import CROP_SIZE, Array, Image
 from referee.cards import SHOP_DECK, Card
 from referee.names import name_key
+from vision.arrays import Array, Image
 from vision.locator import shrunk
 from vision.pictures import Unreadable
 from vision.prints import aligned_match, flat, print_of
 from vision.reader import Reader
+from vision.weights import CROP_SIZE
 
 FORMAT_VERSION = 1
 MAX_NAME_LENGTH = 40

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from models.weights import Image, Quad
+from vision.arrays import Image, Quad
 from vision.bearings import Arm
 from vision.imprint import Ground, Imprint
 from vision.sighting import Sighting

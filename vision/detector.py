@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from models.weights import Array, Quad
 from vision import approach, tucked
+from vision.arrays import Array, Quad
 from vision.attention import Attention, Scene
 from vision.bearings import Arm
 from vision.colours import Colours

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import cv2
 import numpy as np
 
-from models.weights import Image, Quad
+from vision.arrays import Image, Quad
 from vision.sighting import SURE, Sighting
 
 _SURE, _DOUBTFUL = (120, 255, 120), (0, 190, 255)

@@ -4,7 +4,7 @@ from collections import deque
 
 import numpy as np
 
-from models.weights import Array
+from vision.arrays import Array
 from vision.grid import View, mapped
 
 REMEMBERED = 12  # cards: two or three tricks

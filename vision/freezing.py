@@ -9,7 +9,7 @@ from math import inf
 import cv2
 import numpy as np
 
-from models.weights import Image
+from vision.arrays import Image
 from vision.grid import morphed
 
 # In grey levels of mean difference between frames:

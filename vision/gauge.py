@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 from statistics import median
 
-from models.weights import Quad
+from vision.arrays import Quad
 from vision.sighting import Sighting, length_of
 
 A_FACE, NAMED = 0.8, 0.15  # the chances of its being one, and of its name, for it to be measured

@@ -9,7 +9,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from models.weights import Array, Image, Quad
+from vision.arrays import Array, Image, Quad
 
 CELLS_ACROSS = 160
 FAR = 4  # cells

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from models.weights import Image
+from vision.arrays import Image
 from vision.sighting import Sighting
 
 

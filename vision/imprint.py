@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from models.weights import Array, Quad
+from vision.arrays import Array, Quad
 from vision.grid import morphed, share
 from vision.light import FAINT
 from vision.motion import Changes

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from models.weights import Array, Image
+from vision.arrays import Array, Image
 from vision.grid import mapped, share
 from vision.light import bands
 from vision.turning import turns

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from models.weights import Array, Image
+from vision.arrays import Array, Image
 from vision.grid import Grid
 
 UNIT = 80  # steps of a level to a factor of e

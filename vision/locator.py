@@ -5,8 +5,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from models.weights import STRIDE, Array, Image, Quad, decode_quads
+from vision.arrays import Array, Image, Quad
 from vision.network import Network
+from vision.weights import STRIDE, decode_quads
 
 ON_CARD = 0.4  # a cell's belief that it lies on a card, from which it votes
 AGREEMENT = 0.17  # card lengths between corners, within which two votes are for one card

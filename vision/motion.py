@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from models.weights import Array
+from vision.arrays import Array
 from vision.grid import Grid
 from vision.light import Even, over
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 
-from models.weights import Array, Image
 from referee.refusal import Refusal
+from vision.arrays import Array, Image
 
 
 class Network:

@@ -10,8 +10,8 @@ import pillow_heif
 from PIL import Image as Pillow
 from PIL import ImageOps, UnidentifiedImageError
 
-from models.weights import Image
 from referee.refusal import Refusal
+from vision.arrays import Image
 
 MAX_PIXELS = 110_000_000
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "BMP", "TIFF", "GIF")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from models.weights import Array, Image, Quad
+from vision.arrays import Array, Image, Quad
 from vision.bearings import Compass
 from vision.census import Census
 from vision.clarity import Clarity

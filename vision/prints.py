@@ -3,8 +3,9 @@
 import cv2
 import numpy as np
 
-from models.weights import CROP_QUAD, CROP_SIZE, Array, Image
+from vision.arrays import Array, Image
 from vision.locator import shrunk
+from vision.weights import CROP_QUAD, CROP_SIZE
 
 _SIZE = (CROP_SIZE[0] // 2, CROP_SIZE[1] // 2)
 # The card without its rim, where the table would show.

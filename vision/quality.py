@@ -5,7 +5,7 @@ from collections import deque
 import cv2
 import numpy as np
 
-from models.weights import Image
+from vision.arrays import Image
 
 DIM = 55  # grey level of a card's paper
 FAR = 58  # pixels of a card's length

@@ -6,10 +6,11 @@ from typing import Protocol
 import cv2
 import numpy as np
 
-from models.weights import CORNER_UNIT, CROP_QUAD, CROP_SIZE, Array, Image, Kind, Quad
+from vision.arrays import Array, Image, Quad
 from vision.locator import shrunk
 from vision.network import Network
 from vision.sighting import BACK, Sighting, length_of
+from vision.weights import CORNER_UNIT, CROP_QUAD, CROP_SIZE, Kind
 
 # The temperature for each part of a card that shows: see the model card.
 SHOWING, TEMPERATURES = (0.6, 0.88, 0.95), (1.2, 1.0, 0.65)

@@ -5,8 +5,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from models import weights
-from models.weights import Image, Quad
+from vision import weights
+from vision.arrays import Image, Quad
 from vision.locator import Locator, Outline
 from vision.network import Network
 from vision.reader import Reader

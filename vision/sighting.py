@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from models.weights import Array, Quad
 from referee.cards import JOKER, SHOP_DECK, Card
+from vision.arrays import Array, Quad
 
 NAMES: tuple[Card, ...] = (*SHOP_DECK, JOKER)
 BACK, NO_CARD = len(NAMES), len(NAMES) + 1

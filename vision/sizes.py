@@ -5,7 +5,7 @@ from collections import deque
 import cv2
 import numpy as np
 
-from models.weights import CARD_ASPECT, Array, Quad
+from vision.arrays import CARD_ASPECT, Array, Quad
 
 NEARER = 1.09  # how much larger than expected a card in the air looks
 

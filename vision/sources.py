@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import cv2
 
-from models.weights import Image
+from vision.arrays import Image
 from vision.locator import shrunk
 from vision.pictures import Unreadable
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from models.weights import Array, Image, Quad
 from referee.cards import JOKER, SHOP_DECK, Card
+from vision.arrays import Array, Image, Quad
 from vision.reader import straightened
 from vision.recogniser import Recogniser
 from vision.sighting import SURE, Sighting

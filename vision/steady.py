@@ -6,7 +6,7 @@ from math import inf
 import cv2
 import numpy as np
 
-from models.weights import Array, Image
+from vision.arrays import Array, Image
 from vision.grid import CELLS_ACROSS, Grid, View, inverse, mapped, scaling
 from vision.landmarks import Landmarks, Match, flattened
 from vision.locator import shrunk

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from models.weights import Array, Quad
+from vision.arrays import Array, Quad
 from vision.grid import Grid, share
 from vision.imprint import WHOLE
 from vision.sighting import SURE, Sighting

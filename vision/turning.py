@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from models.weights import Array, Image
+from vision.arrays import Array, Image
 from vision.grid import scaling
 
 # As the spread of the logarithm of one picture against another.

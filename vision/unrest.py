@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from models.weights import Array
+from vision.arrays import Array
 from vision.grid import morphed, share
 from vision.health import Trouble
 from vision.light import Even

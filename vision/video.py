@@ -13,7 +13,7 @@ import cv2
 from av.container import InputContainer
 from av.video.reformatter import VideoReformatter
 
-from models.weights import Image
+from vision.arrays import Image
 from vision.pictures import Unreadable
 from vision.sources import Frames, fitted
 

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from models.weights import CARD_ASPECT, Array, Quad
+from vision.arrays import CARD_ASPECT, Array, Quad
 from vision.grid import Grid, View, mapped, morphed, zoom
 from vision.recogniser import Recogniser
 

@@ -19,6 +19,9 @@ from webui.eyes import Eyes
 from webui.routes import body, camera_routes, game_routes
 
 MAX_COMMAND_BYTES = 32 * 1024
+_HERE = Path(__file__).parent
+# A wheel has them here; a checkout keeps them with the code that draws them.
+FACES = _HERE / "faces" if (_HERE / "faces").is_dir() else _HERE.parent / "models/deck/faces"
 _COOKIE = "julepe"
 _OPEN = {"static", "page", "card", "pair_by_key", "pair_by_code"}
 _FOR_WATCHERS = {
@@ -48,9 +51,7 @@ class Addresses:
     secure: str = ""
 
 
-def create_app(
-    table: Table, eyes: Eyes, access: Access, cards: Path, addresses: Addresses
-) -> Flask:
+def create_app(table: Table, eyes: Eyes, access: Access, addresses: Addresses) -> Flask:
     app = Flask(__name__)
     app.json.sort_keys = False  # type: ignore[attr-defined]  # players keep their seating order
     app.config["MAX_CONTENT_LENGTH"] = MAX_COMMAND_BYTES
@@ -71,7 +72,7 @@ def create_app(
     @app.get("/static/cards/<name>")
     def card(name: str) -> Response:
         return send_from_directory(
-            cards,
+            FACES,
             name,
             mimetype="image/svg+xml" if name.endswith(".svg") else "image/webp",
             max_age=86400,

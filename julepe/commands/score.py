@@ -2,10 +2,10 @@ import json
 from argparse import Namespace
 from pathlib import Path
 
-from models import weights
-from models.scoring import score
+from vision import weights
 from vision.pictures import open_picture
 from vision.recogniser import Recogniser
+from vision.scoring import score
 from vision.sighting import SURE
 
 

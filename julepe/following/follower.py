@@ -7,10 +7,10 @@ from julepe.following.chapter import Chapter
 from julepe.following.lapses import Lapses
 from julepe.following.patience import LONGEST_WAIT
 from julepe.following.sights import Sight, Sights
-from models.weights import Image
 from referee.evening import Entry
 from referee.events import Cut
 from referee.table import Table
+from vision.arrays import Image
 from vision.happenings import Gathered, Happening, Laid
 from vision.health import Lapse
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from julepe.following.readings import Reading
-from models.weights import Image
 from referee.evening import Entry
+from vision.arrays import Image
 from vision.happenings import Gathered, Happening, Laid, Lifted, Reread, TableLost
 from vision.sighting import Sighting
 

@@ -8,7 +8,7 @@ from math import pi
 
 import numpy as np
 
-from models.weights import Array
+from vision.arrays import Array
 
 OTHER_HEAPS = 1  # that are nobody's: the pack
 # As parts of an even spacing.

@@ -6,8 +6,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from models.weights import Array, Image
 from referee.cards import BY_CODE, Card, Suit
+from vision.arrays import Array, Image
 
 FACE_SIZE = (160, 248)
 _WORK_SIZE = (240, 372)

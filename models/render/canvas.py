@@ -6,7 +6,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from models.weights import CARD_ASPECT, Array, Image, Quad
+from vision.arrays import CARD_ASPECT, Array, Image, Quad
 
 NOBODY = 0
 

@@ -12,8 +12,8 @@ from PIL import ImageDraw, ImageFont
 
 from models.render.art import FACE_SIZE, DeckArt, resized
 from models.render.layouts import is_long, pip_places
-from models.weights import Array, Image
 from referee.cards import FIGURES, Card, Suit
+from vision.arrays import Array, Image
 
 WIDTH, HEIGHT = FACE_SIZE
 PINTA_GAPS = {Suit.OROS: 0, Suit.COPAS: 1, Suit.ESPADAS: 2, Suit.BASTOS: 3}

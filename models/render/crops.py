@@ -12,8 +12,9 @@ from models.render.art import FACE_SIZE, resized
 from models.render.canvas import Canvas, homography, outline, placed, projected
 from models.render.scenes import lay_hand, lay_thing, lay_thumb
 from models.render.wardrobe import Piece, Wardrobe
-from models.weights import CROP_QUAD, CROP_SIZE, Array, Image, Kind, Quad
 from referee.cards import Card
+from vision.arrays import Array, Image, Quad
+from vision.weights import CROP_QUAD, CROP_SIZE, Kind
 
 _ZOOM = 1.5  # drawn larger and shrunk, as a camera would
 _SIZE = (int(CROP_SIZE[0] * _ZOOM), int(CROP_SIZE[1] * _ZOOM))

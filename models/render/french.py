@@ -10,8 +10,8 @@ from PIL import ImageDraw, ImageFont
 
 from models.render.art import FACE_SIZE
 from models.render.layouts import pip_places
-from models.weights import Image
 from referee.cards import Card, Suit
+from vision.arrays import Image
 
 
 @cache

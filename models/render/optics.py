@@ -7,7 +7,7 @@ import numpy as np
 
 from models.render.canvas import card_sprite, clouds
 from models.render.tables import any_colour
-from models.weights import Array, Image
+from vision.arrays import Array, Image
 
 
 def worn(face: Image, rng: Random) -> Image:

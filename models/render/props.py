@@ -7,7 +7,7 @@ import numpy as np
 
 from models.render.canvas import as_sprite, card_sprite, clouds, placed
 from models.render.tables import any_colour
-from models.weights import Array, Image, Quad
+from vision.arrays import Array, Image, Quad
 
 ARM_SIZE = (200, 520)
 ARM_LENGTH = 4.2  # in card lengths

@@ -9,7 +9,7 @@ import numpy as np
 from models.render import optics, props
 from models.render.canvas import Canvas, placed, projected, tilted_view
 from models.render.wardrobe import Wardrobe
-from models.weights import Array, Image, Quad
+from vision.arrays import Array, Image, Quad
 
 CARD_LENGTHS = (26, 135)  # pixels; recognition resizes pictures so that cards fall in this range
 

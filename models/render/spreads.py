@@ -6,8 +6,8 @@ from random import Random
 
 from models.render import optics
 from models.render.canvas import Canvas, placed, projected, tilted_view
-from models.weights import Image, Quad
 from referee.cards import Card
+from vision.arrays import Image, Quad
 
 
 def spread(

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from models.render.canvas import clouds
-from models.weights import Array, Image
+from vision.arrays import Array, Image
 
 Size = tuple[int, int]
 

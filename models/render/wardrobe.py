@@ -16,8 +16,9 @@ from models.render.compose import Press, recoloured
 from models.render.french import french_card
 from models.render.optics import worn
 from models.render.tables import any_table, checks, printed
-from models.weights import Array, Image, Kind
 from referee.cards import FIGURES, SHOP_DECK, Card
+from vision.arrays import Array, Image
+from vision.weights import Kind
 
 # How often each deck lends its parts. The Catalan pattern is common on tables and scarce here.
 TRAINING_DECKS = {

@@ -12,7 +12,8 @@ from ultralytics.utils import YAML
 
 from models.render.scenes import Scene, any_scene
 from models.render.wardrobe import Wardrobe
-from models.weights import STRIDE, Array, encode_quad
+from vision.arrays import Array
+from vision.weights import STRIDE, encode_quad
 
 _SIDE = 192
 _LEAST_SHOWING = 0.18  # of a card's area; less than this cannot say where the rest lies

@@ -8,8 +8,9 @@ from torch.nn import functional
 
 from models.render.crops import Crop, any_crop
 from models.render.wardrobe import Wardrobe
-from models.weights import CORNER_UNIT, CROP_QUAD, CROP_SIZE, Array, Kind
 from referee.cards import Suit
+from vision.arrays import Array
+from vision.weights import CORNER_UNIT, CROP_QUAD, CROP_SIZE, Kind
 
 _UNKNOWN = -100  # the label that cross_entropy skips
 _COLUMNS, _ROWS = CROP_SIZE[0] // 8, CROP_SIZE[1] // 8

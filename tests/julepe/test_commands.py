@@ -73,6 +73,14 @@ def test_scan_reads_the_good_pictures_and_names_the_bad_one(julepe, photograph, 
     assert (status, errors.count("\n"), "gone.jpg" in errors) == (2, 1, True)
 
 
+def test_a_users_own_modules_hide_none_of_ours(photograph, tmp_path):
+    for name in ("models", "vision", "referee", "webui"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('mine')")
+    cv2.imwrite(str(tmp_path / "a.jpg"), photograph("1O 12B", 2))
+    command = [sys.executable, "-m", "julepe", "scan", "a.jpg"]
+    assert "as de oros" in subprocess.check_output(command, cwd=tmp_path, text=True)
+
+
 def test_learn_then_scan_with_the_deck(julepe, photograph, tmp_path):
     cv2.imwrite(str(tmp_path / "a.jpg"), photograph("1O 2O 3C 4C 5E 6E 7B 12B"))
     assert "Learned 8 cards" in julepe("learn", "Casa", tmp_path / "a.jpg", "--data", tmp_path)[1]

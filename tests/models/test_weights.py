@@ -4,8 +4,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from models import weights
 from models.render.canvas import placed
+from vision import weights
 
 PHOTOS = Path(__file__).parents[3] / "shared" / "data" / "photos"
 RECORDED = json.loads((weights.FOLDER / "scores.json").read_text())

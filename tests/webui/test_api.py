@@ -10,7 +10,6 @@ import numpy as np
 import pytest
 
 from julepe.live import Live
-from models.deck import FACES
 from referee import replay
 from referee.journal import Journal
 from referee.table import Table
@@ -34,7 +33,7 @@ def access():
 def app(tmp_path, access):
     with closing(Journal(tmp_path / "journal.sqlite")) as journal:
         table = Table(journal)
-        yield create_app(table, Live(table, Recogniser(), tmp_path), access, FACES, Addresses())
+        yield create_app(table, Live(table, Recogniser(), tmp_path), access, Addresses())
 
 
 def paired(app, key):

@@ -2,17 +2,14 @@
 
 from enum import IntEnum
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-Image = NDArray[Any]  # rows, columns, then BGR or BGRA
-Array = NDArray[Any]
-Quad = NDArray[Any]  # four (x, y) corners, clockwise; the first side is a short one
+from vision.arrays import CARD_ASPECT, Array, Quad
 
-FOLDER = Path(__file__).parent
-CARD_ASPECT = 61.5 / 95
+_HERE = Path(__file__).parent
+# A wheel has them here; a checkout keeps them with the code that makes them.
+FOLDER = _HERE / "onnx" if (_HERE / "onnx").is_dir() else _HERE.parent / "models" / "weights"
 
 STRIDE = 8  # pixels to a cell of the locator's output
 CROP_SIZE = (112, 160)  # width and height of the reader's input
