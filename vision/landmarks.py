@@ -175,7 +175,7 @@ class Landmarks:
 
     @cached_property
     def _slopes(self) -> tuple[Array, Array, Array]:
-        """A sample of the picture, its gradient where it lay still, and the least-squares solver."""
+        """A sample of the picture, its gradient where it lay still, and their normal equations."""
         across, down = cv2.spatialGradient(self.flat)
         slopes = np.array([(way * self._marked)[_SAMPLE].ravel() for way in (across, down)]) / 8
         moments = slopes @ slopes.T
