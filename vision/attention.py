@@ -22,7 +22,6 @@ LEAST_PAPER = 0.15  # in or beside it
 SLIDING = 0.12  # of paper in motion near it, for it to be waited for
 NEW = 0.05  # of an outline that has changed, for it to be read
 STOPPED = 0.8  # of an outline that is at rest, likewise
-SAME_PRINT = 0.6  # of its pattern, too: on a white cloth, few cells show that it slides
 UNEXPLAINED = (0.12, 3.0)  # a quiet change of this size is searched again
 SOME_PRINT = 0.05  # in it
 WITHIN = 0.15  # of an outline that lies in it
@@ -95,9 +94,9 @@ class Attention:
         self._looked_at = view.time
         for quad in self._located(scene, inked):
             cells = view.grid.cells(quad)
-            if share(fresh, cells) < NEW:
+            if share(fresh, cells) < NEW and not changes.is_new(cells):
                 continue
-            if share(changes.resting, cells) < STOPPED or changes.persistence(cells) < SAME_PRINT:
+            if share(changes.resting, cells) < STOPPED or not changes.has_stopped(cells):
                 examined = examined & ~cells  # come back when it has stopped
             else:
                 quads.append(quad)
@@ -141,7 +140,7 @@ class Attention:
             return []
         quads: list[Quad] = []
         for patch in windows.patches(changed, least):
-            stopped = share(quiet, patch) == 1 and changes.persistence(patch) > SAME_PRINT
+            stopped = share(quiet, patch) == 1 and changes.has_stopped(patch)
             found = self._searched(scene, patch) if stopped else None
             if found is None:
                 quiet = quiet & ~patch

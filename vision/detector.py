@@ -147,6 +147,7 @@ def _described(
         tuple(Arm(held, towards) for towards in ways),
         bool(stock),
         in_a_hand(changes, imprint, ground),
+        changes.is_new(imprint.cells),
         straightened(view.frame, mapped(seen.corners, view.from_table), PHOTO_ZOOM),
         imprint,
         ground,

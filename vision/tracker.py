@@ -99,6 +99,8 @@ class Tracker:
         seen = detection.sighting
         if seen.card.foreign and seen.showing < ON_TOP and not detection.by_stock:
             return False  # part of a 6 or a 7 looks like an 8 or a 9
+        if not (detection.new or (seen.confidence > WELL_NAMED and not seen.card.foreign)):
+            return False  # a flower on the cloth, or a box's label, with a back beside it
         if seen.showing >= GLIMPSED and detection.by_stock:
             return True
         whole = seen.showing >= ON_TOP and seen.confidence > NAMED
@@ -150,6 +152,8 @@ class Tracker:
             clear = track.sure or track.best.showing > UNCOVERED
             if in_the_air and track.presence.intact < VANISHED:
                 track.leave(time)  # withdrawn before it touched the table
+            elif not clear and any(map(track.lies_under, self.in_view)):
+                self.tracks.remove(track)  # probably a poor sight of the card on top
             elif time - track.first_seen >= (HELD_UP if in_the_air else 0 if clear else PATIENCE):
                 yield self._laid(track)
                 track.lay()

@@ -21,7 +21,7 @@ def detection(code, at=(0, 0), confidence=1.0, showing=1.0, length=100, in_a_han
     chances[NAMES.index(Card.parse(code))] = confidence
     seen = Sighting(placed(at, length, 0), chances, showing, np.zeros(1))
     arm = Arm(np.array(at), np.add(at, (0, -100)))
-    return Detection(seen, 0, (arm,), False, in_a_hand, None, None, None)
+    return Detection(seen, 0, (arm,), False, in_a_hand, True, None, None, None)
 
 
 @pytest.fixture
@@ -60,6 +60,14 @@ def test_a_covered_card_whose_paper_has_gone_is_lifted_with_its_cover(tracker):
     (laid,) = update(tracker, 0, detection("1O"))
     later = [update(tracker, n / 2, intact=0, covered=0.6, paperless=True) for n in range(1, 12)]
     assert [Lifted(laid.track)] in later
+
+
+def test_a_flower_on_the_cloth_with_a_back_beside_it_is_no_turn_up(tracker):
+    doubtful = replace(detection("11C", confidence=0.15, showing=0.6), by_stock=True)
+    update(tracker, 0, replace(doubtful, new=False))
+    assert tracker.tracks == []
+    update(tracker, 1, doubtful)
+    assert len(tracker.tracks) == 1
 
 
 def test_a_plain_reading_outweighs_the_thumbnail(tracker):
