@@ -20,7 +20,7 @@ from vision.arrays import Image, Quad
 from vision.deck import Deck
 from vision.recogniser import Recogniser
 from vision.sighting import SURE, overlap
-from vision.spread import propose
+from vision.spread import suggest
 
 LENGTHS = (60, 300)  # pixels, spread evenly in their logarithm
 MOST_TILT = 50  # degrees
@@ -51,16 +51,16 @@ def learned(recogniser: Recogniser, sprites: dict[Card, Image], rng: Random) -> 
         for half in (order[::2], order[1::2])
     ]
     began, deck = time.perf_counter(), Deck("benchmark", recogniser.read)
-    proposals, mistaken = propose(recogniser, [picture for picture, _ in shots]), 0
-    for number, proposal in enumerate(proposals):
-        quads = shots[proposal.picture][1]
-        truth = max(quads, key=lambda card: overlap(quads[card], proposal.corners))  # noqa: B023
-        mistaken += proposal.sure and proposal.likely[0] != truth
-        deck.add(str(number), proposal.likely[0] if proposal.sure else truth, proposal.photo)
+    suggestions, mistaken = suggest(recogniser, [picture for picture, _ in shots]), 0
+    for number, suggestion in enumerate(suggestions):
+        quads = shots[suggestion.picture][1]
+        truth = max(quads, key=lambda card: overlap(quads[card], suggestion.corners))  # noqa: B023
+        mistaken += suggestion.sure and suggestion.likely[0] != truth
+        deck.add(str(number), suggestion.likely[0] if suggestion.sure else truth, suggestion.photo)
     print(
         f"learned {len(deck.cards)} of {len(sprites)} cards in "
         f"{time.perf_counter() - began:.1f} s: "
-        f"{sum(not proposal.sure for proposal in proposals)} asked about, {mistaken} mistaken"
+        f"{sum(not suggestion.sure for suggestion in suggestions)} asked about, {mistaken} mistaken"
     )
     return deck
 

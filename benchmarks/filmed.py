@@ -34,7 +34,7 @@ def evening_on_film(
     if learn:
         recogniser.read.familiar = learned(recogniser, worn_deck(shoot.deck, Random(0)), Random(0))
     marker = Marker(shoot.start)
-    loop = FrameLoop(marker.table, recogniser)
+    loop = FrameLoop(marker.writer, recogniser)
     for take in takes(shoot, store):
         marker.begin_hand(take.events, take.game, take.start)
         for time, frame in take.frames:

@@ -9,14 +9,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from statistics import median
 
-from julepe.following.lapses import UNSEEN
+from julepe.writer import Writer
+from referee import taps
 from referee.corrections import correct
-from referee.evening import Entry, Evening
+from referee.doubt import Topic
+from referee.entry import Entry
+from referee.evening import Evening
 from referee.events import Deal, Event, Force, In, Play, Postre
 from referee.game import Game
 from referee.hand import Hand
 from referee.refusal import Refusal
-from referee.table import Table
 
 MOST_ANSWERS = 12  # after one hand
 
@@ -26,15 +28,15 @@ class _Truth:
     start: float
     events: list[Event]
     hand: Hand
-    questions: set[tuple[float | None, str]] = field(default_factory=set)
+    questions: set[tuple[str, Topic]] = field(default_factory=set)
     accused: set[tuple[str, str]] = field(default_factory=set)
     right: int = 0  # plays, before any answer
 
 
 class Marker:
     def __init__(self, start: Game) -> None:
-        self.table = Table()
-        self.table.begin(start)
+        self.writer = Writer()
+        self.writer.begin(start)
         self._truths: list[_Truth] = []
         self._revision = -1
 
@@ -42,28 +44,30 @@ class Marker:
         """Its true events, the game after them, and when its filming starts."""
         assert game.hand is not None
         if not self._truths:  # as `watch` is told of the first deal
-            self.table.commit(self.table.evening.adding(Entry(events[0])))
+            self.writer.tap(lambda table: taps.say(table.playing, events[:1]))
         self._truths.append(_Truth(time, events, game.hand))
         self._game = game
 
     def look(self) -> None:
         """Call after each frame: a question or an accusation counts once it has been shown."""
-        evening = self.table.evening
+        evening = self.writer.table.playing
         if self._revision == evening.revision:
             return
         self._revision = evening.revision
-        for span, truth, hand in self._hands():
+        standing = evening.standing()
+        for span, truth, _ in self._hands():
             asked = [evening.entries[place] for place in evening.asking if place in span]
-            truth.questions |= {(e.time, e.question.about) for e in asked if e.question}
-            if not asked:
-                truth.accused |= {(found.player, str(found.card)) for found in hand.violations}
+            truth.questions |= {(e.id, e.question.about) for e in asked if e.question}
+            shown = standing.violations(evening.games[span.stop])
+            truth.accused |= {(found.player, str(found.card)) for found in shown}
 
     def end_hand(self) -> Iterator[None]:
         """Yields after each answer, for the camera to take it in."""
-        truth, evening = self._truths[-1], self.table.evening
+        truth = self._truths[-1]
         seen = {play[:3] for _, t, hand in self._hands() if t is truth for play in hand.plays}
         truth.right = sum(play[:3] in seen for play in truth.hand.plays)
         for _ in range(MOST_ANSWERS):
+            evening = self.writer.table.playing
             answers = (
                 (place, list(_answer(evening, place, truth)))
                 for span, truth, hand in self._hands()
@@ -101,24 +105,25 @@ class Marker:
 
     @property
     def same_chips(self) -> bool:
-        game = self.table.evening.game
-        return (game.chips, game.pot) == (self._game.chips, self._game.pot)
+        standing = self.writer.table.playing.standing()
+        return (standing.chips, standing.pot) == (self._game.chips, self._game.pot)
 
     def _hands(self) -> Iterator[tuple[range, _Truth, Hand]]:
         """Each recorded hand, with the true one during which most of it was played."""
-        evening, starts = self.table.evening, [truth.start for truth in self._truths]
-        for place, entry in enumerate(evening.entries):
-            if isinstance(entry.event, Deal):
-                span = evening.hand_span(place)
+        evening, starts = self.writer.table.playing, [truth.start for truth in self._truths]
+        for span in map(evening.hand_span, evening.deals):
+            times = [time for n in span if (time := evening.entries[n].time) is not None]
+            if hand := evening.games[span.stop].hand:
                 number = (
-                    bisect_right(starts, median(evening.entries[n].time or 0 for n in span)) - 1
+                    bisect_right(starts, median(times)) - 1
+                    if times
+                    else min(evening.deals.index(span.start), len(starts) - 1)
                 )
-                if hand := evening.games[span.stop].hand:
-                    yield span, self._truths[number], hand
+                yield span, self._truths[number], hand
 
     def _tap(self, place: int, answer: list[Event]) -> bool:
         try:
-            self.table.commit(correct(self.table.evening, place, answer))
+            self.writer.tap(lambda table: correct(table.playing, place, answer, confirmed=True))
         except Refusal:
             return False
         return True
@@ -126,7 +131,7 @@ class Marker:
 
 def _answerable(entry: Entry, recorded: Hand, true: Hand) -> bool:
     """Nobody confirms a hand that went unseen unless it is right."""
-    return entry.question != UNSEEN or _outcome(recorded) == _outcome(true)
+    return not entry.asks(Topic.UNSEEN) or _outcome(recorded) == _outcome(true)
 
 
 def _outcome(hand: Hand) -> object:
@@ -146,7 +151,7 @@ def _answer(evening: Evening, place: int, truth: _Truth) -> Iterator[Event]:
         yield from (e for e in truth.events if e == event)
     elif isinstance(event, Play) and before and entry.question:
         trick = [play for play in truth.hand.plays if play.trick == len(before.winners) + 1]
-        by_card = entry.question.about == "seat"
+        by_card = entry.asks(Topic.SEAT)
         matches = (
             p for p in trick if (p.card == event.card if by_card else p.player == event.player)
         )

@@ -13,10 +13,9 @@ import psutil
 
 from benchmarks.server import Server
 from julepe.demo import SEATS
-from referee import PRESETS, Game
-from referee.evening import Entry
+from julepe.writer import Writer
+from referee import PRESETS, Game, taps
 from referee.journal import Journal
-from referee.table import Table
 from simulator import demo
 from simulator.camera import write_video
 from simulator.players import play_evening
@@ -27,10 +26,10 @@ SCREENS, TAPS = 20, 200
 def store_evening(data: Path, hands: int) -> None:
     start = Game.start(list(SEATS), 3, 50, PRESETS["julepe"].with_options({"fall_cap": "30"}))
     with closing(Journal(data / "journal.sqlite")) as journal:
-        table = Table(journal)
-        table.begin(start)
+        writer = Writer(journal)
+        writer.begin(start)
         for event in play_evening(start, Random(1), hands):
-            table.commit(table.evening.adding(Entry(event)))
+            writer.tap(lambda table: taps.say(table.playing, [event]))  # noqa: B023
 
 
 def tap_times(server: Server) -> list[float]:
@@ -48,8 +47,9 @@ def tap_times(server: Server) -> list[float]:
     sent: dict[int, float] = {}
     while len(sent) < TAPS:
         state, began = server.ask("/api/state")[1], time.perf_counter()
-        deal = state["table"]["hand"]["deal"]  # confirming the turn-up is allowed at any moment
-        status, _ = server.tap(state, do="correct", place=deal["place"], lines=[deal["words"]])
+        first = next(iter(state["table"]["hand"]["players"]), None)
+        place, ruling = state["table"]["hand"]["deal"]["place"], ("waive", "uphold")[len(sent) % 2]
+        status, _ = server.tap(state, do="insert", place=place, lines=[[ruling, first]])
         if status == 200:
             sent[state["table"]["revision"] + 1] = began
         time.sleep(0.1)

@@ -12,9 +12,9 @@ from typing import NamedTuple
 import segno
 
 from julepe.live import Live
+from julepe.writer import Writer
 from referee.journal import Journal
 from referee.refusal import Refusal
-from referee.table import Table
 from vision.recogniser import Recogniser
 from webui.access import Access, new_keys
 from webui.app import Addresses, create_app
@@ -23,7 +23,7 @@ from webui.server import Listener, local_addresses
 
 
 class Hosted(NamedTuple):
-    table: Table
+    writer: Writer
     live: Live
     access: Access
     addresses: Addresses
@@ -40,15 +40,12 @@ def hosting(data: Path, host: str, port: int, unpair: bool = False) -> Iterator[
         journal = stack.enter_context(closing(Journal(data / "journal.sqlite")))
         if unpair or not journal.setting("keys"):
             journal.remember("keys", new_keys())
-        table, access, addresses = (
-            Table(journal),
-            Access(journal.setting("keys"), [host, *local_addresses()]),
-            Addresses(),
-        )
+        access, addresses = Access(journal.setting("keys"), [host, *local_addresses()]), Addresses()
+        writer = stack.enter_context(closing(Writer(journal)))
         gc.freeze()  # a long evening is not worth rescanning in mid-trick
-        live = Live(table, Recogniser(), data)
+        live = Live(writer, Recogniser(), data)
         stack.callback(live.stop)
-        app = create_app(table, live, access, addresses)
+        app = create_app(writer, live, access, addresses)
         plain = Listener(app, host, port)
         stack.callback(plain.stop)
         certificate = data / "certificate.pem"
@@ -71,7 +68,7 @@ def hosting(data: Path, host: str, port: int, unpair: bool = False) -> Iterator[
             f"http://{name}:{plain.port}",
             f"https://{name}:{secure.port}",
         )
-        yield Hosted(table, live, access, addresses, broadcast.watched)
+        yield Hosted(writer, live, access, addresses, broadcast.watched)
 
 
 def invite(hosted: Hosted) -> None:

@@ -11,7 +11,7 @@ from vision.arrays import Image
 from vision.deck import Deck, deck_names
 from vision.pictures import Unreadable, jpeg, open_picture
 from vision.recogniser import Recogniser
-from vision.spread import Proposal, propose
+from vision.spread import Suggestion, suggest
 
 MOST_PICTURES = 8
 
@@ -21,7 +21,7 @@ class Lessons:
         self._recogniser, self._folder, self._photos = recogniser, data / "decks", data / "photos"
         self._lock = threading.Lock()
         self._pictures: list[Image] = []
-        self._proposals: list[Proposal] = []
+        self._suggestions: list[Suggestion] = []
         self.deck: Deck | None = None
 
     def names(self) -> list[str]:
@@ -33,31 +33,31 @@ class Lessons:
     def study(self, picture: Image, afresh: bool) -> dict[str, Any]:
         with self._lock:
             self._pictures = [*([] if afresh else self._pictures), picture][-MOST_PICTURES:]
-            self._proposals = propose(self._recogniser, self._pictures)
-            found = {proposal.likely[0] for proposal in self._proposals}
+            self._suggestions = suggest(self._recogniser, self._pictures)
+            found = {suggestion.likely[0] for suggestion in self._suggestions}
             cards = [
                 {
                     "photo": "data:image/jpeg;base64,"
-                    + base64.b64encode(jpeg(proposal.photo, 70)).decode(),
-                    "likely": [str(card) for card in proposal.likely],
-                    "sure": proposal.sure,
+                    + base64.b64encode(jpeg(suggestion.photo, 70)).decode(),
+                    "likely": [str(card) for card in suggestion.likely],
+                    "sure": suggestion.sure,
                 }
-                for proposal in self._proposals
+                for suggestion in self._suggestions
             ]
         return {"cards": cards, "missing": [str(card) for card in DECK if card not in found]}
 
     def learn(self, name: str, cards: list[Card | None]) -> None:
         """`cards` names what the last `study` found, in order; None leaves one out."""
         with self._lock:
-            if len(cards) != len(self._proposals) or not any(cards):
+            if len(cards) != len(self._suggestions) or not any(cards):
                 raise Refusal("these are not the cards of the last photograph: take it again")
             deck = Deck(name, self._recogniser.read)
-            for number, (card, proposal) in enumerate(zip(cards, self._proposals, strict=True)):
+            for number, (card, suggestion) in enumerate(zip(cards, self._suggestions, strict=True)):
                 if card:
-                    deck.add(str(number), card, proposal.photo)
+                    deck.add(str(number), card, suggestion.photo)
             deck.save(self._folder)
             self._adopt(deck)
-            self._pictures, self._proposals = [], []
+            self._pictures, self._suggestions = [], []
 
     def teach(self, photo: str, card: Card | None) -> None:
         """A corrected card becomes an example; None withdraws it. Only a named deck is saved."""

@@ -13,10 +13,10 @@ from julepe.lessons import Lessons
 from julepe.loop import LOST, FrameLoop
 from julepe.photos import Photos
 from julepe.seating import Seating, Spots
+from julepe.writer import Writer
 from referee.cards import Card
 from referee.journal import JournalError
 from referee.refusal import Refusal
-from referee.table import Table
 from vision.drawing import outlined
 from vision.grid import View, zoom
 from vision.happenings import Bumped, Happening, Laid, TableLost
@@ -34,17 +34,19 @@ MAX_FRAME_PIXELS = 9_000_000
 class Live:
     """What the page knows as its `Eyes`."""
 
-    def __init__(self, table: Table, recogniser: Recogniser, data: Path) -> None:
-        self._table, self.photos = table, data / "photos"
+    def __init__(self, writer: Writer, recogniser: Recogniser, data: Path) -> None:
+        self._writer, self.photos = writer, data / "photos"
         self._lessons = Lessons(recogniser, data)
-        self._loop = FrameLoop(table, recogniser, Photos(self.photos).keep)
+        self._loop = FrameLoop(writer, recogniser, Photos(self.photos).keep)
         self._camera, self._quality = Camera(), Quality()
         self.stopping = threading.Event()
         self._frame: Frame | None = None
         self._bumped_at = -inf
         self._epoch = time.time() - time.monotonic()  # so that times differ across restarts
         self._fault: str | None = None
-        self._seating = Seating(self._recall("seats") or {}, self._recall("seats_evening"))
+        self._seating = Seating(
+            self._writer.recall("seats") or {}, self._writer.recall("seats_evening")
+        )
         self._seats_lost: tuple[int, int] | None = None  # in which evening and hand
         self._decks = self._lessons.names()
         self._shown = self.status()
@@ -52,7 +54,7 @@ class Live:
 
     def start(self, frames: Frames | None, deck: str | None = None) -> None:
         cv2.setNumThreads(1)  # on thumbnails, its other threads only spin
-        remembered = self._recall("deck")
+        remembered = self._writer.recall("deck")
         self._lessons.use(deck or (remembered if remembered in self._decks else None))
         self._thread.start()
         if frames:
@@ -108,13 +110,13 @@ class Live:
         self._loop.follower.cutting = cutting
 
     def place_seats(self, seats: Spots) -> None:
-        self._remember("seats", seats)
-        self._remember("seats_evening", self._table.number)
-        self._seating, self._seats_lost = Seating(seats, self._table.number), None
+        self._writer.remember("seats", seats)
+        self._writer.remember("seats_evening", self._writer.table.number)
+        self._seating, self._seats_lost = Seating(seats, self._writer.table.number), None
 
     def use_deck(self, name: str | None) -> None:
         self._lessons.use(name)
-        self._remember("deck", self._lessons.deck and self._lessons.deck.name)
+        self._writer.remember("deck", self._lessons.deck and self._lessons.deck.name)
 
     def study_deck(self, data: bytes, afresh: bool) -> dict[str, Any]:
         picture = open_picture(data) if data else self._frame and self._frame.picture
@@ -125,7 +127,7 @@ class Live:
     def learn_deck(self, name: str, cards: list[Card | None]) -> None:
         self._lessons.learn(name, cards)
         self._decks = self._lessons.names()
-        self._remember("deck", self._lessons.deck and self._lessons.deck.name)
+        self._writer.remember("deck", self._lessons.deck and self._lessons.deck.name)
 
     def teach(self, photo: str, card: Card | None) -> None:
         self._lessons.teach(photo, card)
@@ -134,23 +136,15 @@ class Live:
     def _seats(self) -> Seating:
         """Another evening's seats would give cards to the wrong people."""
         seating = self._seating
-        return seating if seating.evening == self._table.number else Seating({}, None)
+        return seating if seating.evening == self._writer.table.number else Seating({}, None)
 
     def _seats_are_lost(self) -> bool:
         """Until they are placed, or a whole hand has shown them."""
         if self._seats_lost is None:
             return False
         evening, hand = self._seats_lost
-        return evening == self._table.number and self._table.evening.game.number <= hand + 1
-
-    def _recall(self, name: str) -> Any:
-        with self._table.lock:
-            return self._table.journal and self._table.journal.setting(name)
-
-    def _remember(self, name: str, value: object) -> None:
-        with self._table.lock:
-            if self._table.journal:
-                self._table.journal.remember(name, value)
+        table = self._writer.table
+        return evening == table.number and table.playing.game.number <= hand + 1
 
     def _run(self) -> None:
         while not self.stopping.is_set():
@@ -165,7 +159,7 @@ class Live:
                 self._loop.fail(time.monotonic() + self._epoch)
             if (status := self.status()) != self._shown:
                 self._shown = status
-                self._table.announce()
+                self._writer.announce()
 
     def _see(self, frame: Frame) -> None:
         last, self._frame, loop = self._frame, frame, self._loop
@@ -190,9 +184,9 @@ class Live:
                 self._bumped_at, seats = time.monotonic(), self._seats
                 if seats.bearings:
                     seats.follow(view)
-                    self._remember("seats", seats.spots)
+                    self._writer.remember("seats", seats.spots)
             case TableLost():
                 self._seating, self._quality = Seating({}, None), Quality()
-                if self._table.is_set:
-                    self._seats_lost = self._table.number, self._table.evening.game.number
-                self._remember("seats", {})
+                number, evening = self._writer.table
+                self._seats_lost = (number, evening.game.number) if evening else None
+                self._writer.remember("seats", {})

@@ -4,8 +4,8 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 
-from julepe.following.follower import Follower
-from referee.table import Table
+from julepe.follower import Follower
+from julepe.writer import Writer
 from vision.arrays import Image
 from vision.happenings import Happening, Laid
 from vision.health import Health, Lapse, Trouble
@@ -19,11 +19,11 @@ _log = logging.getLogger(__name__)
 class FrameLoop:
     def __init__(
         self,
-        table: Table,
+        writer: Writer,
         recogniser: Recogniser,
         keep_photo: Callable[[Image], str | None] = lambda _: None,
     ) -> None:
-        self.pipeline, self.follower = Pipeline(recogniser), Follower(table, keep_photo)
+        self.pipeline, self.follower = Pipeline(recogniser), Follower(writer, keep_photo)
         self.lapses: list[Lapse] = []  # the last may still be going on
         self.paused = False
         self._health = Health()

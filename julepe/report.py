@@ -1,47 +1,34 @@
 """A judged game, for people."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator
 from decimal import Decimal
 
-from referee.debts import who_pays_whom
+from referee.doubt import Standing
 from referee.game import Game
-from referee.hand import Hand
+from referee.hand import Hand, Ruling
 from referee.verdict import explain, spoken
 
 
 def report(
-    hands: Sequence[Game],
-    ledger: bool = False,
-    chip_value: Decimal | None = None,
-    doubtful: Collection[int] = (),
+    standing: Standing, ledger: bool = False, chip_value: Decimal | None = None
 ) -> Iterator[str]:
-    for game in hands:
-        if game.hand:
-            yield (
-                f"Hand {game.number}: {game.hand.dealer} turns up the {spoken(game.hand.turn_up)}."
-            )
-            yield from (
-                f"  {line}" for line in _hand_lines(game, game.hand, game.number in doubtful)
-            )
-        if ledger:
-            yield from (
-                f"    {m.player}: {m.chips:+} ({m.reason.replace('_', '-')})" for m in game.ledger
-            )
-    last = hands[-1]
-    yield (
-        "Chips: "
-        + ", ".join(f"{player} {chips}" for player, chips in last.chips.items())
-        + f". Pot: {last.pot}."
-    )
-    if transfers := who_pays_whom(last):
-        yield "If the evening ends here" + (", with the pot divided equally:" if last.pot else ":")
-    for payer, payee, chips in transfers:
-        yield f"  {payer} pays {payee} {chips} chips" + (
-            f" ({chips * chip_value})" if chip_value else ""
-        )
+    for game in standing.hands:
+        if hand := game.hand:
+            yield f"Hand {game.number}: {hand.dealer} turns up the {spoken(hand.turn_up)}."
+            yield from (f"  {line}" for line in _hand_lines(standing, game, hand))
+        for line in standing.ledger(game) if ledger else ():
+            yield f"    {line.player}: {line.chips:+} ({line.reason.replace('_', '-')})"
+    chips = ", ".join(f"{player} {chips}" for player, chips in standing.chips.items())
+    yield f"Chips: {chips}. Pot: {standing.pot}."
+    if transfers := standing.debts or []:
+        divided = ", with the pot divided equally" if standing.pot else ""
+        yield f"If the evening ends here{divided}:"
+    for payer, payee, owed in transfers:
+        money = f" ({owed * chip_value})" if chip_value else ""
+        yield f"  {payer} pays {payee} {owed} chips{money}"
 
 
-def _hand_lines(game: Game, hand: Hand, doubtful: bool) -> Iterator[str]:
+def _hand_lines(standing: Standing, game: Game, hand: Hand) -> Iterator[str]:
     yield from map(explain, hand.notices)
     if hand.redeal:
         yield "Dealt again."
@@ -51,13 +38,20 @@ def _hand_lines(game: Game, hand: Hand, doubtful: bool) -> Iterator[str]:
     for violation in hand.violations:
         label = (
             "Waived"
-            if violation.player in hand.waived
+            if hand.ruling(violation) is Ruling.WAIVED
             else "Possible violation"
-            if doubtful
+            if game.number in standing.doubtful
             else "Violation"
         )
         yield f"{label}: {explain(violation)}"
     yield from (f"Remark: {explain(remark)}" for remark in hand.remarks)
+    if hand.over and not standing.paid(game):
+        yield (
+            "Not paid while "
+            + ("it" if game.number in standing.doubtful else "an earlier hand")
+            + " is in doubt."
+        )
+        return
     shares, falls = game.settlement
     outcome = [f"{share.player} wins {share.chips}" for share in shares]
     outcome += [f"{fall.player} falls and pays {-fall.chips}" for fall in falls]

@@ -1,114 +1,222 @@
-"""Corrections as a table asks for them, turned into the edits that keep the rest possible."""
+"""A correction changes what it names, and what cannot but follow from that."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
-from referee.cards import DECK, Card
-from referee.evening import Change, Evening, Question
-from referee.events import Deal, Event, Force, In, Play, Postre, Widow
+from referee import order
+from referee.doubt import Question, Topic
+from referee.entry import Entry, Source, folded
+from referee.evening import Evening
+from referee.events import Deal, Event, Force, HandEvent, In, Play, Postre, Widow
+from referee.game import Game
+from referee.gaps import Row, guessed_again, laid_out, rows_of
+from referee.hand import Hand
+from referee.notation import write_event
 from referee.refusal import Refusal
+from referee.splices import Splice
 
 
-def correct(evening: Evening, place: int, events: list[Event]) -> Change:
+class Unconfirmed(Refusal):
+    """The correction would change other lines too, and the table has not been told."""
+
+    def __init__(self, also: Sequence[Event]) -> None:
+        self.also = also
+        super().__init__(f"{'; '.join(map(_fate, also))}: confirm it to go ahead")
+
+
+def _fate(event: Event) -> str:
+    match event:
+        case Play(player, card):
+            return f"{player} has played {card}, which would be put in question"
+        case Deal(_, turn_up):
+            return f"{turn_up} is the turn-up, which would be put in question"
+    return f"the line '{write_event(event)}' would be removed"
+
+
+def correct(
+    evening: Evening, place: int, events: Sequence[Event], confirmed: bool = False
+) -> Splice | None:
     """Put `events` in place of one entry: the same event confirms it, and none removes it."""
     if not 0 <= place < len(evening.entries):
         raise Refusal("there is no such line in this evening")
-    old, edits = evening.entries[place].event, {place: events}
-    new = events[0] if events else None
-    if isinstance(old, Play) and isinstance(new, Play):
-        edits |= _exchanged(evening, place, old, new)
-    elif isinstance(old, In) and isinstance(new, In):
-        edits |= _reassigned(evening, place, events)
-    elif isinstance(old, Deal) and isinstance(new, Deal):
-        edits |= _dealt_otherwise(evening, place, new) | _turned_round(evening, place, old, new)
-    elif isinstance(old, Force) and not events:
-        hand = evening.games[evening.hand_span(place).stop].hand
-        edits = {place: [In(hand.players)] if hand and hand.plays else []}
-    change = evening.correcting(edits)
-    # A guess that only made way is still a guess, and naming a turn-up does not say who dealt.
-    asked = {edits[n][0]: evening.entries[n].question for n in edits if n != place and edits[n]}
-    question = evening.entries[place].question
-    if isinstance(new, Deal) and question and question.about == "card" and question.players:
-        asked[new] = Question("dealer", players=question.players)
-    if isinstance(old, Play) and question and question.about in ("card", "missed"):
-        guess = old.card  # whoever is left with it did not necessarily play it
-        asked |= {e: question for e in asked if isinstance(e, Play) and e.card == guess}
-    if change.splice is None or not any(asked.values()):
-        return change
-    entries = (replace(e, question=asked.get(e.event, e.question)) for e in change.splice.entries)
-    return evening.splicing(change.splice._replace(entries=tuple(entries)))
+    entry, span = evening.entries[place], evening.hand_span(place)
+    if len(events) == 1 and _same(events[0], entry.event):
+        answered = replace(entry, question=_left_open(entry), source=Source.TABLE)
+        return evening.replacing(place, place + 1, [answered]) if entry.question else None
+    kinds: list[Any] = [Deal] if isinstance(entry.event, Deal) else []
+    kinds += [HandEvent] * (len(events) - len(kinds))
+    if place not in span or len(events) < len(kinds) or not all(map(isinstance, events, kinds)):
+        return evening.replacing(place, place + 1, _named(entry, events))
+    game, entries = evening.games[span.start], evening.entries[span.start : span.stop]
+    correction = _Correction(game, entries, place - span.start, span.stop < len(evening.entries))
+    corrected = correction.made(events)
+    if correction.also and not confirmed:
+        raise Unconfirmed(correction.also)
+    return evening.replacing(span.start, span.stop, corrected)
 
 
-def unseen(evening: Evening, place: int | None = None) -> list[Card]:
-    """The cards that have not appeared in a hand, weakest first."""
-    hand = evening.games[evening.hand_span(place).stop].hand
-    seen = {hand.turn_up, *(laid.card for laid in hand.plays)} if hand else set()
-    return sorted(
-        (card for card in DECK if card not in seen),
-        key=lambda card: (card.rank in (1, 3), card.rank),
-    )
+def _same(one: Event, other: Event) -> bool:
+    if isinstance(one, In) and isinstance(other, In):
+        return sorted(one.players) == sorted(other.players)
+    return one == other
 
 
-def _exchanged(evening: Evening, place: int, old: Play, new: Play) -> dict[int, list[Event]]:
-    """A card or a turn given to one play is taken from another, which gets this one's instead."""
-    edits: dict[int, list[Event]] = {}
-    tricks = {
-        n: len(hand.winners) for n in evening.hand_span(place) if (hand := evening.games[n].hand)
-    }
-    for other in evening.hand_span(place):
-        play = evening.entries[other].event
-        if other == place or not isinstance(play, Play) or not evening.counts(other):
-            continue
-        if play.card == new.card and evening.counts(place):
-            edits[other] = [play := replace(play, card=old.card)]
-        if play.player == new.player != old.player and tricks[other] == tricks[place]:
-            edits[other] = [replace(play, player=old.player)]
-    return edits
+def _left_open(entry: Entry) -> Question | None:
+    """Naming a turn-up does not say who dealt it."""
+    asked = entry.question
+    if asked and asked.about is Topic.CARD and asked.players:
+        return Question(Topic.DEALER, players=asked.players)
+    return None
 
 
-def _reassigned(evening: Evening, place: int, events: list[Event]) -> dict[int, list[Event]]:
-    """With as many players as before, the cards stay in their order and change owners."""
-    span = evening.hand_span(place)
-    before, game = evening.games[span.stop].hand, evening.games[place]
-    for event in events:
-        game = game.apply(event)
-    edits: dict[int, list[Event]] = {
-        n: [] for n in span if isinstance(evening.entries[n].event, Widow)
-    }
-    if before and game.hand and len(before.players) == len(game.hand.players):
-        owners = dict(zip(before.players, game.hand.players, strict=True))
-        for other in span:
-            play = evening.entries[other].event
-            if isinstance(play, Play) and owners.get(play.player, play.player) != play.player:
-                edits[other] = [replace(play, player=owners[play.player])]
-    return edits
+def _of_turn_up(asked: Question | None) -> Question:
+    """A question about its card, which takes in whatever was asked of the deal before."""
+    if asked and asked.about is Topic.UNSEEN:
+        return asked
+    return Question(Topic.CARD, players=asked.players if asked else ())
 
 
-def _dealt_otherwise(evening: Evening, place: int, deal: Deal) -> dict[int, list[Event]]:
-    """A right to the turn-up goes when the corrected card no longer gives it."""
-    game = evening.games[place].apply(deal)
-    following = evening.entries[place + 1 : place + 2]
-    if (
-        following
-        and isinstance(following[0].event, Postre | Force)
-        and not game.allows(following[0].event)
-    ):
-        everybody = isinstance(following[0].event, Force) and game.hand
-        return {place + 1: [In(everybody.dealt_to)] if everybody else []}
-    return {}
+def _named(entry: Entry, events: Sequence[Event]) -> list[Entry]:
+    """The first, if it is of the same kind, keeps the entry's id and photograph."""
+    entries = [Entry(event) for event in events]
+    if events and type(events[0]) is type(entry.event):
+        left = entry.question if entry.asks(Topic.UNSEEN) else _left_open(entry)
+        entries[0] = replace(entry, event=events[0], question=left, source=Source.TABLE)
+    return entries
 
 
-def _turned_round(evening: Evening, place: int, old: Deal, new: Deal) -> dict[int, list[Event]]:
-    """The camera counts seats from a dealer that it had to guess, so they all move with it."""
-    question, seats = evening.entries[place].question, evening.games[place].seats
-    if not (question and question.players) or new.dealer == old.dealer or new.dealer not in seats:
-        return {}
-    steps = seats.index(new.dealer) - seats.index(old.dealer)
-    moved = {player: seats[(n + steps) % len(seats)] for n, player in enumerate(seats)}
-    edits: dict[int, list[Event]] = {}
-    for other in evening.hand_span(place):
-        event = evening.entries[other].event
+class _Correction:
+    """Of one entry of a hand."""
+
+    def __init__(self, game: Game, entries: Sequence[Entry], place: int, followed: bool) -> None:
+        self._game, self._rows, self._place = game, rows_of(game, entries), place
+        self._before, self._followed = self._hand(entries), followed
+        self._players, self._whole = self._before.players, len(self._before.winners)
+        self.also: list[Event] = []
+
+    def made(self, events: Sequence[Event]) -> list[Entry]:
+        row = self._rows[self._place]
+        old, new = row.entry.event, events[0] if events else None
+        if isinstance(old, Play) and row.counted:
+            if not isinstance(new, Play):
+                return self._without_the_card(old, events)
+            self._card(old, new)
+        elif isinstance(old, Deal) and isinstance(new, Deal):
+            if row.entry.question and row.entry.question.players and new.dealer in self._game.seats:
+                self._turn_round(old, new)
+        elif isinstance(old, Force) and not events and self._before.plays:
+            events = [In(self._before.players)]
+        named = [Row(entry, row.trick) for entry in _named(row.entry, events)]
+        named[:1] = (first._replace(counted=row.counted) for first in named[:1])
+        if any(row.play for row in self._rows[: self._place + 1]):
+            self._rows[self._place : self._place + 1] = named
+        else:
+            self._decisions(named)
+        return laid_out(self._game, self._rows, self._whole)
+
+    def _hand(self, entries: Sequence[Entry]) -> Hand:
+        hand = folded(self._game, entries)[-1].hand
+        assert hand is not None
+        return hand
+
+    @property
+    def _is_last_card(self) -> bool:
+        return not (self._followed or any(row.counted for row in self._rows[self._place + 1 :]))
+
+    def _without_the_card(self, old: Play, events: Sequence[Event]) -> list[Entry]:
+        """It leaves a gap, unless it was the last."""
+        rows, place = self._rows, self._place
+        if self._is_last_card:
+            entries = [row.entry for row in rows]
+            return [*entries[:place], *map(Entry, events), *entries[place + 1 :]]
+        if events:
+            raise Refusal("a card that others have followed can only be changed for another")
+        if rows[place].entry.asks(Topic.MISSED):
+            raise Refusal(f"{old.player} must have played to this trick: say which card")
+        rows[place] = rows[place]._replace(entry=Entry(old, question=Question(Topic.MISSED)))
+        rows[place] = guessed_again(self._game, rows, place)
+        return laid_out(self._game, rows, self._whole)
+
+    def _card(self, old: Play, new: Play) -> None:
+        """A card given to another player takes the place of theirs."""
+        if new.player not in self._before.players:
+            raise Refusal(f"{new.player} is not in this hand: change who is in first")
+        if new.card.foreign:
+            if not self._is_last_card:
+                raise Refusal(
+                    f"{new.card} does not belong to the deck, and cannot count in a trick"
+                )
+            self._rows[self._place] = self._rows[self._place]._replace(counted=False)
+            self._whole = self._rows[self._place].trick - 1
+        turn_up = self._before._replace(plays=(), shown=()).seen(new.card, new.player)
+        others = [row for row in self._rows if row.counted and row is not self._rows[self._place]]
+        self._displace([row for row in self._rows[:turn_up] + others if row.card == new.card])
+        trick = self._rows[self._place].trick
+        for place, row in enumerate(self._rows):
+            if row.counted and row.trick == trick and place != self._place:
+                self._give(place, {new.player: old.player})
+
+    def _displace(self, clashing: Sequence[Row]) -> None:
+        """Their cards are wanted elsewhere, so the table is asked what they were."""
+        named = self._rows[self._place]
+        freed = (named.play.card,) if named.play and not named.entry.asks(Topic.MISSED) else ()
+        for row in clashing:
+            entry, place = row.entry, self._rows.index(row)
+            if not entry.guessed:
+                self.also.append(entry.event)
+                asked = Question(Topic.CARD, freed) if row.play else _of_turn_up(entry.question)
+                entry = replace(entry, question=asked, source=Source.TABLE)
+            self._rows[place] = row._replace(entry=entry)
+            self._rows[place] = guessed_again(self._game, self._rows, place)
+
+    def _give(self, place: int, owners: Mapping[str, str]) -> None:
+        row = self._rows[place]
+        event = changed = row.entry.event
         if isinstance(event, In):
-            edits[other] = [In(tuple(moved[player] for player in event.players))]
+            changed = In(tuple(owners.get(player, player) for player in event.players))
         elif isinstance(event, Play):
-            edits[other] = [Play(moved[event.player], event.card)]
-    return edits
+            changed = replace(event, player=owners.get(event.player, event.player))
+        if changed != event:
+            entry = replace(row.entry, event=changed, source=Source.TABLE)
+            self._rows[place] = row._replace(entry=entry)
+
+    def _turn_round(self, old: Deal, new: Deal) -> None:
+        """The camera counts seats from a dealer that it had to guess, so they all move with it."""
+        rounds = (order.right_of(self._game.seats, deal.dealer) for deal in (old, new))
+        owners = dict(zip(*rounds, strict=True))
+        self._players = tuple(owners[player] for player in self._players)
+        for place in range(len(self._rows)):
+            self._give(place, owners)
+
+    def _decisions(self, named: list[Row]) -> None:
+        """A change before the first card may alter who plays, and whose the turn-up is."""
+        rows, place = self._rows, self._place
+        head = next((n for n, row in enumerate(rows) if row.play), len(rows))
+        kept = [*rows[:place], *named]
+        for row in rows[place + 1 : head]:
+            kept += self._still(row, folded(self._game, (one.entry for one in kept))[-1], named)
+        hand, owners = self._hand([row.entry for row in kept]), {}
+        if len(hand.players) == len(self._players) and set(hand.players) != set(self._players):
+            # With as many players as before, the cards keep their order and change owners.
+            owners = dict(zip(self._players, hand.players, strict=True))
+        plays = [(row, row.play) for row in rows if row.counted and row.play]
+        seen = [
+            row for row, play in plays if hand.seen(play.card, owners.get(play.player, play.player))
+        ]
+        self._displace(seen)
+        for n in range(head, len(rows)):
+            self._give(n, owners)
+        self._rows[:head] = kept
+
+    def _still(self, row: Row, game: Game, named: Sequence[Row]) -> list[Row]:
+        """What becomes of a later decision. A right goes with the card that gave it."""
+        event = row.entry.event
+        if isinstance(event, Widow) and any(isinstance(one.entry.event, Widow) for one in named):
+            return []
+        if game.allows(event) or not isinstance(event, Widow | Postre | Force):
+            return [row]
+        if isinstance(event, Widow):
+            self.also.append(event)
+        everybody = game.hand.dealt_to if game.hand and isinstance(event, Force) else None
+        return [Row(Entry(In(everybody)), 1)] if everybody else []

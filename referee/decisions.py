@@ -2,22 +2,25 @@
 
 from collections.abc import Collection
 
-from referee import tricks
-from referee.cards import DECK, FIGURES
+from referee import order, tricks
+from referee.cards import DECK
 from referee.events import (
     Concede,
+    Doubt,
     Draw,
     Force,
     HandEvent,
     In,
+    Pass,
     Play,
     Postre,
     Show,
+    Stay,
     Uphold,
     Waive,
     Widow,
 )
-from referee.hand import Hand
+from referee.hand import Hand, Ruling
 from referee.refusal import Refusal
 
 
@@ -27,7 +30,7 @@ def advance(hand: Hand, event: HandEvent) -> Hand:
             _require_open(hand)
             return tricks.play(hand, event)
         case Postre() | Force():
-            return _take_turn_up(hand, forcing=isinstance(event, Force))
+            return _take_turn_up(hand, event)
         case In(players):
             return _pass_or_play(hand, players)
         case Widow():
@@ -41,14 +44,14 @@ def advance(hand: Hand, event: HandEvent) -> Hand:
             _require_open(hand)
             _require_in(hand, player)
             return hand._replace(conceded=player, lone=None)
-        case Waive(player) | Uphold(player):
-            _require_in(hand, player)
-            waived, upheld = (
-                tuple(p for p in ruled if p != player) for ruled in (hand.waived, hand.upheld)
-            )
-            if isinstance(event, Waive):
-                return hand._replace(waived=(*waived, player), upheld=upheld)
-            return hand._replace(waived=waived, upheld=(*upheld, player))
+        case Waive() | Uphold():
+            return _rule(hand, event)
+        case Pass(player) if hand.lone is not None:
+            return _decline_widow(hand, player)
+        case Pass(player) | Stay(player):
+            return _answer(hand, player, stays=isinstance(event, Stay))
+        case Doubt(about):
+            return hand._replace(doubts=(*hand.doubts, about))
         case _:
             if hand.over:
                 raise Refusal("this hand is already over")
@@ -74,11 +77,27 @@ def _in_order(hand: Hand, players: Collection[str]) -> tuple[str, ...]:
     return tuple(player for player in hand.dealt_to if player in players)
 
 
-def _take_turn_up(hand: Hand, forcing: bool) -> Hand:
-    right, ranks, named = (
-        ("forcing", FIGURES, "10, 11 or 12") if forcing else ("a postre", (1, 3), "1 or 3")
+def _rule(hand: Hand, event: Waive | Uphold) -> Hand:
+    player, ruling = event.player, Ruling.WAIVED if isinstance(event, Waive) else Ruling.UPHELD
+    if event.card is not None:  # a correction may have done away with the breach
+        made = any((found.player, found.card) == (player, event.card) for found in hand.breaches)
+        return (
+            hand._replace(rulings=((player, event.card, ruling), *hand.rulings)) if made else hand
+        )
+    _require_in(hand, player)
+    waived, upheld = (
+        tuple(p for p in ruled if p != player) for ruled in (hand.waived, hand.upheld)
     )
-    if hand.turn_up.rank not in ranks:
+    hand = hand._replace(rulings=tuple(one for one in hand.rulings if one[0] != player))
+    if ruling is Ruling.WAIVED:
+        return hand._replace(waived=(*waived, player), upheld=upheld)
+    return hand._replace(waived=waived, upheld=(*upheld, player))
+
+
+def _take_turn_up(hand: Hand, event: Postre | Force) -> Hand:
+    forcing = isinstance(event, Force)
+    right, named = ("forcing", "10, 11 or 12") if forcing else ("a postre", "1 or 3")
+    if event != order.right_to(hand.turn_up):
         raise Refusal(f"{right} needs a {named} turned up, not {hand.turn_up}")
     if hand.blind:
         raise Refusal(f"{right} is not possible in a blind hand")
@@ -86,7 +105,25 @@ def _take_turn_up(hand: Hand, forcing: bool) -> Hand:
         raise Refusal(f"{right} comes once, straight after the deal")
     if forcing:
         return hand._replace(forced=True, players=hand.dealt_to, decided=True)
-    return hand._replace(postre=True)
+    return _if_all_answered(hand._replace(postre=True))
+
+
+def _answer(hand: Hand, player: str, stays: bool) -> Hand:
+    if player not in hand.to_answer:
+        raise Refusal(f"{player} has no answer to give: it is known whether they play")
+    if stays:
+        return _if_all_answered(hand._replace(staying=(*hand.staying, player)))
+    return _if_all_answered(hand._replace(passed=(*hand.passed, player)))
+
+
+def _if_all_answered(hand: Hand) -> Hand:
+    return hand if hand.to_answer else _pass_or_play(hand, hand.staying)
+
+
+def _decline_widow(hand: Hand, player: str) -> Hand:
+    if player not in hand.dealt_to or player in (hand.lone, *hand.declined):
+        raise Refusal(f"the widow is not on offer to {player}")
+    return hand._replace(declined=(*hand.declined, player))
 
 
 def _pass_or_play(hand: Hand, chose: tuple[str, ...]) -> Hand:

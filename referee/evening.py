@@ -1,187 +1,111 @@
-"""An evening as an editable list of events: adding, correcting and undoing are all splices."""
+"""An evening as a value: its entries, the game before each, and the questions that are open."""
 
 import copy
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import pairwise
 
-from referee.cards import Card
-from referee.events import Deal, Event, HandEvent, Play
+from referee.doubt import Standing, rests_on
+from referee.entry import Entry, Source, folded
+from referee.events import Deal, HandEvent
 from referee.game import Game
-from referee.hand import Mishap
 from referee.refusal import Refusal
-
-
-@dataclass(frozen=True, slots=True)
-class Question:
-    """`about` is card, seat, missed, turn_up_taken, players, dealer, unfinished or unseen."""
-
-    about: str
-    cards: tuple[Card, ...] = ()  # likely answers, best first
-    players: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    event: Event
-    photo: str | None = None
-    time: float | None = None  # seconds on the camera's clock; None for a tap
-    question: Question | None = None
-
-
-class Splice(NamedTuple):
-    start: int
-    stop: int
-    entries: tuple[Entry, ...]
-
-
-class Change(NamedTuple):
-    """A splice that the rules accept, with the states that follow from it."""
-
-    splice: Splice | None  # None undoes the last change
-    start: int
-    games: list[Game]
+from referee.splices import Cause, History, Splice, Undo
 
 
 class Evening:
-    def __init__(self, start: Game, history: Iterable[Splice | None] = ()) -> None:
-        self.entries: list[Entry] = []
-        self._undoing: list[Splice] = []
-        self.revision = 0
-        for splice in history:
-            self._splice(splice)
-        self.games = [start, *_folded(start, self.entries)]  # games[n] stands before entries[n]
-        self.asking = self._questions_from(0)
+    """`after` returns the next one, so any thread may read it at leisure."""
+
+    def __init__(self, start: Game, splices: Iterable[Splice | None] = ()) -> None:
+        self._history, self.revision = History(), 0
+        for splice in splices:
+            self._history.apply(splice)
+            self.revision += 1
+        self.games = folded(start, self.entries)  # games[n] stands before entries[n]
+        self.deals: list[int] = []  # places, as are
+        self.asking: list[int] = []  # the entries whose questions are open
+        self._index(0)
+
+    @property
+    def entries(self) -> Sequence[Entry]:
+        return self._history.entries
 
     @property
     def game(self) -> Game:
         return self.games[-1]
 
     @property
-    def can_undo(self) -> bool:
-        return bool(self._undoing)
+    def undo(self) -> Undo | None:
+        return self._history.undo
 
-    def snapshot(self) -> "Evening":
-        """A copy to read at leisure while play goes on."""
-        twin = copy.copy(self)
-        twin.entries, twin.games = self.entries.copy(), self.games.copy()
-        return twin
+    def standing(self, going_on: bool = True) -> Standing:
+        hands = [*(self.games[place] for place in self.deals), self.game]
+        return Standing(hands, {self.games[place + 1].number for place in self.asking}, going_on)
 
     def hand_span(self, place: int | None = None) -> range:
         """The entries of the hand that entry `place` belongs to; by default, of the last hand."""
-        start = len(self.entries) - 1 if place is None else place
-        while start >= 0 and not isinstance(self.entries[start].event, Deal):
-            start -= 1
-        if start < 0:
+        count = len(self.deals) if place is None else bisect_right(self.deals, place)
+        if not count:
             return range(0)
-        stop = start + 1
+        stop = self.deals[count - 1] + 1
         while stop < len(self.entries) and isinstance(self.entries[stop].event, HandEvent):
             stop += 1
-        return range(start, stop)
+        return range(self.deals[count - 1], stop)
 
     def counts(self, place: int) -> bool:
         """Whether entry `place` is a card that went into a trick."""
         before, after = self.games[place].hand, self.games[place + 1].hand
         return bool(before and after and len(after.plays) > len(before.plays))
 
-    def adding(self, *entries: Entry) -> Change:
-        return self.splicing(Splice(len(self.entries), len(self.entries), entries))
+    def replacing(
+        self, start: int, stop: int, entries: Iterable[Entry], cause: Cause = Cause.TAP
+    ) -> Splice | None:
+        """The least splice that does it; None if nothing would change."""
+        new = [e if e.id else replace(e, id=f"{self.revision}.{n}") for n, e in enumerate(entries)]
+        while new and start < stop and new[-1] == self.entries[stop - 1]:
+            new.pop()
+            stop -= 1
+        while new and start < stop and new[0] == self.entries[start]:
+            del new[0]
+            start += 1
+        return Splice(start, stop, tuple(new), cause) if new or start < stop else None
 
-    def splicing(self, splice: Splice) -> Change:
-        """Try a splice, changing nothing. Raises `Refusal` if the rest could not have followed."""
-        if not 0 <= splice.start <= splice.stop <= len(self.entries):
-            raise Refusal("there is no such line in this evening")
-        rest = [*splice.entries, *self.entries[splice.stop :]]
-        return Change(splice, splice.start, _folded(self.games[splice.start], rest))
-
-    def undoing(self) -> Change:
-        if not self._undoing:
+    def undoing(self) -> Splice:
+        if self.undo is None:
             raise Refusal("there is nothing to undo")
-        return self.splicing(self._undoing[-1])._replace(splice=None)
+        return self._history.undoing()
 
-    def correcting(self, edits: Mapping[int, Sequence[Event]]) -> Change:
-        """Put these events in place of the entries at these places; none removes the entry."""
-        if not edits or not all(0 <= place < len(self.entries) for place in edits):
-            raise Refusal("there is no such line in this evening")
-        start, stop = min(edits), max(max(edits) + 1, self.hand_span(max(edits)).stop)
-        entries: list[Entry] = []
-        for place in range(start, stop):
-            entry = self.entries[place]
-            for event in edits.get(place, [entry.event]):
-                if type(event) is not type(entry.event):
-                    entries.append(Entry(event))
-                else:
-                    entries.append(
-                        replace(entry, event=event, question=None) if place in edits else entry
-                    )
-        ignored = sum(
-            isinstance(self.entries[n].event, Play) and not self.counts(n)
-            for n in range(start, stop)
-        )
-        in_turn = _in_turn(self.games[start], entries)
-        if _out_of_turn(self.games[start], entries) > max(
-            ignored, _out_of_turn(self.games[start], in_turn)
-        ):
-            entries = in_turn  # a trick has changed hands, and the later ones with it
-        return self.splicing(Splice(start, stop, tuple(entries)))
+    def after(self, splice: Splice | None) -> "Evening":
+        """Raises `Refusal` if the rest of the evening could not have followed."""
+        if splice is None:
+            return self
+        start, stop, entries, cause = splice
+        if cause is Cause.CAMERA and not _said(self.entries[start:stop]) <= _said(entries):
+            raise Refusal("the camera cannot change what the table has said")
+        games = folded(self.games[start], [*entries, *self.entries[stop:]])
+        later = copy.copy(self)
+        later.games, later.revision = self.games[:start] + games, self.revision + 1
+        later._history = History(self._history)
+        later._history.apply(splice)
+        later._index(self.hand_span(start - 1).start)
+        return later
 
-    def commit(self, change: Change) -> None:
-        self._splice(change.splice)
-        self.games[change.start + 1 :] = change.games
-        self.asking = [n for n in self.asking if n < change.start] + self._questions_from(
-            change.start
-        )
+    def _index(self, start: int) -> None:
+        """`start` is the place of a deal, or 0."""
+        entries, end = self.entries, len(self.entries)
+        deals = [place for place in range(start, end) if isinstance(entries[place].event, Deal)]
+        self.deals = self.deals[: bisect_left(self.deals, start)] + deals
+        self.asking = self.asking[: bisect_left(self.asking, start)]
+        for first, stop in pairwise([*deals, end]):
+            self.asking += self._open(range(first, stop))
 
-    def _splice(self, splice: Splice | None) -> None:
-        start, stop, entries = splice or self._undoing.pop()
-        if splice:
-            self._undoing.append(
-                Splice(start, start + len(entries), tuple(self.entries[start:stop]))
-            )
-        self.entries[start:stop] = entries
-        self.revision += 1
-
-    def _questions_from(self, start: int) -> list[int]:
-        return [n for n in range(start, len(self.entries)) if self.entries[n].question]
+    def _open(self, span: range) -> list[int]:
+        """A question that the camera holds back is put as soon as anything rests on it."""
+        asked = {n: question for n in span if (question := self.entries[n].question)}
+        put, hand = [n for n in asked if not asked[n].held], self.games[span.stop].hand
+        return put or [n for n in asked if hand and rests_on(hand, self.entries[n].event)][:1]
 
 
-def _folded(game: Game, entries: Iterable[Entry]) -> list[Game]:
-    games = []
-    for entry in entries:
-        game = game.apply(entry.event)
-        games.append(game)
-    return games
-
-
-def _out_of_turn(game: Game, entries: Sequence[Entry]) -> int:
-    """How many of the entries come out of turn, or after one that cannot happen at all."""
-    count = 0
-    for place, entry in enumerate(entries):
-        if not game.allows(entry.event):
-            return count + len(entries) - place
-        before, game = game.hand, game.apply(entry.event)
-        if (
-            isinstance(entry.event, Play)
-            and before
-            and game.hand
-            and before.notices != game.hand.notices
-        ):
-            count += game.hand.notices[-1].mishap is Mishap.OUT_OF_TURN
-    return count
-
-
-def _in_turn(game: Game, entries: Sequence[Entry]) -> list[Entry]:
-    """The same entries, with each player's cards in their own order but played in turn."""
-    waiting, ordered = list(entries), []
-    while waiting:
-        place, turn = 0, game.hand.turn if game.hand else None
-        for ahead, entry in enumerate(waiting):
-            if not isinstance(entry.event, Play):
-                break
-            if entry.event.player == turn:
-                place = ahead
-                break
-        ordered.append(waiting.pop(place))
-        if game.allows(ordered[-1].event):
-            game = game.apply(ordered[-1].event)
-    return ordered
+def _said(entries: Iterable[Entry]) -> set[object]:
+    return {(e.id, e.event) for e in entries if e.source is Source.TABLE and not e.guessed}

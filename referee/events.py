@@ -31,6 +31,20 @@ class Force:
 
 
 @dataclass(frozen=True, slots=True)
+class Pass:
+    """One player's answer as the question goes round: whether to play, or to take the widow."""
+
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Stay:
+    """One player's answer that they play."""
+
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
 class In:
     """Who chose to play."""
 
@@ -71,6 +85,7 @@ class Concede:
 @dataclass(frozen=True, slots=True)
 class Waive:
     player: str
+    card: Card | None = None  # of the one breach, proven by now; None: any of this hand
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +93,14 @@ class Uphold:
     """The table stands by a player's breaches, as it does anyway unless it waives them."""
 
     player: str
+    card: Card | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """The line before is a guess, so the hand accuses nobody and no pot is paid from it on."""
+
+    about: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +141,7 @@ class Split:
     """The pot is divided among everybody at the table, as at the end of the evening."""
 
 
-HandEvent = Postre | Force | In | Widow | Draw | Show | Play | Concede | Waive | Uphold | Void
+Decision = Postre | Force | Pass | Stay | In | Widow | Draw
+HandEvent = Play | Decision | Show | Concede | Waive | Uphold | Doubt | Void
 SeatEvent = Cut | Join | Leave | SitOut | SitIn | BuyIn | Split
 Event = Deal | HandEvent | SeatEvent

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from referee import decisions, names
+from referee import decisions, names, order
 from referee.cards import Suit
 from referee.events import (
     BuyIn,
@@ -21,7 +21,7 @@ from referee.events import (
 from referee.hand import Hand, Mishap, Notice
 from referee.pot import Movement, Reason, Settlement, settle
 from referee.refusal import Refusal
-from referee.rules import MAX_CHIPS, PRESETS, Rules
+from referee.rules import MAX_CHIPS, MOST_SEATS, PRESETS, Rules
 
 
 class Game(NamedTuple):
@@ -85,17 +85,21 @@ class Game(NamedTuple):
         return self.hand is None or self.hand.over
 
     @property
+    def seeks_dealer(self) -> bool:
+        return self.hand is None and self.deal_from is None
+
+    @property
     def next_dealer(self) -> str | None:
         """Who should deal next; None until the first dealer is found."""
         if (seat := self._dealing_seat) is None:
             return None
-        return next((p for p in (seat, *self._right_of(seat)) if p not in self.away), None)
+        return next((p for p in order.starting_at(self.seats, seat) if p not in self.away), None)
 
     @property
     def _dealing_seat(self) -> str | None:
         if self.hand is None or self.closed:
             return self.deal_from
-        return self.hand.dealer if self.hand.redeal else self._right_of(self.hand.dealer)[0]
+        return order.deals_next(self.seats, self.hand.dealer, self.hand.redeal)
 
     @property
     def widow_price(self) -> int:
@@ -106,7 +110,7 @@ class Game(NamedTuple):
         """Who is offered the widow, in order; nobody when it is not on offer."""
         if self.hand is None or self.hand.lone is None or self.closed:
             return []
-        passed = [player for player in self.hand.dealt_to if player != self.hand.lone]
+        passed = [p for p in self.hand.dealt_to if p not in (self.hand.lone, *self.hand.declined)]
         return sorted(passed, key=lambda player: player not in self.fell_before)
 
     def allows(self, event: Event) -> bool:
@@ -151,7 +155,7 @@ class Game(NamedTuple):
             raise Refusal(f"{deal.dealer} is sitting out and cannot deal")
         if deal.turn_up.foreign:
             raise Refusal(f"the turn-up {deal.turn_up} does not belong to the forty-card deck")
-        dealt_to = tuple(p for p in self._right_of(deal.dealer) if p not in self.away)
+        dealt_to = order.dealt_to(self.seats, self.away, deal.dealer)
         if not 2 <= len(dealt_to) <= self.rules.most_players:
             raise Refusal(
                 f"a hand is dealt to 2 to {self.rules.most_players} players, not {len(dealt_to)}"
@@ -184,7 +188,7 @@ class Game(NamedTuple):
             self._require_seated(player)
         match event:
             case Cut(player, card):
-                if self.deal_from is not None or self.hand:
+                if not self.seeks_dealer:
                     raise Refusal("the first dealer is already found")
                 return (
                     self._replace(deal_from=player)
@@ -212,7 +216,7 @@ class Game(NamedTuple):
             join.player, (p for p in self.banked if p in self.seats or p != join.player)
         )
         _check_chips(join.chips, "a buy-in")
-        if len(self.seats) >= PRESETS["tomate"].most_players:
+        if len(self.seats) >= MOST_SEATS:
             raise Refusal(f"a table seats {len(self.seats)} at most")
         if join.after is not None:
             self._require_seated(join.after)
@@ -222,7 +226,7 @@ class Game(NamedTuple):
             seats=seats, banked=moved(self.banked, [Movement(join.player, 0, Reason.BUY_IN)])
         )
         if self.hand and not self.hand.redeal and self.hand.dealer in seats:
-            game = game._replace(deal_from=game._right_of(self.hand.dealer)[0])
+            game = game._replace(deal_from=order.right_of(seats, self.hand.dealer)[0])
         return game._cash(Movement(join.player, join.chips, Reason.BUY_IN))
 
     def _leave(self, player: str) -> "Game":
@@ -231,7 +235,9 @@ class Game(NamedTuple):
         return self._cash(Movement(player, -self.chips[player], Reason.LEFT))._replace(
             seats=tuple(p for p in self.seats if p != player),
             away=tuple(p for p in self.away if p != player),
-            deal_from=self._right_of(player)[0] if player == self.deal_from else self.deal_from,
+            deal_from=order.right_of(self.seats, player)[0]
+            if player == self.deal_from
+            else self.deal_from,
         )
 
     def _split(self) -> "Game":
@@ -247,10 +253,6 @@ class Game(NamedTuple):
         return self._replace(
             afterwards=(*self.afterwards, movement), brought=moved(self.brought, [movement])
         )
-
-    def _right_of(self, player: str) -> tuple[str, ...]:
-        place = self.seats.index(player) + 1
-        return self.seats[place:] + self.seats[:place]
 
     def _require_seated(self, player: str) -> None:
         if player not in self.seats:

@@ -5,14 +5,14 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from referee import duties
-from referee.cards import Card
+from referee.cards import DECK, Card
 from referee.duties import Demand, Duty
 from referee.rules import Rules
 
 BLIND_CARDS = 3
 
 
-class Laid(NamedTuple):
+class Played(NamedTuple):
     player: str
     card: Card
     trick: int
@@ -43,6 +43,11 @@ class Notice(NamedTuple):
     trick: int
 
 
+class Ruling(StrEnum):
+    WAIVED = "waived"
+    UPHELD = "upheld"
+
+
 class Hand(NamedTuple):
     rules: Rules
     dealer: str
@@ -56,8 +61,8 @@ class Hand(NamedTuple):
     lone: str | None = None  # the only one who chose to play, while the widow is on offer
     drawn: tuple[str, ...] = ()
     shown: tuple[tuple[str, tuple[Card, ...]], ...] = ()
-    plays: tuple[Laid, ...] = ()
-    best: Laid | None = None  # what is winning the unfinished trick
+    plays: tuple[Played, ...] = ()
+    best: Played | None = None  # what is winning the unfinished trick
     winners: tuple[str, ...] = ()
     breaches: tuple[Violation, ...] = ()  # in the order of the wrong plays
     notices: tuple[Notice, ...] = ()
@@ -65,6 +70,11 @@ class Hand(NamedTuple):
     upheld: tuple[str, ...] = ()
     conceded: str | None = None
     void: bool = False
+    passed: tuple[str, ...] = ()  # the answers so far, where they are given one by one
+    staying: tuple[str, ...] = ()
+    declined: tuple[str, ...] = ()  # the widow
+    rulings: tuple[tuple[str, Card, Ruling], ...] = ()  # on single breaches, the last one first
+    doubts: tuple[str, ...] = ()
 
     @property
     def size(self) -> int:
@@ -85,7 +95,15 @@ class Hand(NamedTuple):
         return self.void or (self.decided and not self.players)
 
     @property
-    def trick(self) -> tuple[Laid, ...]:
+    def to_answer(self) -> tuple[str, ...]:
+        """Who has yet to pass or play, in order."""
+        known = (*self.passed, *self.staying, self.postre and self.dealer)
+        return (
+            () if self.decided or self.void else tuple(p for p in self.dealt_to if p not in known)
+        )
+
+    @property
+    def trick(self) -> tuple[Played, ...]:
         """The cards of the unfinished trick."""
         return self.plays[len(self.winners) * len(self.players) :]
 
@@ -109,6 +127,17 @@ class Hand(NamedTuple):
     def remarks(self) -> tuple[Violation, ...]:
         return tuple(breach for breach in self.breaches if self._only_advised(breach))
 
+    def ruling(self, violation: Violation) -> Ruling | None:
+        player = violation.player
+        general = (
+            Ruling.WAIVED
+            if player in self.waived
+            else Ruling.UPHELD
+            if player in self.upheld
+            else None
+        )
+        return next((ruling for _, card, ruling in self.rulings if card == violation.card), general)
+
     def _only_advised(self, breach: Violation) -> bool:
         return breach.rule is Duty.ACE_LEAD and self.rules.ace_lead == "advised"
 
@@ -122,6 +151,13 @@ class Hand(NamedTuple):
             return () if self.plays or rules.ace_lead == "off" else duties.first_lead(trumps)
         led = self.trick[0].card.suit
         return duties.following(led, self.best.card, trumps, rules.must_beat, rules.after_ruff)
+
+    @property
+    def unseen(self) -> list[Card]:
+        """The cards that have not appeared, the as and tres last."""
+        seen = {self.turn_up, *(laid.card for laid in self.plays)}
+        cards = (card for card in DECK if card not in seen)
+        return sorted(cards, key=lambda card: (card.rank in (1, 3), card.rank))
 
     def need(self, player: str) -> int:
         if self.blind:

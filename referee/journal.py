@@ -11,13 +11,16 @@ from typing import Any, NamedTuple
 
 from referee import typed
 from referee.cards import Card
-from referee.evening import Entry, Evening, Question, Splice
+from referee.doubt import Question, Topic
+from referee.entry import Entry, Source
+from referee.evening import Evening
 from referee.events import Event
 from referee.game import Game
 from referee.notation import read_event, write_event
 from referee.record import replay, write_record
+from referee.splices import Cause, Splice
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _APPLICATION_ID = 0x4A554C45  # "JULE"
 _SCHEMA = f"""
 BEGIN;
@@ -43,8 +46,15 @@ class Listed(NamedTuple):
     start: Game
 
 
+class Stored(NamedTuple):
+    """An evening as it is on the disk."""
+
+    header: str
+    changes: list[tuple[str | None, str | None]]  # each request, and its splice
+
+
 class Journal:
-    """Not for use by two threads at once."""
+    """Not for use by two threads at once, except for `opened`."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -80,6 +90,7 @@ class Journal:
         )
         if empty:
             self._db.executescript(_SCHEMA)
+        self._outdated = not empty and version < FORMAT_VERSION
 
     def close(self) -> None:
         self._db.close()
@@ -101,20 +112,26 @@ class Journal:
                 for number, started, header in rows
             ]
 
-    def load(self, evening: int) -> Evening | None:
+    def stored(self, evening: int) -> Stored | None:
         with self._explained():
             header = self._one("SELECT header FROM evenings WHERE id = ?", evening)
-            if header is None:
-                return None
-            rows = self._db.execute(
-                "SELECT splice FROM changes WHERE evening = ? ORDER BY revision", (evening,)
+            changes = self._db.execute(
+                "SELECT request, splice FROM changes WHERE evening = ? ORDER BY revision",
+                (evening,),
             )
-            return Evening(next(replay(header)).game, (_read_splice(text) for (text,) in rows))
+            return None if header is None else Stored(header, changes.fetchall())
 
-    def append(
-        self, evening: int, revision: int, splice: Splice | None, request: str | None
-    ) -> None:
+    def opened(self, stored: Stored) -> Evening:
+        """The slow half of loading, which does not touch the file."""
         with self._explained():
+            splices = (_read_splice(n, *change) for n, change in enumerate(stored.changes))
+            return Evening(next(replay(stored.header)).game, splices)
+
+    def append(self, evening: int, revision: int, splice: Splice, request: str | None) -> None:
+        with self._explained():
+            if self._outdated:  # rows of every format are read, so only the number changes
+                self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+                self._outdated = False
             row = (evening, revision, request, _write_splice(splice))
             self._db.execute("INSERT INTO changes VALUES (?, ?, ?, ?)", row)
 
@@ -170,26 +187,37 @@ class Journal:
         )
 
 
-def _write_splice(splice: Splice | None) -> str | None:
-    if splice is None:
-        return None
+def _write_splice(splice: Splice) -> str:
     rows = []
     for entry in splice.entries:
         doubt = entry.question
-        asked = doubt and [doubt.about, [str(card) for card in doubt.cards], doubt.players]
-        rows.append([write_event(entry.event), entry.photo, entry.time, asked])
-    return json.dumps([splice.start, splice.stop, rows], ensure_ascii=False)
+        asked = doubt and [doubt.about, list(map(str, doubt.cards)), doubt.players, doubt.held]
+        line = write_event(entry.event)
+        rows.append([line, entry.photo, entry.time, asked, entry.source, entry.id])
+    return json.dumps([splice.start, splice.stop, rows, splice.cause], ensure_ascii=False)
 
 
-def _read_splice(text: str | None) -> Splice | None:
+def _read_splice(revision: int, request: str | None, text: str | None) -> Splice | None:
     if text is None:
         return None
-    start, stop, rows = json.loads(text)
-    entries = []
-    for line, photo, time, asked in rows:
-        question = asked and Question(asked[0], tuple(map(Card.parse, asked[1])), tuple(asked[2]))
-        entries.append(Entry(_event(line), photo, time, question))
-    return Splice(start, stop, tuple(entries))
+    start, stop, rows, *cause = json.loads(text)
+    if not cause:  # in format 1, only the camera's entries had times, and only taps had requests
+        for place, row in enumerate(rows):
+            timed = row[2] is not None
+            row += (Source.CAMERA, f"@{row[2]}") if timed else (Source.TABLE, f"{revision}.{place}")
+        untimed = rows and all(row[2] is None for row in rows)
+        cause = [Cause.TAP if request or untimed else Cause.CAMERA]
+    return Splice(start, stop, tuple(_entry(*row) for row in rows), Cause(*cause))
+
+
+def _entry(
+    line: str, photo: str | None, time: float | None, asked: Any, source: str, name: str
+) -> Entry:
+    question = None
+    if asked:
+        about, cards, players, *held = asked
+        question = Question(Topic(about), tuple(map(Card.parse, cards)), tuple(players), *held)
+    return Entry(_event(line), photo, time, question, Source(source), name)
 
 
 @lru_cache(maxsize=4096)

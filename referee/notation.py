@@ -5,23 +5,27 @@ from dataclasses import astuple
 
 from referee import names
 from referee.cards import Card
+from referee.doubt import Topic
 from referee.events import (
     BuyIn,
     Concede,
     Cut,
     Deal,
+    Doubt,
     Draw,
     Event,
     Force,
     In,
     Join,
     Leave,
+    Pass,
     Play,
     Postre,
     Show,
     SitIn,
     SitOut,
     Split,
+    Stay,
     Uphold,
     Void,
     Waive,
@@ -38,6 +42,8 @@ _BARE: dict[str, Callable[[], Event]] = {
     "split": Split,
 }
 _OF_A_PLAYER: dict[str, Callable[[str], Event]] = {
+    "pass": Pass,
+    "stay": Stay,
     "concede": Concede,
     "waive": Waive,
     "uphold": Uphold,
@@ -51,12 +57,13 @@ _WITH_A_CARD: dict[str, Callable[[str, Card], Event]] = {
     "blind": lambda dealer, card: Deal(dealer, card, blind=True),
     "cut": Cut,
 }
+_RULINGS: dict[str, Callable[[str, Card], Event]] = {"waive": Waive, "uphold": Uphold}
 _WITH_A_NUMBER: dict[str, Callable[[str, int], Event]] = {
     "draw": Draw,
     "widow": Widow,
     "buyin": BuyIn,
 }
-KEYWORDS = (*_WITH_A_CARD, "in", "hand", *_BARE, *_WITH_A_NUMBER, *_OF_A_PLAYER, "join")
+KEYWORDS = (*_WITH_A_CARD, "in", "hand", *_BARE, *_WITH_A_NUMBER, *_OF_A_PLAYER, "join", "doubt")
 
 
 def write_event(event: Event) -> str:
@@ -76,6 +83,8 @@ def words_of(event: Event) -> list[str]:
             parts = ("join", player, chips, *(() if after is None else ("after", after)))
         case Play(player, card) | Cut(player, card):
             parts = (type(event).__name__.lower(), player, card)
+        case Waive(player, wrong) | Uphold(player, wrong):
+            parts = (type(event).__name__.lower(), player, *(() if wrong is None else (wrong,)))
         case _:
             parts = (type(event).__name__.lower(), *astuple(event))
     return [str(part) for part in parts]
@@ -96,6 +105,10 @@ def read_event(words: Sequence[str], players: Sequence[str] | None = None) -> Ev
     keyword, rest = keyword_of(words), words[1:]
     if keyword in _WITH_A_CARD and len(rest) >= 2:
         return _WITH_A_CARD[keyword](player(rest[0]), _card(" ".join(rest[1:])))
+    if keyword in _RULINGS and len(rest) >= 2:
+        return _RULINGS[keyword](player(rest[0]), _card(" ".join(rest[1:])))
+    if keyword == "doubt" and (about := "_".join(rest).lower()) in list(Topic):
+        return Doubt(about)
     if keyword == "in":
         return In(tuple(map(player, rest)))
     if keyword in _BARE and not rest:
@@ -120,9 +133,11 @@ def _usage(keyword: str) -> str:
     for keywords, form in (
         (_WITH_A_CARD, " PLAYER CARD"),
         (_BARE, ""),
+        (_RULINGS, " PLAYER [CARD]"),
         (_OF_A_PLAYER, " PLAYER"),
         (_WITH_A_NUMBER, " PLAYER NUMBER"),
         (["hand"], " PLAYER CARD CARD ..."),
+        (["doubt"], f" {'|'.join(Topic)}"),
         (["join"], " PLAYER CHIPS [after PLAYER]"),
     ):
         if keyword in keywords:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from referee.hand import Hand
+from referee.hand import Hand, Ruling
 
 
 class Reason(StrEnum):
@@ -49,7 +49,8 @@ def settle(hand: Hand, pot: int) -> Settlement:
         return Settlement()
     tricks, rules = hand.tricks, hand.rules
     made = [p for p in hand.players if tricks[p] >= hand.need(p) or len(hand.players) == 1]
-    fallen = {v.player: Reason.BREACH for v in hand.violations if v.player not in hand.waived}
+    guilty = (found.player for found in hand.violations if hand.ruling(found) is not Ruling.WAIVED)
+    fallen = dict.fromkeys(guilty, Reason.BREACH)
     if hand.conceded is not None:
         fallen[hand.conceded] = Reason.CONCEDED
     if fallen:

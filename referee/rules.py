@@ -94,3 +94,4 @@ PRESETS = {
     "tomate": replace(_STRICT, cards=3, need=1, draw=False, payout="per_trick"),
     "club": _STRICT,
 }
+MOST_SEATS = max(rules.most_players for rules in PRESETS.values())

@@ -3,7 +3,7 @@
 from referee.cards import Card
 from referee.duties import beats, owed_before
 from referee.events import Play, Show
-from referee.hand import Hand, Laid, Mishap, Notice, Violation
+from referee.hand import Hand, Mishap, Notice, Played, Violation
 from referee.refusal import Refusal
 
 
@@ -22,7 +22,7 @@ def play(hand: Hand, event: Play) -> Hand:
         return hand._replace(notices=(*hand.notices, Notice(wrong, player, card, trick)))
     if hand.shown and card not in dict(hand.shown).get(player, (card,)):
         raise Refusal(f"{card} is not among the cards that {player} showed")
-    laid = Laid(player, card, trick, owed_before(card, hand.demands))
+    laid = Played(player, card, trick, owed_before(card, hand.demands))
     plays = (*hand.plays, laid)
     best = (
         laid if hand.best is None or beats(card, hand.best.card, hand.turn_up.suit) else hand.best

@@ -1,12 +1,12 @@
 """A judged game, for programs and in sentences."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from referee.cards import RANK_NAMES, Card
+from referee.doubt import Standing
 from referee.duties import Duty
 from referee.game import Game
-from referee.hand import Hand, Mishap, Notice, Violation
+from referee.hand import Hand, Mishap, Notice, Ruling, Violation
 
 _OWED = {
     Duty.FOLLOW_SUIT: "had to follow suit",
@@ -43,20 +43,25 @@ def finding_json(finding: Violation | Notice) -> dict[str, Any]:
     }
 
 
-def verdict(hands: Sequence[Game]) -> dict[str, Any]:
-    """What `julepe judge --json` prints, from the states that `by_hand` picks."""
-    dealt = [_hand_json(game, game.hand) for game in hands if game.hand]
-    return {"chips": hands[-1].chips, "pot": hands[-1].pot, "hands": dealt}
+def verdict(standing: Standing) -> dict[str, Any]:
+    """What `julepe judge --json` prints."""
+    dealt = [_hand_json(standing, game, game.hand) for game in standing.hands if game.hand]
+    return {"chips": standing.chips, "pot": standing.pot, "hands": dealt}
 
 
-def _hand_json(game: Game, hand: Hand) -> dict[str, Any]:
+def _hand_json(standing: Standing, game: Game, hand: Hand) -> dict[str, Any]:
+    doubt = {"doubtful": True} if game.number in standing.doubtful else {}
+    excused = {found for found in hand.violations if hand.ruling(found) is Ruling.WAIVED}
+    guilty = {found.player for found in hand.violations if found not in excused}
+    waived = dict.fromkeys([*hand.waived, *(found.player for found in sorted(excused))])
     rare = {
-        "remarks": [finding_json(remark) for remark in hand.remarks],
+        "remarks": [finding_json(remark) | doubt for remark in hand.remarks],
         "notices": [finding_json(notice) for notice in hand.notices],
-        "waived": list(hand.waived),
+        "waived": [player for player in waived if player not in guilty],
+        **doubt,
     }
     return {
         "tricks": hand.tricks,
-        "fallen": list(game.settlement.fallen),
-        "violations": [finding_json(violation) for violation in hand.violations],
+        "fallen": list(standing.settlement(game).fallen),
+        "violations": [finding_json(violation) | doubt for violation in hand.violations],
     } | {name: found for name, found in rare.items() if found}

@@ -2,9 +2,10 @@
 
 from random import Random
 
-from referee.cards import DECK, FIGURES, Card
-from referee.events import Deal, Event, Force, In, Play, Postre
+from referee.cards import DECK, Card
+from referee.events import Deal, Event, Force, In, Play
 from referee.game import Game
+from referee.order import right_to
 
 
 def play_hand(
@@ -34,8 +35,8 @@ def _attempt(game: Game, rng: Random, breach: bool, everybody: bool) -> tuple[li
         p: [stock.pop() for _ in range(game.rules.cards)] for p in game.seats
     }
     events: list[Event] = [deal]
-    if deal.turn_up.rank in (1, 3, *FIGURES) and not everybody and rng.random() < 0.15:
-        events.append(Force() if deal.turn_up.rank in FIGURES else Postre())
+    if (right := right_to(deal.turn_up)) and not everybody and rng.random() < 0.15:
+        events.append(right)
         held[deal.dealer][0] = deal.turn_up
     if not isinstance(events[-1], Force):
         count = len(game.seats) if everybody else rng.randint(2, min(5, len(game.seats)))

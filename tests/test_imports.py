@@ -16,6 +16,10 @@ ALLOWED = {
 }
 
 
+PURE = ("julepe.inference.", "vision.happenings.", "vision.sighting.", "vision.arrays.", "referee.")
+IMPURE = ("referee.journal.", "referee.table.", "threading", "time.", "pathlib", "os.", "cv2.")
+
+
 def imports(path):
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
         if isinstance(node, ast.Import):
@@ -34,3 +38,10 @@ def test_import_directions(folder):
                 assert f"{name}.".startswith(allowed), f"{path} imports {name}"
             if name.split(".")[0] in ("torch", "ultralytics"):
                 assert "training" in path.parts, f"{path} would make playing need {name}"
+
+
+def test_the_inference_has_no_table_lock_disk_or_clock():
+    for path in (ROOT / "julepe" / "inference").glob("*.py"):
+        for name in (f"{name}." for name in imports(path)):
+            assert not name.startswith(IMPURE), f"{path} imports {name}"
+            assert name.split(".")[0] not in ALLOWED or name.startswith(PURE), f"{path}: {name}"

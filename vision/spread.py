@@ -15,7 +15,7 @@ LEAST_SHOWING = 0.75  # of a card, for it to serve as an example
 TWICE = 0.93  # likeness from which cards in two photographs are one card
 
 
-class Proposal(NamedTuple):
+class Suggestion(NamedTuple):
     picture: int  # which of those given
     corners: Quad
     photo: Image
@@ -23,7 +23,7 @@ class Proposal(NamedTuple):
     sure: bool
 
 
-def propose(recogniser: Recogniser, pictures: Iterable[Image]) -> list[Proposal]:
+def suggest(recogniser: Recogniser, pictures: Iterable[Image]) -> list[Suggestion]:
     found: list[tuple[int, Sighting, Image]] = []
     for number, picture in enumerate(pictures):
         earlier = [seen for _, seen, _ in found]
@@ -40,7 +40,7 @@ def propose(recogniser: Recogniser, pictures: Iterable[Image]) -> list[Proposal]
     chances = _one_of_each(np.array([seen.chances[: len(SHOP_DECK)] for _, seen, _ in found]))
     likely = [[SHOP_DECK[n] for n in np.argsort(-row)[:4]] for row in chances]
     return [
-        Proposal(number, seen.corners, photo, cards, bool(row.max() >= SURE))
+        Suggestion(number, seen.corners, photo, cards, bool(row.max() >= SURE))
         for (number, seen, photo), cards, row in zip(found, likely, chances, strict=True)
     ]
 

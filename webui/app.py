@@ -10,12 +10,14 @@ from flask import Flask, Response, abort, g, jsonify, redirect, request, send_fr
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
+from referee.corrections import Unconfirmed
+from referee.notation import words_of
 from referee.refusal import Refusal
-from referee.table import Table
+from referee.table import Outdated
 from webui.access import Access, Role, TooManyGuesses
 from webui.broadcast import Broadcast
-from webui.commands import Outdated, field
-from webui.eyes import Eyes
+from webui.commands import field
+from webui.ports import Eyes, Writing
 from webui.routes import body, camera_routes, game_routes
 
 MAX_COMMAND_BYTES = 32 * 1024
@@ -51,13 +53,13 @@ class Addresses:
     secure: str = ""
 
 
-def create_app(table: Table, eyes: Eyes, access: Access, addresses: Addresses) -> Flask:
+def create_app(writer: Writing, eyes: Eyes, access: Access, addresses: Addresses) -> Flask:
     app = Flask(__name__)
     app.json.sort_keys = False  # type: ignore[attr-defined]  # players keep their seating order
     app.config["MAX_CONTENT_LENGTH"] = MAX_COMMAND_BYTES
-    broadcast = app.extensions["broadcast"] = Broadcast(table, eyes)
-    app.register_blueprint(game_routes(table, eyes, broadcast))
-    app.register_blueprint(camera_routes(table, eyes))
+    broadcast = app.extensions["broadcast"] = Broadcast(writer, eyes)
+    app.register_blueprint(game_routes(writer, eyes, broadcast))
+    app.register_blueprint(camera_routes(writer, eyes))
     _guard(app, access)
     _explain_errors(app, broadcast)
 
@@ -146,6 +148,10 @@ def _explain_errors(app: Flask, broadcast: Broadcast) -> None:
     @app.errorhandler(Refusal)
     def refused_by_the_rules(error: Refusal) -> ResponseReturnValue:
         return {"error": str(error)}, 422
+
+    @app.errorhandler(Unconfirmed)
+    def unconfirmed(error: Unconfirmed) -> ResponseReturnValue:
+        return {"error": str(error), "also": [words_of(event) for event in error.also]}, 422
 
     @app.errorhandler(Outdated)
     def outdated(_: Outdated) -> ResponseReturnValue:

@@ -4,9 +4,8 @@ import json
 import threading
 from collections.abc import Iterator
 
-from referee.rules import CHOICES, PRESETS
-from referee.table import Table
-from webui.eyes import Eyes
+from referee.rules import CHOICES, MOST_SEATS, PRESETS, Rules
+from webui.ports import Eyes, Writing
 from webui.view import table_json
 
 MOST_SCREENS = 32
@@ -15,12 +14,15 @@ HEARTBEAT = 2.0  # seconds; writing is also how a screen that has gone is notice
 _MENU = {
     "presets": {name: rules.options() for name, rules in PRESETS.items()},
     "choices": {option: list(words) for option, words in CHOICES.items()},
+    "most_players": {word: Rules(cards).most_players for word, cards in CHOICES["cards"].items()},
+    "most_seats": MOST_SEATS,
 }
 
 
 class Broadcast:
-    def __init__(self, table: Table, eyes: Eyes) -> None:
-        self._table, self._eyes = table, eyes
+    def __init__(self, writer: Writing, eyes: Eyes) -> None:
+        self._writer, self._eyes = writer, eyes
+        self._making = threading.Lock()
         self._version, self._state = -1, ""
         self.places = threading.BoundedSemaphore(MOST_SCREENS)
         self.watched = threading.Event()
@@ -28,13 +30,13 @@ class Broadcast:
 
     def state(self) -> str:
         """Made once for each change, however many screens there are."""
-        table = self._table
-        with table.lock:
-            if self._version != table.version:
-                game = table_json(table.evening) if table.is_set else None
-                state = {"version": table.version, "evening": table.number, "table": game}
+        with self._making:
+            if self._version != (version := self._writer.version):
+                number, evening = self._writer.table
+                game = table_json(evening) if evening else None
+                state = {"version": version, "evening": number, "table": game}
                 self._state = json.dumps(state | {"camera": self._eyes.status(), "menu": _MENU})
-                self._version = table.version
+                self._version = version
             return self._state
 
     def stream(self) -> Iterator[str]:
@@ -42,15 +44,10 @@ class Broadcast:
         yield "retry: 1000\n\n"
         sent = -1
         while not self._closing:
-            with self._table.lock:
-                if sent == self._table.version:
-                    self._table.lock.wait(HEARTBEAT)
-                news, sent = (
-                    self.state() if sent != self._table.version else None,
-                    self._table.version,
-                )
-            yield f"data: {news}\n\n" if news else "event: beat\ndata: 0\n\n"
+            self._writer.wait_for_news(sent, HEARTBEAT)
+            last, sent = sent, self._writer.version
+            yield f"data: {self.state()}\n\n" if sent != last else "event: beat\ndata: 0\n\n"
 
     def close(self) -> None:
         self._closing = True
-        self._table.announce()
+        self._writer.announce()

@@ -2,23 +2,21 @@
 
 from typing import Any, TypeVar
 
-from referee import names
+from referee import names, taps
 from referee.corrections import correct
-from referee.evening import Change, Entry, Evening, Splice
-from referee.events import Event, Play, Uphold, Waive
+from referee.entry import Source
+from referee.evening import Evening
+from referee.events import Doubt, Event, Play
 from referee.game import Game
 from referee.notation import read_event
 from referee.refusal import Refusal
 from referee.rules import PRESETS
-from referee.table import Table
-from webui.eyes import Eyes
+from referee.splices import Splice
+from referee.table import Outdated, Table
+from webui.ports import Eyes, Writing
 
 MOST_LINES = 20
 T = TypeVar("T")
-
-
-class Outdated(Exception):
-    """The game has changed since the screen that was tapped last saw it."""
 
 
 def field(body: Any, name: str, kind: type[T]) -> T:
@@ -38,7 +36,7 @@ def texts(value: Any, most: int) -> list[str]:
     return value
 
 
-def begin(table: Table, body: Any) -> None:
+def begin(writer: Writing, body: Any) -> None:
     options = field(body, "options", dict)
     texts([*options, *options.values()], 40)
     if (preset := field(body, "preset", str)) not in PRESETS:
@@ -50,69 +48,60 @@ def begin(table: Table, body: Any) -> None:
         field(body, "chips", int),
         PRESETS[preset].with_options(options),
     )
-    with table.lock:
-        after = field(body, "evening", int)
-        if after + 1 == table.number and table.evening.games[0] == start:
-            return  # the same request again
-        if after != table.number:
-            raise Outdated
-        table.begin(start)
+    writer.begin(start, field(body, "evening", int))
 
 
-def perform(table: Table, eyes: Eyes, body: Any) -> None:
+def perform(writer: Writing, eyes: Eyes, body: Any) -> None:
     request = field(body, "id", str)
     if not (1 <= len(request) <= 64 and request.isascii()):
         raise Refusal("'id' has from 1 to 64 ASCII characters")
-    with table.lock:
-        if table.journal and table.journal.has(request):
-            return
-        evening = table.evening
-        if (field(body, "evening", int), field(body, "revision", int)) != (
-            table.number,
-            evening.revision,
-        ):
+
+    def change(table: Table) -> Splice | None:
+        current = table.number, table.playing.revision
+        if (field(body, "evening", int), field(body, "revision", int)) != current:
             raise Outdated
-        change = _change(evening, body)
-        before = _readings(evening, change.start)
-        table.commit(change, request)
-        after = _readings(evening, change.start)
-    for photo, (card, asked) in after.items():
-        if photo in before and (card != before[photo][0] or asked != before[photo][1]):
-            eyes.teach(photo, None if asked or change.splice is None else card)
+        return _splice(table.playing, body)
+
+    before = writer.table.evening
+    if (splice := writer.tap(change, request)) and before:
+        _teach(eyes, before, splice)
 
 
-def _readings(evening: Evening, start: int) -> dict[str, tuple[Any, bool]]:
-    return {
-        entry.photo: (entry.event.card, entry.question is not None)
-        for entry in evening.entries[start:]
-        if entry.photo and isinstance(entry.event, Play)
-    }
+def _teach(eyes: Eyes, before: Evening, splice: Splice) -> None:
+    """A photograph is an example for as long as the table vouches for its card."""
+    old = {entry.id: entry for entry in before.entries[splice.start : splice.stop]}
+    for entry in splice.entries:
+        was = old.get(entry.id)
+        if entry.photo and was and isinstance(entry.event, Play) and isinstance(was.event, Play):
+            vouched = entry.source is Source.TABLE and entry.question is None
+            if entry.event.card != was.event.card or entry.guessed != was.guessed:
+                eyes.teach(entry.photo, entry.event.card if vouched else None)
 
 
-def _change(evening: Evening, body: Any) -> Change:
+def _splice(evening: Evening, body: Any) -> Splice | None:
     action = field(body, "do", str)
     if action == "undo":
         return evening.undoing()
     if action == "say":
         if not (events := _events(body, evening.game)):
             raise Refusal("'lines' is empty")
-        return evening.adding(*map(Entry, events))
+        return taps.say(evening, events)
     if action not in ("correct", "insert"):
         raise Refusal("'do' is say, correct, insert or undo")
     place = field(body, "place", int)
     if not 0 <= place < len(evening.entries):
         raise Refusal("there is no such line in this evening")
     events = _events(body, evening.games[place])
-    if action == "correct":
-        return correct(evening, place, events)
-    # A ruling goes at the end of its hand, wherever in the hand it was asked for.
-    ruling = all(isinstance(event, Waive | Uphold) for event in events)
-    after = evening.hand_span(place).stop if ruling else place + 1
-    return evening.splicing(Splice(after, after, tuple(map(Entry, events))))
+    if action == "insert":
+        return taps.insert(evening, place, events)
+    return correct(evening, place, events, "confirm" in body and field(body, "confirm", bool))
 
 
 def _events(body: Any, game: Game) -> list[Event]:
     lines = field(body, "lines", list)
     if len(lines) > MOST_LINES:
         raise Refusal(f"a command has {MOST_LINES} lines at most")
-    return [read_event(texts(words, 20), game.seats) for words in lines]
+    events = [read_event(texts(words, 20), game.seats) for words in lines]
+    if any(isinstance(event, Doubt) for event in events):
+        raise Refusal("only a record has 'doubt' lines: correct the card, or remove it")
+    return events

@@ -1,23 +1,16 @@
-"""A whole evening, for the history page and for export."""
+"""A whole evening, for the history page."""
 
-import csv
-import io
+from itertools import pairwise
 
-from referee.debts import who_pays_whom
+from referee.doubt import Standing
 from referee.evening import Evening
-from referee.events import Deal
-from referee.game import Game, by_hand, moved
-from referee.record import write_record
 from webui.view import Json, entry_json, violations_json
 
-_FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
 
-
-def history_json(evening: Evening) -> Json:
-    deals = [place for place, entry in enumerate(evening.entries) if isinstance(entry.event, Deal)]
+def history_json(evening: Evening, standing: Standing) -> Json:
     hands = []
-    for start, stop in zip(deals, [*deals[1:], len(evening.entries)], strict=False):
-        game, doubtful = evening.games[stop], any(start <= place < stop for place in evening.asking)
+    for start, stop in pairwise([*evening.deals, len(evening.entries)]):
+        game = evening.games[stop]
         assert game.hand is not None
         hands.append(
             {
@@ -25,42 +18,14 @@ def history_json(evening: Evening) -> Json:
                 "entries": [entry_json(evening, place) for place in range(start, stop)],
                 "dealt_to": game.hand.dealt_to,
                 "winners": game.hand.winners,
-                "doubtful": doubtful,
-                "violations": violations_json(evening, evening.hand_span(start)),
-                "ledger": [
-                    movement._asdict() for movement in (game.paid_in if doubtful else game.ledger)
-                ],
+                "doubtful": game.number in standing.doubtful,
+                "violations": violations_json(evening, standing, evening.hand_span(start)),
+                "ledger": [movement._asdict() for movement in standing.ledger(game)],
             }
         )
-    settled = (
-        evening.games[: evening.hand_span(evening.asking[0]).start + 1]
-        if evening.asking
-        else evening.games
-    )
+    debts = standing.debts
     return {
         "hands": hands,
-        "chips": [game.chips for game in by_hand(settled)],
-        "debts": None
-        if evening.asking
-        else [transfer._asdict() for transfer in who_pays_whom(evening.game)],
+        "chips": [game.chips for game in standing.hands if standing.paid(game)],
+        "debts": debts and [transfer._asdict() for transfer in debts],
     }
-
-
-def as_record(evening: Evening) -> str:
-    return write_record(evening.games[0], (entry.event for entry in evening.entries))
-
-
-def as_csv(games: list[Game]) -> str:
-    """The ledger. It starts with a BOM, without which Excel garbles accents."""
-    text = io.StringIO()
-    sheet = csv.writer(text)
-    sheet.writerow(("hand", "player", "reason", "chips", "balance", "pot"))
-    for game in by_hand(games):
-        purses, pot = game.banked, game.carried
-        for movement in game.ledger:
-            purses, pot = moved(purses, [movement]), pot + movement.to_pot
-            name = "'" * movement.player.startswith(_FORMULA_STARTS) + movement.player
-            sheet.writerow(
-                (game.number, name, movement.reason, movement.chips, purses[movement.player], pot)
-            )
-    return "\ufeff" + text.getvalue()

@@ -8,14 +8,16 @@ from typing import Any
 from flask import Blueprint, Response, abort, request, send_from_directory
 from flask.typing import ResponseReturnValue
 
+from referee import exports
 from referee.cards import BY_CODE
+from referee.doubt import Standing
 from referee.evening import Evening
 from referee.refusal import Refusal
-from referee.table import Table
+from referee.rules import MOST_SEATS
 from webui import commands, history
 from webui.broadcast import MOST_SCREENS, Broadcast
 from webui.commands import field, texts
-from webui.eyes import Eyes
+from webui.ports import Eyes, Writing
 
 MAX_FRAME_BYTES = 2 * 2**20
 MAX_UPLOAD_BYTES = 30 * 2**20
@@ -28,15 +30,16 @@ def body() -> Any:
         abort(400, "the request is not JSON")
 
 
-def game_routes(table: Table, eyes: Eyes, broadcast: Broadcast) -> Blueprint:
+def game_routes(writer: Writing, eyes: Eyes, broadcast: Broadcast) -> Blueprint:
     routes = Blueprint("game", __name__, url_prefix="/api")
 
-    def stored(number: int) -> Evening:
-        with table.lock:
-            if number == table.number and table.is_set:
-                return table.evening.snapshot()
-            found = table.journal.load(number) if table.journal and number < table.number else None
-        return found or abort(404, "there is no such evening")
+    def stored(number: int) -> tuple[Evening, Standing]:
+        current, found = writer.table
+        if number != current:
+            found = writer.stored(number) if number < current else None
+        if found is None:
+            abort(404, "there is no such evening")
+        return found, found.standing(going_on=number == current)
 
     @routes.get("/state")
     def state() -> Response:
@@ -52,34 +55,32 @@ def game_routes(table: Table, eyes: Eyes, broadcast: Broadcast) -> Blueprint:
 
     @routes.post("/commands")
     def command() -> Response:
-        commands.perform(table, eyes, body())
+        commands.perform(writer, eyes, body())
         return state()
 
     @routes.post("/evenings")
     def begin() -> Response:
-        commands.begin(table, body())
+        commands.begin(writer, body())
         return state()
 
     @routes.get("/evenings")
     def evenings() -> ResponseReturnValue:
-        with table.lock:
-            listed = table.journal.evenings() if table.journal else []
         return [
             {"id": number, "started": started, "players": start.seats}
-            for number, started, start in listed
+            for number, started, start in writer.evenings()
         ]
 
     @routes.get("/evenings/<int:number>")
     def evening(number: int) -> ResponseReturnValue:
-        return history.history_json(stored(number))
+        return history.history_json(*stored(number))
 
     @routes.get("/evenings/<int:number>.<any(txt, csv):form>")
     def export(number: int, form: str) -> Response:
-        found = stored(number)
+        found, standing = stored(number)
         text, kind = (
-            (history.as_csv(found.games), "csv")
+            (exports.as_csv(standing), "csv")
             if form == "csv"
-            else (history.as_record(found), "plain")
+            else (exports.as_record(found, standing), "plain")
         )
         attached = {"Content-Disposition": f"attachment; filename=julepe-{number}.{form}"}
         return Response(text, mimetype=f"text/{kind}", headers=attached)
@@ -93,7 +94,7 @@ def game_routes(table: Table, eyes: Eyes, broadcast: Broadcast) -> Blueprint:
     return routes
 
 
-def camera_routes(table: Table, eyes: Eyes) -> Blueprint:
+def camera_routes(writer: Writing, eyes: Eyes) -> Blueprint:
     routes = Blueprint("camera", __name__, url_prefix="/api")
 
     @routes.get("/camera.jpg")
@@ -126,7 +127,7 @@ def camera_routes(table: Table, eyes: Eyes) -> Blueprint:
             eyes.use_deck(field(wanted, "deck", str) or None)
         else:
             eyes.place_seats(_seats(field(wanted, "seats", dict)))
-        table.announce()
+        writer.announce()
         return {}
 
     @routes.post("/spread")
@@ -139,7 +140,7 @@ def camera_routes(table: Table, eyes: Eyes) -> Blueprint:
         lesson = body()
         cards = [BY_CODE.get(code) for code in texts(field(lesson, "cards", list), 400)]
         eyes.learn_deck(field(lesson, "name", str), cards)
-        table.announce()
+        writer.announce()
         return {}
 
     return routes
@@ -152,7 +153,7 @@ def _source(name: str) -> str:
 
 
 def _seats(seats: dict[str, Any]) -> dict[str, list[float]]:
-    texts(list(seats), 13)
+    texts(list(seats), MOST_SEATS)
     for spot in seats.values():
         if not (
             isinstance(spot, list)

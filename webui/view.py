@@ -2,13 +2,16 @@
 
 from typing import Any
 
-from referee.corrections import unseen
+from referee import order
+from referee.cards import DECK
+from referee.doubt import Standing
 from referee.evening import Evening
-from referee.events import Concede, Cut, Deal, Force, Play, Postre
-from referee.game import Game, moved
+from referee.events import Concede, Cut, Deal, Force, In, Play, Postre, Widow
+from referee.game import Game
 from referee.hand import Hand, Mishap
 from referee.notation import words_of
 from referee.pot import fall_cost
+from referee.splices import Undo
 from referee.verdict import finding_json
 
 Json = dict[str, Any]
@@ -17,13 +20,19 @@ Json = dict[str, Any]
 def entry_json(evening: Evening, place: int) -> Json:
     entry, before = evening.entries[place], evening.games[place].hand
     shown: Json = {"place": place, "words": words_of(entry.event), "photo": entry.photo}
+    shown |= {"id": entry.id, "source": entry.source}
+    if isinstance(entry.event, In):
+        later = (other.event for other in evening.entries[place : evening.hand_span(place).stop])
+        shown["widow"] = next(
+            (words_of(event) for event in later if isinstance(event, Widow)), None
+        )
     if isinstance(entry.event, Play) and before:
         shown |= {
             "trick": len(before.winners) + 1,
             "counts": evening.counts(place),
             "among": before.players,
         }
-    if question := entry.question:
+    if (question := entry.question) and place in evening.asking:
         shown["question"] = {
             "about": question.about,
             "cards": [str(card) for card in question.cards],
@@ -33,11 +42,10 @@ def entry_json(evening: Evening, place: int) -> Json:
     return shown
 
 
-def violations_json(evening: Evening, span: range) -> list[Json]:
-    """None while any card of the hand is in doubt."""
+def violations_json(evening: Evening, standing: Standing, span: range) -> list[Json]:
     game = evening.games[span.stop]
     hand = game.hand
-    if hand is None or not hand.violations or any(place in span for place in evening.asking):
+    if hand is None or not standing.violations(game):
         return []
     places = {
         e.card: n
@@ -49,11 +57,7 @@ def violations_json(evening: Evening, span: range) -> list[Json]:
         | {
             "hand": span.start,
             "cost": fall_cost(hand, game.played_for),
-            "ruling": "waived"
-            if violation.player in hand.waived
-            else "upheld"
-            if violation.player in hand.upheld
-            else None,
+            "ruling": hand.ruling(violation),
             "cards": [
                 entry_json(evening, places[card])
                 for card in (violation.card, violation.proof)
@@ -64,30 +68,28 @@ def violations_json(evening: Evening, span: range) -> list[Json]:
     ]
 
 
-def shown_chips(evening: Evening) -> tuple[dict[str, int], int]:
-    """Chips and pot, stopping short of the first hand that has a question open."""
-    if not evening.asking:
-        return evening.game.chips, evening.game.pot
-    game = evening.games[evening.hand_span(evening.asking[0]).stop]
-    purses = moved(game.banked, game.paid_in)
-    return {
-        player: purses.get(player, chips) for player, chips in evening.game.chips.items()
-    }, game.played_for
+def _undo_json(undo: Undo) -> Json:
+    removes, restores = ([words_of(event) for event in events] for events in undo[1:])
+    return {"source": undo.source, "removes": removes, "restores": restores}
 
 
 def table_json(evening: Evening) -> Json:
-    game, span = evening.game, evening.hand_span()
-    chips, pot = shown_chips(evening)
+    game, span, standing = evening.game, evening.hand_span(), evening.standing()
+    chips, undo = standing.chips, evening.undo
     # A hand's last card can prove a breach, which the next deal must not sweep off the screens.
     earlier = (
         evening.hand_span(span.start - 1)
         if span.start and game.hand and not game.hand.plays
         else range(0)
     )
-    unruled = [v for v in violations_json(evening, earlier) if not v["ruling"]] if earlier else []
+    proven = violations_json(evening, standing, earlier) if earlier else []
+    cuts = (
+        [] if game.hand else [n for n, e in enumerate(evening.entries) if isinstance(e.event, Cut)]
+    )
     return {
         "revision": evening.revision,
-        "can_undo": evening.can_undo,
+        "can_undo": undo is not None,
+        "undo": undo and _undo_json(undo),
         "rules": game.rules.options(),
         "stake": game.stake,
         "starting_chips": evening.games[0].banked[evening.games[0].seats[0]],
@@ -95,23 +97,20 @@ def table_json(evening: Evening) -> Json:
             {"name": player, "chips": chips[player], "away": player in game.away}
             for player in game.seats
         ],
-        "pot": pot,
+        "pot": standing.pot,
         "between_hands": game.between_hands,
         "next_dealer": game.next_dealer,
-        "cuts": []
-        if game.hand
-        else [
-            entry_json(evening, n)
-            for n, e in enumerate(evening.entries)
-            if isinstance(e.event, Cut)
-        ],
-        "hand": _hand_json(evening, game, game.hand, span) if game.hand else None,
-        "violations": unruled + (violations_json(evening, span) if span else []),
+        "cuts": [entry_json(evening, place) for place in cuts],
+        "cut_to": order.cut_to(game.seats, len(cuts)) if game.seeks_dealer else None,
+        "hand": _hand_json(evening, standing, game, game.hand) if game.hand else None,
+        "violations": [found for found in proven if not found["ruling"]]
+        + violations_json(evening, standing, span),
         "questions": [entry_json(evening, place) for place in evening.asking[:5]],
     }
 
 
-def _hand_json(evening: Evening, game: Game, hand: Hand, span: range) -> Json:
+def _hand_json(evening: Evening, standing: Standing, game: Game, hand: Hand) -> Json:
+    span = evening.hand_span()
     plays = [place for place in span if evening.counts(place)]
     on_table = plays[-(len(hand.trick) or len(hand.players)) :]
     last = evening.entries[span.stop - 1].event
@@ -136,6 +135,9 @@ def _hand_json(evening: Evening, game: Game, hand: Hand, span: range) -> Json:
         else None,
         "dealt_to": hand.dealt_to,
         "decided": hand.decided,
+        "to_answer": hand.to_answer,
+        "passed": hand.passed,
+        "staying": hand.staying,
         "redeal": hand.redeal,
         "players": {
             player: {"tricks": won, "need": hand.need(player)}
@@ -149,12 +151,13 @@ def _hand_json(evening: Evening, game: Game, hand: Hand, span: range) -> Json:
         "size": hand.size,
         "winning": hand.best.player if hand.best else hand.winners[-1] if hand.winners else None,
         "fall_cost": fall_cost(hand, game.played_for),
-        "unseen": [str(card) for card in unseen(evening)],
+        "unseen": [str(card) for card in hand.unseen],
+        "playable": [str(card) for card in DECK if hand.turn and not hand.seen(card, hand.turn)],
         "notice": finding_json(notice) | {"entry": entry_json(evening, span.stop - 1)}
         if notice and fresh
         else None,
-        "remarks": [] if evening.asking else [finding_json(remark) for remark in hand.remarks],
-        "result": [] if evening.asking else [m._asdict() for part in game.settlement for m in part],
+        "remarks": [finding_json(remark) for remark in standing.remarks(game)],
+        "result": [line._asdict() for part in standing.settlement(game) for line in part],
         "offers": {
             "blind": len(span) == 1 and not game.closed,
             "postre": game.allows(Postre()),

@@ -20,7 +20,7 @@ def run(options: Namespace) -> None:
         tempfile.TemporaryDirectory() as data,
         hosting(Path(data), options.host, options.port) as hosted,
     ):
-        hosted.table.begin(next(replay(demo.HEADER)).game)
+        hosted.writer.begin(next(replay(demo.HEADER)).game)
         hosted.live.place_seats(demo.SEATS)
         hosted.live.start(_frames(hosted))
         invite(hosted)

@@ -3,6 +3,7 @@ import json
 from argparse import Namespace
 
 from julepe.report import report
+from referee.doubt import Standing
 from referee.game import by_hand
 from referee.record import load_record, replay
 from referee.refusal import Refusal
@@ -12,11 +13,13 @@ from referee.verdict import verdict
 def run(options: Namespace) -> None:
     gc.disable()  # no cycles are made, and the collector would rescan every finished hand
     try:
-        hands = list(by_hand(step.game for step in replay(load_record(options.record))))
+        standing = Standing(
+            list(by_hand(step.game for step in replay(load_record(options.record))))
+        )
         print(
-            json.dumps(verdict(hands))
+            json.dumps(verdict(standing))
             if options.json
-            else "\n".join(report(hands, options.ledger, options.chip_value))
+            else "\n".join(report(standing, options.ledger, options.chip_value))
         )
     except Refusal as refusal:
         raise Refusal(f"{options.record}: {refusal}") from None

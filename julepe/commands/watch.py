@@ -9,13 +9,16 @@ import cv2
 from julepe.commands.scan import recogniser_for
 from julepe.loop import LOST, FrameLoop
 from julepe.report import report
-from referee.evening import Entry, Evening
+from julepe.writer import Writer
+from referee import taps
+from referee.corrections import correct
+from referee.doubt import Standing, Topic
+from referee.evening import Evening
 from referee.events import Play
-from referee.game import by_hand
+from referee.exports import as_record
 from referee.notation import write_event
-from referee.record import load_record, replay, write_record
+from referee.record import load_record, replay
 from referee.refusal import Refusal
-from referee.table import Table
 from referee.verdict import verdict
 from vision.drawing import boxed, outlined
 from vision.health import Lapse, Trouble
@@ -28,23 +31,16 @@ def run(options: Namespace) -> None:
             raise Refusal(f"{output} is also an input: choose another name to write to")
         if not output.parent.is_dir():
             raise Refusal(f"cannot write {output}: there is no such folder")
-    table = _set_table(options.game)
-    lapses = _watch(Video(options.video), table, options)
-    evening = table.evening
+    writer = _set_table(options.game)
+    lapses = _watch(Video(options.video), writer, options)
+    evening = writer.table.playing
+    questions = [_question(evening, place) for place in evening.asking]
+    if evening.deals and (first := evening.entries[evening.deals[0]]).asks(Topic.DEALER):
+        # That the last player deals is the record's own default, and puts no hand in doubt.
+        evening = evening.after(correct(evening, evening.deals[0], [first.event]))
+    standing = evening.standing(going_on=False)
     if options.record:
-        options.record.write_text(
-            write_record(evening.games[0], (e.event for e in evening.entries)), "utf-8"
-        )
-    hands, questions = (
-        list(by_hand(evening.games)),
-        [_question(evening, place) for place in evening.asking],
-    )
-    doubtful = {
-        question["hand"]
-        for question in questions
-        if question["about"] != "turn_up_taken"
-        and (question["about"], question["hand"]) != ("dealer", 1)  # the record's own default
-    }
+        options.record.write_text(as_record(evening, standing), "utf-8")
     if not options.json:
         for lapse in lapses:
             print(
@@ -52,17 +48,13 @@ def run(options: Namespace) -> None:
                 f"followed ({lapse.trouble})",
                 file=sys.stderr,
             )
-        print("\n".join(report(hands, doubtful=doubtful)))
+        print("\n".join(report(standing)))
         for question in questions:
             print(
                 f"Doubt in hand {question['hand']} ({question['about'].replace('_', ' ')}): "
                 f"{question['reading']}"
             )
         return
-    result = verdict(hands)
-    for number in doubtful:
-        for violation in result["hands"][number - 1]["violations"]:
-            violation["doubtful"] = True
     plays = [
         {"player": entry.event.player, "card": str(entry.event.card), "time": entry.time}
         for place, entry in enumerate(evening.entries)
@@ -72,10 +64,22 @@ def run(options: Namespace) -> None:
         {"time": round(lapse.time, 1), "until": round(lapse.until, 1), "trouble": lapse.trouble}
         for lapse in lapses
     ]
-    print(json.dumps(result | {"plays": plays, "questions": questions, "warnings": warnings}))
+    print(
+        json.dumps(
+            _verdict(standing) | {"plays": plays, "questions": questions, "warnings": warnings}
+        )
+    )
 
 
-def _set_table(record: Path) -> Table:
+def _verdict(standing: Standing) -> dict[str, Any]:
+    """The chips and falls are those of the best reading, and `standing` has what is sure."""
+    sure, read = verdict(standing), verdict(Standing(standing.hands))
+    pairs = zip(sure.pop("hands"), read["hands"], strict=True)
+    hands = [hand | {"fallen": if_right["fallen"]} for hand, if_right in pairs]
+    return read | {"hands": hands, "standing": sure}
+
+
+def _set_table(record: Path) -> Writer:
     try:
         first, *steps = replay(load_record(record))
     except Refusal as refusal:
@@ -85,16 +89,16 @@ def _set_table(record: Path) -> Table:
             f"{record}: line {played[0]}: the plays come from the video; give the header, and "
             "at most the first deal"
         )
-    table = Table()
-    table.begin(first.game)
-    table.commit(table.evening.adding(*(Entry(step.event) for step in steps if step.event)))
-    return table
+    writer = Writer()
+    writer.begin(first.game)
+    writer.tap(lambda table: taps.say(table.playing, [step.event for step in steps if step.event]))
+    return writer
 
 
-def _watch(video: Video, table: Table, options: Namespace) -> list[Lapse]:
+def _watch(video: Video, writer: Writer, options: Namespace) -> list[Lapse]:
     cv2.setNumThreads(1)  # on thumbnails, its other threads only spin
-    loop = FrameLoop(table, recogniser_for(options, threads=1))
-    writer, size, shown, time = None, (0, 0), -1, 0.0
+    loop = FrameLoop(writer, recogniser_for(options, threads=1))
+    film, size, shown, time = None, (0, 0), -1, 0.0
     try:
         for time, frame in video.frames() if options.annotate else video.frames(loop.wants):
             if loop.wants(time):
@@ -103,19 +107,19 @@ def _watch(video: Video, table: Table, options: Namespace) -> list[Lapse]:
                 except Exception:  # the rest of the film is still worth having
                     loop.fail(time)
             if options.annotate:
-                size = size if writer else (frame.shape[1], frame.shape[0])
-                writer = writer or _writer(options.annotate, video.rate, size)
-                writer.write(boxed(outlined(frame, loop.pipeline.in_view), size))
+                size = size if film else (frame.shape[1], frame.shape[0])
+                film = film or _film(options.annotate, video.rate, size)
+                film.write(boxed(outlined(frame, loop.pipeline.in_view), size))
             if sys.stderr.isatty() and int(time) != shown:
                 shown = int(time)
                 print(
-                    f"\r{shown} of {video.seconds:.0f} s, hand {table.evening.game.number}",
+                    f"\r{shown} of {video.seconds:.0f} s, hand {writer.table.playing.game.number}",
                     end="",
                     file=sys.stderr,
                 )
     finally:
-        if writer:
-            writer.release()
+        if film:
+            film.release()
         if shown >= 0:
             print(file=sys.stderr)
     if video.seconds - time > LOST:
@@ -128,22 +132,23 @@ def _watch(video: Video, table: Table, options: Namespace) -> list[Lapse]:
     return loop.lapses
 
 
-def _writer(path: Path, rate: float, size: tuple[int, int]) -> cv2.VideoWriter:
+def _film(path: Path, rate: float, size: tuple[int, int]) -> cv2.VideoWriter:
     codec = cv2.VideoWriter.fourcc(*("MJPG" if path.suffix.lower() == ".avi" else "mp4v"))
-    writer = cv2.VideoWriter(str(path), cv2.CAP_FFMPEG, codec, rate, size)
-    if not writer.isOpened():
+    film = cv2.VideoWriter(str(path), cv2.CAP_FFMPEG, codec, rate, size)
+    if not film.isOpened():
         raise Refusal(
             f"cannot write {path}: name it .mp4 or .avi, in a folder that can be written to"
         )
-    return writer
+    return film
 
 
 def _question(evening: Evening, place: int) -> dict[str, Any]:
     entry = evening.entries[place]
     assert entry.question is not None
+    near = (*evening.entries[place : evening.hand_span(place).stop], *evening.entries[place::-1])
     return {
         "hand": evening.games[place + 1].number,
-        "time": entry.time,
+        "time": next((one.time for one in near if one.time is not None), 0.0),
         "about": entry.question.about,
         "reading": write_event(entry.event),
         "likely": [*map(str, entry.question.cards), *entry.question.players],

@@ -4,31 +4,40 @@ from math import pi
 
 import numpy as np
 
-from julepe.following.follower import Follower
+from julepe.follower import Follower
+from julepe.writer import Writer
 from models.render.canvas import placed
-from referee import Card, replay
-from referee.evening import Entry
-from referee.notation import write_event
-from referee.table import Table
-from tests.referee.hands import record_of
+from referee import Card
+from tests.referee.tapping import Tapping
 from vision.happenings import Gathered, Laid, Lifted
 from vision.sighting import NAMES, Sighting
 
 SEATS = {"A": 0, "B": pi / 2, "C": pi, "D": -pi / 2}
+PICTURE = np.zeros((3, 2, 3), np.uint8)
 
 
-class Scene:
-    def __init__(self, lines="", placed=True):
-        first, *steps = replay(record_of(lines, players="A B C D"))
-        self.table = Table()
-        self.table.begin(first.game)
-        self.table.commit(self.table.evening.adding(*(Entry(step.event) for step in steps)))
-        self.follower, self.time, self.lying, self.stock = Follower(self.table), 0, [], []
+class Scene(Tapping):
+    def __init__(self, lines="", placed=True, journal=None):
+        self.writer = Writer(journal)
+        super().__init__(lines, players="A B C D")
+        self.follower, self.time, self.lying, self.stock = Follower(self.writer), 0, [], []
         self.follower.placed = SEATS if placed else {}
+
+    @property
+    def evening(self):
+        return self.writer.table.evening
+
+    def begin(self, game):
+        self.writer.begin(game)
+
+    def commit(self, splice):
+        self.writer.tap(lambda _: splice)
+        return self
 
     def report(self, *happenings, after=1):
         self.time += after
         self.follower.follow(list(happenings), self.time)
+        return self
 
     @staticmethod
     def sighting(codes, stock=False):
@@ -49,7 +58,8 @@ class Scene:
                 (SEATS[player],) if player in SEATS else (),
             )
             self.report(
-                Laid(track, self.time + after, seen, None, bearings, stock, self.there), after=after
+                Laid(track, self.time + after, seen, PICTURE, bearings, stock, self.there),
+                after=after,
             )
             (self.stock if stock else self.lying).append(track)
         return self
@@ -71,12 +81,3 @@ class Scene:
         gone, self.lying = self.lying, []
         self.report(Gathered(self.there), *map(Lifted, gone))
         return self
-
-    @property
-    def written(self):
-        entries = self.table.evening.entries
-        return ", ".join(
-            write_event(e.event).removeprefix("play ")
-            + (f" ?{e.question.about}" if e.question else "")
-            for e in entries
-        )

@@ -48,6 +48,8 @@ def test_a_filmed_evening_with_fidgeting_players_in_a_poor_room(seed):
     tally = evening_on_film(Shoot(seed, hands=2))
     assert tally["false accusations"] == 0
     assert tally["hands exact"] == 2
+    assert tally["plays right"] >= tally["plays"] - 1  # before any question is answered
+    assert tally["questions"] <= 2
 
 
 def test_judge_for_programs_and_for_people(julepe):

@@ -5,13 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from julepe.following.sights import Sights
-from julepe.following.spacing import spacing
+from julepe.inference.observations import Observations
+from julepe.inference.spacing import spacing
 from models.render.canvas import placed
-from referee import Card
-from referee.corrections import correct
-from referee.evening import Entry
-from referee.events import Concede, Deal, Play
 from tests.julepe.scene import Scene
 from vision.happenings import Gathered, Laid
 from vision.sighting import NAMES, Sighting
@@ -50,8 +46,8 @@ def test_two_cards_in_quick_succession_may_land_in_either_order(hand):
 
 def test_a_card_out_of_turn_is_announced_and_counts_when_its_turn_comes(hand):
     hand.lay("A 1C, C 4C").report(after=3)
-    assert table_json(hand.table.evening)["hand"]["notice"]["mishap"] == "out_of_turn"
-    assert hand.lay("B 2C").table.evening.game.hand.winners == ("A",)
+    assert table_json(hand.evening)["hand"]["notice"]["mishap"] == "out_of_turn"
+    assert hand.lay("B 2C").evening.game.hand.winners == ("A",)
 
 
 def test_a_card_taken_back(hand):
@@ -81,29 +77,28 @@ def test_no_accusation_and_no_payment_until_a_doubt_is_answered(hand):
     hand.lay("A 1C, B 2E/2C, C 4C").sweep()
     for trick in ("A 3C, B 5C, C 6C", "A 1E, B 4E, C 5E", "A 1B, B 2B, C 4B", "A 3B, B 5B, C 6B"):
         hand.lay(trick).sweep()
-    evening = hand.table.evening
-    waiting = table_json(evening)
+    waiting = table_json(hand.evening)
     assert (waiting["violations"], waiting["pot"], waiting["seats"][0]["chips"]) == ([], 12, 47)
-    hand.table.commit(correct(evening, evening.asking[0], [Play("B", Card.parse("2E"))]))
-    assert table_json(evening)["violations"][0]["player"] == "B"
-    assert table_json(evening)["seats"][0]["chips"] == 59
+    answered = table_json(hand.answer("B 2E").evening)
+    assert answered["violations"][0]["player"] == "B"
+    assert answered["seats"][0]["chips"] == 59
 
 
 def test_a_correction_in_mid_trick_is_kept(hand):
     hand.lay("A 1C, B 2E/2C")
-    hand.table.commit(correct(hand.table.evening, 3, [Play("B", Card.parse("2C"))]))
+    hand.fix(3, "B 2C")
     assert hand.lay("C 4C").written.endswith("A 1C, B 2C, C 4C")
 
 
 def test_a_tapped_card_and_an_undone_one_are_respected(hand):
-    hand.lay("A 1C").table.commit(hand.table.evening.adding(Entry(Play("B", Card.parse("2C")))))
-    hand.lay("C 4C").table.commit(hand.table.evening.undoing())
+    hand.lay("A 1C").say("B 2C")
+    hand.lay("C 4C").undo()
     hand.report()
     assert hand.written.endswith("A 1C, B 2C")
 
 
 def test_a_foreign_card_is_announced(hand):
-    assert hand.lay("A 8C").table.evening.game.hand.notices[0].mishap == "foreign"
+    assert hand.lay("A 8C").evening.game.hand.notices[0].mishap == "foreign"
 
 
 @pytest.fixture
@@ -124,7 +119,7 @@ def test_a_taking_is_asked_about_before_anybody_is_accused(taken):
 
 
 def test_a_taking_is_asked_about_when_the_hand_ends_without_the_card(taken):
-    taken.table.commit(taken.table.evening.adding(Entry(Concede("A"))))
+    taken.say("concede A")
     assert taken.wait().written.startswith("deal D 1O, postre ?turn_up_taken")
 
 
@@ -149,25 +144,48 @@ def test_the_next_turn_up_may_be_a_card_of_the_last_hand():
 def test_the_first_oros_finds_the_dealer():
     scene = Scene()
     scene.follower.cutting = True
-    assert scene.lay("A 1C, A 5E, A 4O").table.evening.game.next_dealer == "C"
+    assert scene.lay("A 1C, A 5E, A 4O").evening.game.next_dealer == "C"
+
+
+@pytest.mark.parametrize("found", ["deal D 7O", "cut A 1O"])
+def test_the_search_for_a_dealer_ends_with_a_tap_and_is_not_the_next_evenings(found):
+    scene = Scene()
+    scene.follower.cutting = True
+    assert not scene.say(found).follower.cutting
+    scene.begin(scene.evening.games[0])
+    assert scene.lay("D 5E", stock=True).lay("A 1C").written.startswith("deal D 5E, in A")
+
+
+def test_those_who_said_that_they_pass_or_play_are_believed():
+    scene = Scene("deal D 7O; stay A; pass B").lay("- 1C, - 4C, - 5C").sweep().wait()
+    assert scene.written.endswith("stay A, pass B, in A C D, A 1C, C 4C, D 5C")
+
+
+def test_a_forgotten_player_stays_asked_about_while_the_camera_goes_on():
+    scene = Scene("deal D 7O").lay("A 1C, C 2C").sweep().lay("A 1E, C 2E").sweep()
+    scene.fix("in A C", "in A B C")
+    assert scene.written.count("B ?missed") == 2
+    assert scene.report(after=0.1).written.count("B ?missed") == 2
+
+
+def test_the_camera_leaves_alone_a_gap_among_cards_that_were_tapped():
+    scene = Scene("deal D 7O; in A B; A 1C, B 2C").report().fix("in A B", "in A B C")
+    assert scene.wait().written.endswith("B 2C, C ?missed")
 
 
 def test_when_a_guessed_dealer_is_corrected_the_seats_move_round_too():
     scene = Scene(placed=False).lay("A 7O/7C", stock=True).lay("B 1C, C 2C, D 4C, A 5C")
-    evening = scene.table.evening
-    scene.table.commit(correct(evening, 0, [Deal("D", Card.parse("7O"))]))
+    scene.fix(0, "deal D 7O")
     assert scene.written.startswith("deal D 7O ?dealer, in A B C D, A 1C")
-    scene.table.commit(correct(evening, 0, [Deal("A", Card.parse("7O"))]))
+    scene.fix(0, "deal A 7O")
     assert (
         scene.sweep().lay("B 4E").written == "deal A 7O, in B C D A, B 1C, C 2C, D 4C, A 5C, B 4E"
     )
 
 
 def test_a_guess_that_makes_way_for_a_correction_stays_the_only_question(hand):
-    evening = hand.lay("A 1C, C 4C").sweep().wait().table.evening
-    guess = evening.entries[3].event.card
-    hand.table.commit(correct(evening, 2, [Play("A", guess)]))
-    assert evening.asking == [3]
+    guess = hand.lay("A 1C, C 4C").sweep().wait().evening.entries[3].event.card
+    assert hand.fix(2, f"A {guess}").evening.asking == [3]
 
 
 def test_a_hand_left_unfinished_is_asked_about_and_the_next_one_starts():
@@ -183,11 +201,11 @@ def test_after_a_restart_the_cards_on_the_table_are_not_played_again():
 
 @pytest.mark.parametrize(("apart", "bearings"), [(200, (1.0,)), (20, ())])
 def test_where_a_card_lies_gives_a_bearing_only_when_cards_are_not_piled(apart, bearings):
-    sights = Sights(lambda _: None)
+    observations = Observations()
     for n in range(3):
         seen = Sighting(placed((apart * n, 0), 100, 0), np.ones(len(NAMES) + 2), 1, np.zeros(1))
-        sight = sights.add(Laid(n, n, seen, None, (), False, frozenset(range(n)), 1.0))
-    assert sight.bearings == bearings
+        last = observations.add(Laid(n, n, seen, None, (), False, frozenset(range(n)), 1.0))
+    assert last.bearings == bearings
 
 
 def test_a_turn_up_is_asked_about_only_when_the_doubt_matters():

@@ -9,10 +9,10 @@ import pytest
 
 from julepe.camera import LAPTOP, NONE, Camera, Frame
 from julepe.live import Live
+from julepe.writer import Writer
 from referee import Game
 from referee.journal import Journal
 from referee.refusal import Refusal
-from referee.table import Table
 from tests.vision.films import still
 from tests.vision.test_steady import CLOTHS
 from vision.pictures import jpeg
@@ -48,9 +48,9 @@ def test_a_camera_that_is_not_there_cannot_be_chosen():
 @pytest.fixture
 def live(recogniser, tmp_path):
     with closing(Journal(tmp_path / "journal.sqlite")) as journal:
-        table = Table(journal)
-        table.begin(Game.start(["A", "B"], 3, 50))
-        running = Live(table, recogniser, tmp_path)
+        writer = Writer(journal)
+        writer.begin(Game.start(["A", "B"], 3, 50))
+        running = Live(writer, recogniser, tmp_path)
         running.start(None)
         yield running
         running.stop()

@@ -9,7 +9,6 @@ import pytest
 
 from julepe.demo import HEADER
 from julepe.loop import FrameLoop
-from referee.corrections import correct
 from simulator.camera import write_video
 from tests.julepe.scene import Scene
 from tests.vision.films import FELT, SIZE, WHITE, filmed, slid, still
@@ -23,7 +22,7 @@ CARDS = [slid("1O", 0.3, -2 + 0j), slid("12C", 1.2, 1.5 + 0.5j)]
 
 def followed(recogniser, frames, paused=False):
     scene = Scene("deal D 7O")
-    loop, warned_at = FrameLoop(scene.table, recogniser), None
+    loop, warned_at = FrameLoop(scene.writer, recogniser), None
     loop.paused = paused
     for time, frame in frames:
         if loop.wants(time):
@@ -101,6 +100,18 @@ def test_a_pause_plays_nothing_and_is_a_lapse(recogniser):
     assert (loop.trouble, scene.written) == ("paused", "deal D 7O ?unseen")
 
 
+def test_cards_that_were_laid_in_a_pause_are_not_played_afterwards(recogniser):
+    scene = Scene("deal D 7O; in A B C D")
+    loop = FrameLoop(scene.writer, recogniser)
+    for time, frame in filmed([*CARDS, slid("4B", 4.5, 0.5 - 1.5j, -6)], 6.5):
+        loop.paused = time < 3
+        loop.see(frame, time)
+    scene.follower = loop.follower
+    scene.time = time
+    seen = [entry.event.card for entry in scene.wait().evening.entries if entry.seen]
+    assert list(map(str, seen)) == ["4B"]
+
+
 def lapse(scene, seconds):
     for until in (scene.time + 1, scene.time + seconds):
         scene.follower.follow([], until, Lapse(scene.time, until, Trouble.BLURRED))
@@ -112,10 +123,9 @@ def test_a_hand_with_a_lapse_accuses_and_pays_nobody_until_it_is_confirmed():
     scene = lapse(Scene().lay("D 7O", stock=True).lay("A 1C, B 2E").sweep(), 3)
     for trick in ("A 3C, B 5C", "A 1E, B 4E", "A 1B, B 2B", "A 3B, B 5B"):
         scene.lay(trick).sweep()
-    evening = scene.table.evening
-    assert (table_json(evening)["violations"], table_json(evening)["pot"]) == ([], 12)
-    scene.table.commit(correct(evening, evening.asking[0], [evening.entries[0].event]))
-    scene.wait()
+    assert (table_json(scene.evening)["violations"], scene.standing.pot) == ([], 12)
+    assert "?unseen" in scene.fix(0, "deal D 6O").wait().written
+    evening = scene.answer("deal D 6O").wait().evening
     assert table_json(evening)["violations"][0]["player"] == "B"
     assert not evening.asking
 

@@ -1,3 +1,4 @@
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -5,53 +6,84 @@ from pathlib import Path
 
 import pytest
 
-from referee import Card, Deal, Game, In
-from referee.evening import Entry, Question
+from julepe.writer import Writer
+from referee import Card, Deal, Game, In, Waive, taps
+from referee.doubt import Question, Topic
+from referee.entry import Entry, Source
 from referee.journal import FORMAT_VERSION, Journal, JournalError
-from referee.table import Table
+from referee.notation import words_of
+from referee.splices import Cause
 
 STORED = Path(__file__).parents[1] / "stored"
+SIETE = Card.parse("7O")
 
 
 @pytest.fixture
 def path(tmp_path):
     path = tmp_path / "journal.sqlite"
     with closing(Journal(path)) as journal:
-        table = Table(journal)
-        table.begin(Game.start(["Ana María", 'B"'], 3, 50))
-        doubt = Question("card", (Card.parse("7O"), Card.parse("6O")))
-        table.commit(table.evening.adding(Entry(Deal('B"', Card.parse("7O")), "a.jpg", 1.5, doubt)))
-        table.commit(table.evening.adding(Entry(In(()))))
-        table.commit(table.evening.undoing())
+        writer = Writer(journal)
+        writer.begin(Game.start(["Ana María", 'B"'], 3, 50))
+        evening, doubt = writer.table.evening, Question(Topic.CARD, (SIETE, Card.parse("6O")))
+        deal = Entry(Deal('B"', SIETE), "a.jpg", 1.5, doubt, Source.CAMERA, "@1.5")
+        writer.propose(evening, evening.replacing(0, 0, [deal], Cause.CAMERA))
+        writer.tap(lambda table: taps.say(table.evening, [In(())]))
+        writer.tap(lambda table: table.evening.undoing())
     return path
 
 
 def test_an_evening_resumes_with_its_questions_and_its_undo(path):
     with closing(Journal(path)) as journal:
-        evening = Table(journal).evening
+        evening = Writer(journal).table.evening
     assert (evening.revision, evening.asking, evening.game.pot) == (3, [0], 6)
-    assert evening.entries[0].question.cards[1] == Card.parse("6O")
-    evening.commit(evening.undoing())
-    assert evening.entries == []
+    (deal,) = evening.entries
+    assert (deal.question.cards[1], deal.source, deal.id) == (Card.parse("6O"), "camera", "@1.5")
+    assert evening.after(evening.undoing()).entries == []
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
-def test_a_stored_evening_of_each_format_opens_whole(version, tmp_path):
+def test_a_stored_evening_of_each_format_opens_whole_and_goes_on(version, tmp_path):
+    path = shutil.copy(STORED / f"journal-{version}.sqlite", tmp_path / "j")
+    for revisions in range(2):
+        with closing(Journal(path)) as journal:
+            writer = Writer(journal)
+            first, evening = writer.stored(1), writer.table.evening
+            assert journal.setting("seats") == {"José": [0.1, 0.5]}
+            writer.tap(lambda table: taps.say(table.evening, [Waive("José")]))
+        assert (first.game.chips, first.game.pot) == ({"P1": 47, "P2": 47, "P3": 59, "P4": 35}, 12)
+        assert (evening.game.seats, evening.game.hand.turn) == (("José", "Ana María"), "Ana María")
+        assert (evening.entries[2].question.about, len(evening.game.hand.waived)) == (
+            "card",
+            revisions,
+        )
+    with closing(sqlite3.connect(path)) as database:
+        assert database.execute("PRAGMA user_version").fetchone() == (FORMAT_VERSION,)
+
+
+def test_filmed_evenings_of_format_1_are_as_their_own_release_showed_them(tmp_path):
+    """With the camera's rewordings, answers, undos and waivers."""
+    shown = json.loads((STORED / "journal-1-filmed.json").read_text())
     with closing(
-        Journal(shutil.copy(STORED / f"journal-{version}.sqlite", tmp_path / "j"))
+        Journal(shutil.copy(STORED / "journal-1-filmed.sqlite", tmp_path / "j"))
     ) as journal:
-        first, table = journal.load(1), Table(journal)
-        assert journal.setting("seats") == {"José": [0.1, 0.5]}
-    assert (first.game.chips, first.game.pot) == ({"P1": 47, "P2": 47, "P3": 59, "P4": 35}, 12)
-    assert table.evening.game.seats == ("José", "Ana María")
-    assert table.evening.game.hand.turn == "Ana María"
-    assert table.evening.entries[2].question.about == "card"
+        evenings = list(map(Writer(journal).stored, range(1, len(shown) + 1)))
+    for evening, then in zip(evenings, shown, strict=True):
+        asked = {place: evening.entries[place].question.about for place in evening.asking}
+        lines = [
+            " ".join([*words_of(entry.event), entry.photo or "-", asked.get(place, "-")])
+            for place, entry in enumerate(evening.entries)
+        ]
+        standing = evening.standing()
+        assert {"chips": [*standing.chips.values()], "pot": standing.pot, "lines": lines} == then
+        while evening.undo:
+            evening = evening.after(evening.undoing())
+        assert evening.entries == []
 
 
 def refused_and_untouched(path, cause):
     before = path.read_bytes()
     with pytest.raises(JournalError, match=cause), closing(Journal(path)) as journal:
-        Table(journal)
+        Writer(journal)
     assert path.read_bytes() == before
 
 
@@ -95,12 +127,12 @@ def test_a_second_server_on_the_same_data(path):
 
 def test_a_full_disk_refuses_the_change_and_keeps_the_game(path):
     with closing(Journal(path)) as journal:
-        table = Table(journal)
-        bulky = table.evening.adding(Entry(In(()), photo="x" * 20000))
+        writer = Writer(journal)
+        bulky = writer.table.evening.replacing(1, 1, [Entry(In(()), photo="x" * 20000)])
         journal._db.execute("PRAGMA max_page_count = 1")  # SQLite's own way of running out of disk
         with pytest.raises(JournalError, match="is full"):
-            table.commit(bulky)
-        assert table.evening.revision == 3
+            writer.tap(lambda _: bulky)
+        assert writer.table.evening.revision == 3
         journal._db.execute("PRAGMA max_page_count = 1000")
-        table.commit(bulky)
-        assert journal.load(1).game == table.evening.game
+        writer.tap(lambda _: bulky)
+        assert writer.stored(1).game == writer.table.evening.game

@@ -5,9 +5,11 @@ from random import Random
 import pytest
 
 from referee import Play, Refusal, replay, who_pays_whom, write_record
-from referee.corrections import correct, unseen
+from referee.corrections import correct
 from referee.debts import winnings
-from referee.evening import Entry, Evening
+from referee.doubt import Standing
+from referee.entry import Entry
+from referee.evening import Evening
 from referee.game import by_hand
 from referee.pot import Reason
 from referee.verdict import verdict
@@ -17,7 +19,7 @@ HANDS_AN_EVENING = 10
 
 
 def judged(steps):
-    result = verdict(list(by_hand(step.game for step in steps)))
+    result = verdict(Standing(list(by_hand(step.game for step in steps))))
     assert not any("notices" in hand for hand in result["hands"])
     return result | {
         "hands": [
@@ -30,7 +32,8 @@ def judged(steps):
 def as_evening(steps):
     evening = Evening(steps[0].game)
     for step in steps[1:]:
-        evening.commit(evening.adding(Entry(step.event)))
+        end = len(evening.entries)
+        evening = evening.after(evening.replacing(end, end, [Entry(step.event)]))
     return evening
 
 
@@ -78,7 +81,7 @@ def check_the_record_round_trips(steps):
 def check_undo_restores_each_state(steps):
     evening = as_evening(steps)
     for step in reversed(steps[:-1]):
-        evening.commit(evening.undoing())
+        evening = evening.after(evening.undoing())
         assert evening.game == step.game
 
 
@@ -91,15 +94,14 @@ def test_any_card_can_be_changed_and_the_change_undone():
         if not plays:
             continue
         place, before = rng.choice(plays), list(evening.games)
-        if not unseen(evening, place):
+        if not (unseen := evening.games[evening.hand_span(place).stop].hand.unseen):
             continue
-        wanted = Play(evening.entries[place].event.player, rng.choice(unseen(evening, place)))
-        evening.commit(correct(evening, place, [wanted]))
+        wanted = Play(evening.entries[place].event.player, rng.choice(unseen))
+        evening = evening.after(correct(evening, place, [wanted]))
         hand = evening.games[evening.hand_span(place).stop].hand
         assert hand.over, seed
         assert (wanted.player, wanted.card) in [laid[:2] for laid in hand.plays]
-        evening.commit(evening.undoing())
-        assert evening.games == before
+        assert evening.after(evening.undoing()).games == before
 
 
 def test_the_transfers_settle_every_debt():
@@ -142,7 +144,8 @@ def test_a_mangled_record_is_judged_or_refused_with_its_line():
                 [[rng.choice(junk)], rng.choice(lines), []]
             )
         try:
-            verdict(list(by_hand(step.game for step in replay("\n".join(map(" ".join, lines))))))
+            steps = replay("\n".join(map(" ".join, lines)))
+            verdict(Standing(list(by_hand(step.game for step in steps))))
         except Refusal as refusal:
             refused += str(refusal).startswith("line ") or pytest.fail(str(refusal))
     assert refused > 300

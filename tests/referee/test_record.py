@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from referee import Card, Game, Refusal, replay, write_record
+from referee.doubt import Standing
 from referee.game import by_hand
 from referee.record import MAX_RECORD_BYTES, load_record
 from referee.typed import decode
@@ -17,7 +18,7 @@ CLEAN = (
 
 
 def judged(text):
-    return verdict(list(by_hand(step.game for step in replay(text))))
+    return verdict(Standing(list(by_hand(step.game for step in replay(text)))))
 
 
 @pytest.mark.parametrize("name", ["club", "house-options", "julepe", "one-revoke", "tomate"])

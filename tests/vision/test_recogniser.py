@@ -18,7 +18,7 @@ from referee.cards import SHOP_DECK
 from vision.deck import FORMAT_VERSION, Deck, deck_names
 from vision.pictures import Unreadable
 from vision.reader import Reader, straightened
-from vision.spread import _one_of_each, propose
+from vision.spread import _one_of_each, suggest
 
 
 def names(sightings):
@@ -56,11 +56,11 @@ def test_backs_phones_paper_and_chips_are_not_named(recogniser):
 
 def test_a_deck_is_learned_from_overlapping_photographs_in_any_order(recogniser, photograph):
     codes = [str(card) for card in Random(0).sample(DECK, 40)]
-    proposals = propose(
+    suggestions = suggest(
         recogniser, [photograph(" ".join(part), 6) for part in (codes[:22], codes[20:])]
     )
-    assert {str(proposal.likely[0]) for proposal in proposals} == set(codes)
-    assert sum(proposal.sure for proposal in proposals) >= 36
+    assert {str(suggestion.likely[0]) for suggestion in suggestions} == set(codes)
+    assert sum(suggestion.sure for suggestion in suggestions) >= 36
 
 
 def test_that_each_card_occurs_once_settles_a_doubt():
@@ -70,9 +70,9 @@ def test_that_each_card_occurs_once_settles_a_doubt():
 
 
 def test_an_example_raises_its_own_card(recogniser, photograph, tmp_path):
-    (proposal,) = propose(recogniser, [photograph("6E", 1)])
+    (suggestion,) = suggest(recogniser, [photograph("6E", 1)])
     deck = Deck("../Baraja de José", recogniser.read)
-    deck.add("0", Card.parse("7E"), proposal.photo)
+    deck.add("0", Card.parse("7E"), suggestion.photo)
     deck.save(tmp_path)
     assert deck_names(tmp_path) == ["../baraja de josé"]
     (seen,) = recogniser.scan(photograph("6E", 1, seed=1))

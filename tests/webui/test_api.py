@@ -9,10 +9,12 @@ from random import Random
 import numpy as np
 import pytest
 
+from julepe.follower import Follower
 from julepe.live import Live
+from julepe.writer import Writer
 from referee import replay
 from referee.journal import Journal
-from referee.table import Table
+from tests.julepe.scene import Scene
 from vision.pictures import jpeg
 from vision.recogniser import Recogniser
 from webui.access import GUESS_WINDOW, Access, TooManyGuesses, new_keys
@@ -32,8 +34,8 @@ def access():
 @pytest.fixture
 def app(tmp_path, access):
     with closing(Journal(tmp_path / "journal.sqlite")) as journal:
-        table = Table(journal)
-        yield create_app(table, Live(table, Recogniser(), tmp_path), access, Addresses())
+        writer = Writer(journal)
+        yield create_app(writer, Live(writer, Recogniser(), tmp_path), access, Addresses())
 
 
 def paired(app, key):
@@ -154,6 +156,60 @@ def test_exports_keep_names_as_text_and_judge_the_same(player):
     assert rows[-1][1:4] == [NAMES[1], "conceded", "-9"]
 
 
+def lines(text):
+    return [line.split() for line in text.split(", ")]
+
+
+@pytest.fixture
+def filmed(tmp_path, access, recogniser):
+    """A player's client, the camera's side of the same table, and what the deck was taught."""
+    with closing(Journal(tmp_path / "journal.sqlite")) as journal:
+        scene, taught = Scene("deal D 7O; in A B", journal=journal), []
+        scene.follower, live = (
+            Follower(scene.writer, lambda _: "a.jpg"),
+            Live(scene.writer, recogniser, tmp_path),
+        )
+        live.teach = lambda photo, card: taught.append(card and str(card))
+        client = paired(create_app(scene.writer, live, access, Addresses()), access.player_key)
+        yield client, scene, taught
+
+
+def tap_on(client, scene, **command):
+    return tap(client, scene.evening.revision, **command)
+
+
+def test_exports_with_an_open_question_accuse_and_pay_nobody(filmed):
+    client, scene, _ = filmed
+    for trick in ("A 1C, B 2E/2C", "A 3C, B 5C", "A 1E, B 4E", "A 1B, B 2B", "A 3B, B 5B"):
+        scene.lay(trick).sweep()
+    assert "play B 2E\ndoubt card\n" in client.get("/api/evenings/1.txt").text
+    sheet = csv.DictReader(io.StringIO(client.get("/api/evenings/1.csv").data.decode("utf-8-sig")))
+    assert {row["reason"] for row in sheet} == {"stake"}
+    tap_on(client, scene, do="correct", place=3, lines=lines("play B 2E"))
+    assert "doubt" not in client.get("/api/evenings/1.txt").text
+    assert "B,breach,-12" in client.get("/api/evenings/1.csv").text
+
+
+def test_a_correction_teaches_the_deck_until_it_is_undone(filmed):
+    client, scene, taught = filmed
+    scene.lay("A 1C, B 2E/2C").wait()
+    tap_on(client, scene, do="correct", place=3, lines=lines("play B 2C"))
+    tap_on(client, scene, do="undo")
+    tap_on(client, scene, do="correct", place=2, lines=lines("play A 3C"))
+    tap_on(client, scene, do="correct", place=3, lines=lines("play B 2E"))
+    assert taught == ["2C", None, "3C", "2E"]
+
+
+def test_a_correction_says_what_else_it_would_change_and_waits(filmed):
+    client, scene, _ = filmed
+    before = scene.lay("A 6C, B 7C").evening
+    answer = tap_on(client, scene, do="correct", place=2, lines=lines("play A 7C"))
+    assert (answer.status_code, answer.json["also"]) == (422, [["play", "B", "7C"]])
+    assert scene.evening is before
+    answer = tap_on(client, scene, do="correct", place=2, lines=lines("play A 7C"), confirm=True)
+    assert [question["words"][1] for question in answer.json["table"]["questions"]] == ["B"]
+
+
 def test_earlier_evenings_stay_readable(player):
     tap(player, **DEAL)
     player.post("/api/evenings", json=SETUP | {"evening": 1, "stake": 5})
@@ -226,6 +282,9 @@ def test_fuzzed_commands_never_crash_the_server_or_lose_a_chip(player):
         "hand",
         "draw",
         "cut",
+        "pass",
+        "stay",
+        "doubt",
     ]
     for _ in range(2500):
         table = player.get("/api/state").json["table"]
@@ -242,6 +301,7 @@ def test_fuzzed_commands_never_crash_the_server_or_lose_a_chip(player):
             "evening": 1,
             "revision": table["revision"],
             "do": rng.choice(["say"] * 6 + ["correct", "correct", "insert", "undo"]),
+            "confirm": rng.random() < 0.5,
             "place": rng.randint(-1, table["revision"]),
             "lines": [["play", turn, card] if turn and rng.random() < 0.7 else words][
                 : rng.randint(0, 9)

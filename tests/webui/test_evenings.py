@@ -189,3 +189,59 @@ def test_a_violation_that_rests_on_a_misread_card_is_withdrawn(server, screen):
     pick(page, "4C")
     expect(page.locator("#alarm")).to_be_hidden()
     expect(page.get_by_text("had to follow suit").first).to_be_hidden()
+
+
+def begun(server, text):
+    server.begin(list("ABCD"))
+    lines = [line.split() for line in text.split(", ")]
+    server.tap(server.ask("/api/state")[1], do="say", lines=lines)
+
+
+def test_answers_round_the_table_are_on_every_screen_and_can_be_undone(server, screen, screenshot):
+    begun(server, "deal D 7O")
+    one, other = screen(server.link), screen(server.link)
+    for name, page in zip("ABC", (one, other, one), strict=True):
+        expect(page.get_by_text(f"{name}: pass or play?")).to_be_visible()
+        press(page, "Pass")
+    one.reload()
+    expect(one.get_by_text("D: pass or play?")).to_be_visible()
+    expect(other.get_by_role("button", name="Undo")).to_have_attribute(
+        "title", "Takes back “Passes C”"
+    )
+    screenshot(one, "answers")
+    press(other, "Undo")
+    for name, answer in ("C: pass", "Pass"), ("D: pass", "Play"), ("for A", "No"), ("for B", "No"):
+        expect(one.get_by_text(name)).to_be_visible()
+        press(one, answer)
+    expect(other.get_by_text("Widow for C?")).to_be_visible()
+    expect(other.locator("#pot")).to_have_text("12")
+    press(other, "No")
+    expect_chips(one, {"D": "59"})
+
+
+def test_saving_who_is_in_unchanged_keeps_the_widow(server, screen):
+    begun(server, "deal D 7O, in B, widow C 2, play B 6C, play C 7C")
+    before = server.ask("/api/evenings/1.txt")[1]
+    page = screen(server.link)
+    page.get_by_role("link", name="History").click()
+    page.get_by_text("Hand 1").first.click()
+    press(page, "Change")
+    expect(page.get_by_label("Widow")).to_have_value("C")
+    press(page, "Save")
+    expect(page.locator("#sheet")).to_be_hidden()
+    assert server.ask("/api/evenings/1.txt")[1] == before
+
+
+def test_a_card_that_is_played_already_is_taken_only_after_a_warning(server, screen, screenshot):
+    begun(server, "deal D 7O, in A B C, play A 6C, play B 7C")
+    page = screen(server.link)
+    press(page, "Fix seis de copas")
+    page.locator('[data-card="7C"]').click()
+    expect(page.get_by_text("B is recorded as playing the siete de copas.")).to_be_visible()
+    screenshot(page, "also")
+    press(page, "Change it")
+    expect(page.get_by_text("Which card did B play?")).to_be_visible()
+    screenshot(page, "displaced")
+    press(page, "seis de copas")
+    expect(page.get_by_role("button", name="Fix seis de copas")).to_be_visible()
+    assert "play A 7C\nplay B 6C\n" in server.ask("/api/evenings/1.txt")[1]

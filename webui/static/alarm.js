@@ -12,7 +12,7 @@ let showing, dismissed;
 dialog.addEventListener("cancel", () => (dismissed = showing));
 
 export const rule = (violation, ruling) =>
-  command({ do: "insert", place: violation.hand, lines: [[ruling, violation.player]] });
+  command({ do: "insert", place: violation.hand, lines: [[ruling, violation.player, violation.card]] });
 
 // The fault may lie with the lead or the turn-up, as well as with the two cards shown.
 async function findMisread(violation) {

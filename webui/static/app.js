@@ -9,7 +9,7 @@ import { command, connect, request, session } from "./link.js";
 import { applyTheme, moreView } from "./more.js";
 import { setupView } from "./setup.js";
 import { tableView } from "./table.js";
-import { language, words } from "./words.js";
+import { described, language, words } from "./words.js";
 
 // A view fills the node that it is given, and returns what to call with each new state.
 const VIEWS = { table: tableView, camera: cameraView, history: historyView, more: moreView, setup: setupView, film: filmView };
@@ -43,14 +43,21 @@ const title = () => el("h1", {}, suitSign("O"), el("span", {}, "Julepe"));
 let header = "";
 
 function renderHeader(state, current) {
-  if (header === (header = `${current} ${state.table?.can_undo}`)) return;
+  const undo = state.table?.undo, [undone] = undo ? [...undo.removes, ...undo.restores] : [];
+  const drawn = header;
+  header = `${current} ${Boolean(undo)}`;
+  if (header !== drawn) drawHeader(current, Boolean(undo));
+  document.querySelector("header .undo")?.setAttribute("title", undone ? words.undoes(described(undone)) : "");
+}
+
+function drawHeader(current, canUndo) {
   const tabs = Object.entries(words.tabs).filter(([name]) => session.mayTap || FOR_WATCHERS.includes(name));
   const here = current === "setup" ? "table" : current;
   fill(
     document.querySelector("header"),
     title(),
     el("nav", {}, tabs.map(([name, label]) => el("a", { href: `#${name}`, "aria-current": name === here ? "page" : null }, label))),
-    session.mayTap && button(words.undo, () => command({ do: "undo" }), "undo", { disabled: !state.table?.can_undo }),
+    session.mayTap && button(words.undo, () => command({ do: "undo" }), "undo", { disabled: !canUndo }),
   );
 }
 

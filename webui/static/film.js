@@ -75,7 +75,9 @@ export function filmView(node, state) {
   let drawn;
   redraw = () => {
     const { camera } = session.state, here = filming && camera.source === thisDevice;
-    if (drawn === (drawn = JSON.stringify([camera, filming]))) return;
+    const last = drawn;
+    drawn = JSON.stringify([camera, filming]);
+    if (drawn === last) return;
     const taken = camera.source && camera.source !== thisDevice;
     fill(node, section(
       here ? words.filming : taken ? whoFilms(camera) : words.filmHere,

@@ -4,7 +4,7 @@ import { chart } from "./chart.js";
 import { button, el, evidence, fill, labelled, number, row, section, select } from "./dom.js";
 import { ask, correct, session } from "./link.js";
 import { fixable, fixPlayers } from "./picker.js";
-import { accusation, cardName, language, words } from "./words.js";
+import { accusation, cardName, described, language, words } from "./words.js";
 
 const PAGE = 20; // hands
 
@@ -65,10 +65,8 @@ function handBody({ entries, winners, violations, ledger, dealt_to: dealtTo }, e
   const tricks = [];
   for (const entry of entries.filter((one) => one.trick)) (tricks[entry.trick - 1] ??= []).push(entry);
   const decision = (entry) => {
-    const [keyword, ...rest] = entry.words, isIn = keyword === "in";
-    const text = isIn ? words.inHand(rest.join(", ")) : [words.lines[keyword], ...rest].join(" ");
-    const tap = isIn ? button(words.change, () => fixPlayers(entry, dealtTo)) : button(words.remove, () => correct(entry));
-    return el("div.line", {}, el("span", {}, text), editable && tap);
+    const tap = entry.words[0] === "in" ? button(words.change, () => fixPlayers(entry, dealtTo)) : button(words.remove, () => correct(entry));
+    return el("div.line", {}, el("span", {}, described(entry.words)), editable && tap);
   };
   const breach = (found) => {
     const [ruling, label] = found.ruling === "waived" ? ["uphold", words.uphold] : ["waive", words.waive];

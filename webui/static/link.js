@@ -1,6 +1,6 @@
 // The connection: state comes down as server-sent events, and taps go up as POSTs.
-import { closeSheet, toast } from "./dom.js";
-import { words } from "./words.js";
+import { button, closeSheet, el, openSheet, row, toast } from "./dom.js";
+import { named, words } from "./words.js";
 
 const SILENCE = 6000; // milliseconds without a heartbeat before the screen says it is out of touch
 const DOUBLE_TAP = 350; // milliseconds after a command in which a tap on the same spot is a bounce
@@ -78,16 +78,27 @@ function explained({ status, data }) {
 
 export const ask = async (path, body) => explained(await request(path, body));
 
+// A correction says what else it would change before it does.
+function confirm(lines, goAhead) {
+  const fate = ([keyword, player, card]) =>
+    keyword === "widow" ? words.also.widow(player) : words.also[keyword === "play" ? "play" : "deal"](player, named(card));
+  openSheet(words.also.title, lines.map((line) => el("p", {}, fate(line))), row(button(words.no, closeSheet), button(words.also.goAhead, goAhead, "primary")));
+  return false;
+}
+
 // Commands carry the view that they were made on, and an id that makes a retry harmless.
 export async function command(body, view = session.state, path = "/api/commands") {
   if (busy) return false;
   busy = true;
+  document.body.classList.add("waiting");
   lastCommand = lastTap;
   const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const whole = { ...body, id, evening: view.evening, revision: view.table?.revision };
   let answer = await request(path, whole);
   if (answer.status === 0) answer = await request(path, whole);
   busy = false;
+  document.body.classList.remove("waiting");
+  if (answer.data.also) return confirm(answer.data.also, () => command({ ...body, confirm: true }, view, path));
   if (answer.status === 200 || answer.status === 409) closeSheet();
   const state = explained(answer);
   if (state) accept(state);

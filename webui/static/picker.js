@@ -20,9 +20,9 @@ function sender(entry) {
   const opened = session.state;
   return (...lines) => {
     const { hand, questions } = session.state.table;
-    const now = [...(hand ? [hand.deal, ...hand.trick] : []), ...questions].find((one) => one.place === entry.place);
+    const now = [...(hand ? [hand.deal, ...hand.trick] : []), ...questions].find((one) => one.id === entry.id);
     const unchanged = now && String(now.words) === String(entry.words) && opened.evening === session.state.evening;
-    return command({ do: "correct", place: entry.place, lines }, unchanged ? session.state : opened);
+    return command({ do: "correct", place: (unchanged ? now : entry).place, lines }, unchanged ? session.state : opened);
   };
 }
 
@@ -41,10 +41,12 @@ export function fixCard(entry) {
 export function fixPlayers(entry, names) {
   const send = sender(entry);
   const boxes = names.map((name) => el("input", { type: "checkbox", checked: entry.words.slice(1).includes(name) }));
-  const widow = select([["", "—"], ...names.map((name) => [name, name])], "");
+  const [, taker = "", count = "1"] = entry.widow ?? [];
+  const widow = select([...(taker ? [] : [["", "—"]]), ...names.map((name) => [name, name])], taker);
   function save() {
-    const chosen = names.filter((name, place) => boxes[place].checked && name !== widow.value);
-    send(["in", ...chosen], ...(widow.value ? [["widow", widow.value]] : []));
+    const another = widow.value !== taker;
+    const chosen = names.filter((name, place) => boxes[place].checked && !(another && name === widow.value));
+    send(["in", ...chosen], ...(another ? [["widow", widow.value, count]] : []));
   }
   openSheet(
     words.asks.players(),

@@ -4,25 +4,18 @@ import { ask, command, correct, say, session } from "./link.js";
 import { pickCard, playerSelect } from "./picker.js";
 import { SUITS, words } from "./words.js";
 
-// Answers given so far as a question goes round the table; one line is sent when it has.
-let round = {};
-
 const line = (title, help, ...taps) =>
   el("div.prompt", {}, el("div.says", {}, el("h2", {}, title), help && el("p", {}, help)), session.mayTap && row(taps));
 
-export function prompt(state, redraw) {
+export function prompt(state) {
   const { table } = state, { hand } = table;
-  const key = `${state.evening} ${table.revision}`;
-  if (round.key !== key) round = { key, asked: 0, playing: [] };
-  if (hand?.offers.widow[round.asked]) return offerWidow(hand.offers, redraw);
+  if (hand?.offers.widow.length) return offerWidow(hand.offers);
   if (table.between_hands) return table.next_dealer ? nextDeal(state) : firstDeal(state);
-  return hand.decided ? turn(state) : passOrPlay(state, redraw);
+  return hand.decided ? turn(state) : passOrPlay(state);
 }
 
 export function enterCard(state) {
-  const { turn: player, unseen, dealer, kind, turn_up: turnUp } = state.table.hand;
-  const taken = player === dealer && ["postre", "force"].includes(kind) ? turnUp : null;
-  const faded = (code) => !unseen.includes(code) && code !== taken;
+  const { turn: player, playable } = state.table.hand, faded = (code) => !playable.includes(code);
   pickCard(words.cardOf(player), (code) => command({ do: "say", lines: [["play", player, code]] }, state), { faded });
 }
 
@@ -40,7 +33,7 @@ function nextDeal(state) {
 }
 
 function firstDeal(state) {
-  const { seats, cuts } = state.table, next = seats[cuts.length % seats.length].name;
+  const next = state.table.cut_to;
   const deal = button(words.enterTurnUp, () => enterDeal(state), "primary");
   if (!state.camera.cutting) {
     return line(words.whoDealsFirst, words.firstOros, button(words.findDealer, () => ask("/api/camera", { cutting: true })), deal);
@@ -54,40 +47,28 @@ function blindToggle({ offers, deal, kind }) {
   return offers.blind && button(words.blindHand, () => correct(deal, other), "", { "aria-pressed": kind === "blind" });
 }
 
-function passOrPlay({ table: { hand }, camera }, redraw) {
-  const asked = hand.dealt_to.filter((name) => name !== hand.dealer || hand.kind !== "postre");
-  function answer(plays) {
-    const playing = [...round.playing, ...(plays ? [asked[round.asked]] : [])];
-    if (round.asked + 1 === asked.length) return say(["in", ...playing]);
-    Object.assign(round, { playing, asked: round.asked + 1 });
-    redraw();
-  }
-  const opening = round.asked === 0;
+function passOrPlay({ table: { hand }, camera }) {
+  const [name] = hand.to_answer, opening = hand.passed.length + hand.staying.length === 0;
   return line(
-    words.passOrPlay(asked[round.asked]),
-    opening ? camera.following && words.orJustPlay : round.playing.length > 0 && words.inHand(round.playing.join(", ")),
+    words.passOrPlay(name),
+    opening ? camera.following && words.orJustPlay : hand.staying.length > 0 && words.inHand(hand.staying.join(", ")),
     opening && [
       blindToggle(hand),
       hand.offers.postre && button(words.takePostre, () => say(["postre"])),
       hand.offers.force && button(words.force, () => say(["force"])),
       button(words.allPlay, () => say(["in", ...hand.dealt_to])),
     ],
-    button(words.pass, () => answer(false), "wide"),
-    button(words.play, () => answer(true), "wide.primary"),
+    button(words.pass, () => say(["pass", name]), "wide"),
+    button(words.play, () => say(["stay", name]), "wide.primary"),
   );
 }
 
-function offerWidow({ widow, widow_price: price }, redraw) {
-  const name = widow[round.asked];
-  function decline() {
-    round.asked += 1;
-    redraw();
-  }
+function offerWidow({ widow: [name], widow_price: price }) {
   return line(
     words.widowFor(name),
     words.widowCosts(price),
     button(words.takeTwo, () => say(["widow", name, "2"])),
-    button(words.no, decline, "wide"),
+    button(words.no, () => say(["pass", name]), "wide"),
     button(words.takeWidow, () => say(["widow", name]), "wide.primary"),
   );
 }

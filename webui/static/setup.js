@@ -3,7 +3,6 @@ import { button, el, fill, labelled, number, row, section, select, toast } from 
 import { command, session } from "./link.js";
 import { words } from "./words.js";
 
-const MOST_SEATS = 13;
 const UNSET = { fall_cap: ["none", words.noLimit], widow_price: ["stake", words.oneStake] };
 
 export function setupView(node, { table, menu }) {
@@ -27,7 +26,7 @@ export function setupView(node, { table, menu }) {
         }),
         button("✕", () => { names.splice(place, 1); showNames(); }, "quiet", { "aria-label": words.removePlayer(place + 1) }),
       )),
-      names.length < MOST_SEATS && button(words.addPlayer, () => {
+      names.length < menu.most_seats && button(words.addPlayer, () => {
         names.push("");
         showNames();
         [...list.querySelectorAll("input")].at(-1).focus();
@@ -57,7 +56,7 @@ export function setupView(node, { table, menu }) {
 
   async function onsubmit(event) {
     event.preventDefault();
-    const players = names.map((name) => name.trim()).filter(Boolean), most = Math.floor(39 / rules.cards);
+    const players = names.map((name) => name.trim()).filter(Boolean), most = menu.most_players[rules.cards];
     if (players.length < 2 || players.length > most) return toast(words.playerCount(most));
     if (new Set(players.map((name) => name.toLowerCase())).size < players.length) return toast(words.sameNames);
     const wanted = { players, preset, options: rules, stake: Number(stake.value), chips: Number(chips.value) };

@@ -9,14 +9,14 @@ import { accusation, cameraNews, named, SUITS, words } from "./words.js";
 const CROWDED = 8; // seats
 
 export function tableView(node) {
-  return function update(state) {
+  return (state) => {
     const { table, camera } = state;
     const seats = table.seats.map((seat) => seatTile(seat, state));
     fill(
       node,
       warnings(table, camera).map((text) => el("p.warning", {}, text)),
       el(`div.felt${seats.length >= CROWDED ? ".crowded" : ""}`, {}, ring(seats), middle(table)),
-      el("div.bar", { "aria-live": "polite" }, prompt(state, () => update(session.state)), question(state)),
+      el("div.bar", { "aria-live": "polite" }, prompt(state), question(state)),
     );
   };
 }
@@ -50,7 +50,7 @@ function seatTile({ name, chips, away }, state) {
   const tally = hand && Object.hasOwn(hand.players, name) ? hand.players[name] : null;
   const laid = hand?.trick.find((entry) => entry.words[1] === name), cut = cuts.findLast((entry) => entry.words[1] === name);
   const result = hand?.result.find((line) => line.player === name), onTurn = hand?.turn === name;
-  const out = away || (hand?.decided && !tally);
+  const out = away || (hand?.decided ? !tally : hand?.passed.includes(name));
   let slot = el("div.slot");
   if (laid) slot = fixable(laid);
   else if (cut) slot = cardPicture(cut.words[2]);

@@ -23,3 +23,9 @@ export const accusation = (found) =>
   words.accusation(found.player, words.owed[found.rule], found.trick, named(found.card), named(found.proof));
 
 export const cameraNews = ({ state, trouble }) => (state === "live" && words.troubles[trouble]) || words.cameraStates[state];
+
+// A line of the record.
+export function described([keyword, ...rest]) {
+  if (keyword === "in") return words.inHand(rest.join(", "));
+  return words.lines[keyword] ? [words.lines[keyword], ...rest].join(" ") : `${rest[0]}: ${cardName(rest[1])}`;
+}

@@ -99,6 +99,13 @@ export default {
   },
   another: "Another", thatIsRight: "That's right", change: "Change", checkInHistory: "Check it in History",
   cardOf: (name) => `${name}'s card`, turnUp: "The turn-up", playedBy: "Played by", dealtBy: "Dealt by",
+  undoes: (what) => `Takes back “${what}”`,
+  also: {
+    title: "That changes more", goAhead: "Change it",
+    play: (name, card) => `${name} is recorded as playing ${card}. I would then ask what ${name} did play.`,
+    deal: (name, card) => `The turn-up is recorded as ${card}. I would then ask what ${name} did turn up.`,
+    widow: (name) => `${name} would no longer have the widow.`,
+  },
   remove: "Remove", fix: (card) => `Fix ${card}`,
 
   cameraStates: {
@@ -145,6 +152,7 @@ export default {
   exportRecord: "Download the record", exportCsv: "Download the ledger (CSV)", hands: "Hands", noHands: "No hands yet.",
   earlierHands: "Earlier hands", ledger: "Ledger", inHand: (names) => (names ? `In: ${names}` : "Nobody played"),
   lines: {
+    pass: "Passes", stay: "Plays",
     postre: "Postre", force: "Forced", widow: "Widow", concede: "Concedes", waive: "Waived", uphold: "Upheld",
     void: "Thrown in", draw: "Draws", hand: "Shows", join: "Joins", leave: "Leaves", sitout: "Sits out",
     sitin: "Sits in", buyin: "Buys in", split: "Pot divided",

@@ -99,6 +99,13 @@ export default {
   },
   another: "Otra", thatIsRight: "Así es", change: "Cambiar", checkInHistory: "Revisarla en Historial",
   cardOf: (name) => `Carta de ${name}`, turnUp: "La pinta", playedBy: "La juega", dealtBy: "Da",
+  undoes: (what) => `Deshace «${what}»`,
+  also: {
+    title: "Eso cambia algo más", goAhead: "Cambiarlo",
+    play: (name, card) => `Está apuntado que ${name} jugó ${card}. Entonces preguntaré qué jugó ${name}.`,
+    deal: (name, card) => `Está apuntado que la pinta es ${card}. Entonces preguntaré cuál sacó ${name}.`,
+    widow: (name) => `${name} dejaría de tener la viuda.`,
+  },
   remove: "Quitar", fix: (card) => `Corregir ${card}`,
 
   cameraStates: {
@@ -145,6 +152,7 @@ export default {
   exportRecord: "Descargar el acta", exportCsv: "Descargar las cuentas (CSV)", hands: "Manos", noHands: "Aún no hay manos.",
   earlierHands: "Manos anteriores", ledger: "Cuentas", inHand: (names) => (names ? `Juegan: ${names}` : "No jugó nadie"),
   lines: {
+    pass: "Pasa", stay: "Juega",
     postre: "Postre", force: "Obligada", widow: "Viuda", concede: "Se rinde", waive: "Perdonado", uphold: "Paga",
     void: "Anulada", draw: "Descarta", hand: "Enseña", join: "Entra", leave: "Se va", sitout: "Descansa",
     sitin: "Vuelve", buyin: "Compra fichas", split: "Reparto del plato",

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import exp, log, pi, radians, sqrt
 
-from julepe.following.sights import Sight
-from julepe.following.spacing import Spacing, spacing
+from julepe.inference.observations import Observation
+from julepe.inference.spacing import Spacing, spacing
 
 REMEMBERED = 8  # cards of each player
 ARM, PLACED = radians(12), radians(20)  # how far a bearing strays from another, or from its seat
@@ -18,7 +18,7 @@ SPOT, TABLE = 0.45, 20  # a player's place, in card lengths, and the table, in t
 
 @dataclass(frozen=True, eq=False)
 class Seats:
-    """A value, because each account of a hand learns the seats in its own way.
+    """A value, because each hypothesis learns the seats in its own way.
 
     A cost is minus the logarithm of how much likelier the card is from that player than from
     anywhere: below zero for a good fit, and zero when there is no telling.
@@ -27,46 +27,46 @@ class Seats:
     players: Sequence[str]
     placed: Mapping[str, float]
     view: int = 0
-    cards: Mapping[str, tuple[Sight, ...]] = field(default_factory=dict)
-    turn_ups: Mapping[str, Sight] = field(default_factory=dict)
+    cards: Mapping[str, tuple[Observation, ...]] = field(default_factory=dict)
+    turn_ups: Mapping[str, Observation] = field(default_factory=dict)
 
-    def with_card(self, player: str, sight: Sight) -> "Seats":
-        seats = self._for(sight)
-        if sight.adrift:  # whose it is can only be guessed
+    def with_card(self, player: str, card: Observation) -> "Seats":
+        seats = self._for(card)
+        if card.adrift:  # whose it is can only be guessed
             return seats
-        cards = (*seats.cards.get(player, ()), sight)[-REMEMBERED:]
+        cards = (*seats.cards.get(player, ()), card)[-REMEMBERED:]
         return replace(seats, cards={**seats.cards, player: cards})
 
-    def with_turn_up(self, dealer: str, sight: Sight) -> "Seats":
-        seats = self._for(sight)
-        return replace(seats, turn_ups={**seats.turn_ups, dealer: sight})
+    def with_turn_up(self, dealer: str, card: Observation) -> "Seats":
+        seats = self._for(card)
+        return replace(seats, turn_ups={**seats.turn_ups, dealer: card})
 
-    def _for(self, sight: Sight) -> "Seats":
+    def _for(self, card: Observation) -> "Seats":
         """What was learned before the table was lost says nothing afterwards."""
-        return self if sight.view == self.view else Seats(self.players, self.placed, sight.view)
+        return self if card.view == self.view else Seats(self.players, self.placed, card.view)
 
     @property
     def all_known(self) -> bool:
         return all(player in self.placed or self._bearings(player) for player in self.players)
 
-    def costs(self, sight: Sight) -> tuple[dict[str, float], dict[str, float]]:
+    def costs(self, card: Observation) -> tuple[dict[str, float], dict[str, float]]:
         """For each player: that of the card's bearing, and that of its place."""
-        seats = self._for(sight)
-        return seats._arm_costs(sight), seats._place_costs(sight)
+        seats = self._for(card)
+        return seats._arm_costs(card), seats._place_costs(card)
 
     def _bearings(self, player: str) -> list[tuple[float, float]]:
         """Each with its weight: a card with one bearing says more than one with several."""
-        sights = self.cards.get(player, ())
+        cards = self.cards.get(player, ())
         if player in self.turn_ups:
-            sights = (self.turn_ups[player], *sights)
-        return [(b, len(seen.bearings) ** -2) for seen in sights for b in seen.bearings]
+            cards = (self.turn_ups[player], *cards)
+        return [(b, len(seen.bearings) ** -2) for seen in cards for b in seen.bearings]
 
-    def _arm_costs(self, sight: Sight) -> dict[str, float]:
-        if not (bearings := sight.bearings):
+    def _arm_costs(self, card: Observation) -> dict[str, float]:
+        if not (bearings := card.bearings):
             return dict.fromkeys(self.players, 0.0)
         seen = {player: self._bearings(player) for player in self.players}
         few = {player for player in self.players if len(seen[player]) < 4}
-        spaced = spacing(sight.heaps, len(self.players))
+        spaced = spacing(card.heaps, len(self.players))
         guesses = self._guesses(seen, spaced) if few - set(self.placed) else {}
         costs = {}
         for player, samples in seen.items():
@@ -111,10 +111,10 @@ class Seats:
             for n, player in enumerate(self.players)
         }
 
-    def _place_costs(self, sight: Sight) -> dict[str, float]:
-        fits, spread = {}, SPOT * sight.length
+    def _place_costs(self, card: Observation) -> dict[str, float]:
+        fits, spread = {}, SPOT * card.length
         for player, cards in self.cards.items():
-            near = [abs(card.spot - sight.spot) / spread for card in cards]
+            near = [abs(other.spot - card.spot) / spread for other in cards]
             fits[player] = sum(exp(-far * far / 2) for far in near) / len(near)
         if not fits:
             return dict.fromkeys(self.players, 0.0)

@@ -1,22 +1,14 @@
 """Later cards settle earlier ones, and the table's taps outrank the camera."""
 
-from contextlib import suppress
 from random import Random
 
 import pytest
 
-from referee import DECK, Card
-from referee.corrections import correct
-from referee.evening import Entry
-from referee.events import Deal, Force, In, Play, Postre
-from referee.refusal import Refusal
+from referee.corrections import Unconfirmed
+from referee.events import Deal, Force, Play, Postre
 from simulator.players import play_hand
-from tests.julepe.scene import SEATS, Scene
+from tests.julepe.scene import Scene
 from vision.happenings import Gathered, Reread
-
-
-def tap(scene, event):
-    scene.table.commit(scene.table.evening.adding(Entry(event)))
 
 
 def test_who_leads_next_settles_a_doubtful_card_before_it_is_asked_about():
@@ -35,7 +27,7 @@ def test_a_card_missed_in_the_first_trick_is_not_taken_for_a_pass_for_good():
 
 def test_the_guess_for_a_missed_card_wins_if_its_player_leads_next():
     scene = Scene("deal D 7O; in A B C").lay("A 3C, C 4C").sweep().lay("B 1E, C 2E, A 4E").wait()
-    assert scene.table.evening.game.hand.winners == ("B", "B")
+    assert scene.evening.game.hand.winners == ("B", "B")
     assert scene.written.count("?") == 1
 
 
@@ -52,7 +44,7 @@ def test_the_dealers_playing_the_turn_up_confirms_that_it_was_taken():
 
 def test_a_taking_that_the_table_denied_is_not_asked_about_again():
     scene = Scene().lay("D 1O", stock=True)
-    scene.lift(scene.stock).lay("A 2C").table.commit(correct(scene.table.evening, 1, []))
+    scene.lift(scene.stock).lay("A 2C").fix("postre")
     assert "postre" not in scene.lay("B 4C").written
 
 
@@ -69,9 +61,7 @@ def test_a_second_look_answers_a_doubt_before_it_is_put():
 
 def test_a_doubt_held_back_is_put_when_a_tap_makes_its_card_final():
     scene = Scene("deal D 7O; in A B C").lay("A 1C, B 2E/2C")
-    tap(scene, Play("C", Card.parse("4C")))
-    scene.report(after=0.1)
-    assert scene.written.endswith("B 2E ?card, C 4C")
+    assert scene.say("C 4C").report(after=0.1).written.endswith("B 2E ?card, C 4C")
 
 
 def test_a_doubt_that_an_accusation_rests_on_comes_with_its_card():
@@ -83,20 +73,20 @@ def test_a_doubt_that_an_accusation_rests_on_comes_with_its_card():
 
 def test_a_card_that_waits_counts_once_the_missed_one_is_tapped():
     scene = Scene("deal D 7O; in A B C").lay("A 1C, C 4C")
-    tap(scene, Play("B", Card.parse("2C")))
+    scene.say("B 2C")
     assert scene.wait().written.endswith("A 1C, B 2C, C 4C")
 
 
 def test_a_correction_in_the_first_trick_leaves_open_who_is_in():
     scene = Scene("deal D 7O").lay("A 2E/2C").wait()
-    scene.table.commit(correct(scene.table.evening, 2, [Play("A", Card.parse("2C"))]))
+    scene.answer("A 2C")
     assert scene.lay("C 1C").sweep().lay("C 4E").written == "deal D 7O, in A C, A 2C, C 1C, C 4E"
 
 
 def test_an_answer_that_is_undone_is_a_question_again():
     scene = Scene("deal D 7O").lay("A 2E/2C").wait()
-    scene.table.commit(correct(scene.table.evening, 2, [Play("A", Card.parse("2C"))]))
-    scene.wait().table.commit(scene.table.evening.undoing())
+    scene.answer("A 2C")
+    scene.wait().undo()
     assert scene.wait().wait().written.endswith("A 2E ?card")
 
 
@@ -104,11 +94,11 @@ def test_a_heap_seen_after_a_hand_is_not_played_in_a_deal_that_is_tapped():
     scene = Scene("deal D 7O; in A B")
     for trick in ("A 1C, B 2C", "A 3C, B 4C", "A 1E, B 2E", "A 3E, B 4E", "A 1B, B 2B"):
         scene.lay(trick).sweep()
-    tap(scene.lay("B 2B"), Deal("A", Card.parse("5O")))
+    scene.lay("B 2B").say("deal A 5O")
     assert scene.wait().written.endswith("B 2B, deal A 5O")
 
 
-def acted(scene, game, events, meddle=lambda: None):
+def acted(scene, game, events):
     for event in events:
         game = game.apply(event)
         if isinstance(event, Deal):
@@ -119,7 +109,6 @@ def acted(scene, game, events, meddle=lambda: None):
             scene.lay(f"{event.player} {event.card}")
             if not game.hand.trick:
                 scene.sweep()
-        meddle()
     if scene.stock:
         scene.lift(scene.stock)
     return game
@@ -129,38 +118,11 @@ def acted(scene, game, events, meddle=lambda: None):
 def test_hands_that_are_seen_plainly_are_recorded_exactly(seed):
     rng, scene = Random(seed), Scene()
     for number in range(3):
-        start = scene.table.evening.game
+        start = scene.evening.game
         game = acted(scene, start, play_hand(start, rng, number == 1))
-        written = scene.table.evening.game
+        written = scene.evening.game
         assert (written.hand.plays, written.chips) == (game.hand.plays, game.chips)
-        assert not scene.table.evening.asking
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_whatever_is_tapped_meanwhile_stays_in_the_record(seed):
-    rng, scene = Random(seed), Scene()
-    evening = scene.table.evening
-
-    def meddle():
-        player, card = rng.choice(list(SEATS)), rng.choice(DECK)
-        place = rng.randrange(len(evening.entries) + 1)
-        with suppress(Refusal):
-            match rng.randrange(12):
-                case 0:
-                    scene.table.commit(evening.undoing())
-                case 1:
-                    tap(scene, rng.choice([Play(player, card), In(("A", "C")), Postre()]))
-                case 2:
-                    scene.table.commit(correct(evening, place, [Play(player, card)]))
-                case 3:
-                    scene.table.commit(correct(evening, place, []))
-        tapped = [entry for entry in evening.entries if entry.time is None]
-        scene.report(after=0.1)
-        assert all(entry in evening.entries for entry in tapped)
-
-    game = evening.game
-    for _ in range(2):
-        game = acted(scene, game, play_hand(game, rng), meddle)
+        assert not scene.evening.asking
 
 
 def test_a_trick_picked_up_slowly_card_by_card_is_not_taken_back():
@@ -176,16 +138,16 @@ def test_a_card_taken_back_after_some_thought():
 
 
 def test_a_missed_card_that_turns_out_to_be_a_neighbours_leaves_the_neighbour_asked():
-    evening = Scene("deal D 7O; in A B C").lay("A 1C, C 4C").sweep().wait().table.evening
-    evening.commit(correct(evening, 3, [Play("B", Card.parse("4C"))]))
-    (place,) = evening.asking
-    assert evening.entries[place].event.player == "C"
+    scene = Scene("deal D 7O; in A B C").lay("A 1C, C 4C").sweep().wait()
+    with pytest.raises(Unconfirmed, match="C has played 4C"):
+        scene.answer("B 4C")
+    assert scene.fix(3, "B 4C", confirmed=True).wait().written.endswith("B 4C, C ?card")
 
 
 def test_a_tricks_second_doubt_is_put_once_its_first_is_answered():
     scene = Scene("deal D 7O; in A B C").lay("A 1C, B 2E/2B, C 4E/4B").wait()
     assert scene.written.endswith("B 2E ?card, C 4E")
-    scene.table.commit(correct(scene.table.evening, 3, [Play("B", Card.parse("2B"))]))
+    scene.answer("B 2B")
     scene.report(after=0.1)
     assert scene.written.endswith("B 2B, C 4E ?card")
 

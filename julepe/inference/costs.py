@@ -12,6 +12,7 @@ LATE = 6.0  # or because it came after the next player's
 ALL_BUT_TOGETHER = 2.5  # or landed only a moment after it
 APART = 6.0  # it joins a trick whose cards have gone, or goes and leaves them behind
 LEFT_ALONE = 4.5  # it is picked up by itself
+UPSET = 0.5  # a card that is not known wins the trick
 NOT_GATHERED = 1.5  # it leads while the last trick still lies there
 BY_THE_STOCK = 1.5  # it touches a back, and again if it lies where the turn-up did
 TAKEN = 1.0  # it is the turn-up, played by the dealer
@@ -20,7 +21,10 @@ TAKEN_UNSEEN = 2.5  # though it seems to lie there still
 # Of a card that is neither a play nor a turn-up.
 SEEN_AGAIN = 0.5
 SEEN_AGAIN_ODDLY = 3.5  # while it still lies elsewhere, or long after
+SMUDGED_TURN_UP = 1.5  # it cannot be read, but lies where the turn-up does
+TURN_UP_MOVED = 4.0  # it is the turn-up, elsewhere in mid-hand, and the dealer might have taken it
 TAKEN_BACK = 2.0
+SLOWLY = 1.5  # more, if it lay there for a while
 SHOWN = 4.5  # it soon left, but with others
 SMUDGE = 3.5  # it cannot be read
 STRAY = 9.5
@@ -36,7 +40,7 @@ OTHER_DEALER = 7.0
 DEALT_ON_UNSEEN = 0.7  # another dealer, when hands may have been played out of sight
 MISSED_TURN_UP = 7.5
 
-# By how much every other story must be less likely, for no question to be asked.
+# By how much every other hypothesis must be less likely, for no question to be asked.
 TOSS_UP = 0.7  # two to one: until the next trick is complete
 CLEAR = 2.2  # nine to one
 BEYOND_DOUBT = 3.5  # thirty-three to one, for whatever an accusation rests on

@@ -1,9 +1,29 @@
-"""What the page needs of the camera, which it knows nothing else about."""
+"""What the page needs of the writer and of the camera, which it knows nothing else about."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Protocol
 
 from referee.cards import Card
+from referee.evening import Evening
+from referee.game import Game
+from referee.journal import Listed
+from referee.splices import Splice
+from referee.table import Table
+
+
+class Writing(Protocol):
+    table: Table
+    version: int  # rises with anything that a screen shows
+
+    def begin(self, start: Game, after: int | None = None) -> None: ...
+    def tap(
+        self, change: Callable[[Table], Splice | None], request: str | None = None
+    ) -> Splice | None: ...
+    def evenings(self) -> list[Listed]: ...
+    def stored(self, number: int) -> Evening | None: ...
+    def announce(self) -> None: ...
+    def wait_for_news(self, version: int, seconds: float) -> None: ...
 
 
 class Eyes(Protocol):

@@ -1,0 +1,151 @@
+"""Gives what the camera reports to the inference, and its proposals to the writer."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from julepe.inference.observations import KEPT, Observation, Observations
+from julepe.inference.proposal import Evidence, Proposal, propose
+from julepe.inference.questions import AT_THE_END
+from julepe.lapses import Lapses
+from julepe.writer import Writer
+from referee import order
+from referee.entry import Entry, Source
+from referee.evening import Evening
+from referee.events import Cut, Force, Postre
+from referee.refusal import Refusal
+from referee.splices import Cause
+from referee.table import Outdated
+from vision.arrays import Image
+from vision.happenings import Gathered, Happening, Laid
+from vision.health import Lapse
+
+
+class Follower:
+    def __init__(
+        self, writer: Writer, keep_photo: Callable[[Image], str | None] = lambda _: None
+    ) -> None:
+        self._writer, self._keep_photo = writer, keep_photo
+        self._observations, self._lapses, self._last = Observations(), Lapses(), Proposal()
+        self._number, self._time = 0, 0.0
+        self._evening: Evening | None = None  # as last seen
+        self._dismissed: set[str] = set()
+        self._pictures: dict[str, Image | str | None] = {}  # each becomes a name once it is saved
+        self._cutting_in: int | None = None  # which evening
+        self._placed: tuple[Mapping[str, float], float] = {}, 0.0  # and since when
+        self.placed: Mapping[str, float] = {}  # each seat's bearing, as the compass gives it
+
+    @property
+    def cutting(self) -> bool:
+        """Whether cards go round face up, to find the first dealer."""
+        number, evening = self._writer.table
+        return number == self._cutting_in and bool(evening and evening.game.seeks_dealer)
+
+    @cutting.setter
+    def cutting(self, wanted: bool) -> None:
+        self._cutting_in = self._writer.table.number if wanted else None
+
+    def follow(self, happenings: list[Happening], time: float, lapse: Lapse | None = None) -> None:
+        """Call for every frame, so that answers and waiting cards are not forgotten."""
+        (number, evening), self._time = self._writer.table, time
+        if evening is None:
+            return
+        if number != self._number:
+            self._begin(number, evening)
+        tapped = evening is not self._evening
+        if tapped:
+            self._heed(evening)
+        lapsed = self._lapses.note(lapse, evening.game)
+        before = (self._observations.all, set(self._observations.left)) if happenings else None
+        for happening in happenings:
+            if isinstance(happening, Laid):
+                evening = self._observe(happening, evening)
+            else:
+                self._observations.note(happening, time)
+        news = before and before != (self._observations.all, set(self._observations.left))
+        if news or tapped or lapsed or time >= self._last.due:
+            self._propose(evening, time)
+
+    def finish(self) -> None:
+        """The film has ended, so the last trick is as complete as it will be."""
+        self.follow([Gathered(frozenset())], self._time)
+        self.follow([], self._time + AT_THE_END)
+
+    def _begin(self, number: int, evening: Evening) -> None:
+        """What is in the record already is final, and the cards seen so far are another's."""
+        self._number, self._evening, self._lapses = number, evening, Lapses()
+        self._last = Proposal(final=evening.entries[-1].id if evening.entries else "")
+        self._dismissed = {seen.id for seen in self._observations.all}
+
+    def _heed(self, evening: Evening) -> None:
+        """The table has tapped."""
+        assert self._evening is not None
+        start = max(0, min(len(self._evening.entries), len(evening.entries)) - KEPT)
+        old, new = ({e.id: e for e in one.entries[start:]} for one in (self._evening, evening))
+        gone = (old[name] for name in old.keys() - new.keys())
+        self._dismissed |= {e.id for e in gone if e.time or isinstance(e.event, Postre | Force)}
+        if any(new[name].source is Source.TABLE for name in new.keys() - old.keys()):
+            # In the hand as it now stands, cards that meant nothing might pass for plays.
+            spent = self._last.open if evening.game.between_hands else self._last.idle
+            self._dismissed |= {seen.id for seen in spent}
+        self._dismissed -= new.keys()
+        card = next((entry for entry in reversed(new.values()) if not entry.inferred), None)
+        if (
+            card
+            and card.time is None
+            and (end := evening.entries[-1]).inferred
+            and end.id not in old
+        ):
+            # A correction has left a gap among tapped cards, of which the camera knows nothing.
+            self._last = self._last._replace(final=end.id)
+        self._evening = evening
+
+    def _observe(self, laid: Laid, evening: Evening) -> Evening:
+        game, entries = evening.game, evening.entries
+        seen = self._observations.add(laid, self._lapses.adrift_after == game.number)
+        self._pictures[seen.id] = laid.photo
+        if self.cutting:
+            cuts = sum(isinstance(entry.event, Cut) for entry in entries)
+            cut = Cut(order.cut_to(game.seats, cuts), seen.odds.foreign or seen.odds.card)
+            entry = Entry(cut, None, seen.time, None, Source.CAMERA, seen.id)
+            evening = self._write(evening, len(entries), [entry])
+            self._last = self._last._replace(final=seen.id)
+        if entries and isinstance(entries[-1].event, Cut) and _one_more_cut(seen, evening):
+            self._dismissed.add(seen.id)
+        return evening
+
+    def _propose(self, evening: Evening, time: float) -> None:
+        if self.placed != self._placed[0]:
+            self._placed = self.placed, time
+        seen = self._observations
+        evidence = Evidence(time, seen.all, seen.left, self._dismissed, *self._placed)
+        self._last = proposal = propose(evening, evidence, self._last)
+        if proposal.best is None:
+            self._dismissed |= {card.id for card in proposal.idle}
+        start = evening.hand_span().start if proposal.entries is None else proposal.start
+        old, number = evening.entries[start:], evening.games[start].number
+        entries = old if proposal.entries is None else proposal.entries
+        after = self._write(evening, start, list(self._lapses.questioned(number, entries, old)))
+        self._lapses.recorded(number, after.entries[start:])
+        self._pictures = {card.id: self._pictures.get(card.id) for card in proposal.open}
+
+    def _write(self, evening: Evening, start: int, entries: Sequence[Entry]) -> Evening:
+        """If a tap has come first, the next frame brings another proposal."""
+        photos = {entry.id: entry.photo for entry in evening.entries[start:]}
+        entries = [replace(e, photo=photos.get(e.id) or self._photo(e.id)) for e in entries]
+        if splice := evening.replacing(start, len(evening.entries), entries, Cause.CAMERA):
+            with suppress(Outdated, Refusal):
+                evening = self._evening = self._writer.propose(evening, splice)
+        return evening
+
+    def _photo(self, name: str) -> str | None:
+        """Only cards that get into the record are saved."""
+        picture = self._pictures.get(name)
+        if picture is not None and not isinstance(picture, str):
+            picture = self._pictures[name] = self._keep_photo(picture)
+        return picture
+
+
+def _one_more_cut(seen: Observation, evening: Evening) -> bool:
+    """It was dealt before anybody saw that the dealer was found."""
+    return evening.game.seeks_dealer or (bool(seen.lying) and not seen.by_stock)

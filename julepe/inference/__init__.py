@@ -1,0 +1,1 @@
+"""A beam search from observations to a proposal. It touches no table, lock, disk or clock."""

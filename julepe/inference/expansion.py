@@ -1,0 +1,153 @@
+"""What one more card may mean in a hypothesis: a play, a turn-up, or nothing new."""
+
+from collections.abc import Iterator
+from math import log
+
+from julepe.inference import costs, joining
+from julepe.inference.hypothesis import Hypothesis, Move, PartialHand
+from julepe.inference.observations import MISREAD, Observation
+from referee import order
+from referee.cards import Suit
+from referee.events import Play
+from referee.game import Game
+
+
+class Expansion:
+    def __init__(self, game: Game, parent: Hypothesis, seen: Observation, limit: float) -> None:
+        """A hypothesis that costs more than `limit` is not worth making."""
+        self._game, self._parent, self._seen, self._limit = game, parent, seen, limit
+        self._arms, self._places = parent.seats.costs(seen)
+        # A card that is not played has still been handled by somebody, perhaps at their place.
+        self._anybody = min(0, *self._arms.values()) + min(0, *self._places.values())
+
+    def every(self, told: Play | None) -> Iterator[Hypothesis]:
+        """With `told`, the table has said what the card is."""
+        parent, room = self._parent, self._limit - self._anybody
+        starts, last = [parent], parent.hands[-1] if parent.hands else None
+        if last and last.trick and parent.cost + joining.least_closing(last) < room:
+            starts += [parent.then(*closing) for closing in joining.closings(last)]
+        for before in (start for start in starts if start.cost <= room):
+            if before.hands and not before.hands[-1].over:
+                yield from self._plays(before, told)
+            elif not self._seen.by_stock and (before.hands or self._game.next_dealer):
+                yield from self._leads_unseen_deal(before, told)
+            if not told and not (before.hands and before.hands[-1].trick):
+                yield from self._turn_ups(before)
+        if not told:
+            yield self._nothing_new()
+
+    def _plays(self, before: Hypothesis, told: Play | None) -> Iterator[Hypothesis]:
+        hand, seen = before.hands[-1], self._seen
+        names = [(0.0, told.card)] if told else joining.names(hand, seen)
+        for player in (told.player,) if told else hand.turns:
+            fit = before.cost + self._arms[player] + self._places[player]
+            for naming, card in names if fit - costs.SKIPPED < self._limit else ():
+                move = Move(player, card, seen)
+                if (cost := joining.cost(hand, move, seen)) is None:
+                    break
+                if (cost := cost + fit + naming) <= self._limit:
+                    seats, roles = before.seats.with_card(player, seen), (*before.roles, move)
+                    longer = Hypothesis(cost, before.hands, seats, roles, before.rivals)
+                    yield from (longer.then(*after) for after in joining.with_move(hand, move))
+
+    def _leads_unseen_deal(self, before: Hypothesis, told: Play | None) -> Iterator[Hypothesis]:
+        cost = before.cost + costs.MISSED_TURN_UP + self._not_cleared(before)
+        for suit in Suit if cost + self._anybody < self._limit else ():
+            hands = (*before.hands, self._dealt(suit, Move(self._next_dealer(before))))
+            yield from self._plays(before._replace(cost=cost, hands=hands), told)
+
+    def _turn_ups(self, before: Hypothesis) -> Iterator[Hypothesis]:
+        seen, cost = self._seen, before.cost + self._dealing(before)
+        suits = {suit: -log(chance) for suit, chance in seen.odds.suits.items() if chance > MISREAD}
+        for dealer, dealing in self._dealers(before).items():
+            for suit, naming in suits.items() if cost + dealing <= self._limit else ():
+                move = Move(dealer, seen.odds.in_suit(suit)[0], seen)
+                hands, roles = (*before.hands, self._dealt(suit, move)), (*before.roles, move)
+                seats = before.seats.with_turn_up(dealer, seen)
+                yield Hypothesis(cost + dealing + naming, hands, seats, roles, before.rivals)
+
+    def _dealt(self, trumps: Suit, turn_up: Move) -> PartialHand:
+        dealt_to = order.dealt_to(self._game.seats, self._game.away, turn_up.player)
+        return PartialHand(dealt_to, trumps, self._game.rules.cards, turn_up, turn_up.seen)
+
+    def _next_dealer(self, before: Hypothesis) -> str:
+        if self._game.between_hands and len(before.hands) <= (self._game.hand is not None):
+            return self._game.next_dealer or self._game.seats[-1]
+        last = before.hands[-1]
+        return order.deals_next(last.dealt_to, last.dealer, redeal=not last.begun)
+
+    def _dealers(self, before: Hypothesis) -> dict[str, float]:
+        active = [player for player in reversed(self._game.seats) if player not in self._game.away]
+        if before.hands or self._game.next_dealer:
+            due = self._next_dealer(before)
+            other = costs.DEALT_ON_UNSEEN if self._seen.adrift else costs.OTHER_DEALER
+            return {p: self._arms[p] + other * (p != due) for p in active}
+        return {p: self._arms[p] for p in (active if before.seats.all_known else active[:1])}
+
+    def _dealing(self, before: Hypothesis) -> float:
+        seen = self._seen
+        cost = costs.NO_STOCK * (not seen.by_stock) + self._not_cleared(before)
+        if not before.hands:
+            return cost
+        last = before.hands[-1]
+        cost += costs.SAME_TURN_UP * (seen.odds.card == last.turn_up.card)
+        if last.over:
+            return cost
+        if last.begun:
+            return cost + costs.UNFINISHED + costs.STRAY * bool(seen.lying)
+        soon = last.shown is None or seen.time - last.shown.time < costs.LEAST_DEAL
+        return cost + costs.REDEAL + costs.STRAY * bool(soon or last.players or last.taken)
+
+    def _not_cleared(self, before: Hypothesis) -> float:
+        if not before.hands:
+            return 0
+        last, seen = before.hands[-1], self._seen
+        lying = joining.still_lying(last, seen)
+        return costs.TURN_UP_STAYS * last.turn_up_lies(seen) + costs.TRICK_STAYS * lying
+
+    def _nothing_new(self) -> Hypothesis:
+        after, seen = self._parent, self._seen
+        hand, cost = after.hands[-1] if after.hands else None, costs.STRAY
+        if seen.odds.foreign and hand and not hand.over:
+            cost = costs.SEEN_AGAIN
+        elif not seen.odds.sure:
+            cost = costs.SMUDGE
+        if seen.alone and not seen.by_stock:
+            cost = min(cost, costs.TAKEN_BACK + costs.SLOWLY * (not seen.passing))
+        elif seen.passing:
+            cost = min(cost, costs.SHOWN)
+        cost = min(cost, self._played_before(hand)) if hand else cost
+        if hand and (again := self._turn_up_again(hand)) < cost:
+            cost = again
+            if not hand.turn_up_lies(seen) and (not hand.begun or seen.by_stock):
+                after = after.then(0, hand._replace(shown=seen))
+            # Only its first sight shows the dealer's arm; a later one shows anybody's.
+            if not (hand.begun or hand.turn_up.seen or hand.shown or seen.adrift):
+                after = after._replace(seats=after.seats.with_turn_up(hand.dealer, seen))
+        return after._replace(cost=after.cost + cost + self._anybody, roles=(*after.roles, None))
+
+    def _played_before(self, hand: PartialHand) -> float:
+        """Swept to a heap, nudged or uncovered, a card of this hand is seen a second time."""
+        seen, cost = self._seen, costs.STRAY
+        latest = max((move.seen.time for move in hand.moves if move.seen), default=None)
+        put_away = hand.over and not seen.lying
+        put_away &= latest is None or seen.time - latest > costs.SWEEPING or seen.by_stock
+        for _, card, first, _ in hand.moves:
+            if card and (chance := seen.odds.chances[card]) > MISREAD:
+                nudged = first and first.time == latest and seen.beside(first)
+                twice = first and first.track in seen.lying and not nudged
+                again = costs.SEEN_AGAIN_ODDLY if twice or put_away else costs.SEEN_AGAIN
+                cost = min(cost, again - log(chance))
+        return cost
+
+    def _turn_up_again(self, hand: PartialHand) -> float:
+        seen, card = self._seen, hand.turn_up.card
+        if card is None:
+            return costs.STRAY
+        there = seen.beside(hand.shown) if hand.shown else seen.by_stock or not hand.begun
+        cost = costs.SEEN_AGAIN - log(MISREAD**2 + seen.odds.chances[card])
+        if there:
+            return cost if seen.odds.sure or hand.over else min(cost, costs.SMUDGED_TURN_UP)
+        if hand.turn_up_lies(seen):
+            return cost + costs.SEEN_AGAIN_ODDLY
+        return cost + costs.TURN_UP_MOVED * bool(hand.begun and order.right_to(card))

@@ -1,0 +1,87 @@
+"""One account of what the cards seen so far mean."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from julepe.inference.observations import Observation
+from julepe.inference.seats import Seats
+from referee.cards import Card, Suit
+from referee.order import starting_at
+
+
+class Move(NamedTuple):
+    player: str
+    card: Card | None = None  # None: missed, or seen but none of its likely names
+    seen: Observation | None = None
+    final: bool = False  # it stands in the record, and is not the camera's to change
+
+
+class Trick(NamedTuple):
+    moves: tuple[Move, ...]  # in turn
+    winner: str
+
+
+class PartialHand(NamedTuple):
+    """Unlike the referee's hand, it can hold unknown cards and unknown players."""
+
+    dealt_to: tuple[str, ...]
+    trumps: Suit
+    size: int
+    turn_up: Move
+    shown: Observation | None = None  # the turn-up as last seen
+    players: tuple[str, ...] = ()  # empty until the first trick is complete
+    tricks: tuple[Trick, ...] = ()
+    trick: tuple[Move, ...] = ()  # in the order of landing
+    used: frozenset[Card] = frozenset()
+    # What the record says:
+    taken: bool = False  # the dealer took the turn-up
+    ended: bool = False
+    passed: tuple[str, ...] = ()
+    staying: tuple[str, ...] = ()
+
+    @property
+    def dealer(self) -> str:
+        return self.turn_up.player
+
+    @property
+    def over(self) -> bool:
+        return self.ended or len(self.tricks) == self.size
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.tricks or self.trick)
+
+    @property
+    def turns(self) -> tuple[str, ...]:
+        """Who plays to the open trick, in turn; or who might."""
+        if self.tricks:
+            return starting_at(self.players, self.tricks[-1].winner)
+        return self.players or tuple(p for p in self.dealt_to if p not in self.passed)
+
+    @property
+    def moves(self) -> Iterator[Move]:
+        for trick in self.tricks:
+            yield from trick.moves
+        yield from self.trick
+
+    def turn_up_lies(self, when: Observation) -> bool:
+        return self.shown is not None and self.shown.track in when.lying
+
+
+class Rival(NamedTuple):
+    """Another meaning for a card, and how much less likely it is."""
+
+    seen: Observation
+    move: Move | None
+    margin: float
+
+
+class Hypothesis(NamedTuple):
+    cost: float  # minus the logarithm of its likelihood
+    hands: tuple[PartialHand, ...]
+    seats: Seats
+    roles: tuple[Move | None, ...] = ()  # of each card seen; None is neither play nor turn-up
+    rivals: tuple[Rival, ...] = ()
+
+    def then(self, cost: float, hand: PartialHand) -> "Hypothesis":
+        return Hypothesis(self.cost + cost, (*self.hands[:-1], hand), *self[2:])

@@ -1,0 +1,119 @@
+"""The ways in which a card can join a trick, and a trick can end."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import log
+
+from julepe.inference import costs
+from julepe.inference.hypothesis import Move, PartialHand, Trick
+from julepe.inference.observations import MISREAD, Observation
+from referee.cards import DECK, STRENGTH, Card, Suit
+from referee.order import right_to, winning_place
+
+WORTH_TRYING = 0.02  # the chance from which a name gets a hypothesis of its own
+
+
+def names(hand: PartialHand, seen: Observation) -> list[tuple[float, Card | None]]:
+    """What a card may be, given that each occurs once."""
+    odds = seen.odds
+    worth = (card for card in odds.likely if odds.chances[card] >= WORTH_TRYING)
+    free = [card for card in worth if card not in hand.used and not card.foreign]
+    found: list[tuple[float, Card | None]] = [(-log(odds.chances[card]), card) for card in free]
+    rest = WORTH_TRYING if odds.foreign else max(MISREAD, 1 - odds.of({*free, *hand.used}))
+    if rest >= WORTH_TRYING or not free or free[0] == hand.turn_up.card:
+        found.append((-log(rest), None))
+    return found
+
+
+def cost(hand: PartialHand, move: Move, seen: Observation) -> float | None:
+    """That of a play in the open trick, by its turn and by how it came and went."""
+    turns = hand.turns
+    places = [turns.index(other.player) for other in hand.trick]
+    if move.player not in turns or (place := turns.index(move.player)) in places:
+        return None
+    skip = costs.SKIPPED if hand.players else costs.PASSED
+    ahead = [other.seen for other, n in zip(hand.trick, places, strict=True) if n > place]
+    if not ahead:
+        turn = skip * (place - max(places, default=-1) - 1)
+    elif all(other and seen.time - other.time < costs.MOMENT for other in ahead):
+        turn = costs.ALL_BUT_TOGETHER - skip
+    else:
+        turn = costs.LATE - skip
+    return turn + _as_the_turn_up(hand, move, seen) + _out_of_place(hand, seen)
+
+
+def _as_the_turn_up(hand: PartialHand, move: Move, seen: Observation) -> float:
+    if move.card is None or move.card != hand.turn_up.card:
+        return 0
+    taken, first = 2 * costs.STRAY, hand.turn_up.seen
+    if move.player == hand.dealer and right_to(move.card):
+        taken = 0 if hand.taken else costs.TAKEN_UNSEEN if hand.turn_up_lies(seen) else costs.TAKEN
+    if first is None or hand.turn_up.final:
+        return taken
+    others = first.odds.in_suit(hand.trumps)[1:]  # or the turn-up was one of these
+    return min(taken, -log(MISREAD + first.odds.of(others)))
+
+
+def _out_of_place(hand: PartialHand, seen: Observation) -> float:
+    in_its_place = seen.by_stock and (hand.shown is None or seen.beside(hand.shown))
+    odd = costs.BY_THE_STOCK * (seen.by_stock + in_its_place) + costs.LEFT_ALONE * seen.alone
+    if mates := [move.seen.track for move in hand.trick if move.seen]:
+        apart = sum(mate not in seen.lying or mate in seen.survivors for mate in mates)
+        return odd + costs.APART * (apart / len(mates)) ** 2
+    return odd if hand.trick else odd + costs.NOT_GATHERED * still_lying(hand, seen)
+
+
+def still_lying(hand: PartialHand, when: Observation) -> float:
+    """The part of the last complete trick that was."""
+    moves = hand.tricks[-1].moves if hand.tricks else ()
+    lying = [move.seen.track in when.lying for move in moves if move.seen]
+    return sum(lying) / max(1, len(lying))
+
+
+def with_move(hand: PartialHand, move: Move) -> Iterator[tuple[float, PartialHand]]:
+    used = hand.used | {move.card} if move.card else hand.used
+    hand = hand._replace(trick=(*hand.trick, move), used=used)
+    return closings(hand) if len(hand.trick) == len(hand.turns) else iter([(0, hand)])
+
+
+def least_closing(hand: PartialHand) -> float:
+    return (costs.MISSED - costs.SKIPPED) * max(0, len(hand.players) - len(hand.trick))
+
+
+def closings(hand: PartialHand) -> Iterator[tuple[float, PartialHand]]:
+    """The open trick ends as it is: those who have not played passed, or were not seen."""
+    turns, played = hand.turns, {move.player: move for move in hand.trick}
+    absent = [player for player in turns if player not in played]
+    to_come = len(turns) - 1 - max(map(turns.index, played), default=-1)
+    if hand.players:
+        choices = [(costs.MISSED * len(absent) - costs.SKIPPED * (len(absent) - to_come), absent)]
+    else:
+        known = [player for player in absent if player in hand.staying]
+        extra = [[*known, player] for player in absent if player not in known]
+        odd = costs.MISSED - costs.PASSED
+        choices = [(costs.PASSED * to_come + odd * len(some), some) for some in (known, *extra)]
+    for closing, missed in choices:
+        moves = tuple(played.get(p) or Move(p) for p in turns if p in played or p in missed)
+        players = hand.players or tuple(move.player for move in moves)
+        if len(players) < 2 or (hand.taken and hand.dealer not in players):
+            continue
+        for rank, place in enumerate(
+            _winners(tuple(m.card for m in moves), hand.trumps, hand.used)
+        ):
+            tricks = (*hand.tricks, Trick(moves, moves[place].player))
+            after = hand._replace(players=players, tricks=tricks, trick=())
+            yield closing + costs.UPSET * bool(rank), after
+
+
+@lru_cache(maxsize=512)
+def _winners(cards: tuple[Card | None, ...], trumps: Suit, used: frozenset[Card]) -> list[int]:
+    """The places that may have won, with the unknown cards at their weakest and strongest."""
+    if all(cards):
+        return [winning_place([card for card in cards if card], trumps)]
+    free = sorted((card for card in DECK if card not in used), key=lambda card: STRENGTH[card.rank])
+    suits = [[card for card in free if card.suit is suit] for suit in Suit]
+    tried = [suit[end] for end in (0, -1) for suit in suits if suit]
+    places = [winning_place([card or guess for card in cards], trumps) for guess in tried]
+    if cards.count(None) > 1:
+        places += [place for place, card in enumerate(cards) if card is None]
+    return sorted(dict.fromkeys(places), key=lambda place: cards[place] is None)

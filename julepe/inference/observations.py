@@ -1,0 +1,159 @@
+"""Every card that came to rest, with what became of it. Nothing here knows the rules."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from referee.cards import Card, Suit
+from vision.happenings import Gathered, Happening, Laid, Lifted, Reread, TableLost
+from vision.sighting import BACK, NAMES, SURE, Sighting
+
+FOREIGN = 0.05  # how likely an 8, a 9 or a joker is, which tables take out, against any other card
+MISREAD = 0.003  # the chance that a card is none of those that it seems to be
+KEPT, RECENT, LAST_TRICKS = 200, 60, 16  # cards
+PILED = 0.3  # of the cards lie on the one before, at most, where people play in front of them
+SAME_SPOT = 0.7  # card lengths
+# In seconds:
+TOGETHER = 1.5  # within which the cards of a trick are picked up
+ONE_BY_ONE = 8.0  # or this long, if no card is laid meanwhile
+BRIEFLY = 3.0  # on the table
+AT_ONCE = 0.6  # within which the cards of a shown hand are seen
+
+_PRIOR = np.array([FOREIGN if card.foreign else 1.0 for card in NAMES])
+
+
+class Odds:
+    """Which card a sighting is, among those that a table plays with."""
+
+    def __init__(self, sighting: Sighting) -> None:
+        chances = sighting.chances[:BACK] * _PRIOR
+        chances = chances / (chances.sum() + sighting.chances[BACK:].sum() + MISREAD)
+        self.chances = {NAMES[n]: float(chances[n]) for n in np.argsort(-chances, kind="stable")}
+        self.likely = tuple(self.chances)[:4]
+        self.card, self.sure = self.likely[0], sighting.confidence >= SURE
+        self.foreign = sighting.card if self.sure and sighting.card.foreign else None
+        self.suits = {suit: self.of([c for c in NAMES if c.suit is suit]) for suit in Suit}
+
+    def of(self, cards: Collection[Card]) -> float:
+        return sum(self.chances[card] for card in cards)
+
+    def in_suit(self, suit: Suit) -> list[Card]:
+        """Its ten cards, likeliest first."""
+        return [card for card in self.chances if card.suit is suit and not card.foreign]
+
+
+@dataclass(frozen=True, eq=False)
+class Observation:
+    id: str  # also that of its entry, if it gets one
+    time: float  # when it landed
+    track: int
+    odds: Odds
+    spot: complex  # on the table
+    length: float
+    view: int  # how often the table had been lost: places and bearings hold within one view
+    adrift: bool  # after a long lapse, until the next deal: the record may be hands behind
+    bearings: tuple[float, ...]  # from which it may have come
+    heaps: tuple[float, ...]  # those of the heaps that were dealt, if they were seen
+    by_stock: bool
+    lying: frozenset[int]  # the other cards in their places when it landed
+    alone: bool = False  # the last laid, and lifted with no other card
+    passing: bool = False  # lifted soon, and only with cards that came with it
+    survivors: frozenset[int] = frozenset()  # if lifted soon: the cards before it that stayed
+
+    def beside(self, other: "Observation") -> bool:
+        return abs(self.spot - other.spot) < SAME_SPOT * self.length
+
+
+class Observations:
+    """News of a card replaces its observation, so that a search can tell what has changed."""
+
+    def __init__(self) -> None:
+        self._by_track: dict[int, Observation] = {}
+        self._sides: dict[int, float] = {}  # of the cards whose arms were not seen
+        self._lifted: set[int] = set()
+        self._piled: list[bool] = []
+        self._heaps: tuple[float, ...] = ()
+        self._view = 0
+        self.left: dict[int, float] = {}  # since when each card has been away from its place
+
+    @property
+    def all(self) -> Sequence[Observation]:
+        """In the order in which they were reported."""
+        return list(self._by_track.values())
+
+    def add(self, laid: Laid, adrift: bool = False) -> Observation:
+        time, seen, earlier = round(laid.time, 3), laid.sighting, self.all
+        self._heaps = self._heaps or laid.heaps
+        new = self._by_track[laid.track] = Observation(
+            f"@{time}/{laid.track}", time, laid.track, Odds(seen), complex(*seen.centre),
+            seen.length, self._view, adrift, laid.bearings, self._heaps, laid.by_stock, laid.lying,
+        )  # fmt: skip
+        if earlier and earlier[-1].track in laid.lying and not earlier[-1].by_stock:
+            self._piled = [*self._piled[-19:], new.beside(earlier[-1])]
+        if not laid.bearings and laid.side is not None and not laid.by_stock:
+            self._sides[laid.track] = laid.side
+        for old in earlier[: 1 - KEPT]:
+            del self._by_track[old.track]
+            self._lifted.discard(old.track)
+            self._sides.pop(old.track, None)
+            self.left.pop(old.track, None)
+        # Where a card lies says who played it only if people lay their cards in front of them.
+        in_front = sum(self._piled) <= PILED * len(self._piled)
+        for card in self.all[-RECENT:]:
+            if card.track in self._sides:
+                self._update(card, bearings=(self._sides[card.track],) * in_front)
+        return self._by_track[laid.track]
+
+    def note(self, happening: Happening, time: float) -> None:
+        match happening:
+            case Reread(track, sighting) if track in self._by_track:
+                self._update(self._by_track[track], odds=Odds(sighting))
+            case Gathered(lying):
+                for card in self.all[-RECENT:]:
+                    if card.track not in lying:
+                        self.left.setdefault(card.track, time)
+                    elif self.left.pop(card.track, None) is not None:
+                        self._never_left(card.track)
+            case Lifted(track) if track in self._by_track:
+                self.left.setdefault(track, time)
+                self._lifted.add(track)
+            case TableLost():
+                self._heaps, self._view = (), self._view + 1
+        if isinstance(happening, Gathered | Lifted):
+            recent = self.all[-RECENT:]
+            for card in recent[-LAST_TRICKS:]:
+                if card.track in self._lifted:
+                    self._update(card, **_departure(card, recent, self.left))
+
+    def _update(self, card: Observation, **news: object) -> None:
+        if any(getattr(card, name) != value for name, value in news.items()):
+            self._by_track[card.track] = replace(card, **news)  # type: ignore[arg-type]
+
+    def _never_left(self, track: int) -> None:
+        self._lifted.discard(track)
+        self._update(self._by_track[track], alone=False, passing=False, survivors=frozenset())
+        for later in self.all[-RECENT:]:
+            if later.time > self._by_track[track].time:
+                self._update(later, lying=later.lying | {track})
+
+
+def _departure(
+    card: Observation, recent: Sequence[Observation], left: Mapping[int, float]
+) -> dict[str, object]:
+    """In what company it was lifted."""
+    gone = left[card.track]
+
+    def with_it(other: Observation) -> bool:
+        first, last = sorted((left.get(other.track, -np.inf), gone))
+        meanwhile = (first < between.time < last for between in recent)
+        return last - first < TOGETHER or (last - first < ONE_BY_ONE and not any(meanwhile))
+
+    others = [other for other in recent if other is not card and other.time < gone]
+    company, brief = list(filter(with_it, others)), gone - card.time < BRIEFLY
+    stayed = {o.track for o in others[-6:] if brief and not o.by_stock and o not in company}
+    return {
+        "alone": not company and not any(other.time > card.time + AT_ONCE for other in others),
+        "passing": brief and all(abs(other.time - card.time) < AT_ONCE for other in company),
+        "survivors": card.lying & stayed,
+    }

@@ -1,0 +1,185 @@
+"""How the evening's entries should end, going by what the camera has seen.
+
+Whatever the table has said is final, and so is everything before it.
+"""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from math import inf
+from typing import NamedTuple
+
+from julepe.inference import opening, questions
+from julepe.inference.hypothesis import Hypothesis, PartialHand
+from julepe.inference.observations import KEPT, Observation
+from julepe.inference.search import Search
+from julepe.inference.seats import Seats
+from julepe.inference.transcript import Transcript, name_of
+from referee import gaps
+from referee.doubt import Question, Topic
+from referee.entry import Entry, Source, folded
+from referee.evening import Evening
+from referee.events import Deal, Play
+from referee.game import Game
+from referee.order import right_to
+from referee.refusal import Refusal
+
+MOST_OPEN = 120  # cards
+SECOND_LOOK = 1.0  # seconds after a card lands, by which it has been read again
+OVERTAKING = 2.0  # seconds by which a card may be reported after one that landed later
+
+
+class Evidence(NamedTuple):
+    time: float
+    observations: Sequence[Observation]
+    away: Collection[int]  # the tracks that have left their places
+    dismissed: Collection[str]  # the ids of what the table has done away with
+    placed: Mapping[str, float]  # the bearings of the seats
+    placed_at: float  # earlier cards say nothing of the seats: the camera may have been turned
+
+
+class Proposal(NamedTuple):
+    start: int = 0
+    entries: Sequence[Entry] | None = None  # for those from `start` on; None leaves them
+    due: float = inf  # when the same evidence would give another
+    open: Sequence[Observation] = ()  # the cards whose meaning may yet change
+    idle: Sequence[Observation] = ()  # those of them that mean nothing
+    # For the next proposal:
+    final: str = ""  # the id of an entry that is, though the table has not said so
+    told: Mapping[str, Play] = {}
+    doubted: Mapping[tuple[str, Topic], float] = {}  # since when
+    best: Hypothesis | None = None
+    search: Search | None = None
+    premises: object = None  # of that search
+
+
+def propose(evening: Evening, evidence: Evidence, last: Proposal) -> Proposal:
+    known = {seen.id: seen for seen in evidence.observations}
+    stop, told = _final(evening, known, last)
+    cards = _open_cards(evening, stop, evidence)
+    hand, earlier = opening.hand_so_far(evening, stop, known), evening.entries[:stop][-KEPT:]
+    search, premises = last.search, (stop, earlier, hand, told, evidence.placed)
+    if search is None or premises != last.premises:
+        since = {name: seen for name, seen in known.items() if seen.time >= evidence.placed_at}
+        seats = opening.learned(Seats(evening.games[stop].seats, evidence.placed), earlier, since)
+        hands = (_with_its_turn_up(hand, last.best, cards),) if hand else ()
+        search = Search(evening.games[stop], [[Hypothesis(0, hands, seats)]])
+    search = search.over(cards, told)
+    best = search.best(evidence.away)
+    if best is None or len(cards) > MOST_OPEN:  # the record stands, and the camera begins afresh
+        return Proposal(idle=cards, final=evening.entries[-1].id if evening.entries else "")
+    idle = [seen for seen, role in zip(cards, best.roles, strict=True) if role is None]
+    proposal = Proposal(0, None, inf, cards, idle, last.final, told, {}, best, search, premises)
+    try:
+        return _written(proposal, evening, stop, evidence, last.doubted)
+    except Refusal:  # until another card explains it
+        return proposal
+
+
+def _final(evening: Evening, known: Collection[str], last: Proposal) -> tuple[int, dict[str, Play]]:
+    """How many entries are. A corrected card of the first trick leaves open who is in."""
+    hand, told = evening.game.hand, dict[str, Play]()
+    first_trick = evening.deals[-1] if hand and not hand.winners else len(evening.entries)
+    for place in reversed(range(len(evening.entries))):
+        entry = evening.entries[place]
+        said, event = entry.source is Source.TABLE, entry.event
+        early = place > first_trick or entry.id in last.told
+        if said and early and isinstance(event, Play) and entry.id in known and not entry.question:
+            told[entry.id] = event
+        elif said or (entry.seen and entry.id not in known):
+            return place + 1, told
+        if entry.id == last.final:
+            told.pop(entry.id, None)
+            return place + 1, told
+    return 0, told
+
+
+def _open_cards(evening: Evening, stop: int, evidence: Evidence) -> list[Observation]:
+    """Those since the last that is final, and those of later entries, in the order of landing."""
+    final = {entry.id for entry in evening.entries[:stop][-KEPT:]}
+    later, cards = {entry.id for entry in evening.entries[stop:]}, list[Observation]()
+    for seen in evidence.observations:
+        place = len(cards)
+        while place and 0 < cards[place - 1].time - seen.time < OVERTAKING:
+            place -= 1
+        cards.insert(place, seen)
+    last = max((place for place, seen in enumerate(cards) if seen.id in final), default=-1)
+    cards = [seen for place, seen in enumerate(cards) if place > last or seen.id in later]
+    return [seen for seen in cards if seen.id not in evidence.dismissed]
+
+
+def _with_its_turn_up(
+    hand: PartialHand, before: Hypothesis | None, cards: Collection[Observation]
+) -> PartialHand:
+    """As it was last seen, by a card that is no longer open."""
+    for old in reversed(before.hands if before else ()):
+        if (old.dealer, old.trumps) == (hand.dealer, hand.trumps) and old.shown:
+            still_open = any(old.shown.id == seen.id for seen in cards)
+            return hand if still_open else hand._replace(shown=old.shown)
+    return hand
+
+
+def _written(
+    proposal: Proposal,
+    evening: Evening,
+    stop: int,
+    evidence: Evidence,
+    doubted: Mapping[tuple[str, Topic], float],
+) -> Proposal:
+    best, start = proposal.best, evening.hand_span(stop - 1).start
+    assert best is not None
+    final = [_put(entry) for entry in evening.entries[start:stop]]
+    if (hand := evening.games[stop].hand) and not hand.over:
+        final = _amended(evening.games[start], final, best.hands[0], hand.decided)
+    game = folded(evening.games[start], final)[-1]
+    transcript = Transcript(game, evidence.time, evidence.dismissed)
+    transcript.write(best, proposal.idle)
+    own = evening.entries[stop:]
+    said = {entry.id: entry for entry in own if entry.id in proposal.told}
+    put = {(e.id, e.question.about): -inf for e in own if e.question and not e.question.held}
+    asked = list(questions.queries(transcript, best))
+    keys = [(entry.id, entry.question.about) for entry, _ in asked if entry.question]
+    doubted = {key: put.get(key, doubted.get(key, evidence.time)) for key in keys}
+    entries, due = _ripe(((said.get(e.id, e), wait) for e, wait in asked), doubted, evidence.time)
+    entries, due = final + entries, min(due, transcript.due)
+    proposal = proposal._replace(start=start, entries=entries, due=due, doubted=doubted)
+    # Once a hand has had a trick, the hands before it are final.
+    before = max((n for n, entry in enumerate(entries) if isinstance(entry.event, Deal)), default=0)
+    if before > len(final) and best.hands[-1].tricks and due == inf:
+        return proposal._replace(final=entries[before - 1].id)
+    return proposal
+
+
+def _put(entry: Entry) -> Entry:
+    """No later card will answer a question about a final entry."""
+    return replace(entry, question=entry.question and replace(entry.question, held=False))
+
+
+def _ripe(
+    asked: Iterable[tuple[Entry, float]], doubted: Mapping[tuple[str, Topic], float], time: float
+) -> tuple[list[Entry], float]:
+    """The entries to write now, and when a question that is held back falls due."""
+    entries, due = list[Entry](), inf
+    for entry, wait in asked:
+        if question := entry.question:
+            fresh = (entry.time or 0) + SECOND_LOOK
+            if not wait and question.about is Topic.CARD and time < fresh:
+                return entries, fresh  # unwritten, it accuses nobody
+            if wait == inf or time < doubted[entry.id, question.about] + wait:
+                due = min(due, max(doubted[entry.id, question.about], 0) + wait)
+                if entry.asks(Topic.MISSED, Topic.UNFINISHED):  # never shown as a fact
+                    break
+                entry = replace(entry, question=replace(question, held=True))
+        entries.append(entry)
+    return entries, due
+
+
+def _amended(game: Game, entries: list[Entry], partial: PartialHand, decided: bool) -> list[Entry]:
+    """A card that is played now may be what was guessed earlier, or the turn-up."""
+    played = {move[:2] for move in partial.moves if not move.final}
+    entries = gaps.making_way(game, entries, {card for _, card in played if card})
+    dealt, turn_up = game.apply(entries[0].event), partial.turn_up.card
+    right = turn_up and decided and not partial.taken and right_to(turn_up)
+    if right and (partial.dealer, turn_up) in played and dealt.allows(right):
+        asked, name = Question(Topic.TURN_UP_TAKEN), name_of(dealt, right)
+        entries.insert(1, Entry(right, None, None, asked, Source.CAMERA, name))
+    return entries

@@ -1,0 +1,120 @@
+"""Finds the entries that the best hypothesis is not sure enough of, and how long each can wait."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from math import inf
+
+from julepe.inference import costs
+from julepe.inference.hypothesis import Hypothesis, Move, PartialHand, Rival
+from julepe.inference.observations import Observation
+from julepe.inference.transcript import Transcript
+from referee.doubt import Question, Topic, accusing
+from referee.entry import Entry
+from referee.events import Deal, In
+from referee.game import by_hand
+from referee.hand import Hand
+
+# Seconds for which a question is held back, since it may be answered by:
+NOW = 0.0  # nothing, or an accusation or a payment rests on it
+SOON = 3.0  # a second look, or the next card
+LATER = 30.0  # the next trick
+AT_THE_END = 180.0  # any trick of the hand
+AFTERWARDS = inf  # the answer to another question
+
+Query = tuple[Question, float]
+
+
+def queries(transcript: Transcript, best: Hypothesis) -> Iterator[tuple[Entry, float]]:
+    """Its entries, with their questions and waits."""
+    entries, games, asked = transcript.entries, transcript.games, dict[str, Query]()
+    hands = {state.number: state.hand for state in by_hand(games) if state.hand}
+    for partial, hand in zip(best.hands, hands.values(), strict=False):
+        asked |= _Doubter(partial, hand, best).queries()
+    last = games[-1].hand
+    for place, entry in enumerate(entries):
+        hand = hands[games[place + 1].number]
+        question, wait = _of_entry(entry, entries[place + 1 :], hand, asked)
+        paid = last and last.over and last.winners and wait < AFTERWARDS
+        yield replace(entry, question=question), NOW if paid else wait
+
+
+def _of_entry(
+    entry: Entry, later: Sequence[Entry], hand: Hand, asked: Mapping[str, Query]
+) -> tuple[Question | None, float]:
+    if entry.asks(Topic.TURN_UP_TAKEN):  # a dealer who took the turn-up will play it
+        known = hand.over or hand.violations or any(p.card == hand.turn_up for p in hand.plays)
+        return entry.question, NOW if known else AT_THE_END
+    whole = isinstance(entry.event, In)
+    about = later[: len(entry.event.players)] if isinstance(entry.event, In) else [entry]
+    for question, wait in (asked[one.id] for one in about if one.id in asked):
+        if whole != (question.about is Topic.PLAYERS):
+            continue
+        if entry.question and isinstance(entry.event, Deal):  # the dealer is a guess too
+            return replace(question, players=entry.question.players), NOW
+        return question, wait
+    return entry.question, NOW if entry.asks(Topic.DEALER) else SOON
+
+
+class _Doubter:
+    def __init__(self, partial: PartialHand, hand: Hand, best: Hypothesis) -> None:
+        self._hand, self._all = partial, sorted(best.rivals, key=lambda rival: rival.margin)
+        self._seats_known, self._accusing = best.seats.all_known, accusing(hand)
+        self._clashes = {m.seen.odds.card for m in partial.moves if m.seen and not m.card}
+
+    def queries(self) -> dict[str, Query]:
+        hand, asked = self._hand, {}
+        if (seen := hand.turn_up.seen) and (query := self._of_turn_up(seen)):
+            asked[seen.id] = query
+        for number, moves in enumerate([*(trick.moves for trick in hand.tricks), hand.trick]):
+            first = all(move.seen or move.final for move in moves)  # a missed card comes first
+            for move in moves:
+                if move.seen and (query := self._of_play(move, move.seen, moves, number)):
+                    (question, wait), apart = query, move.final or query[0].about is Topic.PLAYERS
+                    asked[move.seen.id] = (
+                        query if first or apart or not wait else (question, AFTERWARDS)
+                    )
+                    first = first and (apart or wait == LATER)
+        return asked
+
+    def _rivals(self, seen: Observation, grave: bool) -> list[Rival]:
+        margin = costs.BEYOND_DOUBT if grave else costs.CLEAR
+        return [rival for rival in self._all if rival.seen is seen and rival.margin < margin]
+
+    def _wait(self, rivals: Sequence[Rival], grave: bool, trick: int) -> float:
+        toss_up = not rivals or rivals[0].margin < costs.TOSS_UP
+        return NOW if grave else SOON if toss_up or len(self._hand.tricks) > trick + 1 else LATER
+
+    def _of_turn_up(self, seen: Observation) -> Query | None:
+        """Only its suit is asked about: its rank matters if it is taken, and is then played."""
+        hand, grave = self._hand, bool(self._accusing)
+        rivals = [
+            rival
+            for rival in self._rivals(seen, grave)
+            if (grave and (rival.move is None or rival.move.player != hand.dealer))
+            or (rival.move and rival.move.card and rival.move.card.suit is not hand.trumps)
+        ]
+        query = Question(Topic.CARD, seen.odds.likely), self._wait(rivals, grave, 0)
+        return query if rivals or seen.odds.foreign else None
+
+    def _of_play(
+        self, move: Move, seen: Observation, moves: Sequence[Move], trick: int
+    ) -> Query | None:
+        hand, grave = self._hand, move.card in self._accusing
+        ripe, rivals = grave or trick < len(hand.tricks), self._rivals(seen, grave)
+        named = [r for r in rivals if (r.move.card != move.card if r.move else ripe)]
+        if named or move.card is None or (grave and move.card in self._clashes):
+            return Question(Topic.CARD, seen.odds.likely), self._wait(named, grave, trick)
+        if not ripe:
+            return None
+        seated = [rival for rival in rivals if rival.move and rival.move.player != move.player]
+        owners = [rival.move.player for rival in seated if rival.move]
+        wait = self._wait(seated, grave, trick)
+        if not set(owners) <= set(hand.players):
+            if self._seats_known and not grave and len(hand.tricks) < hand.size - 1:
+                wait = LATER  # every trick says more of who is in
+            return None if trick else (Question(Topic.PLAYERS, players=hand.players), wait)
+        after = (other.seen for other in moves[moves.index(move) + 1 :] if other.seen)
+        if owners or (grave and any(other.time < seen.time - costs.MOMENT for other in after)):
+            players = dict.fromkeys([move.player, *(owners or (other.player for other in moves))])
+            return Question(Topic.SEAT, players=tuple(players)), wait
+        return None

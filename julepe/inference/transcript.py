@@ -1,0 +1,177 @@
+"""Turns a hypothesis into entries, with a guess for each card that is not known."""
+
+from collections.abc import Collection, Sequence
+from itertools import takewhile
+from math import inf
+
+from julepe.inference.hypothesis import Hypothesis, Move, PartialHand, Trick
+from julepe.inference.joining import WORTH_TRYING
+from julepe.inference.observations import Observation
+from referee import gaps
+from referee.cards import Card, Suit
+from referee.doubt import Question, Topic
+from referee.entry import Entry, Source
+from referee.events import Concede, Deal, Event, Force, In, Play
+from referee.game import Game
+from referee.order import right_to, winning_place
+
+OUT_OF_TURN = 2.0  # seconds that a card waits for the one before it
+PLAIN = 0.5  # the chance from which a card that the dealer plays is believed to be the turn-up
+
+
+class Transcript:
+    def __init__(self, game: Game, time: float, dismissed: Collection[str]) -> None:
+        self._time, self._dismissed = time, dismissed
+        self.entries, self.games = list[Entry](), [game]  # before each entry, and after the last
+        self.due = inf  # when the same hypothesis would be written otherwise
+        self._foreign: list[Observation] = []  # 8s, 9s and jokers still to announce
+        self._taken: set[Card] = set()  # cards of this hand, which no guess may be
+
+    @property
+    def _game(self) -> Game:
+        return self.games[-1]
+
+    def write(self, best: Hypothesis, idle: Sequence[Observation]) -> None:
+        self._foreign = [seen for seen in idle if seen.odds.foreign]
+        for number, hand in enumerate(best.hands, 1):
+            if not hand.ended and not self._hand(hand, set(best.seats.placed)):
+                return
+            if number < len(best.hands) and not self._game.between_hands:
+                self._abandon(hand)
+
+    def _add(
+        self, event: Event, seen: Observation | None, question: Question | None = None
+    ) -> None:
+        self.games.append(self._game.apply(event))
+        name, time = (seen.id, seen.time) if seen else (name_of(self._game, event), None)
+        self.entries.append(Entry(event, None, time, question, Source.CAMERA, name))
+
+    def _hand(self, hand: PartialHand, placed: set[str]) -> bool:
+        """False if the rest cannot be written until a question is answered."""
+        turn_up, seen = _turn_up(hand), hand.turn_up.seen
+        if not hand.turn_up.final:
+            question = None if seen else Question(Topic.MISSED)
+            guessed = seen and (self._game.next_dealer is None or seen.adrift)
+            if seen and guessed and not (set(hand.dealt_to) <= placed and seen.bearings):
+                question = Question(Topic.DEALER, players=hand.dealt_to[::-1])
+            self._add(Deal(hand.dealer, turn_up), seen, question)
+            dealt = min(move.seen.time for move in (hand.turn_up, *hand.moves) if move.seen)
+            self._foreign = [foreign for foreign in self._foreign if foreign.time > dealt]
+        self._taken = {*hand.used, turn_up}
+        if hand.begun and not self._who_is_in(hand, turn_up):
+            return False
+        if not all(self._trick(trick, hand.trumps) for trick in hand.tricks):
+            return False
+        self._open_trick(hand)
+        self._announce_foreign(inf)
+        return True
+
+    def _who_is_in(self, hand: PartialHand, turn_up: Card) -> bool:
+        """Until the first trick is complete, those still to come count as in."""
+        if self._game.hand and self._game.hand.decided:
+            return True
+        turns, played = hand.turns, {move.player for move in hand.trick}
+        last, known = max(map(turns.index, played), default=0), {*played, *hand.staying}
+        players = hand.players or tuple(p for n, p in enumerate(turns) if p in known or n > last)
+        if len(players) < 2:
+            return False
+        right, seen = right_to(turn_up), hand.turn_up.seen
+        fits = players == hand.dealt_to if isinstance(right, Force) else hand.dealer in players
+        if right and fits and self._game.allows(right):
+            if any(move[:2] == (hand.dealer, turn_up) for move in hand.moves):
+                plain = seen is None or hand.turn_up.final or seen.odds.chances[turn_up] > PLAIN
+                self._add(
+                    right, None, None if plain and _gone(hand) else Question(Topic.TURN_UP_TAKEN)
+                )
+            elif name_of(self._game, right) not in self._dismissed and _seems_taken(hand):
+                self._add(right, None, Question(Topic.TURN_UP_TAKEN))
+        if self._game.hand and not self._game.hand.decided:
+            self._add(In(players), None)
+        return True
+
+    def _trick(self, trick: Trick, trumps: Suit) -> bool:
+        """Whether there are guesses that give it to the player who led the next."""
+        winner = [move.player for move in trick.moves].index(trick.winner)
+        cards = gaps.fitting([self._choices(move, trumps) for move in trick.moves], trumps, winner)
+        for move, card in zip(trick.moves, cards, strict=True):
+            self._play(move, card)
+        return winning_place(cards, trumps) == winner
+
+    def _open_trick(self, hand: PartialHand) -> None:
+        played = {move.player: move for move in hand.trick}
+        turns = hand.turns if hand.tricks or not self._game.hand else self._game.hand.players
+        for move in map(played.pop, takewhile(played.__contains__, turns)):
+            self._play(move, self._choices(move, hand.trumps)[0])
+        # With two cards waiting, it is likelier that the camera missed one.
+        for player, card, seen, _ in played.values() if len(played) == 1 else ():
+            if card and seen and seen.odds.sure and self._time < seen.time + OUT_OF_TURN:
+                self.due = seen.time + OUT_OF_TURN
+            elif card and seen and seen.odds.sure:
+                self._add(Play(player, card), seen)
+
+    def _play(self, move: Move, card: Card) -> None:
+        play, seen = Play(move.player, card), move.seen
+        self._taken.add(card)
+        if seen and not move.final:
+            self._announce_foreign(seen.time)
+            self._add(play, seen, None if move.card else Question(Topic.CARD, seen.odds.likely))
+        elif not move.final:
+            self.entries.append(gaps.gap(self._game, play))
+            self.games.append(self._game.apply(play))
+
+    def _announce_foreign(self, before: float) -> None:
+        while self._foreign and self._foreign[0].time < before:
+            seen = self._foreign.pop(0)
+            if self._game.hand and self._game.hand.turn and seen.odds.foreign:
+                self._add(Play(self._game.hand.turn, seen.odds.foreign), seen)
+
+    def _choices(self, move: Move, trumps: Suit) -> list[Card]:
+        if move.card:
+            return [move.card]
+        cards, seen = gaps.harmless(trumps, self._taken), move.seen
+        return sorted(cards, key=lambda card: -seen.odds.chances[card]) if seen else cards
+
+    def _abandon(self, partial: PartialHand) -> None:
+        """The next deal has come: nobody played, somebody gave up, or the last trick was missed."""
+        hand = self._game.hand
+        assert hand is not None
+        if not hand.decided:
+            self._add(In(()), None)
+        elif hand.size - len(hand.winners) > 1:
+            self._add(Concede(hand.players[0]), None, Question(Topic.UNFINISHED, (), hand.players))
+        while self._game.hand and (turn := self._game.hand.turn):
+            self._play(Move(turn), self._choices(Move(turn), partial.trumps)[0])
+
+
+def name_of(game: Game, event: Event) -> str:
+    """The id of an entry that has no card of its own."""
+    return f"{game.number}/{type(event).__name__.lower()}"
+
+
+def _turn_up(hand: PartialHand) -> Card:
+    """Half hidden, its rank is often unclear; the cards played since may tell."""
+    _, card, seen, final = hand.turn_up
+    if card and final:
+        return card
+    if seen is None:
+        weakest = (card for card in gaps.harmless(hand.trumps, ()) if card.suit is hand.trumps)
+        return min(weakest, key=hand.used.__contains__)
+    chances, least = seen.odds.chances, WORTH_TRYING if _gone(hand) else PLAIN
+    held = (move.card for move in hand.moves if move.player == hand.dealer)
+    taken = {card for card in held if card and right_to(card) and chances[card] > least}
+    cards = seen.odds.in_suit(hand.trumps)
+    return max(cards, key=lambda c: chances[c] + (1 if c in taken else -(c in hand.used)))
+
+
+def _gone(hand: PartialHand) -> bool:
+    """Whether the turn-up had left its place when the dealer played."""
+    own = (move.seen for move in hand.moves if move.seen and move.player == hand.dealer)
+    return hand.shown is None or not all(map(hand.turn_up_lies, own))
+
+
+def _seems_taken(hand: PartialHand) -> bool:
+    """It went before the first lead, and may yet be among the dealer's cards."""
+    lead = next((move.seen for move in hand.moves if move.seen), None)
+    dealt = [move.card for move in hand.moves if move.player == hand.dealer]
+    all_seen = len(dealt) == hand.size and all(dealt)
+    return bool(hand.shown and lead and not hand.turn_up_lies(lead) and not all_seen)

@@ -1,0 +1,113 @@
+"""The only writer: taps and the camera's proposals wait in one queue, and reach the disk first."""
+
+import gc
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from referee.evening import Evening
+from referee.game import Game
+from referee.journal import Journal, Listed
+from referee.splices import Splice
+from referee.table import Outdated, Table
+
+T = TypeVar("T")
+
+
+class Writer:
+    """`table` is a value that is replaced whole, so reading it takes no lock."""
+
+    def __init__(self, journal: Journal | None = None) -> None:
+        self._journal, self._queue = journal, ThreadPoolExecutor(1, "writer")
+        self._news = threading.Condition()
+        self.table, self.version = Table(), 0
+        if listed := self.evenings():
+            gc.disable()  # it would rescan the whole evening many times, and there are no cycles
+            try:
+                self.table = Table(listed[0].id, self.stored(listed[0].id))
+            finally:
+                gc.enable()
+
+    def begin(self, start: Game, after: int | None = None) -> None:
+        """`after` is the evening that whoever asks takes to be the current one."""
+
+        def job() -> None:
+            number, evening = self.table
+            if evening and after == number - 1 and evening.games[0] == start:
+                return  # the same request again
+            if after not in (None, number):
+                raise Outdated
+            number = self._journal.begin(start) if self._journal else number + 1
+            self._publish(Table(number, Evening(start)))
+
+        self._in_turn(job)
+
+    def tap(
+        self, change: Callable[[Table], Splice | None], request: str | None = None
+    ) -> Splice | None:
+        """What was done, if anything. A request takes effect once."""
+
+        def job() -> Splice | None:
+            if request and self._journal and self._journal.has(request):
+                return None
+            if splice := change(self.table):
+                self._commit(splice, request)
+            return splice
+
+        return self._in_turn(job)
+
+    def propose(self, evening: Evening, splice: Splice) -> Evening:
+        """The evening that results. Raises `Outdated` if a tap has come first."""
+
+        def job() -> Evening:
+            if evening is not self.table.evening:
+                raise Outdated
+            return self._commit(splice, None)
+
+        return self._in_turn(job)
+
+    def evenings(self) -> list[Listed]:
+        return self._in_turn(self._journal.evenings) if self._journal else []
+
+    def stored(self, number: int) -> Evening | None:
+        """Only the reading of its rows holds up the queue."""
+        journal = self._journal
+        found = journal and self._in_turn(lambda: journal.stored(number))
+        return journal.opened(found) if journal and found else None
+
+    def recall(self, name: str) -> Any:
+        journal = self._journal
+        return self._in_turn(lambda: journal.setting(name)) if journal else None
+
+    def remember(self, name: str, value: object) -> None:
+        if journal := self._journal:
+            self._in_turn(lambda: journal.remember(name, value))
+
+    def announce(self) -> None:
+        """Wake the screens."""
+        with self._news:
+            self.version += 1
+            self._news.notify_all()
+
+    def wait_for_news(self, version: int, seconds: float) -> None:
+        with self._news:
+            self._news.wait_for(lambda: self.version != version, seconds)
+
+    def close(self) -> None:
+        self._queue.shutdown()
+
+    def _in_turn(self, job: Callable[[], T]) -> T:
+        return self._queue.submit(job).result()
+
+    def _commit(self, splice: Splice, request: str | None) -> Evening:
+        number, before = self.table.number, self.table.playing
+        after = before.after(splice)
+        if self._journal:
+            self._journal.append(number, before.revision, splice, request)
+        self._publish(Table(number, after))
+        return after
+
+    def _publish(self, table: Table) -> None:
+        self.table = table
+        self.announce()

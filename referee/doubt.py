@@ -1,0 +1,104 @@
+"""Questions, and the one answer to "what may be shown and paid?"."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from referee.cards import Card
+from referee.debts import Transfer, who_pays_whom
+from referee.events import Event, Play
+from referee.game import Game, moved
+from referee.hand import Hand, Violation
+from referee.pot import Movement, Reason, Settlement
+
+
+class Topic(StrEnum):
+    CARD = "card"  # which one this is
+    MISSED = "missed"  # a card that nobody has named, for which a guess stands in
+    SEAT = "seat"  # who played it
+    PLAYERS = "players"  # who is in
+    DEALER = "dealer"
+    TURN_UP_TAKEN = "turn_up_taken"
+    UNFINISHED = "unfinished"  # the next deal came too soon
+    UNSEEN = "unseen"  # the camera could not see all of the hand
+    WIDOW = "widow"  # whether anybody takes it
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    about: Topic
+    cards: tuple[Card, ...] = ()  # likely answers, best first
+    players: tuple[str, ...] = ()
+    held: bool = False  # not put yet, since a later card may answer it
+
+
+def accusing(hand: Hand) -> set[Card]:
+    """Each wrong card, those played before it in its trick, and the card that proves it."""
+    cards = set()
+    for violation in hand.violations:
+        trick = [laid.card for laid in hand.plays if laid.trick == violation.trick]
+        cards |= {*trick[: trick.index(violation.card) + 1], violation.proof}
+    return cards
+
+
+def rests_on(hand: Hand, event: Event) -> bool:
+    """Whether a payment or an accusation would, so that a question about it cannot wait."""
+    if hand.over and not hand.redeal:
+        return True
+    return event.card in accusing(hand) if isinstance(event, Play) else bool(hand.violations)
+
+
+class Standing:
+    """A hand in question accuses nobody, and no pot is paid from it onwards.
+
+    `hands` are the last states of each deal, as `by_hand` picks them, and `asked` the numbers of
+    those with a question open. While the evening is `going_on`, the widow may yet be taken.
+    """
+
+    def __init__(
+        self, hands: Sequence[Game], asked: Collection[int] = (), going_on: bool = False
+    ) -> None:
+        self.hands, last = hands, hands[-1]
+        self.doubtful = {*asked, *(game.number for game in hands if game.hand and game.hand.doubts)}
+        self.awaits_widow = going_on and last.between_hands and bool(last.widow_order)
+        self._unpaid = min(self.doubtful, default=last.number + (not self.awaits_widow))
+
+    def paid(self, game: Game) -> bool:
+        return game.number < self._unpaid
+
+    def violations(self, game: Game) -> tuple[Violation, ...]:
+        return game.hand.violations if game.hand and game.number not in self.doubtful else ()
+
+    def remarks(self, game: Game) -> tuple[Violation, ...]:
+        return game.hand.remarks if game.hand and game.number not in self.doubtful else ()
+
+    def settlement(self, game: Game) -> Settlement:
+        return game.settlement if self.paid(game) else Settlement()
+
+    def ledger(self, game: Game) -> tuple[Movement, ...]:
+        if self.paid(game):
+            return game.ledger
+        stakes = game.paid_in if game.number == self._unpaid else ()
+        return (*stakes, *(line for line in game.afterwards if line.reason is Reason.BUY_IN))
+
+    @cached_property
+    def _waiting(self) -> Sequence[Game]:
+        return self.hands[self._unpaid :]
+
+    @property
+    def chips(self) -> dict[str, int]:
+        if not self._waiting:
+            return self.hands[-1].chips
+        lines = (line for game in self._waiting for line in self.ledger(game))
+        purses = moved(self._waiting[0].banked, lines)
+        return {player: purses.get(player, 0) for player in self.hands[-1].seats}
+
+    @property
+    def pot(self) -> int:
+        return self._waiting[0].played_for if self._waiting else self.hands[-1].pot
+
+    @property
+    def debts(self) -> list[Transfer] | None:
+        """None while a pot waits."""
+        return None if self._waiting else who_pays_whom(self.hands[-1])

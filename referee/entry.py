@@ -1,0 +1,50 @@
+"""One line of an evening: an event, with who vouches for it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from referee.doubt import Question, Topic
+from referee.events import Cut, Deal, Event, Play
+from referee.game import Game
+
+
+class Source(StrEnum):
+    TABLE = "table"  # a person said or confirmed it
+    CAMERA = "camera"  # it was seen, or worked out
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    event: Event
+    photo: str | None = None
+    time: float | None = None  # seconds on the camera's clock, when it saw a card land
+    question: Question | None = None
+    source: Source = Source.TABLE
+    id: str = ""  # outlasts every rewording; an evening gives one to an entry that has none
+
+    def asks(self, *topics: Topic) -> bool:
+        return self.question is not None and self.question.about in topics
+
+    @property
+    def guessed(self) -> bool:
+        """Whether its card only stands in for one that is not known."""
+        return self.asks(Topic.CARD, Topic.MISSED)
+
+    @property
+    def seen(self) -> bool:
+        """Whether it is a card that the camera saw being laid."""
+        card = isinstance(self.event, Play | Deal | Cut) and not self.asks(Topic.MISSED)
+        return self.source is Source.CAMERA and card and self.time is not None
+
+    @property
+    def inferred(self) -> bool:
+        return self.source is Source.CAMERA and not self.seen
+
+
+def folded(game: Game, entries: Iterable[Entry]) -> list[Game]:
+    """The game before each entry, and after the last."""
+    games = [game]
+    for entry in entries:
+        games.append(game := game.apply(entry.event))
+    return games

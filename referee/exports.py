@@ -1,0 +1,37 @@
+"""An evening as a record and as a spreadsheet. Both agree with its standing."""
+
+import csv
+import io
+
+from referee.doubt import Standing, Topic
+from referee.evening import Evening
+from referee.events import Doubt, Event
+from referee.game import moved
+from referee.record import write_record
+
+_FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
+
+
+def as_record(evening: Evening, standing: Standing) -> str:
+    """Each line in question is followed by a `doubt`."""
+    events, asking = list[Event](), set(evening.asking)
+    for place, entry in enumerate(evening.entries):
+        events.append(entry.event)
+        if entry.question and place in asking:
+            events.append(Doubt(entry.question.about))
+    events += [Doubt(Topic.WIDOW)] * standing.awaits_widow
+    return write_record(evening.games[0], events)
+
+
+def as_csv(standing: Standing) -> str:
+    """The ledger. It starts with a BOM, without which Excel garbles accents."""
+    text = io.StringIO()
+    sheet = csv.writer(text)
+    sheet.writerow(("hand", "player", "reason", "chips", "balance", "pot"))
+    purses, pot = standing.hands[0].banked, standing.hands[0].carried
+    for game in standing.hands:
+        for line in standing.ledger(game):
+            purses, pot = moved(purses, [line]), pot + line.to_pot
+            name = "'" * line.player.startswith(_FORMULA_STARTS) + line.player
+            sheet.writerow((game.number, name, line.reason, line.chips, purses[line.player], pot))
+    return "\ufeff" + text.getvalue()

@@ -1,0 +1,44 @@
+"""Who cuts, deals, leads and wins, and the dealer's rights. Everybody else asks here."""
+
+from collections.abc import Collection, Sequence
+
+from referee.cards import FIGURES, Card, Suit
+from referee.duties import beats
+from referee.events import Force, Postre
+
+
+def starting_at(players: Sequence[str], first: str) -> tuple[str, ...]:
+    """The turns in a trick that `first` leads."""
+    place = players.index(first)
+    return (*players[place:], *players[:place])
+
+
+def right_of(seats: Sequence[str], player: str) -> tuple[str, ...]:
+    """Round the table, ending with the player."""
+    return (*starting_at(seats, player)[1:], player)
+
+
+def dealt_to(seats: Sequence[str], away: Collection[str], dealer: str) -> tuple[str, ...]:
+    return tuple(player for player in right_of(seats, dealer) if player not in away)
+
+
+def deals_next(seats: Sequence[str], dealer: str, redeal: bool) -> str:
+    return dealer if redeal else right_of(seats, dealer)[0]
+
+
+def cut_to(seats: Sequence[str], cuts: int) -> str:
+    """Who gets the next card in the search for the first dealer."""
+    return seats[cuts % len(seats)]
+
+
+def winning_place(cards: Sequence[Card], trumps: Suit) -> int:
+    best = 0
+    for place, card in enumerate(cards[1:], 1):
+        if beats(card, cards[best], trumps):
+            best = place
+    return best
+
+
+def right_to(turn_up: Card) -> Postre | Force | None:
+    """How the dealer may take it."""
+    return Force() if turn_up.rank in FIGURES else Postre() if turn_up.rank in (1, 3) else None
