@@ -25,6 +25,7 @@ REGRID = 10  # how far the picture may stray from the grid
 SETS_KEPT = 4  # of landmarks
 JUMPED = 0.5  # the part of the landmarks' picture that must be found where a jump puts it
 PATTERN_JUMPED = 0.4  # the same on a pattern, which shimmers
+BETTER = 0.25  # and by which that must be more than is found where it was
 STILLNESS = 0.5  # the part of what is in an unknown picture that must keep still
 HALF_TURN = 0.6  # how much less a turned picture must differ from the last than the upright one
 
@@ -124,6 +125,10 @@ class Steadier:
         """Everything must have jumped together: a part of it is cards being moved."""
         match = self._marks.match(flat, guess)
         least = PATTERN_JUMPED if self._marks.textured else JUMPED
+        if match and not (self._marks.textured or self._doubted):  # one card fits any other's place
+            unmoved = Match(inverse(self._marks_pose) @ self._pose, 0, wide=False)
+            if _apart(unmoved.homography, match.homography, flat.shape) > LEASH:
+                least = max(least, self._marks.agreement(flat, unmoved) + BETTER)
         return match if match and self._marks.agreement(flat, match) > least else None
 
     def _half_turned(self, flat: Image) -> bool:

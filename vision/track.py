@@ -125,7 +125,7 @@ class Track:
             self._average(seen)
         if as_clear or (sure and self.lies_as(seen) < MOVED):
             self._place(detection, time)
-        elif self.overdue and seen.card == self.best.card:  # the stock, or a chip, lies on it
+        elif self._unseen > LOOK_AGAIN and seen.card == self.best.card:  # the stock lies on it
             self.imprint, self._unseen = detection.imprint, 0
 
     def wants_second_look(self, time: float) -> bool:

@@ -102,7 +102,7 @@ class Tracker:
         if not (detection.new or (seen.confidence > WELL_NAMED and not seen.card.foreign)):
             return False  # a flower on the cloth, or a box's label, with a back beside it
         if seen.showing >= GLIMPSED and detection.by_stock:
-            return True
+            return seen.face_up > A_FACE  # or it is an ornate back, among others
         whole = seen.showing >= ON_TOP and seen.confidence > NAMED
         glimpsed = seen.showing >= GLIMPSED and (seen.confidence >= SURE or not self.in_view)
         return seen.face_up > A_FACE and (whole or glimpsed)

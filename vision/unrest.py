@@ -3,10 +3,10 @@
 import cv2
 import numpy as np
 
-from vision.arrays import Array
+from vision.arrays import Array, Image
 from vision.grid import morphed, share
 from vision.health import Trouble
-from vision.light import Even
+from vision.light import NEIGHBOURS, Even
 from vision.motion import Changes
 
 # Set on rendered rooms of the calibration deck. In seconds:
@@ -29,11 +29,16 @@ class Unrest:
 
     def trouble(self, changes: Changes) -> Trouble | None:
         time = changes.time
-        if self._seen is None or self._seen.grid is not changes.grid:
-            self._seen, self._checked_at = changes, time
-            self._verdict = None
+        if (seen := self._seen) is None or seen.grid is not changes.grid:
+            self._seen = self._earlier = changes
+            self._checked_at = time
+            if seen and self._verdict is Trouble.COVERED:  # or the cover would become the table
+                table = seen.now.carried(seen.grid, changes.grid, changes.now)
+                self._seen = changes._replace(now=table)
+            self._verdict = (
+                self._covered(changes, self._seen) if self._seen is not changes else None
+            )
             self._rested_at: Array = np.full(changes.resting.shape, time)
-            self._earlier = changes
         self._rested_at[changes.resting] = time
         if time - self._checked_at >= BETWEEN_CHECKS:
             self._checked_at = time
@@ -54,10 +59,10 @@ class Unrest:
 
     def _covered(self, changes: Changes, seen: Changes) -> Trouble | None:
         now, then = changes.now, seen.now
-        blue, green, red, _ = cv2.split(cv2.subtract(now.level, then.level, dtype=cv2.CV_16S))
-        tinted = cv2.max(cv2.absdiff(blue, green), cv2.absdiff(red, green)) > OPAQUE
         grain, before = _grain(now), _grain(then)
-        hidden = tinted | ((before > GRAINY) & (grain < BLANK * before))
+        hidden = _tinted(now.level, then.level) | ((before > GRAINY) & (grain < BLANK * before))
+        if np.count_nonzero(hidden) > COVERED / 2 * hidden.size:
+            hidden &= ~_cleared(then, now)
         solid = morphed(morphed(hidden, cv2.MORPH_CLOSE, 5), cv2.MORPH_OPEN, 21)
         self._cover: Array = solid
         if np.count_nonzero(solid) > COVERED * solid.size:
@@ -67,5 +72,19 @@ class Unrest:
         return None
 
 
+def _cleared(then: Even, now: Even) -> Array:
+    """Where things lay, such as a hand's cards, and the table's own colour shows again."""
+    table = np.empty_like(then.level)
+    table[:] = np.median(then.level[::4, ::4].reshape(-1, 4), axis=0)
+    return morphed(_tinted(then.level, table), cv2.MORPH_DILATE, 7) & ~_tinted(now.level, table)
+
+
+def _tinted(level: Image, other: Image) -> Array:
+    blue, green, red, _ = cv2.split(cv2.subtract(level, other, dtype=cv2.CV_16S))
+    return np.asarray(cv2.max(cv2.absdiff(blue, green), cv2.absdiff(red, green)) > OPAQUE)
+
+
 def _grain(picture: Even) -> Array:
-    return cv2.boxFilter(cv2.convertScaleAbs(picture.detail[..., 1], beta=-128), cv2.CV_32F, (7, 7))
+    """Not from the detail, where taking out a line's median would put the grain on the cover."""
+    green = cv2.extractChannel(picture.level, 1)
+    return cv2.boxFilter(cv2.absdiff(green, cv2.blur(green, NEIGHBOURS)), cv2.CV_32F, (7, 7))

@@ -93,6 +93,10 @@ class Expansion:
         cost += costs.SAME_TURN_UP * (seen.odds.card == last.turn_up.card)
         if last.over:
             return cost
+        if last.begun and seen.adrift:  # the hand may have ended unseen
+            return cost + costs.STRAY * any(
+                m.seen.track in seen.lying for m in last.moves if m.seen
+            )
         if last.begun:
             return cost + costs.UNFINISHED + costs.STRAY * bool(seen.lying)
         soon = last.shown is None or seen.time - last.shown.time < costs.LEAST_DEAL

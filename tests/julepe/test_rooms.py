@@ -10,6 +10,7 @@ import pytest
 from julepe.demo import HEADER
 from julepe.loop import FrameLoop
 from simulator.camera import write_video
+from simulator.stage import Actor, Pose
 from tests.julepe.scene import Scene
 from tests.vision.films import FELT, SIZE, WHITE, filmed, slid, still
 from vision.health import Lapse, Trouble
@@ -61,6 +62,19 @@ def test_bare_pinstripes_are_held_under_tremor_and_bands(recogniser):
     stripes = np.where(np.arange(960) % 13 < 3, 170, 50)[None, :, None] * np.ones((540, 1, 3))
     frames = filmed([], 6, stripes, rough=True, tremor=2, bands=0.12)
     assert followed(recogniser, frames)[0].lapses == []
+
+
+def test_many_cards_swept_away_at_once_are_no_cover(recogniser):
+    spots = [
+        complex(0.8 * across - 2.5, 1.15 * down - 2) for across in range(7) for down in range(4)
+    ]
+    backs = [Actor().key(0, Pose(spot)) for spot in spots]
+    for back in backs:
+        back.leaves = 2.5
+    assert (
+        followed(recogniser, filmed([*backs, slid("1O", 0, 4 + 0j)], 6, FELT, rough=True))[0].lapses
+        == []
+    )
 
 
 def test_darkness(recogniser):
@@ -134,6 +148,12 @@ def test_a_hand_played_out_of_sight_is_no_silent_redeal_and_anybody_may_deal_nex
     scene = lapse(Scene().lay("D 7O", stock=True), 60)
     scene.lift(scene.stock).lay("B 4E", after=9, stock=True).lay("C 1C")
     assert scene.written.startswith("deal D 7O ?unseen, in, deal B 4E, in C")
+
+
+def test_the_last_cards_of_a_hand_that_went_unseen_do_not_hide_the_next_deal():
+    scene = lapse(Scene("deal D 7O"), 60).lay("A 1C, B 2C").sweep()
+    scene.lying.append(1)
+    assert "deal A 4E" in scene.lay("A 4E", after=9, stock=True).wait().written
 
 
 @pytest.mark.parametrize(("seconds", "asked"), [(4, ""), (60, " ?unseen")])

@@ -137,9 +137,9 @@ def test_a_turn_up_drawn_from_under_the_stock_is_lifted(watch):
 
 
 def test_a_turn_up_stays_when_the_stock_is_put_on_it(watch):
-    stock = Actor().key(1.5, Pose(6 + 0j)).key(1.9, Pose(0.45j, np.pi / 2))
-    found = watch([slid("7O", 0.3, 0j, angle=0), stock], 6.5)
-    assert (laid(found), lifted(found)) == (["7O"], 0)
+    stock = Actor().key(1.5, Pose(6 + 0j)).key(1.9, Pose(0.33j, np.pi / 2))
+    found = watch([slid("12O", 0.3, 0j, angle=0), stock], 6.5)
+    assert (laid(found), lifted(found)) == (["12O"], 0)
 
 
 def bold_grain():
