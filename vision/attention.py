@@ -158,6 +158,8 @@ class Attention:
             return []
         if np.count_nonzero(patch & scene.changes.printed) < SOME_PRINT * scene.area:
             return []
+        if scene.changes.now.keeps(self._explained, patch):  # a bold cloth, shifted a little
+            return []
         paper = share(scene.paper, morphed(patch, cv2.MORPH_DILATE, BESIDE))
         if not (a_face := scene.paper_known and paper > LEAST_PAPER):
             if view.time - self._glanced_at < BETWEEN_GLANCES:

@@ -17,6 +17,7 @@ BLACK = 16  # grey levels added before the logarithm, or dark cells would be all
 COLOURFUL = 0.55  # the saturation that is kept: compression is coarse with colour
 NEIGHBOURS = (5, 5)  # cells. More would let shadows' edges through; fewer, lose blurred arms
 ADAPTING = 30.0  # seconds over which a new light becomes the usual one
+KEPT = 0.6  # the part of a pattern that outlasts noise and jitter
 # In steps, set on rendered rooms of the calibration deck:
 CHANGE = 6  # of a level in any colour, and of its difference from the neighbours
 FAINT = 3  # the same, where the picture is bright and so has little noise
@@ -46,6 +47,11 @@ class Even(NamedTuple):
     def pattern(self, cells: Array) -> Array:
         """The detail in these cells, as a vector."""
         return np.asarray(self.detail[cells].ravel() - np.float32(128))
+
+    def keeps(self, earlier: "Even", cells: Array) -> bool:
+        """Whether the pattern in these cells was there already."""
+        own = self.pattern(cells)
+        return bool(own @ earlier.pattern(cells) > KEPT * (own @ own + 1))
 
     def tint(self, other: "Even", cells: Array) -> float:
         """By how many steps the colours have changed unequally, as light does not change them."""

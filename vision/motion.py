@@ -15,7 +15,6 @@ REST = 0.07  # to be at rest
 PART_OF_THE_TABLE = 0.7  # to become background
 PRINT = 8  # steps of level between neighbouring cells on a card
 JITTER = 0.1  # cells by which a steadied picture still trembles
-SAME_PATTERN = 0.6  # the part of it that persists, where nothing has changed
 MEMORY = 2.5  # seconds of thumbnails kept
 
 
@@ -37,18 +36,13 @@ class Changes(NamedTuple):
     printed: Array  # cells with an edge in or beside them
     recent: deque[Moment]  # oldest first, ending with now
 
-    def persistence(self, cells: Array, seconds: float = REST) -> float:
-        """How much of the pattern in these cells was there so long ago, or as long as is known."""
-        past = (moment for moment in reversed(self.recent) if self.time - moment.time > seconds)
-        now, then = self.now.pattern(cells), next(past, self.recent[0]).picture.pattern(cells)
-        return float(now @ then / (now @ now + 1))
-
     def is_new(self, cells: Array) -> bool:
-        return self.persistence(cells, MEMORY) < SAME_PATTERN
+        return not self.now.keeps(self.recent[0].picture, cells)
 
     def has_stopped(self, cells: Array) -> bool:
         """On a white cloth, too few cells change to show that a card slides."""
-        return self.persistence(cells) > SAME_PATTERN
+        past = (moment for moment in reversed(self.recent) if self.time - moment.time > REST)
+        return self.now.keeps(next(past, self.recent[0]).picture, cells)
 
 
 class Motion:
