@@ -53,6 +53,8 @@ def correct(
     corrected = correction.made(events)
     if correction.also and not confirmed:
         raise Unconfirmed(correction.also)
+    if [(e.event, e.question) for e in corrected] == [(e.event, e.question) for e in entries]:
+        return None
     return evening.replacing(span.start, span.stop, corrected)
 
 

@@ -64,11 +64,8 @@ def run(options: Namespace) -> None:
         {"time": round(lapse.time, 1), "until": round(lapse.until, 1), "trouble": lapse.trouble}
         for lapse in lapses
     ]
-    print(
-        json.dumps(
-            _verdict(standing) | {"plays": plays, "questions": questions, "warnings": warnings}
-        )
-    )
+    watched = {"plays": plays, "questions": questions, "warnings": warnings}
+    print(json.dumps(_verdict(standing) | watched))
 
 
 def _verdict(standing: Standing) -> dict[str, Any]:

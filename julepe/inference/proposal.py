@@ -44,7 +44,7 @@ class Proposal(NamedTuple):
     open: Sequence[Observation] = ()  # the cards whose meaning may yet change
     idle: Sequence[Observation] = ()  # those of them that mean nothing
     # For the next proposal:
-    final: str = ""  # the id of an entry that is, though the table has not said so
+    final: str = ""  # the id of the last entry that the camera itself has done with
     told: Mapping[str, Play] = {}
     doubted: Mapping[tuple[str, Topic], float] = {}  # since when
     best: Hypothesis | None = None
@@ -76,7 +76,10 @@ def propose(evening: Evening, evidence: Evidence, last: Proposal) -> Proposal:
 
 
 def _final(evening: Evening, known: Collection[str], last: Proposal) -> tuple[int, dict[str, Play]]:
-    """How many entries are. A corrected card of the first trick leaves open who is in."""
+    """How many entries are final, and the cards that the table has named among the rest.
+
+    Those are of the first trick, where a corrected card leaves open who is in.
+    """
     hand, told = evening.game.hand, dict[str, Play]()
     first_trick = evening.deals[-1] if hand and not hand.winners else len(evening.entries)
     for place in reversed(range(len(evening.entries))):

@@ -43,6 +43,18 @@ def test_watch_gives_every_play_the_revoke_and_the_chips(julepe, tmp_path):
     assert Video(marked).seconds == pytest.approx(Video(video).seconds)
 
 
+def test_watch_marks_what_it_missed_in_its_verdict_and_its_record(julepe, tmp_path):
+    video, game, record = (tmp_path / name for name in ("a.mp4", "game.txt", "out.txt"))
+    cut = (pair for pair in demo.film(rate=12, pace=1) if not 14.5 < pair[0] < 17.5)  # a card
+    write_video(video, cut, demo.SIZE, 12)
+    game.write_text(demo.HEADER + "deal Este 7O\n")
+    seen = json.loads(julepe("watch", video, "--game", game, "--json", "--record", record)[1])
+    assert None in [play["time"] for play in seen["plays"]]
+    assert seen["standing"] == {"chips": dict.fromkeys(seen["chips"], 47), "pot": 12}
+    judged = json.loads(julepe("judge", record, "--json")[1])
+    assert (judged["chips"], judged["hands"][0]["doubtful"]) == (seen["standing"]["chips"], True)
+
+
 @pytest.mark.parametrize("seed", [500, 501], ids=["cards in front", "a central pile"])
 def test_a_filmed_evening_with_fidgeting_players_in_a_poor_room(seed):
     tally = evening_on_film(Shoot(seed, hands=2))

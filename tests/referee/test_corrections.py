@@ -133,7 +133,7 @@ def test_a_forgotten_widow_is_charged():
 def test_who_is_in_is_corrected_without_touching_the_widow():
     table = Tapping("deal D 7O; in B; widow C 2; B 6C, C 7C", players="A B C D")
     before = table.evening
-    assert table.fix("in B", "in B").evening is before
+    assert table.fix("in B", "in B").fix("in B", "in B; widow C 2").evening is before
     assert table.fix("in B", "in A").written == "deal D 7O, in A, widow C 2, A 6C, C 7C"
     with pytest.raises(Unconfirmed, match="'widow C 2' would be removed"):
         table.fix("in A", "in A C")
