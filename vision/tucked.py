@@ -11,6 +11,7 @@ from vision.arrays import Array, Quad
 from vision.grid import Grid, share
 from vision.imprint import WHOLE
 from vision.sighting import SURE, Sighting
+from vision.track import PLAIN
 
 # Set on rendered rooms of the calibration deck.
 NEAREST = 3  # cards that give the size of one there
@@ -25,7 +26,9 @@ class Guess(NamedTuple):
 
 
 def too_small(seen: Sighting, others: Iterable[Quad]) -> bool:
-    """For the whole card that it seems to be."""
+    """For the whole card that it seems to be. A plain reading outweighs its size."""
+    if seen.confidence > PLAIN:
+        return False
     near = sorted(others, key=lambda quad: float(np.linalg.norm(quad.mean(axis=0) - seen.centre)))
     usual = median([cv2.contourArea(quad) for quad in near[:NEAREST]] or [0])
     return seen.showing > WHOLE and cv2.contourArea(seen.corners) < SMALL * usual

@@ -32,15 +32,14 @@ class Unrest:
         if (seen := self._seen) is None or seen.grid is not changes.grid:
             self._seen = self._earlier = changes
             self._checked_at = time
-            if seen and self._verdict is Trouble.COVERED:  # or the cover would become the table
+            covered, self._verdict = self._verdict is Trouble.COVERED, None
+            if seen and covered:  # or the cover would become the table
                 table = seen.now.carried(seen.grid, changes.grid, changes.now)
                 self._seen = changes._replace(now=table)
-            self._verdict = (
-                self._covered(changes, self._seen) if self._seen is not changes else None
-            )
+                self._verdict = self._covered(changes, self._seen)
             self._rested_at: Array = np.full(changes.resting.shape, time)
         self._rested_at[changes.resting] = time
-        if time - self._checked_at >= BETWEEN_CHECKS:
+        if self._seen and time - self._checked_at >= BETWEEN_CHECKS:
             self._checked_at = time
             self._verdict = self._covered(changes, self._seen) or self._shaky(changes)
         return self._verdict

@@ -12,13 +12,17 @@ SHOWING = placed((400, 275), 60, 0, 1.15)  # its upper part
 OTHERS = [placed((x, 500), 110, x) for x in (200, 600, 900)]
 
 
-def seen(quad, showing=1.0):
-    return Sighting(quad, np.eye(51)[0], showing, np.zeros(1))
+def seen(quad, showing=1.0, confidence=0.95):
+    return Sighting(quad, confidence * np.eye(51)[0], showing, np.zeros(1))
 
 
 @pytest.mark.parametrize(("quad", "small"), [(SHOWING, True), (WHOLE, False)])
 def test_only_a_card_that_is_smaller_than_the_others_may_be_tucked(quad, small):
     assert tucked.too_small(seen(quad), OTHERS) == small
+
+
+def test_a_plain_reading_is_left_alone():
+    assert not tucked.too_small(seen(SHOWING, confidence=0.99), OTHERS)
 
 
 def test_it_is_guessed_to_go_on_under_the_stock():
