@@ -17,7 +17,7 @@ from referee.refusal import Refusal
 from referee.splices import Cause
 from referee.table import Outdated
 from vision.arrays import Image
-from vision.happenings import Gathered, Happening, Laid
+from vision.happenings import Gathered, Happening, Laid, TableLost
 from vision.health import Lapse
 
 
@@ -62,6 +62,8 @@ class Follower:
                 evening = self._observe(happening, evening)
             else:
                 self._observations.note(happening, time)
+            if isinstance(happening, TableLost):
+                self._lapses.lose_table(evening.game)
         news = before and before != (self._observations.all, set(self._observations.left))
         if news or tapped or lapsed or time >= self._last.due:
             self._propose(evening, time)

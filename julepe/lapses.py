@@ -40,6 +40,11 @@ class Lapses:
             self._owed.add(game.number + 1)
         return True
 
+    def lose_table(self, game: Game) -> None:
+        """Seats are learned afresh from the next dealer, who is asked for, or from this hand."""
+        if game.between_hands:
+            self.adrift_after = game.number
+
     def questioned(
         self, number: int, entries: Sequence[Entry], old: Sequence[Entry]
     ) -> Iterator[Entry]:

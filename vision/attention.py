@@ -10,7 +10,7 @@ import numpy as np
 from vision import windows
 from vision.arrays import CARD_ASPECT, Array, Quad
 from vision.grid import Grid, View, morphed, share
-from vision.imprint import HALO, Presence
+from vision.imprint import Presence
 from vision.light import FAINT, Even
 from vision.motion import Changes
 from vision.recogniser import Recogniser
@@ -153,7 +153,7 @@ class Attention:
         view, (least, most) = scene.view, UNEXPLAINED
         for track, presence in scene.lying.items():
             if track.sure and presence.intact > THERE:
-                patch = patch & ~view.grid.cells(track.corners, HALO)
+                patch = patch & ~track.imprint.halo
         if not least < np.count_nonzero(patch) / scene.area < most:
             return []
         if np.count_nonzero(patch & scene.changes.printed) < SOME_PRINT * scene.area:

@@ -23,6 +23,7 @@ BLURRED = 0.36  # nothing is worth following
 SOFT = 0.66  # cards are misread, unless they are longer than this part of the picture:
 USUAL_CARD = 0.085
 CARD = 21  # cells across, at most
+ONE_HUE = 0.18  # the range of the logarithm of one colour against another
 OTHER_COLOUR, OTHER_LIGHT = 0.25, 0.3  # logarithms of a change, for a blank picture to be a cover
 
 
@@ -64,10 +65,11 @@ class Clarity:
             _top(cv2.morphologyEx(coarse, kind, card), 20)
             for kind in (cv2.MORPH_TOPHAT, cv2.MORPH_BLACKHAT)
         )
-        boldest, self._light_blobs = max(light_blob, dark_blob), light_blob > BLOB * light
+        things, boldest = _many_hued(small), max(light_blob, dark_blob)
+        self._light_blobs = things and light_blob > BLOB * light
         self._sharpness = steepest / boldest if boldest > BLOB * light else inf
         colour, edges = np.log(np.array(cv2.mean(small)[:3]) + BLACK), steepest > EDGE * light
-        blurred = self._sharpness < BLURRED
+        blurred = things and self._sharpness < BLURRED
         # A lens does not clear because the last blob has been taken off the table.
         self._steamed = (blurred and self._light_blobs) or (self._steamed and not edges)
         if blurred or self._steamed:
@@ -80,6 +82,12 @@ class Clarity:
                 return Trouble.COVERED
         self._colour, self.blank = colour, not edges
         return None
+
+
+def _many_hued(small: Image) -> bool:
+    """A bare table under a shadow has soft blobs too, but they are all of its own hue."""
+    levels = np.log(shrunk(small, (small.shape[1] // 8, small.shape[0] // 8)) + np.float32(BLACK))
+    return bool(np.ptp(levels[..., :2] - levels[..., 2:], axis=(0, 1)).max() > ONE_HUE)
 
 
 def _top(grey: Image, count: int) -> int:

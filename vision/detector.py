@@ -13,7 +13,7 @@ from vision.colours import Colours
 from vision.detection import Detection, Detections
 from vision.gauge import Gauge
 from vision.grid import View, mapped, share
-from vision.imprint import HALO, WHOLE, Ground, Imprint, Presence, in_a_hand
+from vision.imprint import WHOLE, Ground, Imprint, Presence, in_a_hand
 from vision.motion import Changes
 from vision.reader import straightened
 from vision.recogniser import FACE_UP, Recogniser, distinct
@@ -27,6 +27,7 @@ BACK_COLOURED = 0.15  # of one that is not read, for it to count as a back
 TRACED = 0.85  # overlap of an outline with a known card that is only being covered
 CALM = 0.97  # of a card and its surroundings at rest, for a second look
 A_BACK = 0.15  # the chance from which a reading is of one: plain backs look like nothing
+A_PART = 0.15  # that of its being a face, from which it may be the end of one
 JUST_LAID = 1.5  # seconds
 PHOTO_ZOOM = 1.6
 
@@ -50,11 +51,9 @@ class Detector:
         backs = [s.corners for s in sightings if s.chances[BACK] > max(A_BACK, s.face_up)]
         if not glance:
             backs += self._backs([quad for quad in outlines if not _papery(quad, scene)], scene)
-        faces = distinct([seen for seen in sightings if _a_face(seen, scene)])
-        found = [
-            _described(seen, scene, backs + over_it, list(tracks))
-            for seen, over_it in (self._untucked(face, scene) for face in faces)
-        ]
+        whole = dict(self._untucked(seen, scene) for seen in sightings)
+        faces = distinct([seen for seen in whole if _a_face(seen, scene)])
+        found = [_described(seen, scene, backs + whole[seen], list(tracks)) for seen in faces]
         self._learn(sightings, found, scene)
         coming = scene.paper_known and np.count_nonzero(scene.sliding) > ON_ITS_WAY * scene.area
         return Detections(found, backs, self._second_looks(scene), bool(coming))
@@ -66,7 +65,7 @@ class Detector:
     def _untucked(self, seen: Sighting, scene: Scene) -> tuple[Sighting, list[Quad]]:
         """With the part of it that lies under a back, if it is larger than it seemed."""
         view = scene.view
-        if tucked.too_small(seen, self._gauge.cards):
+        if seen.face_up > A_PART and tucked.too_small(seen, self._gauge.cards):
             guess = tucked.guess(seen, self._colours.backs(scene.changes.now), view.grid)
             if guess and tucked.borne_out(seen, whole := self._read(view, [guess.whole])[0]):
                 return whole, [guess.hidden]
@@ -96,7 +95,7 @@ class Detector:
             for track, presence in scene.lying.items()
             if track.wants_second_look(view.time)
             and presence.intact > MOSTLY_THERE
-            and share(resting, view.grid.cells(track.corners, HALO)) > CALM
+            and share(resting, track.imprint.halo) > CALM
         }
 
 
@@ -136,7 +135,7 @@ def _described(
             ground.look.take(track.imprint.look, track.imprint.cells)
     cards = np.zeros_like(changes.resting)
     for track in tracks:
-        cards |= view.grid.cells(track.corners, HALO)
+        cards |= track.imprint.halo
     landed = approach.landed(changes, imprint.ink)
     # The hand that lays a turn-up may be on it or on the stock.
     held = np.mean([seen.centre, *(back.mean(axis=0) for back in stock[:1])], axis=0)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from statistics import median
 
 from vision.arrays import Quad
-from vision.sighting import Sighting, length_of
+from vision.sighting import A_FACE, Sighting, length_of
 
-A_FACE, NAMED = 0.8, 0.15  # the chances of its being one, and of its name, for it to be measured
+NAMED = 0.15  # the chance of its name, for a face to be measured
 ALIKE = 1.7  # times longer or shorter than the faces, at most
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.arrays import Array, Quad
 from vision.grid import morphed, share
-from vision.light import FAINT
+from vision.light import FAINT, part_kept
 from vision.motion import Changes
 
 # Set on rendered rooms of the calibration deck.
@@ -99,7 +99,7 @@ def presence(changes: Changes, place: Place) -> Presence:
     now, look, cells = changes.now.part(box), imprint.look.part(box), imprint.cells[box]
     pattern, own, resting = now.pattern(cells), imprint.pattern, changes.resting[box]
     # Thin swords on a white cloth hardly differ from it in any one cell, but their pattern goes.
-    kept = float(pattern @ own / (own @ own + 1)) / KEPT
+    kept = part_kept(own, pattern) / KEPT
     intact = min(1 - share(now.differs(look), imprint.ink[box]), kept)
     there = Presence(intact, share(resting, cells), share(place.above[box], cells))
     if intact >= UNCHANGED:
@@ -107,6 +107,7 @@ def presence(changes: Changes, place: Place) -> Presence:
 
     def shows(ground: Ground, within: Array) -> bool:
         earlier = ground.look.part(box)
+        within = within & ~place.above[box]  # a later card's paper can be the cloth's colour
         marked = cells & look.differs(earlier)
         if np.count_nonzero(marked) < 2 * LEAST_CELLS:
             marked = cells & look.differs(earlier, FAINT)

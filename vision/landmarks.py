@@ -11,6 +11,7 @@ import numpy as np
 from vision.arrays import Array, Image
 from vision.grid import mapped, share
 from vision.light import bands
+from vision.pivot import pivot
 from vision.turning import turns
 
 # Set on rendered rooms of the calibration deck. In pixels of the small picture, 320 across:
@@ -21,7 +22,7 @@ APART = 9  # between points
 TILE = 48  # each gets a point before any gets two, or they would all be on the cards
 AGREEING = 0.8  # error within which a point has moved with the others
 NEAR = 2.0  # a move that is only a tremor
-EXACT = 0.12  # mean error within which a plain turn and shift describe a move
+EXACT = 0.2  # mean error within which a pivot describes a move
 # Points:
 MOST_POINTS, LEAST_POINTS = 40, 4
 MANY_POINTS = 14  # enough to fit a change of perspective
@@ -152,10 +153,8 @@ class Landmarks:
         if len(good) < LEAST_MATCHES:
             return None
         there, here = points[[m.queryIdx for m in good]], own[[m.trainIdx for m in good]]
-        if len(good) >= MANY_POINTS:
-            move, agree = cv2.findHomography(there, here, cv2.RANSAC, NEAR)
-            if move is not None and agree.sum() >= MANY_POINTS:
-                return np.asarray(move)
+        if self.textured and (free := _any_move(there, here, NEAR)) is not None:
+            return free
         move, agree = cv2.estimateAffinePartial2D(there, here, ransacReprojThreshold=2 * NEAR)
         return None if agree.sum() < LEAST_MATCHES else np.vstack([move, (0, 0, 1)])
 
@@ -202,16 +201,23 @@ class Landmarks:
             return None
         if not self.textured and abs(np.hypot(*similar[0, :2]) - 1) > SAME_SIZE:
             return None
-        move, chosen = np.vstack([similar, (0, 0, 1)]), agree.ravel() > 0
-        error, wide = np.abs(mapped(there, move) - here)[chosen].mean(), self._wide(here[chosen])
-        if not wide and abs(similar[0, 1]) < SAME_SIZE:  # too small a base to tell a turn from
-            move = np.eye(3)
-            move[:2, 2] = (here[chosen] - there[chosen]).mean(axis=0)
-        elif wide and chosen.sum() >= MANY_POINTS and error > EXACT:
-            pivot, also = cv2.findHomography(there, here, cv2.RANSAC, AGREEING / 2, maxIters=50)
-            if pivot is not None and also.sum() >= MANY_POINTS:
-                move = pivot
+        chosen = agree.ravel() > 0
+        if not (wide := self._wide(here[chosen])) and abs(similar[0, 1]) > SAME_SIZE:
+            return None  # one thing, being turned round
+        move = pivot(there[chosen], here[chosen], self.flat.shape, may_roll=wide)
+        error = np.abs(mapped(there, move) - here)[chosen].mean()
+        if wide and self.textured and error > EXACT:  # the camera has come nearer, or gone aside
+            free = _any_move(there, here, AGREEING / 2)
+            move = np.vstack([similar, (0, 0, 1)]) if free is None else free
         return Match(move @ guess, chosen.sum() / count, wide)
+
+
+def _any_move(there: Array, here: Array, error: float) -> Array | None:
+    """With a change of perspective, if many points agree on one."""
+    if len(here) < MANY_POINTS:
+        return None
+    move, agree = cv2.findHomography(there, here, cv2.RANSAC, error, maxIters=200)
+    return None if move is None or agree.sum() < MANY_POINTS else np.asarray(move)
 
 
 def _corners(flat: Image, where: Array) -> Array:

@@ -26,6 +26,11 @@ _PALER = COLOURFUL * np.eye(3) + (1 - COLOURFUL) * np.array([0.114, 0.587, 0.299
 _GREYS = np.arange(256, dtype=np.float32).reshape(1, 256, 1)
 
 
+def part_kept(pattern: Array, other: Array) -> float:
+    """How much of a pattern is in another."""
+    return float(pattern @ other / (pattern @ pattern + 1))
+
+
 class Even(NamedTuple):
     """A thumbnail under the usual light. A fourth, empty colour makes each cell one word."""
 
@@ -50,8 +55,7 @@ class Even(NamedTuple):
 
     def keeps(self, earlier: "Even", cells: Array) -> bool:
         """Whether the pattern in these cells was there already."""
-        own = self.pattern(cells)
-        return bool(own @ earlier.pattern(cells) > KEPT * (own @ own + 1))
+        return part_kept(self.pattern(cells), earlier.pattern(cells)) > KEPT
 
     def tint(self, other: "Even", cells: Array) -> float:
         """By how many steps the colours have changed unequally, as light does not change them."""

@@ -11,6 +11,7 @@ from vision.arrays import Array, Quad
 NAMES: tuple[Card, ...] = (*SHOP_DECK, JOKER)
 BACK, NO_CARD = len(NAMES), len(NAMES) + 1
 SURE = 0.9  # confidence from which a reading is acted on without asking
+A_FACE = 0.8  # the chance of its being face up, from which it is taken for a card
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,6 +6,7 @@ from enum import Enum, auto
 import cv2
 import numpy as np
 
+from vision.arrays import Quad
 from vision.detection import Detection
 from vision.imprint import WHOLE, Presence
 from vision.recogniser import FACE_UP
@@ -23,6 +24,7 @@ PLAIN = 0.985  # confidence from which a card is not read a second time
 STRAYED = 0.8  # card lengths from where it was laid
 # In seconds:
 LATER = 0.4  # between the two readings, at least
+COVERING = 0.35  # before a card lands, in which it may hide the one beneath
 UNSEEN = 3.0  # that its place may show something else, at rest, before it counts as gone
 LOOK_AGAIN = 1.2  # after which that is read, since the picture may only have drifted
 LONGEST_STEP = 0.5  # a longer gap between frames says nothing of the card
@@ -86,6 +88,15 @@ class Track:
         if self.gone_since is None:
             self.gone_since = time
 
+    def cover_with(self, new: Detection) -> None:
+        """If it seemed to go just as this card landed on it, it has not gone."""
+        just_then = self.gone_since is not None and self.gone_since > new.landed - COVERING
+        if just_then and self.stage is Stage.LAID and self._under(new.sighting.corners):
+            self._come_back()
+
+    def _under(self, quad: Quad) -> bool:
+        return bool(shared_area(self.corners, quad) > HIDDEN * cv2.contourArea(self.corners))
+
     def lay(self) -> None:
         self.stage = Stage.LAID
 
@@ -108,9 +119,8 @@ class Track:
 
     def lies_under(self, other: "Track") -> bool:
         """Whether it was only ever seen in part, with the other whole on top of it."""
-        covered = shared_area(self.corners, other.corners) / cv2.contourArea(self.corners)
         whole = other.presence.intact > THERE and other.best.showing > WHOLE
-        return whole and covered > HIDDEN and self.best.showing < WHOLE
+        return whole and self._under(other.corners) and self.best.showing < WHOLE
 
     def lies_as(self, seen: Sighting) -> float:
         return overlap(seen.corners, self.corners)
@@ -121,7 +131,7 @@ class Track:
         as_clear, sure = self._as_clear(seen), seen.confidence >= SURE
         if seen.showing > self.best.showing + CLEARER and (sure or not self.sure):
             self.best = seen
-        elif as_clear and not self.sure:
+        elif as_clear and (not self.sure or (sure and self._contradicts(seen))):
             self._average(seen)
         if as_clear or (sure and self.lies_as(seen) < MOVED):
             self._place(detection, time)
@@ -143,6 +153,9 @@ class Track:
         elif seen.confidence > self.best.confidence:
             self.best = seen
         return True
+
+    def _contradicts(self, seen: Sighting) -> bool:
+        return seen.card != self.best.card and self.best.confidence <= PLAIN
 
     def _as_clear(self, seen: Sighting) -> bool:
         return seen.showing > self.best.showing - CLEARER

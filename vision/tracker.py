@@ -11,13 +11,14 @@ from vision.dealing import Dealing
 from vision.detection import Detection, Detections
 from vision.happenings import Gathered, Happening, Laid, Lifted, Reread
 from vision.imprint import Presence
-from vision.sighting import SURE, Sighting, shared_area
+from vision.sighting import A_FACE, SURE, Sighting, shared_area
 from vision.sizes import Sizes
 from vision.track import ALL_THERE, MOVED, SAME_PLACE, THERE, VANISHED, Stage, Track
 
 # Set on rendered rooms of the calibration deck. In seconds:
 PATIENCE = 0.45  # for fingers to leave a doubtful card before it is reported
 HELD_UP = 4.0  # a card that seems to be in the air is believed after this long
+A_PAIR = 2.0  # and two that land together after this: they may be a hand being shown
 GONE = 0.5  # a card that has left its place is waited for this long, in case it is being moved
 REMEMBERED = 4.0  # and for this long in case it was only hidden
 JUST_BEFORE = 0.2  # its cover, when a card landed that was covered at once
@@ -28,10 +29,9 @@ ON_TOP = 0.78  # the least for one that has just been played
 GLIMPSED = 0.3  # the least for one that is read for sure, or lies under the stock
 SLACK = 0.4  # how much more of it may seem to show than a card on top of it allows
 # As chances:
-A_FACE = 0.8
 NAMED, WELL_NAMED = 0.25, 0.5  # its likeliest name, to be tracked and to be measured
 # As overlaps with a known card, for a sighting that is:
-LIKE_IT, UNCHANGED, UNMOVED = 0.25, 0.4, 0.9
+LIKE_IT, UNCHANGED, TRACED, UNMOVED = 0.25, 0.4, 0.8, 0.9
 NUDGED = 1.5  # card lengths
 CARD_SIZED = (0.55, 1.7)  # against the usual length
 MOST_AT_ONCE = 2  # more new cards in one bunch are a hand being shown
@@ -65,17 +65,20 @@ class Tracker:
         return [*happenings, *self._departures(time), *self._arrivals(time)]
 
     def _take(self, detection: Detection, time: float) -> Iterator[Happening]:
-        if track := self._known(detection.sighting, time):
-            doubtful = track.stage is Stage.LAID and not track.sure
+        if track := self._known(detection, time):
+            was_sure = track.sure
             track.see_again(detection, time)
-            if doubtful and track.sure:
+            if track.stage is Stage.LAID and track.sure != was_sure:
                 yield Reread(track.number, track.best)
         elif self._credible(detection) and not self._impossible(detection.sighting):
             self.tracks = [t for t in self.tracks if not t.was(detection.sighting)]
+            for track in self.tracks:
+                track.cover_with(detection)
             self.tracks.append(Track(next(self._numbers), detection, time))
 
-    def _known(self, seen: Sighting, time: float) -> Track | None:
+    def _known(self, detection: Detection, time: float) -> Track | None:
         """The card that this is another sight of: where it lay, or nudged."""
+        seen = detection.sighting
         for track in sorted(self.tracks, key=lambda track: -track.lies_as(seen)):
             place, intact = track.lies_as(seen), track.presence.intact
             if track.was(seen) and place > UNMOVED:
@@ -84,7 +87,11 @@ class Tracker:
                 if np.linalg.norm(seen.centre - track.corners.mean(axis=0)) < NUDGED * seen.length:
                     return track
                 track.leave(time)  # it is laid anew
-            if track.gone_since is not None or track.unlike(seen):
+            if track.gone_since is not None:
+                continue
+            if place > TRACED and detection.landed < track.first.landed + TOGETHER:
+                return track  # nothing has landed there since, whatever it reads as
+            if track.unlike(seen):
                 continue
             poor = seen.showing < ON_TOP  # half a 7 is a sure 5
             if (
@@ -150,11 +157,12 @@ class Tracker:
                 continue
             in_the_air = track.presence.in_a_hand and self._sizes.too_large(track.corners)
             clear = track.sure or track.best.showing > UNCOVERED
+            wait = A_PAIR if len(bunch) > 1 else 0 if clear else PATIENCE
             if in_the_air and track.presence.intact < VANISHED:
                 track.leave(time)  # withdrawn before it touched the table
             elif not clear and any(map(track.lies_under, self.in_view)):
                 self.tracks.remove(track)  # probably a poor sight of the card on top
-            elif time - track.first_seen >= (HELD_UP if in_the_air else 0 if clear else PATIENCE):
+            elif time - track.first_seen >= (HELD_UP if in_the_air else wait):
                 yield self._laid(track)
                 track.lay()
 

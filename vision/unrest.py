@@ -23,26 +23,32 @@ BLANK = 0.35  # of the table's detail, or less, that is left under a cover
 
 
 class Unrest:
+    _rested_at: Array
+    _checked_at: float
+
     def __init__(self) -> None:
         self._seen: Changes | None = None  # when last uncovered
         self._verdict: Trouble | None = None
 
     def trouble(self, changes: Changes) -> Trouble | None:
-        time = changes.time
-        if (seen := self._seen) is None or seen.grid is not changes.grid:
-            self._seen = self._earlier = changes
+        time, seen = changes.time, self._seen
+        if seen is None or seen.grid is not changes.grid:
+            self._begin(changes, seen)
+        elif time - self._checked_at >= BETWEEN_CHECKS:
             self._checked_at = time
-            covered, self._verdict = self._verdict is Trouble.COVERED, None
-            if seen and covered:  # or the cover would become the table
-                table = seen.now.carried(seen.grid, changes.grid, changes.now)
-                self._seen = changes._replace(now=table)
-                self._verdict = self._covered(changes, self._seen)
-            self._rested_at: Array = np.full(changes.resting.shape, time)
+            self._verdict = self._covered(changes, seen) or self._shaky(changes)
         self._rested_at[changes.resting] = time
-        if self._seen and time - self._checked_at >= BETWEEN_CHECKS:
-            self._checked_at = time
-            self._verdict = self._covered(changes, self._seen) or self._shaky(changes)
         return self._verdict
+
+    def _begin(self, changes: Changes, seen: Changes | None) -> None:
+        self._seen = self._earlier = changes
+        self._checked_at = changes.time
+        self._rested_at = np.full(changes.resting.shape, changes.time)
+        covered, self._verdict = self._verdict is Trouble.COVERED, None
+        if seen and covered:  # or the cover would become the table
+            table = seen.now.carried(seen.grid, changes.grid, changes.now)
+            self._seen = changes._replace(now=table)
+            self._verdict = self._covered(changes, self._seen)
 
     def accept(self, changes: Changes, cells: Array) -> None:
         """A card lies on these cells, so what seemed to cover them is a new cloth."""
@@ -50,7 +56,7 @@ class Unrest:
             self._seen = self._earlier = changes
 
     def _shaky(self, changes: Changes) -> Trouble | None:
-        restless = self._rested_at < changes.time - RESTLESS
+        restless = ~changes.resting & (self._rested_at < changes.time - RESTLESS)
         if not restless.any() or share(restless, changes.printed) < SHAKY:
             return None
         hull = cv2.convexHull(cv2.findNonZero(restless.view(np.uint8)))

@@ -51,7 +51,7 @@ class Transcript:
         turn_up, seen = _turn_up(hand), hand.turn_up.seen
         if not hand.turn_up.final:
             question = None if seen else Question(Topic.MISSED)
-            guessed = seen and (self._game.next_dealer is None or seen.adrift)
+            guessed = seen and (self._game.next_dealer != hand.dealer or seen.adrift)
             if seen and guessed and not (set(hand.dealt_to) <= placed and seen.bearings):
                 question = Question(Topic.DEALER, players=hand.dealt_to[::-1])
             self._add(Deal(hand.dealer, turn_up), seen, question)

@@ -13,7 +13,10 @@ from simulator.camera import write_video
 from simulator.stage import Actor, Pose
 from tests.julepe.scene import Scene
 from tests.vision.films import FELT, SIZE, WHITE, filmed, slid, still
+from vision.clarity import Clarity
+from vision.happenings import TableLost
 from vision.health import Lapse, Trouble
+from vision.steady import reduced
 from webui.view import table_json
 
 FILMS = Path(__file__).parents[3] / "shared" / "films"
@@ -56,6 +59,15 @@ def test_a_blind_camera_says_why_within_five_seconds(trouble, faults, cloth, rec
 def test_a_lamps_bands_on_an_empty_cloth_are_no_blur(recogniser):
     frames = filmed([], 3, WHITE * 0.7, rough=True, bands=0.3)
     assert followed(recogniser, frames)[0].lapses == []
+
+
+def test_a_shadow_on_an_empty_cloth_is_no_blur():
+    light = np.ones((540, 960), np.float32)
+    cv2.ellipse(light, (400, 270), (300, 400), 20, 0, 360, 0.5, -1)
+    cv2.ellipse(light, (900, 270), (130, 400), 0, 0, 360, 0.5, -1)
+    frame = (WHITE * 0.85 * cv2.GaussianBlur(light, (0, 0), 9)[..., None]).astype(np.uint8)
+    clarity = Clarity()
+    assert (clarity.trouble(frame, reduced(frame), 0), clarity.too_soft([])) == (None, False)
 
 
 def test_bare_pinstripes_are_held_under_tremor_and_bands(recogniser):
@@ -159,6 +171,12 @@ def test_the_last_cards_of_a_hand_that_went_unseen_do_not_hide_the_next_deal():
 @pytest.mark.parametrize(("seconds", "asked"), [(4, ""), (60, " ?unseen")])
 def test_a_lapse_between_hands_matters_if_it_could_hide_one(seconds, asked):
     scene = lapse(Scene("deal D 7O; in A B; concede B"), seconds)
+    assert scene.lay("A 4E", after=9, stock=True).written.endswith(f"deal A 4E{asked}")
+
+
+@pytest.mark.parametrize(("lost", "asked"), [(False, ""), (True, " ?dealer")])
+def test_the_dealer_is_asked_for_once_the_seats_are_forgotten(lost, asked):
+    scene = Scene("deal D 7O; in A B; concede B", placed=False).report(*[TableLost()] * lost)
     assert scene.lay("A 4E", after=9, stock=True).written.endswith(f"deal A 4E{asked}")
 
 

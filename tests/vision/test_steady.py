@@ -86,6 +86,18 @@ def test_cards_swept_off_a_plain_cloth_do_not_take_the_table_with_them():
     assert np.abs(mapped(POINTS, seen[-1].to_table) - POINTS).max() < 60
 
 
+def test_a_plain_cloth_is_not_bent_out_of_shape_by_a_long_swinging():
+    cards = [slid(f"{n + 1}O", 3 * n, complex(n % 3 * 2 - 3, n % 2 * 2 - 1)) for n in range(7)]
+    for n, card in enumerate(cards):
+        card.move(3 * n + 8, 3 * n + 9, Pose(8 + 5j, 2))
+    steadier = Steadier()
+    for time, frame in filmed(cards, 25, FELT, seed=2, rough=True, swing=16, shadows=0.4):
+        view = steadier.steady(frame, reduced(frame), time)
+    corners = np.array([[100, 100], [860, 100], [860, 440], [100, 440]], np.float32)
+    errors = mapped(corners, view.to_table) - corners
+    assert np.abs(errors - errors.mean(axis=0)).max() < 6
+
+
 def test_a_grain_without_corners_is_held_on_to():
     stripes = np.repeat(120 + 50 * np.sin(np.arange(540) / 5), 960 * 3).reshape(540, 960, 3)
     steadier = Steadier()

@@ -72,8 +72,30 @@ def test_a_flower_on_the_cloth_with_a_back_beside_it_is_no_turn_up(tracker):
 
 def test_a_plain_reading_outweighs_the_thumbnail(tracker):
     update(tracker, 0, detection("2E"))
-    again = update(tracker, 1, detection("4E", (3, 0)), intact=1)
+    again = update(tracker, 1, replace(detection("4E", (3, 0)), landed=1), intact=1)
     assert [str(h.sighting.card) for h in again if isinstance(h, Laid)] == ["4E"]
+
+
+def test_another_reading_of_a_place_where_nothing_has_landed_is_the_same_card(tracker):
+    update(tracker, 0, detection("12O", confidence=0.95))
+    again = update(tracker, 1, detection("11O", (3, 0)), intact=0.5)
+    assert len(tracker.tracks) == 1
+    assert [h.sighting.confidence < 0.6 for h in again if isinstance(h, Reread)] == [True]
+
+
+def test_a_card_that_seems_to_go_as_another_lands_on_it_is_only_covered(tracker):
+    (under,) = update(tracker, 0, detection("2C"))
+    update(tracker, 2, intact=0, bare=True)
+    *_, cover = update(tracker, 2.2, replace(detection("7E", (20, 0)), landed=2.2), intact=0)
+    assert cover.lying == {under.track}
+
+
+@pytest.mark.parametrize(("withdrawn", "laid"), [(True, 0), (False, 2)])
+def test_two_cards_that_land_together_may_be_a_hand_being_shown(withdrawn, laid, tracker):
+    seen = update(tracker, 0, detection("2O", showing=0.5), detection("4C", (30, 0)))
+    for time in (1, 2, 3):
+        seen += update(tracker, time, intact=1 - withdrawn, bare=withdrawn)
+    assert sum(isinstance(happening, Laid) for happening in seen) == laid
 
 
 def test_half_of_a_known_card_is_not_another(tracker):
