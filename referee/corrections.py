@@ -6,12 +6,11 @@ from typing import Any
 
 from referee import order
 from referee.doubt import Question, Topic
-from referee.entry import Entry, Source, folded
+from referee.entry import Entry, Source, folded, hand_after
 from referee.evening import Evening
 from referee.events import Deal, Event, Force, HandEvent, In, Play, Postre, Widow
 from referee.game import Game
 from referee.gaps import Row, guessed_again, laid_out, rows_of
-from referee.hand import Hand
 from referee.notation import write_event
 from referee.refusal import Refusal
 from referee.splices import Splice
@@ -93,7 +92,7 @@ class _Correction:
 
     def __init__(self, game: Game, entries: Sequence[Entry], place: int, followed: bool) -> None:
         self._game, self._rows, self._place = game, rows_of(game, entries), place
-        self._before, self._followed = self._hand(entries), followed
+        self._before, self._followed = hand_after(game, entries), followed
         self._players, self._whole = self._before.players, len(self._before.winners)
         self.also: list[Event] = []
 
@@ -116,11 +115,6 @@ class _Correction:
         else:
             self._decisions(named)
         return laid_out(self._game, self._rows, self._whole)
-
-    def _hand(self, entries: Sequence[Entry]) -> Hand:
-        hand = folded(self._game, entries)[-1].hand
-        assert hand is not None
-        return hand
 
     @property
     def _is_last_card(self) -> bool:
@@ -198,7 +192,7 @@ class _Correction:
         kept = [*rows[:place], *named]
         for row in rows[place + 1 : head]:
             kept += self._still(row, folded(self._game, (one.entry for one in kept))[-1], named)
-        hand, owners = self._hand([row.entry for row in kept]), {}
+        hand, owners = hand_after(self._game, (row.entry for row in kept)), {}
         if len(hand.players) == len(self._players) and set(hand.players) != set(self._players):
             # With as many players as before, the cards keep their order and change owners.
             owners = dict(zip(self._players, hand.players, strict=True))

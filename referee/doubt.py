@@ -44,7 +44,7 @@ def accusing(hand: Hand) -> set[Card]:
 
 def rests_on(hand: Hand, event: Event) -> bool:
     """Whether a payment or an accusation would, so that a question about it cannot wait."""
-    if hand.over and not hand.redeal:
+    if hand.pays:
         return True
     return event.card in accusing(hand) if isinstance(event, Play) else bool(hand.violations)
 

@@ -7,6 +7,7 @@ from enum import StrEnum
 from referee.doubt import Question, Topic
 from referee.events import Cut, Deal, Event, Play
 from referee.game import Game
+from referee.hand import Hand
 
 
 class Source(StrEnum):
@@ -48,3 +49,10 @@ def folded(game: Game, entries: Iterable[Entry]) -> list[Game]:
     for entry in entries:
         games.append(game := game.apply(entry.event))
     return games
+
+
+def hand_after(game: Game, entries: Iterable[Entry]) -> Hand:
+    """`entries` begin with a deal, and `game` stands before it."""
+    hand = folded(game, entries)[-1].hand
+    assert hand is not None
+    return hand

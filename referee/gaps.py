@@ -9,7 +9,7 @@ from typing import NamedTuple
 from referee import order
 from referee.cards import DECK, STRENGTH, Card, Suit
 from referee.doubt import Question, Topic
-from referee.entry import Entry, Source, folded
+from referee.entry import Entry, Source, folded, hand_after
 from referee.events import Deal, Play
 from referee.game import Game
 from referee.hand import Hand, Mishap
@@ -189,9 +189,7 @@ def _hold(game: Game, rows: Sequence[Row], winners: Sequence[str] | None = None)
 
 
 def _hand(game: Game, rows: Sequence[Row]) -> Hand:
-    hand = folded(game, (row.entry for row in rows))[-1].hand
-    assert hand is not None
-    return hand
+    return hand_after(game, (row.entry for row in rows))
 
 
 def _with_card(row: Row, card: Card) -> Row:

@@ -95,6 +95,11 @@ class Hand(NamedTuple):
         return self.void or (self.decided and not self.players)
 
     @property
+    def pays(self) -> bool:
+        """Whether it has come to a result, by which the pot is settled."""
+        return self.over and not self.redeal
+
+    @property
     def to_answer(self) -> tuple[str, ...]:
         """Who has yet to pass or play, in order."""
         known = (*self.passed, *self.staying, self.postre and self.dealer)

@@ -45,7 +45,7 @@ def fall_cost(hand: Hand, pot: int) -> int:
 
 def settle(hand: Hand, pot: int) -> Settlement:
     """What a finished hand does with the pot that it was played for."""
-    if not hand.over or hand.redeal:
+    if not hand.pays:
         return Settlement()
     tricks, rules = hand.tricks, hand.rules
     made = [p for p in hand.players if tricks[p] >= hand.need(p) or len(hand.players) == 1]

@@ -16,7 +16,7 @@ class Cause(StrEnum):
     TAP = "tap"
     CAMERA = "camera"
     UNDO = "undo"  # of the last tap
-    DISMISSAL = "dismissal"  # the undoing of a card that the camera saw
+    DISMISSAL = "dismissal"  # the undoing of a card that the camera saw: no tap to go back to
 
 
 class Splice(NamedTuple):

@@ -12,12 +12,16 @@ from referee.splices import Splice
 
 def say(evening: Evening, events: Sequence[Event]) -> Splice | None:
     """Add these to the evening."""
-    start, earlier = evening.hand_span().start, list[Entry]()
-    game, entries = evening.games[start], list(evening.entries[start:])
+    start, now = evening.hand_span().start, evening.game
+    earlier, game, entries = list[Entry](), evening.games[start], list(evening.entries[start:])
     for event in events:
         if isinstance(event, Deal):
-            game, earlier, entries = folded(game, entries)[-1], earlier + entries, []
-        entries = _with(game, entries, event)
+            earlier, game, entries = earlier + entries, now, []
+        kept, event = _room_for(event, game, entries, now)
+        if kept != entries:
+            now = folded(game, kept)[-1]
+        added = [Entry(one) for one in _bound(now, event)]
+        entries, now = kept + added, folded(now, added)[-1]
     return evening.replacing(start, len(evening.entries), earlier + entries)
 
 
@@ -29,18 +33,18 @@ def insert(evening: Evening, place: int, events: Sequence[Event]) -> Splice | No
     return evening.replacing(after, after, map(Entry, bound))
 
 
-def _with(game: Game, entries: list[Entry], event: Event) -> list[Entry]:
-    """`entries` are those of the last hand, and `game` stands before them."""
-    before = folded(game, entries)[-1]
-    hand = before.apply(event).hand
+def _room_for(
+    event: Event, game: Game, entries: list[Entry], now: Game
+) -> tuple[list[Entry], Event]:
+    """`entries` are those of the last hand: `game` stands before them, and `now` after."""
+    before, after = now.hand, now.apply(event).hand
     if isinstance(event, Play):
-        entries = making_way(game, entries, {event.card})
-    undecided = before.hand and not before.hand.decided and not isinstance(event, Deal)
-    if undecided and hand and hand.decided:
+        return making_way(game, entries, {event.card}), event
+    if before and after and after.decided and not (before.decided or isinstance(event, Deal)):
         # Once everybody has answered, one line says who is in.
-        entries = [entry for entry in entries if not isinstance(entry.event, Pass | Stay)]
-        event = In(hand.staying) if isinstance(event, Pass | Stay) else event
-    return [*entries, *map(Entry, _bound(before, event))]
+        kept = [entry for entry in entries if not isinstance(entry.event, Pass | Stay)]
+        return kept, In(after.staying) if isinstance(event, Pass | Stay) else event
+    return entries, event
 
 
 def _bound(game: Game, event: Event) -> list[Event]:

@@ -7,7 +7,6 @@ from referee.cards import DECK
 from referee.doubt import Standing
 from referee.evening import Evening
 from referee.events import Concede, Cut, Deal, Force, In, Play, Postre, Widow
-from referee.game import Game
 from referee.hand import Hand, Mishap
 from referee.notation import words_of
 from referee.pot import fall_cost
@@ -102,15 +101,15 @@ def table_json(evening: Evening) -> Json:
         "next_dealer": game.next_dealer,
         "cuts": [entry_json(evening, place) for place in cuts],
         "cut_to": order.cut_to(game.seats, len(cuts)) if game.seeks_dealer else None,
-        "hand": _hand_json(evening, standing, game, game.hand) if game.hand else None,
+        "hand": _hand_json(evening, standing, span, game.hand) if game.hand else None,
         "violations": [found for found in proven if not found["ruling"]]
         + violations_json(evening, standing, span),
         "questions": [entry_json(evening, place) for place in evening.asking[:5]],
     }
 
 
-def _hand_json(evening: Evening, standing: Standing, game: Game, hand: Hand) -> Json:
-    span = evening.hand_span()
+def _hand_json(evening: Evening, standing: Standing, span: range, hand: Hand) -> Json:
+    game = evening.game
     plays = [place for place in span if evening.counts(place)]
     on_table = plays[-(len(hand.trick) or len(hand.players)) :]
     last = evening.entries[span.stop - 1].event

@@ -17,6 +17,7 @@ SAME_SPOT = 0.7  # card lengths
 # In seconds:
 TOGETHER = 1.5  # within which the cards of a trick are picked up
 ONE_BY_ONE = 8.0  # or this long, if no card is laid meanwhile
+SOONER = 0.7  # than the others, by which one that is taken back goes
 BRIEFLY = 3.0  # on the table
 AT_ONCE = 0.6  # within which the cards of a shown hand are seen
 
@@ -58,7 +59,7 @@ class Observation:
     by_stock: bool
     lying: frozenset[int]  # the other cards in their places when it landed
     alone: bool = False  # the last laid, and lifted with no other card
-    passing: bool = False  # lifted soon, and only with cards that came with it
+    passing: bool = False  # lifted soon: before the rest, or only with cards that came with it
     survivors: frozenset[int] = frozenset()  # if lifted soon: the cards before it that stayed
 
     def beside(self, other: "Observation") -> bool:
@@ -152,8 +153,10 @@ def _departure(
     others = [other for other in recent if other is not card and other.time < gone]
     company, brief = list(filter(with_it, others)), gone - card.time < BRIEFLY
     stayed = {o.track for o in others[-6:] if brief and not o.by_stock and o not in company}
+    last = not any(other.time > card.time + AT_ONCE for other in others)
+    sooner = last and all(left[other.track] - gone > SOONER for other in company)
     return {
-        "alone": not company and not any(other.time > card.time + AT_ONCE for other in others),
-        "passing": brief and all(abs(other.time - card.time) < AT_ONCE for other in company),
+        "alone": last and not company,
+        "passing": brief and (sooner or all(abs(o.time - card.time) < AT_ONCE for o in company)),
         "survivors": card.lying & stayed,
     }

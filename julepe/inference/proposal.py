@@ -56,7 +56,7 @@ def propose(evening: Evening, evidence: Evidence, last: Proposal) -> Proposal:
     known = {seen.id: seen for seen in evidence.observations}
     stop, told = _final(evening, known, last)
     cards = _open_cards(evening, stop, evidence)
-    hand, earlier = opening.hand_so_far(evening, stop, known), evening.entries[:stop][-KEPT:]
+    hand, earlier = opening.hand_so_far(evening, stop, known), _before(evening, stop)
     search, premises = last.search, (stop, earlier, hand, told, evidence.placed)
     if search is None or premises != last.premises:
         since = {name: seen for name, seen in known.items() if seen.time >= evidence.placed_at}
@@ -96,9 +96,14 @@ def _final(evening: Evening, known: Collection[str], last: Proposal) -> tuple[in
     return 0, told
 
 
+def _before(evening: Evening, stop: int) -> Sequence[Entry]:
+    """As far back as observations are kept."""
+    return evening.entries[max(0, stop - KEPT) : stop]
+
+
 def _open_cards(evening: Evening, stop: int, evidence: Evidence) -> list[Observation]:
     """Those since the last that is final, and those of later entries, in the order of landing."""
-    final = {entry.id for entry in evening.entries[:stop][-KEPT:]}
+    final = {entry.id for entry in _before(evening, stop)}
     later, cards = {entry.id for entry in evening.entries[stop:]}, list[Observation]()
     for seen in evidence.observations:
         place = len(cards)

@@ -8,7 +8,7 @@ from julepe.inference import costs
 from julepe.inference.hypothesis import Hypothesis, Move, PartialHand, Rival
 from julepe.inference.observations import Observation
 from julepe.inference.transcript import Transcript
-from referee.doubt import Question, Topic, accusing
+from referee.doubt import Question, Topic, accusing, rests_on
 from referee.entry import Entry
 from referee.events import Deal, In
 from referee.game import by_hand
@@ -34,7 +34,8 @@ def queries(transcript: Transcript, best: Hypothesis) -> Iterator[tuple[Entry, f
     for place, entry in enumerate(entries):
         hand = hands[games[place + 1].number]
         question, wait = _of_entry(entry, entries[place + 1 :], hand, asked)
-        paid = last and last.over and last.winners and wait < AFTERWARDS
+        # A missed card is not written until it is asked about, so nothing is paid meanwhile.
+        paid = last and last.pays and wait < AFTERWARDS and not entry.asks(Topic.MISSED)
         yield replace(entry, question=question), NOW if paid else wait
 
 
@@ -42,8 +43,8 @@ def _of_entry(
     entry: Entry, later: Sequence[Entry], hand: Hand, asked: Mapping[str, Query]
 ) -> tuple[Question | None, float]:
     if entry.asks(Topic.TURN_UP_TAKEN):  # a dealer who took the turn-up will play it
-        known = hand.over or hand.violations or any(p.card == hand.turn_up for p in hand.plays)
-        return entry.question, NOW if known else AT_THE_END
+        played = any(laid.card == hand.turn_up for laid in hand.plays)
+        return entry.question, NOW if played or rests_on(hand, entry.event) else AT_THE_END
     whole = isinstance(entry.event, In)
     about = later[: len(entry.event.players)] if isinstance(entry.event, In) else [entry]
     for question, wait in (asked[one.id] for one in about if one.id in asked):

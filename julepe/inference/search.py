@@ -62,7 +62,7 @@ def _pruned(found: Iterable[Hypothesis], cards: Sequence[Observation]) -> list[H
 
 
 def _rivalled(best: Hypothesis, other: Hypothesis, cards: Sequence[Observation]) -> Hypothesis:
-    if (margin := other.cost - best.cost) > costs.BEYOND_DOUBT:
+    if (margin := other.cost - best.cost) > costs.BEYOND_DOUBT or _record(other) == _record(best):
         return best
     roles = zip(cards, best.roles, other.roles, strict=False)
     rivals = [
@@ -71,6 +71,14 @@ def _rivalled(best: Hypothesis, other: Hypothesis, cards: Sequence[Observation])
     ]
     nearest = {rival[:2]: rival for rival in sorted(rivals, key=lambda rival: -rival.margin)}
     return best._replace(rivals=tuple(nearest.values()))
+
+
+def _record(hypothesis: Hypothesis) -> object:
+    """What would be written. Which of two sights of a card was its play is nobody's question."""
+    return [
+        (hand.turn_up[:2], len(hand.tricks), [move[:2] for move in hand.moves])
+        for hand in hypothesis.hands
+    ]
 
 
 def _outlook(hypothesis: Hypothesis) -> Hashable:

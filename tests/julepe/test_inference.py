@@ -174,3 +174,18 @@ def test_a_last_card_first_seen_on_the_heap_is_no_turn_up_while_the_old_one_lies
         scene.lay(trick).report(Gathered(frozenset(scene.stock)))
         scene.lying = []
     assert scene.lay("A 2B").wait().written.count("deal") == 1
+
+
+def test_a_card_taken_back_just_before_the_trick_is_gathered_is_no_play():
+    scene = Scene("deal D 7O; in A B").lay("A 1C, B 5C").lay("B 12O", after=2.5)
+    scene.lift(scene.lying).sweep().lay("A 6B, B 4B").wait()
+    assert scene.written.endswith("A 1C, B 5C, A 6B, B 4B")
+
+
+def test_a_last_card_that_is_hidden_for_a_moment_is_not_asked_about():
+    scene = Scene("deal D 7O; in A B")
+    for trick in ("A 3C, B 5C", "A 1E, B 4E", "A 1B, B 2B", "A 3B, B 5B"):
+        scene.lay(trick).sweep()
+    scene.lay("A 12E").report(Gathered(frozenset()), after=0.5)
+    assert not scene.evening.asking
+    assert scene.wait().written.endswith("A 12E, B ?missed")
