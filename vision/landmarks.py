@@ -19,6 +19,7 @@ AROUND = (15, 15)  # over which the light is taken out
 BANDS = 1.5  # standard deviation of the blur that leaves a lamp's bands, and not planks' joints
 PATCH = (11, 11)  # that is followed round each point
 APART = 9  # between points
+ONE_THING = 64  # across, at most
 TILE = 48  # each gets a point before any gets two, or they would all be on the cards
 AGREEING = 0.8  # error within which a point has moved with the others
 NEAR = 2.0  # a move that is only a tremor
@@ -202,10 +203,14 @@ class Landmarks:
         if not self.textured and abs(np.hypot(*similar[0, :2]) - 1) > SAME_SIZE:
             return None
         chosen = agree.ravel() > 0
-        if not (wide := self._wide(here[chosen])) and abs(similar[0, 1]) > SAME_SIZE:
-            return None  # one thing, being turned round
-        move = pivot(there[chosen], here[chosen], self.flat.shape, may_roll=wide)
+        wide = self._wide(here[chosen])
+        # Points that are not wide apart cannot tell a slight roll from noise.
+        several = self.textured or np.ptp(here[chosen], axis=0).max() > ONE_THING
+        may_roll = wide or (several and abs(similar[0, 1]) > SAME_SIZE)
+        move = pivot(there[chosen], here[chosen], self.flat.shape, may_roll)
         error = np.abs(mapped(there, move) - here)[chosen].mean()
+        if not wide and error > AGREEING:
+            return None  # one thing, being turned round
         if wide and self.textured and error > EXACT:  # the camera has come nearer, or gone aside
             free = _any_move(there, here, AGREEING / 2)
             move = np.vstack([similar, (0, 0, 1)]) if free is None else free

@@ -17,6 +17,7 @@ LONG_AGO = 1.0  # between the pictures that a cover is told from
 SHAKY = 0.3  # of the cells with print, that are restless
 WIDESPREAD = 0.12  # of the picture, within their hull: shuffling is restless too, but in one place
 COVERED = 0.25  # of the picture, in one piece, that is no longer the table
+STILL_COVERED = 0.15  # the same, for a cover to have stayed
 OPAQUE = 10  # steps of level by which a cover's colours differ unequally, as a shadow's do not
 GRAINY = 0.7  # steps of detail, on a table that has any
 BLANK = 0.35  # of the table's detail, or less, that is left under a cover
@@ -44,11 +45,12 @@ class Unrest:
         self._seen = self._earlier = changes
         self._checked_at = changes.time
         self._rested_at = np.full(changes.resting.shape, changes.time)
-        covered, self._verdict = self._verdict is Trouble.COVERED, None
-        if seen and covered:  # or the cover would become the table
+        if seen and self._verdict is Trouble.COVERED:  # or the cover would become the table
             table = seen.now.carried(seen.grid, changes.grid, changes.now)
             self._seen = changes._replace(now=table)
             self._verdict = self._covered(changes, self._seen)
+        else:
+            self._verdict = None
 
     def accept(self, changes: Changes, cells: Array) -> None:
         """A card lies on these cells, so what seemed to cover them is a new cloth."""
@@ -70,7 +72,8 @@ class Unrest:
             hidden &= ~_cleared(then, now)
         solid = morphed(morphed(hidden, cv2.MORPH_CLOSE, 5), cv2.MORPH_OPEN, 21)
         self._cover: Array = solid
-        if np.count_nonzero(solid) > COVERED * solid.size:
+        least = STILL_COVERED if self._verdict is Trouble.COVERED else COVERED
+        if np.count_nonzero(solid) > least * solid.size:
             return Trouble.COVERED
         if changes.time - self._earlier.time >= LONG_AGO:
             self._seen, self._earlier = self._earlier, changes
