@@ -15,7 +15,7 @@ from referee.corrections import correct
 from referee.doubt import Topic
 from referee.entry import Entry
 from referee.evening import Evening
-from referee.events import Deal, Event, Force, In, Play, Postre
+from referee.events import Deal, Event, In, Play, Right
 from referee.game import Game
 from referee.hand import Hand
 from referee.refusal import Refusal
@@ -136,7 +136,7 @@ def _answerable(entry: Entry, recorded: Hand, true: Hand) -> bool:
 
 def _outcome(hand: Hand) -> object:
     plays = [play[:3] for play in hand.plays]
-    return hand.dealer, hand.turn_up.suit, hand.postre, hand.forced, plays, hand.violations
+    return hand.dealer, hand.trumps, hand.turn_up_taken, plays, hand.violations
 
 
 def _answer(evening: Evening, place: int, truth: _Truth) -> Iterator[Event]:
@@ -147,7 +147,7 @@ def _answer(evening: Evening, place: int, truth: _Truth) -> Iterator[Event]:
         yield truth.events[0]
     elif isinstance(event, In):
         yield In(truth.hand.players)
-    elif isinstance(event, Postre | Force):
+    elif isinstance(event, Right):
         yield from (e for e in truth.events if e == event)
     elif isinstance(event, Play) and before and entry.question:
         trick = [play for play in truth.hand.plays if play.trick == len(before.winners) + 1]

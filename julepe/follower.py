@@ -12,7 +12,7 @@ from julepe.writer import Writer
 from referee import order
 from referee.entry import Entry, Source
 from referee.evening import Evening
-from referee.events import Cut, Force, Postre
+from referee.events import Cut, Right
 from referee.refusal import Refusal
 from referee.splices import Cause
 from referee.table import Outdated
@@ -85,7 +85,7 @@ class Follower:
         start = max(0, min(len(self._evening.entries), len(evening.entries)) - KEPT)
         old, new = ({e.id: e for e in one.entries[start:]} for one in (self._evening, evening))
         gone = (old[name] for name in old.keys() - new.keys())
-        self._dismissed |= {e.id for e in gone if e.time or isinstance(e.event, Postre | Force)}
+        self._dismissed |= {e.id for e in gone if e.time or isinstance(e.event, Right)}
         if any(new[name].source is Source.TABLE for name in new.keys() - old.keys()):
             # In the hand as it now stands, cards that meant nothing might pass for plays.
             spent = self._last.open if evening.game.between_hands else self._last.idle
@@ -104,7 +104,7 @@ class Follower:
 
     def _observe(self, laid: Laid, evening: Evening) -> Evening:
         game, entries = evening.game, evening.entries
-        seen = self._observations.add(laid, self._lapses.adrift_after == game.number)
+        seen = self._observations.add(laid, game.rules, self._lapses.adrift_after == game.number)
         self._pictures[seen.id] = laid.photo
         if self.cutting:
             cuts = sum(isinstance(entry.event, Cut) for entry in entries)

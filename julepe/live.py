@@ -45,7 +45,9 @@ class Live:
         self._epoch = time.time() - time.monotonic()  # so that times differ across restarts
         self._fault: str | None = None
         self._seating = Seating(
-            self._writer.recall("seats") or {}, self._writer.recall("seats_evening")
+            writer.recall("seats") or {},
+            writer.recall("seats_evening"),
+            writer.recall("seats_order") or (),
         )
         self._seats_lost: tuple[int, int] | None = None  # in which evening and hand
         self._decks = self._lessons.names()
@@ -110,9 +112,11 @@ class Live:
         self._loop.follower.cutting = cutting
 
     def place_seats(self, seats: Spots) -> None:
-        self._writer.remember("seats", seats)
-        self._writer.remember("seats_evening", self._writer.table.number)
-        self._seating, self._seats_lost = Seating(seats, self._writer.table.number), None
+        number, evening = self._writer.table
+        order = evening.game.seats if evening else ()
+        for name, value in ("seats", seats), ("seats_evening", number), ("seats_order", order):
+            self._writer.remember(name, value)
+        self._seating, self._seats_lost = Seating(seats, number, order), None
 
     def use_deck(self, name: str | None) -> None:
         self._lessons.use(name)
@@ -134,9 +138,8 @@ class Live:
 
     @property
     def _seats(self) -> Seating:
-        """Another evening's seats would give cards to the wrong people."""
         seating = self._seating
-        return seating if seating.evening == self._writer.table.number else Seating({}, None)
+        return seating if seating.holds(self._writer.table) else Seating({}, None)
 
     def _seats_are_lost(self) -> bool:
         """Until they are placed, or a whole hand has shown them."""

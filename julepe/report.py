@@ -1,12 +1,14 @@
 """A judged game, for people."""
 
 from collections.abc import Iterator
-from decimal import Decimal
+from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
 
 from referee.doubt import Standing
 from referee.game import Game
 from referee.hand import Hand, Ruling
 from referee.verdict import explain, spoken
+
+_EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX)
 
 
 def report(
@@ -14,17 +16,21 @@ def report(
 ) -> Iterator[str]:
     for game in standing.hands:
         if hand := game.hand:
-            yield f"Hand {game.number}: {hand.dealer} turns up the {spoken(hand.turn_up)}."
+            dealt = f"turns up the {spoken(hand.turn_up)}" if hand.turn_up else "deals"
+            yield f"Hand {game.number}: {hand.dealer} {dealt}."
             yield from (f"  {line}" for line in _hand_lines(standing, game, hand))
-        for line in standing.ledger(game) if ledger else ():
-            yield f"    {line.player}: {line.chips:+} ({line.reason.replace('_', '-')})"
+        for line, paid in standing.lines(game) if ledger else ():
+            if paid:
+                yield f"    {paid.payer}: paid {paid.payee} for {paid.chips} chips"
+            else:
+                yield f"    {line.player}: {line.chips:+} ({line.reason.replace('_', '-')})"
     chips = ", ".join(f"{player} {chips}" for player, chips in standing.chips.items())
     yield f"Chips: {chips}. Pot: {standing.pot}."
     if transfers := standing.debts or []:
         divided = ", with the pot divided equally" if standing.pot else ""
         yield f"If the evening ends here{divided}:"
     for payer, payee, owed in transfers:
-        money = f" ({owed * chip_value})" if chip_value else ""
+        money = f" ({_EXACT.multiply(owed, chip_value):f})" if chip_value else ""
         yield f"  {payer} pays {payee} {owed} chips{money}"
 
 
@@ -33,7 +39,7 @@ def _hand_lines(standing: Standing, game: Game, hand: Hand) -> Iterator[str]:
     if hand.redeal:
         yield "Dealt again."
         return
-    if hand.plays:
+    if hand.plays or hand.result:
         yield "Tricks: " + ", ".join(f"{player} {won}" for player, won in hand.tricks.items()) + "."
     for violation in hand.violations:
         label = (

@@ -4,6 +4,8 @@ import re
 from enum import StrEnum
 from typing import NamedTuple
 
+from referee.refusal import Phrase, Refusal
+
 
 class Suit(StrEnum):
     OROS = "O"
@@ -30,6 +32,10 @@ class Card(NamedTuple):
     def foreign(self) -> bool:
         return self.rank not in STRENGTH
 
+    def suit_when(self, trumps: Suit) -> Suit:
+        """A joker is a trump."""
+        return self.suit if self.rank else trumps
+
     @staticmethod
     def parse(text: str) -> "Card":
         """Read `1O`, `1o`, `1 oros` or `as de oros`."""
@@ -40,8 +46,14 @@ class Card(NamedTuple):
             return JOKER
         if match := _SPELLED.fullmatch(spelled):
             return Card(_RANK_WORDS[match[1]], _SUIT_WORDS[match[2]])
-        hint = "; oros is the letter O, not a zero" if re.fullmatch(r"\d+0", spelled) else ""
-        raise ValueError(f"{text[:40]!r} is not a card: write it as 1O or 'as de oros'{hint}")
+        hint = (
+            Phrase("; oros is the letter O, not a zero") if re.fullmatch(r"\d+0", spelled) else ""
+        )
+        raise Refusal(
+            "{text!r} is not a card: write it as 1O or 'as de oros'{hint}",
+            text=text[:40],
+            hint=hint,
+        )
 
 
 JOKER = Card(0, Suit.OROS)  # a joker has no suit; its rank alone tells it apart

@@ -2,18 +2,36 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import reduce
 from typing import Any
 
 from referee import order
 from referee.doubt import Question, Topic
+from referee.endings import unfinished
 from referee.entry import Entry, Source, folded, hand_after
 from referee.evening import Evening
-from referee.events import Deal, Event, Force, HandEvent, In, Play, Postre, Widow
+from referee.events import (
+    Breach,
+    Deal,
+    Decision,
+    Ending,
+    Event,
+    Force,
+    HandEvent,
+    In,
+    Play,
+    Right,
+    Tricks,
+    Widow,
+)
 from referee.game import Game
 from referee.gaps import Row, guessed_again, laid_out, rows_of
+from referee.hand import Hand
 from referee.notation import write_event
 from referee.refusal import Refusal
 from referee.splices import Splice
+
+Closing = Ending | Breach
 
 
 class Unconfirmed(Refusal):
@@ -21,16 +39,23 @@ class Unconfirmed(Refusal):
 
     def __init__(self, also: Sequence[Event]) -> None:
         self.also = also
-        super().__init__(f"{'; '.join(map(_fate, also))}: confirm it to go ahead")
+        fates = reduce(
+            lambda one, more: Refusal("{one}; {more}", one=one, more=more), map(_fate, also)
+        )
+        super().__init__("{fates}: confirm it to go ahead", fates=fates)
 
 
-def _fate(event: Event) -> str:
+def _fate(event: Event) -> Refusal:
     match event:
         case Play(player, card):
-            return f"{player} has played {card}, which would be put in question"
+            return Refusal(
+                "{player} has played {card}, which would be put in question",
+                player=player,
+                card=card,
+            )
         case Deal(_, turn_up):
-            return f"{turn_up} is the turn-up, which would be put in question"
-    return f"the line '{write_event(event)}' would be removed"
+            return Refusal("{card} is the turn-up, which would be put in question", card=turn_up)
+    return Refusal("the line '{line}' would be removed", line=write_event(event))
 
 
 def correct(
@@ -91,12 +116,20 @@ class _Correction:
     """Of one entry of a hand."""
 
     def __init__(self, game: Game, entries: Sequence[Entry], place: int, followed: bool) -> None:
-        self._game, self._rows, self._place = game, rows_of(game, entries), place
-        self._before, self._followed = hand_after(game, entries), followed
+        # What closes the hand is set aside, and put back on the hand as it has become.
+        aside = [n for n, e in enumerate(entries) if isinstance(e.event, Closing) and n != place]
+        self._closing = [entries[n] for n in aside]
+        body = [entry for n, entry in enumerate(entries) if n not in aside]
+        self._game, self._rows, self._place = game, rows_of(game, body), body.index(entries[place])
+        self._before, self._followed = hand_after(game, body), followed
         self._players, self._whole = self._before.players, len(self._before.winners)
+        self._went_on = bool(followed or aside or self._before.plays)
         self.also: list[Event] = []
 
     def made(self, events: Sequence[Event]) -> list[Entry]:
+        return self._closed(self._changed(events))
+
+    def _changed(self, events: Sequence[Event]) -> list[Entry]:
         row = self._rows[self._place]
         old, new = row.entry.event, events[0] if events else None
         if isinstance(old, Play) and row.counted:
@@ -106,7 +139,7 @@ class _Correction:
         elif isinstance(old, Deal) and isinstance(new, Deal):
             if row.entry.question and row.entry.question.players and new.dealer in self._game.seats:
                 self._turn_round(old, new)
-        elif isinstance(old, Force) and not events and self._before.plays:
+        elif isinstance(old, Force) and not events and self._went_on:
             events = [In(self._before.players)]
         named = [Row(entry, row.trick) for entry in _named(row.entry, events)]
         named[:1] = (first._replace(counted=row.counted) for first in named[:1])
@@ -116,9 +149,27 @@ class _Correction:
             self._decisions(named)
         return laid_out(self._game, self._rows, self._whole)
 
+    def _closed(self, entries: list[Entry]) -> list[Entry]:
+        """With those of its closing lines that still fit. A result that does not is asked for."""
+        game, wanting = folded(self._game, entries)[-1], self._followed
+        for entry in self._closing:
+            over, guess = game.between_hands, entry.asks(Topic.UNFINISHED)
+            if game.allows(entry.event) and not (over and guess):
+                entries, game = [*entries, entry], game.apply(entry.event)
+            elif isinstance(entry.event, Tricks) and not over:
+                wanting = True
+            elif not guess:
+                self.also.append(entry.event)
+        if wanting and game.hand and game.hand.decided and not game.hand.over:
+            return [*entries, unfinished(game.hand)]
+        return entries
+
     @property
     def _is_last_card(self) -> bool:
-        return not (self._followed or any(row.counted for row in self._rows[self._place + 1 :]))
+        ended = any(isinstance(entry.event, Ending) for entry in self._closing)
+        return (ended or not self._followed) and not (
+            any(row.counted for row in self._rows[self._place + 1 :])
+        )
 
     def _without_the_card(self, old: Play, events: Sequence[Event]) -> list[Entry]:
         """It leaves a gap, unless it was the last."""
@@ -129,7 +180,9 @@ class _Correction:
         if events:
             raise Refusal("a card that others have followed can only be changed for another")
         if rows[place].entry.asks(Topic.MISSED):
-            raise Refusal(f"{old.player} must have played to this trick: say which card")
+            raise Refusal(
+                "{player} must have played to this trick: say which card", player=old.player
+            )
         rows[place] = rows[place]._replace(entry=Entry(old, question=Question(Topic.MISSED)))
         rows[place] = guessed_again(self._game, rows, place)
         return laid_out(self._game, rows, self._whole)
@@ -137,11 +190,11 @@ class _Correction:
     def _card(self, old: Play, new: Play) -> None:
         """A card given to another player takes the place of theirs."""
         if new.player not in self._before.players:
-            raise Refusal(f"{new.player} is not in this hand: change who is in first")
-        if new.card.foreign:
+            raise Refusal("{player} is not in this hand: change who is in first", player=new.player)
+        if self._before.rules.is_foreign(new.card):
             if not self._is_last_card:
                 raise Refusal(
-                    f"{new.card} does not belong to the deck, and cannot count in a trick"
+                    "{card} does not belong to the deck, and cannot count in a trick", card=new.card
                 )
             self._rows[self._place] = self._rows[self._place]._replace(counted=False)
             self._whole = self._rows[self._place].trick - 1
@@ -193,6 +246,10 @@ class _Correction:
         for row in rows[place + 1 : head]:
             kept += self._still(row, folded(self._game, (one.entry for one in kept))[-1], named)
         hand, owners = hand_after(self._game, (row.entry for row in kept)), {}
+        if self._before.blind and not hand.decided and self._went_on:
+            kept.append(Row(Entry(In(hand.dealt_to)), 1))
+            hand = hand_after(self._game, (row.entry for row in kept))
+        self._fit(hand)
         if len(hand.players) == len(self._players) and set(hand.players) != set(self._players):
             # With as many players as before, the cards keep their order and change owners.
             owners = dict(zip(self._players, hand.players, strict=True))
@@ -205,12 +262,27 @@ class _Correction:
             self._give(n, owners)
         self._rows[:head] = kept
 
+    def _fit(self, hand: Hand) -> None:
+        """A blind hand has fewer tricks, and one without a turn-up has no cards."""
+        most = hand.size if hand.turn_up else 0
+        beyond = [row for row in self._rows if row.play and row.trick > most]
+        if any(row.counted and not row.entry.asks(Topic.MISSED) for row in beyond):
+            if not most:
+                raise Refusal("cards have been played, so this hand needs its turn-up")
+            raise Refusal("a blind hand has {most} tricks, and more have been played", most=most)
+        self._rows[:] = (row for row in self._rows if row not in beyond)
+        self._whole = min(self._whole, most)
+
     def _still(self, row: Row, game: Game, named: Sequence[Row]) -> list[Row]:
         """What becomes of a later decision. A right goes with the card that gave it."""
         event = row.entry.event
         if isinstance(event, Widow) and any(isinstance(one.entry.event, Widow) for one in named):
             return []
-        if game.allows(event) or not isinstance(event, Widow | Postre | Force):
+        everybody_plays = game.hand is not None and (game.hand.blind or game.hand.forced)
+        lapsing = isinstance(event, Widow | Right) or (
+            everybody_plays and isinstance(event, Decision)
+        )
+        if game.allows(event) or not lapsing:
             return [row]
         if isinstance(event, Widow):
             self.also.append(event)

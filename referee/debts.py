@@ -21,7 +21,9 @@ def winnings(game: Game) -> dict[str, int]:
 
 
 def who_pays_whom(game: Game) -> list[Transfer]:
-    owed = {player: chips for player, chips in winnings(game).items() if chips}
+    """What is left to pay, after the `paid` lines."""
+    left = {player: won + game.settled.get(player, 0) for player, won in winnings(game).items()}
+    owed = {player: chips for player, chips in left.items() if chips}
     transfers = []
     for group in _closed_groups(owed) if len(owed) <= _EXACT_UP_TO else [list(owed)]:
         while any(owed[player] for player in group):

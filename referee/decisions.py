@@ -2,9 +2,10 @@
 
 from collections.abc import Collection
 
-from referee import order, tricks
+from referee import names, order, tricks
 from referee.cards import DECK
 from referee.events import (
+    Breach,
     Concede,
     Doubt,
     Draw,
@@ -14,14 +15,19 @@ from referee.events import (
     Pass,
     Play,
     Postre,
+    Right,
     Show,
     Stay,
+    Take,
+    Tricks,
     Uphold,
     Waive,
     Widow,
 )
 from referee.hand import Hand, Ruling
-from referee.refusal import Refusal
+from referee.refusal import Phrase, Refusal
+
+_RIGHTS = {Postre: Phrase("a postre"), Force: Phrase("forcing"), Take: Phrase("taking the turn-up")}
 
 
 def advance(hand: Hand, event: HandEvent) -> Hand:
@@ -29,7 +35,7 @@ def advance(hand: Hand, event: HandEvent) -> Hand:
         case Play():
             _require_open(hand)
             return tricks.play(hand, event)
-        case Postre() | Force():
+        case Postre() | Force() | Take():
             return _take_turn_up(hand, event)
         case In(players):
             return _pass_or_play(hand, players)
@@ -44,6 +50,12 @@ def advance(hand: Hand, event: HandEvent) -> Hand:
             _require_open(hand)
             _require_in(hand, player)
             return hand._replace(conceded=player, lone=None)
+        case Tricks(won):
+            return _give_result(hand, won)
+        case Breach(player):
+            _require_decided(hand)
+            _require_in(hand, player)
+            return hand._replace(declared=(*hand.declared, player), lone=None)
         case Waive() | Uphold():
             return _rule(hand, event)
         case Pass(player) if hand.lone is not None:
@@ -61,19 +73,23 @@ def advance(hand: Hand, event: HandEvent) -> Hand:
 def _require_open(hand: Hand) -> None:
     if hand.over:
         raise Refusal("this hand is over: the next thing is a deal")
+    _require_decided(hand)
+
+
+def _require_decided(hand: Hand) -> None:
     if not hand.decided:
         raise Refusal("it is not known who plays this hand: say who is 'in' first")
 
 
 def _require_in(hand: Hand, player: str) -> None:
     if player not in hand.players:
-        raise Refusal(f"{player} is not in this hand")
+        raise Refusal("{player} is not in this hand", player=player)
 
 
 def _in_order(hand: Hand, players: Collection[str]) -> tuple[str, ...]:
     for player in players:
         if player not in hand.dealt_to:
-            raise Refusal(f"{player} was not dealt this hand")
+            raise Refusal("{player} was not dealt this hand", player=player)
     return tuple(player for player in hand.dealt_to if player in players)
 
 
@@ -94,23 +110,50 @@ def _rule(hand: Hand, event: Waive | Uphold) -> Hand:
     return hand._replace(waived=waived, upheld=(*upheld, player))
 
 
-def _take_turn_up(hand: Hand, event: Postre | Force) -> Hand:
-    forcing = isinstance(event, Force)
-    right, named = ("forcing", "10, 11 or 12") if forcing else ("a postre", "1 or 3")
-    if event != order.right_to(hand.turn_up):
-        raise Refusal(f"{right} needs a {named} turned up, not {hand.turn_up}")
+def _give_result(hand: Hand, won: tuple[tuple[str, int], ...]) -> Hand:
+    _require_decided(hand)
+    for player, _ in won:
+        _require_in(hand, player)
+    if not hand.players:
+        raise Refusal("nobody played this hand")
+    names.check_everybody([player for player, _ in won], hand.players)
+    result = tuple(map(dict(won).__getitem__, hand.players))
+    if (wrong := min(result)) < 0 or (wrong := sum(result)) > hand.size:
+        raise Refusal("this hand has {size} tricks, not {count}", size=hand.size, count=wrong)
+    return hand._replace(result=result, lone=None, conceded=None, void=False)
+
+
+def _take_turn_up(hand: Hand, event: Right) -> Hand:
+    right = _RIGHTS[type(event)]
+    if event not in order.rights(hand.rules):
+        if isinstance(event, Take):
+            raise Refusal("'take' needs the option take=any: these rules have 'postre' and 'force'")
+        raise Refusal("{right} is not possible with take=any: write 'take'", right=right)
+    if hand.turn_up and event != order.right_to(hand.turn_up, hand.rules):
+        ranks = Phrase("10, 11 or 12") if isinstance(event, Force) else Phrase("1 or 3")
+        raise Refusal(
+            "{right} needs a {ranks} turned up, not {card}",
+            right=right,
+            ranks=ranks,
+            card=hand.turn_up,
+        )
     if hand.blind:
-        raise Refusal(f"{right} is not possible in a blind hand")
-    if hand.decided or hand.postre or hand.void:
-        raise Refusal(f"{right} comes once, straight after the deal")
-    if forcing:
+        raise Refusal("{right} is not possible in a blind hand", right=right)
+    if hand.dealer not in hand.dealt_to:
+        raise Refusal("{right} is not possible for a dealer who has no cards", right=right)
+    if hand.decided or hand.turn_up_taken or hand.void:
+        raise Refusal("{right} comes once, straight after the deal", right=right)
+    if isinstance(event, Force):
         return hand._replace(forced=True, players=hand.dealt_to, decided=True)
-    return _if_all_answered(hand._replace(postre=True))
+    postre = isinstance(event, Postre)
+    return _if_all_answered(hand._replace(postre=postre, taken=not postre))
 
 
 def _answer(hand: Hand, player: str, stays: bool) -> Hand:
     if player not in hand.to_answer:
-        raise Refusal(f"{player} has no answer to give: it is known whether they play")
+        raise Refusal(
+            "{player} has no answer to give: it is known whether they play", player=player
+        )
     if stays:
         return _if_all_answered(hand._replace(staying=(*hand.staying, player)))
     return _if_all_answered(hand._replace(passed=(*hand.passed, player)))
@@ -122,24 +165,24 @@ def _if_all_answered(hand: Hand) -> Hand:
 
 def _decline_widow(hand: Hand, player: str) -> Hand:
     if player not in hand.dealt_to or player in (hand.lone, *hand.declined):
-        raise Refusal(f"the widow is not on offer to {player}")
+        raise Refusal("the widow is not on offer to {player}", player=player)
     return hand._replace(declined=(*hand.declined, player))
 
 
 def _pass_or_play(hand: Hand, chose: tuple[str, ...]) -> Hand:
     if len(set(chose)) < len(chose):
         raise Refusal("a player is named twice")
-    players = _in_order(hand, {*chose, hand.dealer} if hand.postre else chose)
+    players = _in_order(hand, {*chose, hand.dealer} if hand.postre or hand.taken else chose)
     if hand.blind or hand.forced:
         if players != hand.dealt_to:
-            raise Refusal(f"everybody plays a {'blind' if hand.blind else 'forced'} hand")
+            kind = Phrase("a blind hand") if hand.blind else Phrase("a forced hand")
+            raise Refusal("everybody plays {kind}", kind=kind)
         return hand
     if hand.decided or hand.void:
         raise Refusal("who plays this hand is already settled")
-    if len(players) == 1:  # unless the widow is taken, the dealer must play
-        return hand._replace(
-            players=_in_order(hand, {*players, hand.dealer}), lone=players[0], decided=True
-        )
+    if len(players) == 1:  # unless the widow is taken, a dealer with cards must play
+        both = tuple(player for player in hand.dealt_to if player in (*players, hand.dealer))
+        return hand._replace(players=both, lone=players[0], decided=True)
     return hand._replace(players=players, decided=True)
 
 
@@ -149,9 +192,11 @@ def _take_widow(hand: Hand, widow: Widow) -> Hand:
             "the widow is taken once, before the draw, and only when one player alone is in"
         )
     if widow.player == hand.lone:
-        raise Refusal(f"{widow.player} is already in: the widow is for one who passed")
+        raise Refusal(
+            "{player} is already in: the widow is for one who passed", player=widow.player
+        )
     if not 1 <= widow.count < len(DECK) // hand.size:
-        raise Refusal(f"from 1 to {len(DECK) // hand.size - 1} widows can be claimed")
+        raise Refusal("from 1 to {most} widows can be claimed", most=len(DECK) // hand.size - 1)
     players = _in_order(hand, {hand.lone, widow.player})
     return hand._replace(
         players=players, lone=None, shown=tuple(s for s in hand.shown if s[0] in players)
@@ -164,11 +209,13 @@ def _draw(hand: Hand, draw: Draw) -> Hand:
     if hand.blind or not hand.rules.draw:
         if draw.count == 0:
             return hand
-        raise Refusal("nobody draws in a blind hand" if hand.blind else "these rules have no draw")
+        if hand.blind:
+            raise Refusal("nobody draws in a blind hand")
+        raise Refusal("these rules have no draw")
     if hand.plays or draw.player in hand.drawn:
         raise Refusal("each player draws once, before the first lead")
     if not 0 <= draw.count <= hand.size:
-        raise Refusal(f"a player can change from 0 to {hand.size} cards")
+        raise Refusal("a player can change from 0 to {size} cards", size=hand.size)
     return hand._replace(
         drawn=(*hand.drawn, draw.player), lone=hand.lone if draw.player == hand.lone else None
     )

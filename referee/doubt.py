@@ -1,16 +1,18 @@
 """Questions, and the one answer to "what may be shown and paid?"."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
 from referee.cards import Card
 from referee.debts import Transfer, who_pays_whom
-from referee.events import Event, Play
-from referee.game import Game, moved
+from referee.events import Event, Paid, Play
+from referee.game import Game
 from referee.hand import Hand, Violation
-from referee.pot import Movement, Reason, Settlement
+from referee.pot import Movement, Reason, Settlement, moved
+
+_WHATEVER_THE_RESULT = (Reason.BUY_IN, Reason.FINE, Reason.GIVE, Reason.PAID)
 
 
 class Topic(StrEnum):
@@ -36,9 +38,10 @@ class Question:
 def accusing(hand: Hand) -> set[Card]:
     """Each wrong card, those played before it in its trick, and the card that proves it."""
     cards = set()
-    for violation in hand.violations:
-        trick = [laid.card for laid in hand.plays if laid.trick == violation.trick]
-        cards |= {*trick[: trick.index(violation.card) + 1], violation.proof}
+    for _, _, number, card, proof in hand.violations:
+        if card and proof:
+            trick = [laid.card for laid in hand.plays if laid.trick == number]
+            cards |= {*trick[: trick.index(card) + 1], proof}
     return cards
 
 
@@ -80,7 +83,13 @@ class Standing:
         if self.paid(game):
             return game.ledger
         stakes = game.paid_in if game.number == self._unpaid else ()
-        return (*stakes, *(line for line in game.afterwards if line.reason is Reason.BUY_IN))
+        return (*stakes, *(line for line in game.afterwards if line.reason in _WHATEVER_THE_RESULT))
+
+    def lines(self, game: Game) -> Iterator[tuple[Movement, Paid | None]]:
+        """Its ledger, with what was settled by each line that is in money."""
+        payments = iter(game.payments)
+        for line in self.ledger(game):
+            yield line, next(payments) if line.reason is Reason.PAID else None
 
     @cached_property
     def _waiting(self) -> Sequence[Game]:
@@ -96,7 +105,10 @@ class Standing:
 
     @property
     def pot(self) -> int:
-        return self._waiting[0].played_for if self._waiting else self.hands[-1].pot
+        if not self._waiting:
+            return self.hands[-1].pot
+        lines = (line for game in self._waiting for line in self.ledger(game))
+        return self._waiting[0].carried + sum(line.to_pot for line in lines)
 
     @property
     def debts(self) -> list[Transfer] | None:

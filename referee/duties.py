@@ -9,7 +9,9 @@ from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from referee.cards import DECK, STRENGTH, Card, Suit
+from referee.cards import DECK, JOKER, STRENGTH, Card, Suit
+
+_STRENGTH = STRENGTH | {JOKER.rank: (STRENGTH[1] + STRENGTH[3]) / 2}
 
 
 class Duty(StrEnum):
@@ -18,6 +20,7 @@ class Duty(StrEnum):
     ACE_LEAD = "ace_lead"
     MUST_BEAT = "must_beat"
     MUST_OVERTRUMP = "must_overtrump"
+    DECLARED = "declared"  # whichever the table saw broken
 
 
 class Demand(NamedTuple):
@@ -26,9 +29,9 @@ class Demand(NamedTuple):
 
 
 def beats(card: Card, best: Card, trumps: Suit) -> bool:
-    if card.suit is best.suit:
-        return STRENGTH[card.rank] > STRENGTH[best.rank]
-    return card.suit is trumps
+    if (suit := card.suit_when(trumps)) is best.suit_when(trumps):
+        return _STRENGTH[card.rank] > _STRENGTH[best.rank]
+    return suit is trumps
 
 
 @cache
@@ -38,14 +41,15 @@ def first_lead(trumps: Suit) -> tuple[Demand, ...]:
 
 @cache
 def following(
-    led: Suit, best: Card, trumps: Suit, must_beat: bool, after_ruff: str
+    led: Suit, best: Card, trumps: Suit, must_beat: bool, after_ruff: str, joker: bool = False
 ) -> tuple[Demand, ...]:
     """The duties of one who plays to a trick that `best` is winning, most pressing first."""
-    suited = frozenset(card for card in DECK if card.suit is led)
-    higher = frozenset(card for card in DECK if beats(card, best, trumps))
+    deck = (*DECK, JOKER) if joker else DECK
+    suited = frozenset(card for card in deck if card.suit_when(trumps) is led)
+    higher = frozenset(card for card in deck if beats(card, best, trumps))
     follow = Demand(Duty.FOLLOW_SUIT, suited)
-    trump = Demand(Duty.MUST_TRUMP, frozenset(card for card in DECK if card.suit is trumps))
-    if best.suit is not led:
+    trump = Demand(Duty.MUST_TRUMP, frozenset(c for c in deck if c.suit_when(trumps) is trumps))
+    if best.suit_when(trumps) is not led:
         overtrump = Demand(Duty.MUST_OVERTRUMP, higher)
         return {
             "free": (),
@@ -61,7 +65,7 @@ def following(
 def owed_before(card: Card, demands: tuple[Demand, ...]) -> Mapping[Card, Duty]:
     """The cards whose holder may not play `card`, each with the duty that it would have met."""
     owed: dict[Card, Duty] = {}
-    rivals = frozenset(DECK)
+    rivals = frozenset((*DECK, JOKER))
     for duty, cards in demands:
         if card in cards:
             rivals &= cards  # a lesser duty only chooses among cards that meet this one

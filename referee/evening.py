@@ -8,10 +8,12 @@ from itertools import pairwise
 
 from referee.doubt import Standing, rests_on
 from referee.entry import Entry, Source, folded
-from referee.events import Deal, HandEvent
+from referee.events import Deal, HandEvent, Paid
 from referee.game import Game
 from referee.refusal import Refusal
 from referee.splices import Cause, History, Splice, Undo
+
+IN_A_HAND = HandEvent | Paid
 
 
 class Evening:
@@ -49,9 +51,15 @@ class Evening:
         if not count:
             return range(0)
         stop = self.deals[count - 1] + 1
-        while stop < len(self.entries) and isinstance(self.entries[stop].event, HandEvent):
+        while stop < len(self.entries) and isinstance(self.entries[stop].event, IN_A_HAND):
             stop += 1
         return range(self.deals[count - 1], stop)
+
+    def span_of(self, number: int) -> range:
+        """The same for the hand of that number, from 1."""
+        if not 1 <= number <= len(self.deals):
+            raise Refusal("there is no such hand in this evening")
+        return self.hand_span(self.deals[number - 1])
 
     def counts(self, place: int) -> bool:
         """Whether entry `place` is a card that went into a trick."""

@@ -16,7 +16,7 @@ class Cut:
 @dataclass(frozen=True, slots=True)
 class Deal:
     dealer: str
-    turn_up: Card
+    turn_up: Card | None = None  # None: the table only keeps score
     blind: bool = False
 
 
@@ -28,6 +28,11 @@ class Postre:
 @dataclass(frozen=True, slots=True)
 class Force:
     """The dealer takes a turned-up figure, and everybody must play."""
+
+
+@dataclass(frozen=True, slots=True)
+class Take:
+    """The dealer takes the turn-up, where the rules allow any."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +84,20 @@ class Play:
 
 @dataclass(frozen=True, slots=True)
 class Concede:
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Tricks:
+    """The hand's result by the table's word, in place of what its cards give."""
+
+    won: tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Breach:
+    """One that the table saw for itself."""
+
     player: str
 
 
@@ -141,7 +160,59 @@ class Split:
     """The pot is divided among everybody at the table, as at the end of the evening."""
 
 
-Decision = Postre | Force | Pass | Stay | In | Widow | Draw
-HandEvent = Play | Decision | Show | Concede | Waive | Uphold | Doubt | Void
-SeatEvent = Cut | Join | Leave | SitOut | SitIn | BuyIn | Split
-Event = Deal | HandEvent | SeatEvent
+@dataclass(frozen=True, slots=True)
+class Fine:
+    """Chips to the pot."""
+
+    player: str
+    chips: int
+
+
+@dataclass(frozen=True, slots=True)
+class Refund:
+    """Chips from the pot."""
+
+    player: str
+    chips: int
+
+
+@dataclass(frozen=True, slots=True)
+class Give:
+    payer: str
+    payee: str
+    chips: int
+
+
+@dataclass(frozen=True, slots=True)
+class Paid:
+    """So many chips' worth has been settled in money. No chip moves."""
+
+    payer: str
+    payee: str
+    chips: int
+
+
+@dataclass(frozen=True, slots=True)
+class SetStake:
+    chips: int
+
+
+@dataclass(frozen=True, slots=True)
+class SetRules:
+    options: tuple[tuple[str, str], ...] = ()  # as a record writes them
+    preset: str | None = None  # from which all options start again
+
+
+@dataclass(frozen=True, slots=True)
+class SetSeats:
+    players: tuple[str, ...]
+
+
+Right = Postre | Force | Take
+Decision = Right | Pass | Stay | In | Widow | Draw
+Ending = Tricks | Concede | Void
+Afterword = Tricks | Breach | Waive | Uphold  # may come until the next deal
+HandEvent = Play | Decision | Show | Ending | Afterword | Doubt
+SeatEvent = Cut | Join | Leave | SitOut | SitIn | SetSeats | SetRules
+ChipEvent = BuyIn | Split | Fine | Refund | Give | SetStake
+Event = Deal | HandEvent | SeatEvent | ChipEvent | Paid

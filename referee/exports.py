@@ -6,7 +6,7 @@ import io
 from referee.doubt import Standing, Topic
 from referee.evening import Evening
 from referee.events import Doubt, Event
-from referee.game import moved
+from referee.pot import moved
 from referee.record import write_record
 
 _FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
@@ -30,8 +30,9 @@ def as_csv(standing: Standing) -> str:
     sheet.writerow(("hand", "player", "reason", "chips", "balance", "pot"))
     purses, pot = standing.hands[0].banked, standing.hands[0].carried
     for game in standing.hands:
-        for line in standing.ledger(game):
+        for line, paid in standing.lines(game):
             purses, pot = moved(purses, [line]), pot + line.to_pot
             name = "'" * line.player.startswith(_FORMULA_STARTS) + line.player
-            sheet.writerow((game.number, name, line.reason, line.chips, purses[line.player], pot))
+            reason = f"{line.reason} {paid.payee} {paid.chips}" if paid else line.reason
+            sheet.writerow((game.number, name, reason, line.chips, purses[line.player], pot))
     return "\ufeff" + text.getvalue()

@@ -1,27 +1,21 @@
 """The table between and during hands. A game is a value: `apply` returns the next one."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import reduce
 from typing import NamedTuple
 
-from referee import decisions, names, order
-from referee.cards import Suit
-from referee.events import (
-    BuyIn,
-    Cut,
-    Deal,
-    Event,
-    HandEvent,
-    Join,
-    Leave,
-    SeatEvent,
-    SitIn,
-    SitOut,
-    Widow,
-)
+from referee import banking, decisions, names, order, seating
+from referee.events import Afterword, ChipEvent, Deal, Event, HandEvent, Paid, SeatEvent, Widow
 from referee.hand import Hand, Mishap, Notice
-from referee.pot import Movement, Reason, Settlement, settle
-from referee.refusal import Refusal
-from referee.rules import MAX_CHIPS, MOST_SEATS, PRESETS, Rules
+from referee.pot import Movement, Reason, Settlement, moved, settle
+from referee.refusal import Phrase, Refusal
+from referee.rules import PRESETS, Rules, check_chips
+
+_MISHAPS = {
+    Mishap.OUT_OF_TURN: Phrase("out of turn"),
+    Mishap.SEEN_TWICE: Phrase("seen twice"),
+    Mishap.FOREIGN: Phrase("foreign"),
+}
 
 
 class Game(NamedTuple):
@@ -40,19 +34,20 @@ class Game(NamedTuple):
     stakes_due: bool = True  # at the next deal, unless `hand` decides it
     fell_before: tuple[str, ...] = ()
     deal_from: str | None = None  # the deal is this seat's, or the next active one's
+    payments: tuple[Paid, ...] = ()  # one for each such line in `afterwards`
+    settled: Mapping[str, int] = {}  # the chips' worth that each has paid in money, less received
+    unclosed: "Game | None" = None  # as it was just before it closed, and
+    since: tuple[Event, ...] = ()  # what has happened since
 
     @staticmethod
     def start(
         players: Sequence[str], stake: int, chips: int = 0, rules: Rules = PRESETS["julepe"]
     ) -> "Game":
-        if not 2 <= len(players) <= rules.most_players:
-            raise Refusal(
-                f"{rules.cards} cards serve 2 to {rules.most_players} players, not {len(players)}"
-            )
+        rules.check_players(len(players))
         for place, player in enumerate(players):
             names.check_new(player, players[:place])
-        _check_chips(stake, "the stake", least=1)
-        _check_chips(chips, "the starting chips")
+        check_chips(stake, Phrase("the stake"), least=1)
+        check_chips(chips, Phrase("the starting chips"))
         purses = dict.fromkeys(players, chips)
         return Game(rules, stake, tuple(players), purses, purses)
 
@@ -79,6 +74,10 @@ class Game(NamedTuple):
     def chips(self) -> dict[str, int]:
         purses = moved(self.banked, self.ledger)
         return {player: purses[player] for player in self.seats}
+
+    @property
+    def active(self) -> tuple[str, ...]:
+        return tuple(p for p in self.seats if p not in self.away) if self.away else self.seats
 
     @property
     def between_hands(self) -> bool:
@@ -124,15 +123,32 @@ class Game(NamedTuple):
         """The game after `event`. Raises `Refusal` if it cannot happen."""
         if isinstance(event, HandEvent):
             return self._in_hand(event)
+        if isinstance(event, Paid):
+            return banking.pay(self, event)._noting(event)
         if self.hand and not self.hand.over:
-            raise Refusal(_unfinished(self.hand))
-        return self._deal(event) if isinstance(event, Deal) else self._close()._reseat(event)
+            raise Refusal("the hand is not finished: {cause}", cause=_waiting(self.hand))
+        if isinstance(event, Deal):
+            return self._deal(event)
+        game = self._close()._replace(unclosed=self) if self.hand and not self.closed else self
+        if isinstance(event, SeatEvent):
+            return seating.advance(game, event)._noting(event)
+        return banking.advance(game, event)._noting(event)
+
+    def require_seated(self, player: str) -> None:
+        if player not in self.seats:
+            raise Refusal("{player} is not at the table", player=player)
+
+    def _noting(self, event: SeatEvent | ChipEvent | Paid) -> "Game":
+        return self._replace(since=(*self.since, event)) if self.closed else self
 
     def _in_hand(self, event: HandEvent) -> "Game":
+        if self.unclosed and isinstance(event, Afterword):
+            # Whatever came after the hand went by its old result, so it is done again.
+            return reduce(Game.apply, self.since, self.unclosed.apply(event))
         if self.hand is None or self.closed:
             raise Refusal("no hand is being played: a deal comes first")
         if (player := getattr(event, "player", None)) is not None:
-            self._require_seated(player)
+            self.require_seated(player)
         game = self._replace(hand=decisions.advance(self.hand, event))
         if isinstance(event, Widow):
             price = Movement(event.player, -self.widow_price * event.count, Reason.WIDOW)
@@ -150,120 +166,46 @@ class Game(NamedTuple):
         return game._replace(stakes_due=paid_out, fell_before=settlement.fallen)
 
     def _deal(self, deal: Deal) -> "Game":
-        self._require_seated(deal.dealer)
-        if deal.dealer in self.away:
-            raise Refusal(f"{deal.dealer} is sitting out and cannot deal")
-        if deal.turn_up.foreign:
-            raise Refusal(f"the turn-up {deal.turn_up} does not belong to the forty-card deck")
-        dealt_to = order.dealt_to(self.seats, self.away, deal.dealer)
-        if not 2 <= len(dealt_to) <= self.rules.most_players:
-            raise Refusal(
-                f"a hand is dealt to 2 to {self.rules.most_players} players, not {len(dealt_to)}"
-            )
-        game, ledger = self._close(), self.ledger
-        hand = Hand(self.rules, deal.dealer, deal.turn_up, deal.blind, dealt_to)
-        if deal.blind:
-            hand = hand._replace(players=dealt_to, decided=True)
+        hand, game, ledger = self._dealt(deal), self._close(), self.ledger
         if game.next_dealer not in (None, deal.dealer):
-            hand = hand._replace(
-                notices=(Notice(Mishap.WRONG_DEALER, deal.dealer, deal.turn_up, 1),)
-            )
-        payers = (
-            (deal.dealer,) if self.rules.ante == "dealer" else dealt_to if game.stakes_due else ()
-        )
+            wrong = Notice(Mishap.WRONG_DEALER, deal.dealer, deal.turn_up, 1)
+            hand = hand._replace(notices=(wrong,))
         return game._replace(
             banked=moved(self.banked, ledger),
             carried=self.carried + sum(movement.to_pot for movement in ledger),
             number=self.number + 1,
             hand=hand,
-            paid_in=tuple(Movement(player, -self.stake, Reason.STAKE) for player in payers),
+            paid_in=game._stakes(deal.dealer),
             afterwards=(),
             closed=False,
+            payments=(),
+            unclosed=None,
+            since=(),
         )
 
-    def _reseat(self, event: SeatEvent) -> "Game":
-        if isinstance(event, Join):
-            return self._join(event)
-        if (player := getattr(event, "player", None)) is not None:
-            self._require_seated(player)
-        match event:
-            case Cut(player, card):
-                if not self.seeks_dealer:
-                    raise Refusal("the first dealer is already found")
-                return (
-                    self._replace(deal_from=player)
-                    if card.suit is Suit.OROS and card.rank
-                    else self
-                )
-            case SitOut(player):
-                if player in self.away:
-                    raise Refusal(f"{player} is already sitting out")
-                return self._replace(away=(*self.away, player))
-            case SitIn(player):
-                if player not in self.away:
-                    raise Refusal(f"{player} is not sitting out")
-                return self._replace(away=tuple(p for p in self.away if p != player))
-            case BuyIn(player, chips):
-                _check_chips(chips, "a buy-in", least=1)
-                return self._cash(Movement(player, chips, Reason.BUY_IN))
-            case Leave(player):
-                return self._leave(player)
-            case _:
-                return self._split()
+    def _dealt(self, deal: Deal) -> Hand:
+        self.require_seated(deal.dealer)
+        if deal.dealer in self.away:
+            raise Refusal("{player} is sitting out and cannot deal", player=deal.dealer)
+        if deal.turn_up and deal.turn_up.foreign:
+            raise Refusal(
+                "the turn-up {card} does not belong to the forty-card deck", card=deal.turn_up
+            )
+        active, most = self.active, self.rules.most_players
+        if not 2 <= len(active) <= most:
+            raise Refusal(
+                "a hand is dealt to 2 to {most} players, not {count}", most=most, count=len(active)
+            )
+        dealt_to = order.dealt_to(active, deal.dealer, self.rules)
+        hand = Hand(self.rules, deal.dealer, deal.turn_up, deal.blind, dealt_to, stake=self.stake)
+        return hand._replace(players=dealt_to, decided=True) if deal.blind else hand
 
-    def _join(self, join: Join) -> "Game":
-        names.check_new(
-            join.player, (p for p in self.banked if p in self.seats or p != join.player)
-        )
-        _check_chips(join.chips, "a buy-in")
-        if len(self.seats) >= MOST_SEATS:
-            raise Refusal(f"a table seats {len(self.seats)} at most")
-        if join.after is not None:
-            self._require_seated(join.after)
-        place = len(self.seats) if join.after is None else self.seats.index(join.after) + 1
-        seats = (*self.seats[:place], join.player, *self.seats[place:])
-        game = self._replace(
-            seats=seats, banked=moved(self.banked, [Movement(join.player, 0, Reason.BUY_IN)])
-        )
-        if self.hand and not self.hand.redeal and self.hand.dealer in seats:
-            game = game._replace(deal_from=order.right_of(seats, self.hand.dealer)[0])
-        return game._cash(Movement(join.player, join.chips, Reason.BUY_IN))
-
-    def _leave(self, player: str) -> "Game":
-        if len(self.seats) == 1:
-            raise Refusal("the last player cannot leave the table")
-        return self._cash(Movement(player, -self.chips[player], Reason.LEFT))._replace(
-            seats=tuple(p for p in self.seats if p != player),
-            away=tuple(p for p in self.away if p != player),
-            deal_from=order.right_of(self.seats, player)[0]
-            if player == self.deal_from
-            else self.deal_from,
-        )
-
-    def _split(self) -> "Game":
-        each, odd = divmod(self.pot, len(self.seats))
-        shares = (
-            Movement(p, each + (place < odd), Reason.SPLIT) for place, p in enumerate(self.seats)
-        )
-        return self._replace(
-            afterwards=(*self.afterwards, *(s for s in shares if s.chips)), stakes_due=True
-        )
-
-    def _cash(self, movement: Movement) -> "Game":
-        return self._replace(
-            afterwards=(*self.afterwards, movement), brought=moved(self.brought, [movement])
-        )
-
-    def _require_seated(self, player: str) -> None:
-        if player not in self.seats:
-            raise Refusal(f"{player} is not at the table")
-
-
-def moved(purses: Mapping[str, int], movements: Iterable[Movement]) -> dict[str, int]:
-    after = dict(purses)
-    for player, chips, _ in movements:
-        after[player] = after.get(player, 0) + chips
-    return after
+    def _stakes(self, dealer: str) -> tuple[Movement, ...]:
+        if self.rules.ante == "dealer":
+            return (Movement(dealer, -self.stake, Reason.STAKE),)
+        twice = dealer if self.rules.ante == "double" else None
+        payers = order.right_of(self.active, dealer) if self.stakes_due else ()
+        return tuple(Movement(p, -self.stake * (1 + (p == twice)), Reason.STAKE) for p in payers)
 
 
 def by_hand(games: Iterable[Game]) -> Iterator[Game]:
@@ -277,22 +219,21 @@ def by_hand(games: Iterable[Game]) -> Iterator[Game]:
         yield last
 
 
-def _check_chips(chips: int, what: str, least: int = 0) -> None:
-    if not least <= chips <= MAX_CHIPS:
-        raise Refusal(f"{what} must be from {least} to {MAX_CHIPS}")
-
-
-def _unfinished(hand: Hand) -> str:
-    waiting = (
-        f"it is {hand.turn}'s turn in trick {len(hand.winners) + 1}"
-        if hand.decided
-        else "nobody said who is in"
+def _waiting(hand: Hand) -> Refusal:
+    if not hand.decided:
+        return Refusal("nobody said who is in")
+    if hand.turn_up is None:
+        return Refusal("nobody gave its 'tricks'")
+    turn = Refusal(
+        "it is {player}'s turn in trick {trick}", player=hand.turn, trick=len(hand.winners) + 1
     )
-    for notice in hand.notices:
-        if notice.mishap is not Mishap.WRONG_DEALER:
-            waiting += (
-                f"; {notice.player}'s {notice.card} did not count "
-                f"({notice.mishap.replace('_', ' ')})"
+    for mishap, player, card, _ in hand.notices:
+        if mishap in _MISHAPS:
+            return Refusal(
+                "{turn}; {player}'s {card} did not count ({why})",
+                turn=turn,
+                player=player,
+                card=card,
+                why=_MISHAPS[mishap],
             )
-            break
-    return f"the hand is not finished: {waiting}"
+    return turn

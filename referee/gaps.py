@@ -66,10 +66,10 @@ def guessed_again(
 ) -> Row:
     """With another card, and not one that is `wanted`: if it can, one that wins or loses alike."""
     hand, row = _hand(game, rows), rows[place]
-    free = harmless(hand.turn_up.suit, {*wanted, *filter(None, (one.card for one in rows))})
-    trials = [_with_card(row, card) for card in free if row.play or card.suit is hand.turn_up.suit]
+    free = harmless(hand.trumps, {*wanted, *filter(None, (one.card for one in rows))})
+    trials = [_with_card(row, card) for card in free if row.play or card.suit is hand.trumps]
     if not trials:
-        raise Refusal(f"no card is left to stand in for {row.card}")
+        raise Refusal("no card is left to stand in for {card}", card=row.card)
     alike = (t for t in trials if _hold(game, [*rows[:place], t, *rows[place + 1 :]], hand.winners))
     return next(alike, trials[0])
 
@@ -126,7 +126,7 @@ def _in_turn(
 ) -> list[Entry]:
     hand = game.hand
     assert hand is not None
-    turns, trumps = order.starting_at(hand.players, hand.turn or ""), hand.turn_up.suit
+    turns, trumps = order.starting_at(hand.players, hand.turn or ""), hand.trumps
     own = _own_cards(hand, rows, trick)
     firm = [row for row in rows if row.counted and row.trick >= trick and _firm(row, turns)]
     length = max((turns.index(r.play.player) + 1 for r in firm if r.play), default=0)
@@ -175,7 +175,7 @@ def _held(hand: Hand, player: str, free: Iterable[Card]) -> list[Card]:
     shown = dict(hand.shown).get(player)
     cards = [c for c in free if not hand.seen(c, player) and (shown is None or c in shown)]
     if not cards:
-        raise Refusal(f"no card is left that {player} could have played")
+        raise Refusal("no card is left that {player} could have played", player=player)
     return cards
 
 

@@ -5,8 +5,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from referee import duties
-from referee.cards import DECK, Card
+from referee.cards import Card, Suit
 from referee.duties import Demand, Duty
+from referee.refusal import Refusal
 from referee.rules import Rules
 
 BLIND_CARDS = 3
@@ -22,9 +23,9 @@ class Played(NamedTuple):
 class Violation(NamedTuple):
     player: str
     rule: Duty
-    trick: int
-    card: Card
-    proof: Card
+    trick: int | None = None  # these are None for one that the table declared
+    card: Card | None = None
+    proof: Card | None = None
 
 
 class Mishap(StrEnum):
@@ -39,7 +40,7 @@ class Notice(NamedTuple):
 
     mishap: Mishap
     player: str
-    card: Card
+    card: Card | None  # None for a deal without a turn-up
     trick: int
 
 
@@ -51,7 +52,7 @@ class Ruling(StrEnum):
 class Hand(NamedTuple):
     rules: Rules
     dealer: str
-    turn_up: Card
+    turn_up: Card | None  # None: the table only keeps score
     blind: bool
     dealt_to: tuple[str, ...]  # from the dealer's right
     players: tuple[str, ...] = ()  # those in the hand, in the same order
@@ -75,10 +76,24 @@ class Hand(NamedTuple):
     declined: tuple[str, ...] = ()  # the widow
     rulings: tuple[tuple[str, Card, Ruling], ...] = ()  # on single breaches, the last one first
     doubts: tuple[str, ...] = ()
+    stake: int = 0
+    taken: bool = False  # by the plain `take`
+    declared: tuple[str, ...] = ()  # breaches
+    result: tuple[int, ...] = ()  # each player's tricks, by the table's word
 
     @property
     def size(self) -> int:
         return BLIND_CARDS if self.blind else self.rules.cards
+
+    @property
+    def trumps(self) -> Suit:
+        if self.turn_up is None:
+            raise Refusal("this hand has no turn-up, so it takes no cards: give its 'tricks'")
+        return self.turn_up.suit
+
+    @property
+    def turn_up_taken(self) -> bool:
+        return self.postre or self.forced or self.taken
 
     @property
     def over(self) -> bool:
@@ -88,6 +103,7 @@ class Hand(NamedTuple):
             or nothing_to_play
             or self.void
             or self.conceded is not None
+            or bool(self.result)
         )
 
     @property
@@ -102,7 +118,7 @@ class Hand(NamedTuple):
     @property
     def to_answer(self) -> tuple[str, ...]:
         """Who has yet to pass or play, in order."""
-        known = (*self.passed, *self.staying, self.postre and self.dealer)
+        known = (*self.passed, *self.staying, self.turn_up_taken and self.dealer)
         return (
             () if self.decided or self.void else tuple(p for p in self.dealt_to if p not in known)
         )
@@ -122,11 +138,14 @@ class Hand(NamedTuple):
 
     @property
     def tricks(self) -> dict[str, int]:
+        if self.result:
+            return dict(zip(self.players, self.result, strict=True))
         return {player: self.winners.count(player) for player in self.players}
 
     @property
     def violations(self) -> tuple[Violation, ...]:
-        return tuple(breach for breach in self.breaches if not self._only_advised(breach))
+        proven = (breach for breach in self.breaches if not self._only_advised(breach))
+        return (*proven, *(Violation(player, Duty.DECLARED) for player in self.declared))
 
     @property
     def remarks(self) -> tuple[Violation, ...]:
@@ -138,7 +157,7 @@ class Hand(NamedTuple):
             Ruling.WAIVED
             if player in self.waived
             else Ruling.UPHELD
-            if player in self.upheld
+            if player in self.upheld or violation.rule is Duty.DECLARED
             else None
         )
         return next((ruling for _, card, ruling in self.rulings if card == violation.card), general)
@@ -149,19 +168,20 @@ class Hand(NamedTuple):
     @property
     def demands(self) -> tuple[Demand, ...]:
         """The duties of the player whose turn it is."""
-        rules, trumps = self.rules, self.turn_up.suit
-        if self.blind and rules.blind == "unseen":
+        rules = self.rules
+        if self.turn_up is None or (self.blind and rules.blind == "unseen"):
             return ()
+        trumps = self.turn_up.suit
         if self.best is None:
             return () if self.plays or rules.ace_lead == "off" else duties.first_lead(trumps)
-        led = self.trick[0].card.suit
-        return duties.following(led, self.best.card, trumps, rules.must_beat, rules.after_ruff)
+        led, best = self.trick[0].card.suit_when(trumps), self.best.card
+        return duties.following(led, best, trumps, rules.must_beat, rules.after_ruff, rules.joker)
 
     @property
     def unseen(self) -> list[Card]:
         """The cards that have not appeared, the as and tres last."""
         seen = {self.turn_up, *(laid.card for laid in self.plays)}
-        cards = (card for card in DECK if card not in seen)
+        cards = (card for card in self.rules.deck if card not in seen)
         return sorted(cards, key=lambda card: (card.rank in (1, 3), card.rank))
 
     def need(self, player: str) -> int:
@@ -182,7 +202,7 @@ class Hand(NamedTuple):
 
     def seen(self, card: Card, player: str) -> bool:
         """Whether `card` is known to be somewhere other than in this player's hand."""
-        if card == self.turn_up and not (player == self.dealer and (self.postre or self.forced)):
+        if card == self.turn_up and not (player == self.dealer and self.turn_up_taken):
             return True
         for holder, cards in self.shown:
             if holder != player and card in cards:

@@ -16,8 +16,9 @@ from referee.entry import Entry, Source
 from referee.evening import Evening
 from referee.events import Event
 from referee.game import Game
+from referee.header import stored_header
 from referee.notation import read_event, write_event
-from referee.record import replay, write_record
+from referee.record import write_record
 from referee.splices import Cause, Splice
 
 FORMAT_VERSION = 2
@@ -98,6 +99,7 @@ class Journal:
     def begin(self, start: Game) -> int:
         started = datetime.now().astimezone().isoformat(timespec="seconds")
         with self._explained():
+            self._upgrade()
             row = self._db.execute(
                 "INSERT INTO evenings VALUES (NULL, ?, ?)", (started, write_record(start, ()))
             )
@@ -108,8 +110,7 @@ class Journal:
         with self._explained():
             rows = self._db.execute("SELECT id, started, header FROM evenings ORDER BY id DESC")
             return [
-                Listed(number, started, next(replay(header)).game)
-                for number, started, header in rows
+                Listed(number, started, stored_header(header)) for number, started, header in rows
             ]
 
     def stored(self, evening: int) -> Stored | None:
@@ -125,13 +126,11 @@ class Journal:
         """The slow half of loading, which does not touch the file."""
         with self._explained():
             splices = (_read_splice(n, *change) for n, change in enumerate(stored.changes))
-            return Evening(next(replay(stored.header)).game, splices)
+            return Evening(stored_header(stored.header), splices)
 
     def append(self, evening: int, revision: int, splice: Splice, request: str | None) -> None:
         with self._explained():
-            if self._outdated:  # rows of every format are read, so only the number changes
-                self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-                self._outdated = False
+            self._upgrade()
             row = (evening, revision, request, _write_splice(splice))
             self._db.execute("INSERT INTO changes VALUES (?, ?, ?, ?)", row)
 
@@ -148,6 +147,11 @@ class Journal:
     def remember(self, name: str, value: Any) -> None:
         with self._explained():
             self._db.execute("REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value)))
+
+    def _upgrade(self) -> None:
+        if self._outdated:  # rows of every format are read, so only the number changes
+            self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+            self._outdated = False
 
     def _one(self, query: str, *values: object) -> Any:
         rows = self._db.execute(query, values).fetchall()

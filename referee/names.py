@@ -1,16 +1,23 @@
 """Players' names: what one may be, and when two are the same."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from referee.refusal import Refusal
-from referee.typed import INVISIBLE
+from referee.refusal import Phrase, Refusal
+from referee.typed import visible
 
 MAX_NAME_LENGTH = 40
+_NEVER = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
 
 
 def tidy(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(INVISIBLE.sub("", name).split()))
+    """As it was meant, from how it was typed or pasted."""
+    return _spaced(visible(name))
+
+
+def _spaced(name: str) -> str:
+    """All that a game asks of a name: stored evenings have some with invisible marks."""
+    return unicodedata.normalize("NFC", " ".join(name.translate(_NEVER).split()))
 
 
 def name_key(name: str) -> str:
@@ -19,25 +26,42 @@ def name_key(name: str) -> str:
 
 def check_new(name: str, taken: Iterable[str]) -> None:
     if not 1 <= len(name) <= MAX_NAME_LENGTH:
-        raise Refusal(f"a name has from 1 to {MAX_NAME_LENGTH} characters")
-    if name != tidy(name) or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-        raise Refusal(f"the name {name!r} has stray spaces or characters that cannot be printed")
-    if name_key(name) in map(name_key, taken):
-        raise Refusal(f"two players are called {name}")
+        raise Refusal("a name has from 1 to {most} characters", most=MAX_NAME_LENGTH)
+    if name != _spaced(name) or any(
+        unicodedata.category(letter) in ("Cc", "Cs") for letter in name
+    ):
+        raise Refusal(
+            "the name {name!r} has stray spaces or characters that cannot be printed", name=name
+        )
+    if name.casefold() in map(str.casefold, taken):
+        raise Refusal("two players are called {name}", name=name)
+
+
+def check_everybody(named: Sequence[str], players: Iterable[str]) -> None:
+    for player in players:
+        if player not in named:
+            raise Refusal("{player} is left out: name every one", player=player)
+        if named.count(player) > 1:
+            raise Refusal("{player} is named twice", player=player)
 
 
 def find(name: str, players: Iterable[str]) -> str:
     """The player meant, whatever the letter case and, if that leaves no doubt, the accents."""
     known = list(players)
-    for key in (name_key, _unaccented):
+    for key in (name_key, unaccented):
         matches = [player for player in known if key(player) == key(name)]
         if len(matches) == 1:
             return matches[0]
-    hint = "; quote a name that has spaces" if any(" " in player for player in known) else ""
-    raise Refusal(f"{name!r} is not one of the players ({', '.join(known)}){hint}")
+    hint = Phrase("; quote a name that has spaces") if any(" " in p for p in known) else ""
+    raise Refusal(
+        "{name!r} is not one of the players ({all}){hint}",
+        name=name,
+        all=", ".join(known),
+        hint=hint,
+    )
 
 
-def _unaccented(name: str) -> str:
+def unaccented(name: str) -> str:
     return "".join(
         c for c in unicodedata.normalize("NFD", name_key(name)) if not unicodedata.combining(c)
     )

@@ -1,69 +1,59 @@
 """One event as one line of a record, and back."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import astuple
+from itertools import chain
 
-from referee import names
+from referee import events, names, vocabulary
 from referee.cards import Card
 from referee.doubt import Topic
-from referee.events import (
-    BuyIn,
-    Concede,
-    Cut,
-    Deal,
-    Doubt,
-    Draw,
-    Event,
-    Force,
-    In,
-    Join,
-    Leave,
-    Pass,
-    Play,
-    Postre,
-    Show,
-    SitIn,
-    SitOut,
-    Split,
-    Stay,
-    Uphold,
-    Void,
-    Waive,
-    Widow,
-)
-from referee.refusal import Refusal
+from referee.events import Deal, Event, In, Join, SetRules, SetSeats, SetStake, Show, Tricks
+from referee.refusal import Phrase, Refusal
 from referee.rules import whole_number
-from referee.typed import quoted
+from referee.typed import is_conjunction, quoted
 
-_BARE: dict[str, Callable[[], Event]] = {
-    "postre": Postre,
-    "force": Force,
-    "void": Void,
-    "split": Split,
+# Lines of a fixed shape, each with its forms: Player, Card and Number.
+_SHAPES: dict[str, tuple[Callable[..., Event], *tuple[str, ...]]] = {
+    "play": (events.Play, "PC"),
+    "deal": (Deal, "P", "PC"),
+    "blind": (lambda dealer, card=None: Deal(dealer, card, blind=True), "P", "PC"),
+    "cut": (events.Cut, "PC"),
+    "postre": (events.Postre, ""),
+    "force": (events.Force, ""),
+    "take": (events.Take, ""),
+    "pass": (events.Pass, "P"),
+    "stay": (events.Stay, "P"),
+    "widow": (events.Widow, "P", "PN"),
+    "draw": (events.Draw, "PN"),
+    "concede": (events.Concede, "P"),
+    "void": (events.Void, ""),
+    "breach": (events.Breach, "P"),
+    "waive": (events.Waive, "P", "PC"),
+    "uphold": (events.Uphold, "P", "PC"),
+    "leave": (events.Leave, "P"),
+    "sitout": (events.SitOut, "P"),
+    "sitin": (events.SitIn, "P"),
+    "buyin": (events.BuyIn, "PN"),
+    "split": (events.Split, ""),
+    "fine": (events.Fine, "PN"),
+    "refund": (events.Refund, "PN"),
+    "give": (events.Give, "PPN"),
+    "paid": (events.Paid, "PPN"),
+    "stake": (SetStake, "N"),
 }
-_OF_A_PLAYER: dict[str, Callable[[str], Event]] = {
-    "pass": Pass,
-    "stay": Stay,
-    "concede": Concede,
-    "waive": Waive,
-    "uphold": Uphold,
-    "leave": Leave,
-    "sitout": SitOut,
-    "sitin": SitIn,
+_PARTS = {"P": Phrase("PLAYER"), "C": Phrase("CARD"), "N": Phrase("NUMBER")}
+_FORMS = {
+    "in": "{keyword} {P} {P} ...",
+    "seats": "{keyword} {P} {P} ...",
+    "hand": "{keyword} {P} {C} {C} ...",
+    "tricks": "{keyword} {P} {N} {P} {N} ...",
+    "join": "{keyword} {P} {N} [after {P}]",
+    "rules": "{keyword} [PRESET] OPTION=VALUE ...",
+    "doubt": "{keyword} " + "|".join(Topic),
 }
-_WITH_A_CARD: dict[str, Callable[[str, Card], Event]] = {
-    "play": Play,
-    "deal": Deal,
-    "blind": lambda dealer, card: Deal(dealer, card, blind=True),
-    "cut": Cut,
-}
-_RULINGS: dict[str, Callable[[str, Card], Event]] = {"waive": Waive, "uphold": Uphold}
-_WITH_A_NUMBER: dict[str, Callable[[str, int], Event]] = {
-    "draw": Draw,
-    "widow": Widow,
-    "buyin": BuyIn,
-}
-KEYWORDS = (*_WITH_A_CARD, "in", "hand", *_BARE, *_WITH_A_NUMBER, *_OF_A_PLAYER, "join", "doubt")
+KEYWORDS = (*_SHAPES, *_FORMS)
+_NAMING_LEAVERS = ("paid", "tricks", "breach", "waive", "uphold")
 
 
 def write_event(event: Event) -> str:
@@ -73,85 +63,145 @@ def write_event(event: Event) -> str:
 def words_of(event: Event) -> list[str]:
     parts: tuple[object, ...]
     match event:
+        case events.Play(player, card) | events.Cut(player, card):
+            parts = (type(event).__name__.lower(), player, card)
         case Deal(dealer, turn_up, blind):
             parts = ("blind" if blind else "deal", dealer, turn_up)
-        case In(players):
-            parts = ("in", *players)
+        case In(players) | SetSeats(players):
+            parts = ("in" if isinstance(event, In) else "seats", *players)
         case Show(player, cards):
             parts = ("hand", player, *cards)
+        case Tricks(won):
+            parts = ("tricks", *chain.from_iterable(won))
         case Join(player, chips, after):
             parts = ("join", player, chips, *(() if after is None else ("after", after)))
-        case Play(player, card) | Cut(player, card):
-            parts = (type(event).__name__.lower(), player, card)
-        case Waive(player, wrong) | Uphold(player, wrong):
-            parts = (type(event).__name__.lower(), player, *(() if wrong is None else (wrong,)))
+        case events.Waive(player, wrong) | events.Uphold(player, wrong):
+            parts = (type(event).__name__.lower(), player, wrong)
+        case SetStake(chips):
+            parts = ("stake", chips)
+        case SetRules(options, preset):
+            parts = ("rules", preset, *map("=".join, options))
         case _:
             parts = (type(event).__name__.lower(), *astuple(event))
-    return [str(part) for part in parts]
+    return [str(part) for part in parts if part is not None]
 
 
-def keyword_of(words: Sequence[str]) -> str:
-    return words[0].lower().rstrip(":")
-
-
-def read_event(words: Sequence[str], players: Sequence[str] | None = None) -> Event:
+def read_event(
+    words: Sequence[str], players: Sequence[str] | None = None, leavers: Collection[str] = ()
+) -> Event:
     """With `players`, names are matched to theirs; without, they are taken as written."""
-
-    def player(word: str) -> str:
-        return word if players is None or word in players else names.find(word, players)
-
     if not words:
         raise Refusal("the line is empty")
-    keyword, rest = keyword_of(words), words[1:]
-    if keyword in _WITH_A_CARD and len(rest) >= 2:
-        return _WITH_A_CARD[keyword](player(rest[0]), _card(" ".join(rest[1:])))
-    if keyword in _RULINGS and len(rest) >= 2:
-        return _RULINGS[keyword](player(rest[0]), _card(" ".join(rest[1:])))
-    if keyword == "doubt" and (about := "_".join(rest).lower()) in list(Topic):
-        return Doubt(about)
-    if keyword == "in":
-        return In(tuple(map(player, rest)))
-    if keyword in _BARE and not rest:
-        return _BARE[keyword]()
-    if keyword in _OF_A_PLAYER and len(rest) == 1:
-        return _OF_A_PLAYER[keyword](player(rest[0]))
-    if keyword == "widow" and len(rest) == 1:
-        return Widow(player(rest[0]))
-    if keyword in _WITH_A_NUMBER and len(rest) == 2:
-        return _WITH_A_NUMBER[keyword](
-            player(rest[0]), whole_number(rest[1], f"the number after {keyword}")
+    keyword, rest = vocabulary.keyword(words[0]), words[1:]
+    if players is not None and keyword in _NAMING_LEAVERS:
+        players = list(dict.fromkeys((*players, *leavers)))
+    reader = _Reader(words[0], players)
+    event = reader.shaped(keyword, rest) if keyword in _SHAPES else reader.listed(keyword, rest)
+    if event is None:
+        raise _usage(keyword, words[0])
+    return event
+
+
+def read_rules(words: Sequence[str]) -> SetRules:
+    parts = re.sub(r" ?[=:] ?", "=", " ".join(words).lower()).replace("-", "_").split()
+    preset = names.unaccented(parts.pop(0)) if parts and "=" not in parts[0] else None
+    options: dict[str, str] = {}
+    for part in parts:
+        name, equals, word = part.partition("=")
+        if not equals:
+            raise Refusal("write an option as name=value, not {part!r}", part=part)
+        word = vocabulary.value(word)
+        if options.setdefault(vocabulary.option(name), word) != word:
+            raise Refusal("{name} is given twice", name=name)
+    return SetRules(tuple(options.items()), preset)
+
+
+class _Reader:
+    """Of the words after the keyword. None means that they have the wrong shape."""
+
+    def __init__(self, keyword: str, players: Sequence[str] | None) -> None:
+        self._keyword, self._players = keyword, players
+
+    def shaped(self, keyword: str, words: Sequence[str]) -> Event | None:
+        make, *shapes = _SHAPES[keyword]
+        readers = {"P": self._player, "C": Card.parse, "N": self._number}
+        for shape in shapes:
+            if shape == "PC" and len(words) > 2:  # a card has up to three words
+                words = words[0], " ".join(words[1:])
+            if len(words) == len(shape):
+                return make(*(readers[part](word) for part, word in zip(shape, words, strict=True)))
+        return None
+
+    def listed(self, keyword: str, words: Sequence[str]) -> Event | None:
+        if keyword == "in":
+            return In(tuple(map(self._player, self._unjoined(words, 1))))
+        if keyword == "seats" and words:
+            return SetSeats(tuple(map(self._player, self._unjoined(words, 1))))
+        if keyword == "hand" and len(words) >= 2:
+            return Show(self._player(words[0]), _cards(words[1:]))
+        if keyword == "tricks" and words:
+            return self._tricks(self._unjoined(words, 2))
+        if keyword == "join":
+            return self._join(words)
+        if keyword == "rules" and words:
+            return read_rules(words)
+        if keyword == "doubt" and (about := "_".join(words).lower()) in list(Topic):
+            return events.Doubt(about)
+        return None
+
+    def _tricks(self, words: Sequence[str]) -> Tricks | None:
+        if len(words) % 2:
+            return None
+        players = (p if self._is_player(p) else p.rstrip(":") for p in words[::2])
+        won = zip(map(self._player, players), map(self._number, words[1::2]), strict=True)
+        return Tricks(tuple(won))
+
+    def _join(self, words: Sequence[str]) -> Join | None:
+        if not (len(words) == 2 or (len(words) == 4 and words[2].lower() in vocabulary.AFTER)):
+            return None
+        return Join(
+            words[0] if self._players is None else names.tidy(words[0]),
+            whole_number(words[1], Phrase("a new player's chips")),
+            self._player(words[3]) if len(words) == 4 else None,
         )
-    if keyword == "hand" and len(rest) >= 2:
-        return Show(player(rest[0]), _cards(rest[1:]))
-    if keyword == "join" and (len(rest) == 2 or (len(rest) == 4 and rest[2].lower() == "after")):
-        after = player(rest[3]) if len(rest) == 4 else None
-        return Join(names.tidy(rest[0]), whole_number(rest[1], "a new player's chips"), after)
-    raise Refusal(_usage(keyword))
+
+    def _unjoined(self, words: Sequence[str], last: int) -> Sequence[str]:
+        """Without the "and" before the last item, which has so many words."""
+        place = len(words) - last - 1
+        if place < 1 or not is_conjunction(words[place]):
+            return words
+        if self._is_player(words[place]) and (last == 1 or place % 2):
+            return words
+        return [*words[:place], *words[place + 1 :]]
+
+    def _is_player(self, word: str) -> bool:
+        return self._players is None or names.name_key(word) in map(names.name_key, self._players)
+
+    def _player(self, word: str) -> str:
+        players = self._players
+        return str(word) if players is None or word in players else names.find(word, players)
+
+    def _number(self, word: str) -> int:
+        return whole_number(word, Refusal("the number after {keyword}", keyword=self._keyword))
 
 
-def _usage(keyword: str) -> str:
-    for keywords, form in (
-        (_WITH_A_CARD, " PLAYER CARD"),
-        (_BARE, ""),
-        (_RULINGS, " PLAYER [CARD]"),
-        (_OF_A_PLAYER, " PLAYER"),
-        (_WITH_A_NUMBER, " PLAYER NUMBER"),
-        (["hand"], " PLAYER CARD CARD ..."),
-        (["doubt"], f" {'|'.join(Topic)}"),
-        (["join"], " PLAYER CHIPS [after PLAYER]"),
-    ):
-        if keyword in keywords:
-            return f"write this line as '{keyword}{form}'"
-    return (
-        f"a line cannot start with {keyword[:40]!r}: use {', '.join(KEYWORDS)}, or # for a comment"
-    )
-
-
-def _card(text: str) -> Card:
-    try:
-        return Card.parse(text)
-    except ValueError as error:
-        raise Refusal(str(error)) from None
+def _usage(keyword: str, written: str) -> Refusal:
+    if keyword in _SHAPES:
+        _, *shapes = _SHAPES[keyword]
+        needed, optional = shapes[0], shapes[-1][len(shapes[0]) :]
+        form = " ".join(
+            ["{keyword}", *map("{{{}}}".format, needed), *map("[{{{}}}]".format, optional)]
+        )
+    elif (form := _FORMS.get(keyword, "")) == "":
+        spanish = (vocabulary.SPANISH_KEYWORDS[word].split()[0] for word in KEYWORDS)
+        return Refusal(
+            "a line cannot start with {word!r}: use {english}, or # for a comment",
+            word=written[:40].lower(),
+            english=", ".join(KEYWORDS),
+            spanish=", ".join(spanish),
+        )
+    filled = Refusal(form, keyword=written.lower().rstrip(":"), **_PARTS)
+    return Refusal("write this line as '{form}'", form=filled)
 
 
 def _cards(words: Sequence[str]) -> tuple[Card, ...]:
@@ -160,11 +210,13 @@ def _cards(words: Sequence[str]) -> tuple[Card, ...]:
     for word in words:
         spelled.append(word)
         try:
-            cards.append(_card(" ".join(spelled)))
+            cards.append(Card.parse(" ".join(spelled)))
             spelled = []
         except Refusal:
             if len(spelled) == 3:
                 break
     if spelled:
-        raise Refusal(f"no card starts at {spelled[0]!r}: write cards as 1O or 'as de oros'")
+        raise Refusal(
+            "no card starts at {word!r}: write cards as 1O or 'as de oros'", word=spelled[0]
+        )
     return tuple(cards)

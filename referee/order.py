@@ -1,10 +1,11 @@
 """Who cuts, deals, leads and wins, and the dealer's rights. Everybody else asks here."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from referee.cards import FIGURES, Card, Suit
 from referee.duties import beats
-from referee.events import Force, Postre
+from referee.events import Force, Postre, Right, Take
+from referee.rules import Rules
 
 
 def starting_at(players: Sequence[str], first: str) -> tuple[str, ...]:
@@ -18,8 +19,12 @@ def right_of(seats: Sequence[str], player: str) -> tuple[str, ...]:
     return (*starting_at(seats, player)[1:], player)
 
 
-def dealt_to(seats: Sequence[str], away: Collection[str], dealer: str) -> tuple[str, ...]:
-    return tuple(player for player in right_of(seats, dealer) if player not in away)
+def dealt_to(active: Sequence[str], dealer: str, rules: Rules) -> tuple[str, ...]:
+    """From the dealer's right."""
+    players = right_of(active, dealer)
+    if rules.sits_out == "nobody" or (rules.cards, len(players)) != (5, 7):
+        return players
+    return players[:-1] if rules.sits_out == "dealer" else (*players[:-2], dealer)
 
 
 def deals_next(seats: Sequence[str], dealer: str, redeal: bool) -> str:
@@ -39,6 +44,12 @@ def winning_place(cards: Sequence[Card], trumps: Suit) -> int:
     return best
 
 
-def right_to(turn_up: Card) -> Postre | Force | None:
-    """How the dealer may take it."""
+def rights(rules: Rules) -> tuple[Right, ...]:
+    return (Take(),) if rules.take == "any" else (Postre(), Force())
+
+
+def right_to(turn_up: Card, rules: Rules) -> Right | None:
+    """How a dealer who has cards may take it."""
+    if rules.take == "any":
+        return Take()
     return Force() if turn_up.rank in FIGURES else Postre() if turn_up.rank in (1, 3) else None

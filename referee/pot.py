@@ -1,9 +1,11 @@
 """Settling a hand: who shares the pot and who falls."""
 
+from collections.abc import Collection, Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
 from referee.hand import Hand, Ruling
+from referee.rules import MAX_CHIPS, USUAL_CAP, Rules
 
 
 class Reason(StrEnum):
@@ -16,6 +18,10 @@ class Reason(StrEnum):
     SPLIT = "split"
     BUY_IN = "buy_in"
     LEFT = "left"
+    FINE = "fine"
+    REFUND = "refund"
+    GIVE = "give"
+    PAID = "paid"  # in money: see `Game.payments`
 
 
 class Movement(NamedTuple):
@@ -27,7 +33,7 @@ class Movement(NamedTuple):
 
     @property
     def to_pot(self) -> int:
-        return 0 if self.reason in (Reason.BUY_IN, Reason.LEFT) else -self.chips
+        return 0 if self.reason in (Reason.BUY_IN, Reason.LEFT, Reason.GIVE) else -self.chips
 
 
 class Settlement(NamedTuple):
@@ -39,8 +45,28 @@ class Settlement(NamedTuple):
         return tuple(fall.player for fall in self.falls)
 
 
-def fall_cost(hand: Hand, pot: int) -> int:
-    return pot if hand.rules.fall_cap is None else min(pot, hand.rules.fall_cap)
+def moved(purses: Mapping[str, int], movements: Iterable[Movement]) -> dict[str, int]:
+    after = dict(purses)
+    for player, chips, _ in movements:
+        after[player] = after.get(player, 0) + chips
+    return after
+
+
+def fall_cost(hand: Hand, pot: int, player: str | None = None) -> int:
+    """Until it is known who is in, everybody counts."""
+    rules = hand.rules
+    cost = hand.stake * len(hand.players or hand.dealt_to) if rules.fall == "stakes" else pot
+    double = rules.take_fall == "double" and player == hand.dealer and hand.turn_up_taken
+    return (cost if rules.fall_cap is None else min(cost, rules.fall_cap)) * (2 if double else 1)
+
+
+def advised_cap(rules: Rules, stake: int, pot: int, chips: Collection[int]) -> int | None:
+    """A limit to offer, once a fall would cost more than the players hold on average."""
+    unlimited, cap = (
+        rules.fall_cap is None and rules.fall == "pot",
+        min(USUAL_CAP * stake, MAX_CHIPS),
+    )
+    return cap if unlimited and pot > cap and pot * len(chips) > sum(chips) else None
 
 
 def settle(hand: Hand, pot: int) -> Settlement:
@@ -64,5 +90,7 @@ def settle(hand: Hand, pot: int) -> Settlement:
     whole = sum(parts.values())
     return Settlement(
         tuple(Movement(p, pot * part // whole, Reason.WON) for p, part in parts.items()),
-        tuple(Movement(p, -fall_cost(hand, pot), fallen[p]) for p in hand.players if p in fallen),
+        tuple(
+            Movement(p, -fall_cost(hand, pot, p), fallen[p]) for p in hand.players if p in fallen
+        ),
     )

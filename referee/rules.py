@@ -3,23 +3,30 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from referee.refusal import Refusal
+from referee.cards import DECK, JOKER, Card
+from referee.refusal import Phrase, Refusal
 
 MAX_CHIPS = 999_999_999  # for any one number that a person gives
+USUAL_CAP = 10  # stakes: the limit on a fall that is proposed to a table
 
 CHOICES: dict[str, dict[str, Any]] = {
     "cards": {"5": 5, "3": 3},
     "draw": {"yes": True, "no": False},
     "must_beat": {"no": False, "yes": True},
+    "joker": {"no": False, "yes": True},
     **{
         option: {value: value for value in values.split()}
         for option, values in {
             "after_ruff": "free follow overtrump undertrump",
             "ace_lead": "required advised off",
             "payout": "equal per_trick",
-            "ante": "all dealer",
+            "ante": "all dealer double",
             "short": "falls safe",
             "blind": "unseen seen",
+            "fall": "pot stakes",
+            "take": "rights any",
+            "take_fall": "single double",
+            "sits_out": "nobody dealer left",
         }.items()
     },
 }
@@ -41,20 +48,41 @@ class Rules:
     fall_cap: int | None = None
     widow_price: int | None = None  # None: one stake
     blind: str = "unseen"
+    fall: str = "pot"
+    take: str = "rights"
+    take_fall: str = "single"
+    sits_out: str = "nobody"
+    joker: bool = False
 
     def __post_init__(self) -> None:
         for option, choices in CHOICES.items():
             if getattr(self, option) not in choices.values():
-                raise Refusal(f"{option} is one of {', '.join(choices)}")
+                raise Refusal("{option} is one of {all}", option=option, all=", ".join(choices))
         if not 1 <= self.need <= self.cards:
-            raise Refusal(f"need is from 1 to {self.cards} tricks with {self.cards} cards")
+            raise Refusal("need is from 1 to {cards} tricks with {cards} cards", cards=self.cards)
         for option in _UNSET:
             if not 0 <= (getattr(self, option) or 0) <= MAX_CHIPS:
-                raise Refusal(f"{option} is from 0 to {MAX_CHIPS} chips")
+                raise Refusal("{option} is from 0 to {most} chips", option=option, most=MAX_CHIPS)
 
     @property
     def most_players(self) -> int:
         return 39 // self.cards  # one card is turned up
+
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        return (*DECK, JOKER) if self.joker else DECK
+
+    def is_foreign(self, card: Card) -> bool:
+        return card.foreign and not (self.joker and card == JOKER)
+
+    def check_players(self, count: int) -> None:
+        if not 2 <= count <= self.most_players:
+            raise Refusal(
+                "{cards} cards serve 2 to {most} players, not {count}",
+                cards=self.cards,
+                most=self.most_players,
+                count=count,
+            )
 
     def options(self) -> dict[str, str]:
         """Every option, as a record writes it."""
@@ -75,17 +103,44 @@ def _value(option: str, word: str) -> Any:
     if option in CHOICES:
         choices = CHOICES[option]
         if (known := _SYNONYMS.get(word, word)) not in choices:
-            raise Refusal(f"{option} is one of {', '.join(choices)}, not {word!r}")
+            raise Refusal(
+                "{option} is one of {all}, not {word!r}",
+                option=option,
+                all=", ".join(choices),
+                word=word,
+            )
         return choices[known]
     if option != "need" and option not in _UNSET:
-        raise Refusal(f"there is no option {option!r}; there are {', '.join(Rules().options())}")
+        raise Refusal(
+            "there is no option {option!r}; there are {all}",
+            option=option,
+            all=", ".join(Rules().options()),
+        )
     return None if word == _UNSET.get(option) else whole_number(word, option)
 
 
-def whole_number(word: str, what: str) -> int:
+def whole_number(word: str, what: object) -> int:
     if not (word.isascii() and word.isdigit() and len(word) <= len(str(MAX_CHIPS))):
-        raise Refusal(f"{what} is a whole number up to {MAX_CHIPS}, in digits alone, not {word!r}")
+        raise Refusal(
+            "{what} is a whole number up to {most}, in digits alone, not {word!r}",
+            what=what,
+            most=MAX_CHIPS,
+            word=word,
+        )
     return int(word)
+
+
+def check_chips(chips: int, what: Phrase, least: int = 0) -> None:
+    if not least <= chips <= MAX_CHIPS:
+        raise Refusal(
+            "{what} must be from {least} to {most}", what=what, least=least, most=MAX_CHIPS
+        )
+
+
+def preset(name: str) -> Rules:
+    if name not in PRESETS:
+        raise Refusal("the presets are {all}, not {name!r}", all=", ".join(PRESETS), name=name)
+    return PRESETS[name]
 
 
 _STRICT = Rules(must_beat=True, after_ruff="overtrump", ace_lead="off", ante="dealer")
@@ -93,5 +148,8 @@ PRESETS = {
     "julepe": Rules(),
     "tomate": replace(_STRICT, cards=3, need=1, draw=False, payout="per_trick"),
     "club": _STRICT,
+    "clasico": replace(
+        _STRICT, after_ruff="undertrump", take="any", take_fall="double", sits_out="left"
+    ),
 }
 MOST_SEATS = max(rules.most_players for rules in PRESETS.values())

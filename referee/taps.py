@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from referee.entry import Entry, folded
-from referee.evening import Evening
-from referee.events import Deal, Event, In, Pass, Play, Stay, Uphold, Waive
+from referee.evening import IN_A_HAND, Evening
+from referee.events import Afterword, Deal, Event, In, Paid, Pass, Play, Stay, Uphold, Waive
 from referee.game import Game
 from referee.gaps import making_way
 from referee.splices import Splice
@@ -17,6 +17,10 @@ def say(evening: Evening, events: Sequence[Event]) -> Splice | None:
     for event in events:
         if isinstance(event, Deal):
             earlier, game, entries = earlier + entries, now, []
+        if (place := _place_of(event, entries, now)) < len(entries):
+            entries[place:place] = map(Entry, _bound(folded(game, entries[:place])[-1], event))
+            now = folded(game, entries)[-1]
+            continue
         kept, event = _room_for(event, game, entries, now)
         if kept != entries:
             now = folded(game, kept)[-1]
@@ -27,10 +31,21 @@ def say(evening: Evening, events: Sequence[Event]) -> Splice | None:
 
 def insert(evening: Evening, place: int, events: Sequence[Event]) -> Splice | None:
     """Put these after an entry. A ruling goes at the end of its hand."""
-    ruling = all(isinstance(event, Waive | Uphold) for event in events)
+    ruling = all(isinstance(event, Afterword) for event in events)
     after = max(evening.hand_span(place).stop, place + 1) if ruling else place + 1
     bound = (one for event in events for one in _bound(evening.games[after], event))
     return evening.replacing(after, after, map(Entry, bound))
+
+
+def _place_of(event: Event, entries: Sequence[Entry], now: Game) -> int:
+    """Among those of the last hand. Most lines go at the end."""
+    if isinstance(event, Afterword) and now.closed:
+        return next(
+            n for n, entry in enumerate(entries) if n and not isinstance(entry.event, IN_A_HAND)
+        )
+    if isinstance(event, Paid) and not now.between_hands:
+        return 1  # after a card, it would make that card final for the camera
+    return len(entries)
 
 
 def _room_for(

@@ -9,7 +9,7 @@ from referee.refusal import Refusal
 
 def mishap(hand: Hand, player: str, card: Card) -> Mishap | None:
     """Why this card would not count, if it would not."""
-    if card.foreign:
+    if hand.rules.is_foreign(card):
         return Mishap.FOREIGN
     if hand.seen(card, player):
         return Mishap.SEEN_TWICE
@@ -18,15 +18,16 @@ def mishap(hand: Hand, player: str, card: Card) -> Mishap | None:
 
 def play(hand: Hand, event: Play) -> Hand:
     player, card, trick = event.player, event.card, len(hand.winners) + 1
+    trumps = hand.trumps
     if wrong := mishap(hand, player, card):
         return hand._replace(notices=(*hand.notices, Notice(wrong, player, card, trick)))
     if hand.shown and card not in dict(hand.shown).get(player, (card,)):
-        raise Refusal(f"{card} is not among the cards that {player} showed")
+        raise Refusal(
+            "{card} is not among the cards that {player} showed", card=card, player=player
+        )
     laid = Played(player, card, trick, owed_before(card, hand.demands))
     plays = (*hand.plays, laid)
-    best = (
-        laid if hand.best is None or beats(card, hand.best.card, hand.turn_up.suit) else hand.best
-    )
+    best = laid if hand.best is None or beats(card, hand.best.card, trumps) else hand.best
     if len(plays) % len(hand.players):
         after = hand._replace(plays=plays, best=best, lone=None)
     else:
@@ -40,16 +41,24 @@ def show(hand: Hand, event: Show) -> Hand:
     player, cards = event.player, event.cards
     played = {laid.card for laid in hand.plays if laid.player == player}
     if player in dict(hand.shown):
-        raise Refusal(f"{player}'s hand is already given")
+        raise Refusal("{player}'s hand is already given", player=player)
     if len(set(cards)) != hand.size or len(cards) != hand.size:
-        raise Refusal(f"a hand is {hand.size} different cards")
+        raise Refusal("a hand is {size} different cards", size=hand.size)
     if missing := played.difference(cards):
-        raise Refusal(f"{player} has played {min(missing)}, which is not in this hand")
+        raise Refusal(
+            "{player} has played {card}, which is not in this hand",
+            player=player,
+            card=min(missing),
+        )
     for card in cards:
-        if card.foreign:
-            raise Refusal(f"{card} does not belong to the forty-card deck")
+        if hand.rules.is_foreign(card):
+            raise Refusal("{card} does not belong to the forty-card deck", card=card)
         if card not in played and hand.seen(card, player):
-            raise Refusal(f"{player} cannot hold {card}: it has been seen elsewhere in this hand")
+            raise Refusal(
+                "{player} cannot hold {card}: it has been seen elsewhere in this hand",
+                player=player,
+                card=card,
+            )
     return _with_breaches(hand._replace(shown=(*hand.shown, (player, cards))))
 
 

@@ -16,7 +16,16 @@ _WORD = re.compile(
     re.VERBOSE,
 )
 _SPECIAL = re.compile(r"""[,;#"“„«'‘]""")
-INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
+# Joiners stay inside an emoji, or a word of a script that needs them.
+_INVISIBLE = re.compile(
+    "[\x1a\xad\u034f\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff\ufff9-\ufffb]"
+)
+_STRAY_JOINER = re.compile("[\u200c\u200d](?:(?<![^\0-\u058f].)|(?![^\0-\u058f]))")
+CONJUNCTIONS = ("y", "e", "and")
+
+
+class Quoted(str):
+    """A word that was in quotation marks, and so is no conjunction."""
 
 
 def decode(data: bytes) -> str:
@@ -38,13 +47,18 @@ def decode(data: bytes) -> str:
     raise Refusal("this is not a text file: save it as plain text, in UTF-8")
 
 
+def visible(text: str) -> str:
+    """Without the formatting characters that chat programs insert."""
+    return _STRAY_JOINER.sub("", _INVISIBLE.sub("", text))
+
+
 def lines(text: str) -> list[str]:
-    return INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return visible(text).replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
 def words(line: str) -> list[str]:
     if len(line) > MAX_LINE_LENGTH:
-        raise Refusal(f"a line has {MAX_LINE_LENGTH} characters at most")
+        raise Refusal("a line has {most} characters at most", most=MAX_LINE_LENGTH)
     if not _SPECIAL.search(line):
         return line.split()
     found: list[str] = []
@@ -53,10 +67,15 @@ def words(line: str) -> list[str]:
         if match.lastgroup in ("end", None):
             return found
         word = match[match.lastgroup]
+        word = word.replace('""', '"') if match.lastgroup == "doubled" else word
         if word:
-            found.append(word.replace('""', '"') if match.lastgroup == "doubled" else word)
+            found.append(word if match.lastgroup == "bare" else Quoted(word))
         place = match.end()
     raise Refusal("a quotation mark is opened and never closed")
+
+
+def is_conjunction(word: str) -> bool:
+    return word.lower() in CONJUNCTIONS and not isinstance(word, Quoted)
 
 
 def quoted(word: str) -> str:

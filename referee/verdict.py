@@ -23,13 +23,17 @@ _MISHAPS = {
 }
 
 
-def spoken(card: Card) -> str:
+def spoken(card: Card | None) -> str:
+    if card is None:
+        return "card"
     return f"{RANK_NAMES[card.rank - 1]} de {card.suit.name.lower()}" if card.rank else "joker"
 
 
 def explain(finding: Violation | Notice) -> str:
     if isinstance(finding, Notice):
         return _MISHAPS[finding.mishap].format(player=finding.player, card=spoken(finding.card))
+    if finding.rule is Duty.DECLARED:
+        return f"The table saw {finding.player} break a rule."
     return (
         f"{finding.player} {_OWED[finding.rule]} in trick {finding.trick}, but played the "
         f"{spoken(finding.card)} while holding the {spoken(finding.proof)}."
@@ -38,7 +42,7 @@ def explain(finding: Violation | Notice) -> str:
 
 def finding_json(finding: Violation | Notice) -> dict[str, Any]:
     return {
-        name: value if isinstance(value, int) else str(value)
+        name: value if value is None or isinstance(value, int) else str(value)
         for name, value in finding._asdict().items()
     }
 
@@ -51,9 +55,9 @@ def verdict(standing: Standing) -> dict[str, Any]:
 
 def _hand_json(standing: Standing, game: Game, hand: Hand) -> dict[str, Any]:
     doubt = {"doubtful": True} if game.number in standing.doubtful else {}
-    excused = {found for found in hand.violations if hand.ruling(found) is Ruling.WAIVED}
+    excused = [found for found in hand.violations if hand.ruling(found) is Ruling.WAIVED]
     guilty = {found.player for found in hand.violations if found not in excused}
-    waived = dict.fromkeys([*hand.waived, *(found.player for found in sorted(excused))])
+    waived = dict.fromkeys([*hand.waived, *sorted(found.player for found in excused)])
     rare = {
         "remarks": [finding_json(remark) | doubt for remark in hand.remarks],
         "notices": [finding_json(notice) for notice in hand.notices],

@@ -30,14 +30,14 @@ def play_evening(game: Game, rng: Random, hands: int) -> list[Event]:
 
 def _attempt(game: Game, rng: Random, breach: bool, everybody: bool) -> tuple[list[Event], bool]:
     stock = rng.sample(DECK, len(DECK))
-    deal = Deal(game.next_dealer or game.seats[-1], stock.pop())
+    deal = Deal(game.next_dealer or game.seats[-1], turn_up := stock.pop())
     held: dict[str, list[Card]] = {
         p: [stock.pop() for _ in range(game.rules.cards)] for p in game.seats
     }
     events: list[Event] = [deal]
-    if (right := right_to(deal.turn_up)) and not everybody and rng.random() < 0.15:
+    if (right := right_to(turn_up, game.rules)) and not everybody and rng.random() < 0.15:
         events.append(right)
-        held[deal.dealer][0] = deal.turn_up
+        held[deal.dealer][0] = turn_up
     if not isinstance(events[-1], Force):
         count = len(game.seats) if everybody else rng.randint(2, min(5, len(game.seats)))
         events.append(In(tuple(rng.sample(game.seats, count))))

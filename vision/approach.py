@@ -5,11 +5,13 @@ import numpy as np
 
 from vision.arrays import Array, Quad
 from vision.grid import mapped, morphed, share
+from vision.light import CHANGE, FAINT
 from vision.motion import REST, Changes
 
 # Set on rendered rooms of the calibration deck.
 LANDING = 0.6  # of a card's print that differs from now, before it has landed
 NEW = 0.15  # of its print that is not yet background, to judge by that part
+LONG_AGO = 1.5  # seconds, for a card that has only now been noticed
 ARRIVAL = 0.2  # seconds before that in which its arm is looked for
 FLIGHT = 0.6  # and in which its own trail is
 PAPER = 26  # steps of whiteness within which a passing thing may be the card
@@ -28,13 +30,22 @@ _RAYS = np.exp(1j * _ANGLES)[:, None] * _STEPS
 
 def landed(changes: Changes, ink: Array) -> float:
     """When these cells came to look as they do now."""
-    time, new = changes.time, ink & changes.recent[-1].foreground
+    new = ink & changes.recent[-1].foreground
     ink = new if share(new, ink) > NEW else ink  # much of it may look like what lay there
+    time = _last_change(changes, ink, CHANGE)
+    if time is not None and changes.time - time > LONG_AGO:  # that may have been an earlier arm
+        time = _last_change(changes, ink, FAINT)
+    noticed = max(changes.recent[0].time, changes.time - REST)  # if it is too faint to tell
+    return noticed if time is None else time
+
+
+def _last_change(changes: Changes, ink: Array, steps: int) -> float | None:
+    time = changes.time
     for moment in reversed(changes.recent):
-        if share(moment.picture.differs(changes.now), ink) > LANDING:
+        if share(moment.picture.differs(changes.now, steps), ink) > LANDING:
             return time
         time = moment.time
-    return max(time, changes.time - REST)  # too faint to tell, so when it was noticed
+    return None
 
 
 def ways(changes: Changes, quad: Quad, time: float, paper: float, cards: Array) -> list[Array]:

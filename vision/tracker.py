@@ -157,7 +157,7 @@ class Tracker:
                 continue
             in_the_air = track.presence.in_a_hand and self._sizes.too_large(track.corners)
             clear = track.sure or track.best.showing > UNCOVERED
-            wait = A_PAIR if len(bunch) > 1 else 0 if clear else PATIENCE
+            wait = A_PAIR if sum(other.sure for other in bunch) > 1 else 0 if clear else PATIENCE
             if in_the_air and track.presence.intact < VANISHED:
                 track.leave(time)  # withdrawn before it touched the table
             elif not clear and any(map(track.lies_under, self.in_view)):

@@ -147,11 +147,12 @@ def _explain_errors(app: Flask, broadcast: Broadcast) -> None:
 
     @app.errorhandler(Refusal)
     def refused_by_the_rules(error: Refusal) -> ResponseReturnValue:
-        return {"error": str(error)}, 422
+        return {"error": str(error), "error_es": error.spanish}, 422
 
     @app.errorhandler(Unconfirmed)
     def unconfirmed(error: Unconfirmed) -> ResponseReturnValue:
-        return {"error": str(error), "also": [words_of(event) for event in error.also]}, 422
+        also = [words_of(event) for event in error.also]
+        return {"error": str(error), "error_es": error.spanish, "also": also}, 422
 
     @app.errorhandler(Outdated)
     def outdated(_: Outdated) -> ResponseReturnValue:

@@ -4,7 +4,7 @@ import json
 import threading
 from collections.abc import Iterator
 
-from referee.rules import CHOICES, MOST_SEATS, PRESETS, Rules
+from referee.rules import CHOICES, MOST_SEATS, PRESETS, USUAL_CAP, Rules
 from webui.ports import Eyes, Writing
 from webui.view import table_json
 
@@ -16,6 +16,7 @@ _MENU = {
     "choices": {option: list(words) for option, words in CHOICES.items()},
     "most_players": {word: Rules(cards).most_players for word, cards in CHOICES["cards"].items()},
     "most_seats": MOST_SEATS,
+    "usual_cap": USUAL_CAP,
 }
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from referee import names, taps
+from referee import endings, names, taps
 from referee.corrections import correct
 from referee.entry import Source
 from referee.evening import Evening
@@ -10,12 +10,14 @@ from referee.events import Doubt, Event, Play
 from referee.game import Game
 from referee.notation import read_event
 from referee.refusal import Refusal
-from referee.rules import PRESETS
+from referee.rules import preset
 from referee.splices import Splice
 from referee.table import Outdated, Table
 from webui.ports import Eyes, Writing
+from webui.results import outcome_json
+from webui.view import Json
 
-MOST_LINES = 20
+MOST_LINES, MOST_WORDS = 20, 40
 T = TypeVar("T")
 
 
@@ -38,15 +40,14 @@ def texts(value: Any, most: int) -> list[str]:
 
 def begin(writer: Writing, body: Any) -> None:
     options = field(body, "options", dict)
-    texts([*options, *options.values()], 40)
-    if (preset := field(body, "preset", str)) not in PRESETS:
-        raise Refusal(f"the presets are {', '.join(PRESETS)}")
+    texts([*options, *options.values()], 2 * MOST_WORDS)
+    rules = preset(field(body, "preset", str)).with_options(options)
     players = [names.tidy(name) for name in texts(field(body, "players", list), 40)]
     start = Game.start(
         players,
         field(body, "stake", int),
         field(body, "chips", int),
-        PRESETS[preset].with_options(options),
+        rules,
     )
     writer.begin(start, field(body, "evening", int))
 
@@ -65,6 +66,12 @@ def perform(writer: Writing, eyes: Eyes, body: Any) -> None:
     before = writer.table.evening
     if (splice := writer.tap(change, request)) and before:
         _teach(eyes, before, splice)
+
+
+def preview(evening: Evening, body: Any) -> Json:
+    """What a command would make of the hand that it ends, or else of the last."""
+    after = evening.after(_splice(evening, body))
+    return outcome_json(after, body["hand"] if body["do"] == "end" else after.game.number)
 
 
 def _teach(eyes: Eyes, before: Evening, splice: Splice) -> None:
@@ -86,8 +93,13 @@ def _splice(evening: Evening, body: Any) -> Splice | None:
         if not (events := _events(body, evening.game)):
             raise Refusal("'lines' is empty")
         return taps.say(evening, events)
+    if action == "end":
+        number = field(body, "hand", int)
+        return endings.end(
+            evening, number, _events(body, evening.games[evening.span_of(number).stop])
+        )
     if action not in ("correct", "insert"):
-        raise Refusal("'do' is say, correct, insert or undo")
+        raise Refusal("'do' is say, correct, insert, end or undo")
     place = field(body, "place", int)
     if not 0 <= place < len(evening.entries):
         raise Refusal("there is no such line in this evening")
@@ -101,7 +113,7 @@ def _events(body: Any, game: Game) -> list[Event]:
     lines = field(body, "lines", list)
     if len(lines) > MOST_LINES:
         raise Refusal(f"a command has {MOST_LINES} lines at most")
-    events = [read_event(texts(words, 20), game.seats) for words in lines]
+    events = [read_event(texts(words, MOST_WORDS), game.seats, game.banked) for words in lines]
     if any(isinstance(event, Doubt) for event in events):
         raise Refusal("only a record has 'doubt' lines: correct the card, or remove it")
     return events

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from referee.doubt import Standing
 from referee.evening import Evening
+from referee.game import Game
 from webui.view import Json, entry_json, violations_json
 
 
@@ -20,12 +21,23 @@ def history_json(evening: Evening, standing: Standing) -> Json:
                 "winners": game.hand.winners,
                 "doubtful": game.number in standing.doubtful,
                 "violations": violations_json(evening, standing, evening.hand_span(start)),
-                "ledger": [movement._asdict() for movement in standing.ledger(game)],
+                "ledger": _ledger_json(standing, game),
             }
         )
-    debts = standing.debts
+    debts, first = standing.debts, next(iter(evening.deals), len(evening.entries))
     return {
+        "before": {
+            "entries": [entry_json(evening, place) for place in range(first)],
+            "ledger": _ledger_json(standing, standing.hands[0]),
+        },
         "hands": hands,
         "chips": [game.chips for game in standing.hands if standing.paid(game)],
         "debts": debts and [transfer._asdict() for transfer in debts],
     }
+
+
+def _ledger_json(standing: Standing, game: Game) -> list[Json]:
+    return [
+        line._asdict() | ({"payee": paid.payee, "worth": paid.chips} if paid else {})
+        for line, paid in standing.lines(game)
+    ]

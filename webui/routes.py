@@ -14,7 +14,7 @@ from referee.doubt import Standing
 from referee.evening import Evening
 from referee.refusal import Refusal
 from referee.rules import MOST_SEATS
-from webui import commands, history
+from webui import commands, history, results
 from webui.broadcast import MOST_SCREENS, Broadcast
 from webui.commands import field, texts
 from webui.ports import Eyes, Writing
@@ -58,6 +58,10 @@ def game_routes(writer: Writing, eyes: Eyes, broadcast: Broadcast) -> Blueprint:
         commands.perform(writer, eyes, body())
         return state()
 
+    @routes.post("/previews")
+    def preview() -> ResponseReturnValue:
+        return commands.preview(writer.table.playing, body())
+
     @routes.post("/evenings")
     def begin() -> Response:
         commands.begin(writer, body())
@@ -73,6 +77,13 @@ def game_routes(writer: Writing, eyes: Eyes, broadcast: Broadcast) -> Blueprint:
     @routes.get("/evenings/<int:number>")
     def evening(number: int) -> ResponseReturnValue:
         return history.history_json(*stored(number))
+
+    @routes.get("/evenings/<int:number>/hands/<int:hand>")
+    def hand(number: int, hand: int) -> ResponseReturnValue:
+        found, _ = stored(number)
+        if not 1 <= hand <= len(found.deals):
+            abort(404, "there is no such hand in this evening")
+        return results.hand_json(found, hand)
 
     @routes.get("/evenings/<int:number>.<any(txt, csv):form>")
     def export(number: int, form: str) -> Response:

@@ -3,13 +3,12 @@
 from typing import Any
 
 from referee import order
-from referee.cards import DECK
 from referee.doubt import Standing
 from referee.evening import Evening
-from referee.events import Concede, Cut, Deal, Force, In, Play, Postre, Widow
+from referee.events import Concede, Cut, Deal, Force, In, Play, Postre, Take, Widow
 from referee.hand import Hand, Mishap
 from referee.notation import words_of
-from referee.pot import fall_cost
+from referee.pot import advised_cap, fall_cost
 from referee.splices import Undo
 from referee.verdict import finding_json
 
@@ -30,6 +29,7 @@ def entry_json(evening: Evening, place: int) -> Json:
             "trick": len(before.winners) + 1,
             "counts": evening.counts(place),
             "among": before.players,
+            "joker": before.rules.joker,
         }
     if (question := entry.question) and place in evening.asking:
         shown["question"] = {
@@ -55,16 +55,21 @@ def violations_json(evening: Evening, standing: Standing, span: range) -> list[J
         finding_json(violation)
         | {
             "hand": span.start,
-            "cost": fall_cost(hand, game.played_for),
+            "cost": fall_cost(hand, game.played_for, violation.player),
             "ruling": hand.ruling(violation),
             "cards": [
                 entry_json(evening, places[card])
                 for card in (violation.card, violation.proof)
-                if card in places
+                if card and card in places
             ],
         }
         for violation in hand.violations
     ]
+
+
+def kind_of(hand: Hand) -> str | None:
+    kinds = {"blind": hand.blind, "postre": hand.postre, "force": hand.forced, "take": hand.taken}
+    return next((kind for kind, so in kinds.items() if so), None)
 
 
 def _undo_json(undo: Undo) -> Json:
@@ -90,7 +95,11 @@ def table_json(evening: Evening) -> Json:
         "can_undo": undo is not None,
         "undo": undo and _undo_json(undo),
         "rules": game.rules.options(),
+        "rights": [words_of(right)[0] for right in order.rights(game.rules)],
         "stake": game.stake,
+        "advised_cap": advised_cap(game.rules, game.stake, standing.pot, chips.values())
+        if game.between_hands
+        else None,
         "starting_chips": evening.games[0].banked[evening.games[0].seats[0]],
         "seats": [
             {"name": player, "chips": chips[player], "away": player in game.away}
@@ -124,14 +133,8 @@ def _hand_json(evening: Evening, standing: Standing, span: range, hand: Hand) ->
         "number": game.number,
         "deal": entry_json(evening, span.start),
         "dealer": hand.dealer,
-        "turn_up": str(hand.turn_up),
-        "kind": "blind"
-        if hand.blind
-        else "postre"
-        if hand.postre
-        else "force"
-        if hand.forced
-        else None,
+        "turn_up": hand.turn_up and str(hand.turn_up),
+        "kind": kind_of(hand),
         "dealt_to": hand.dealt_to,
         "decided": hand.decided,
         "to_answer": hand.to_answer,
@@ -144,14 +147,16 @@ def _hand_json(evening: Evening, standing: Standing, span: range, hand: Hand) ->
         },
         "turn": hand.turn,
         "duties": [demand.duty for demand in demands if demand.cards],
-        "led": hand.trick[0].card.suit if hand.trick else None,
+        "led": hand.trick[0].card.suit_when(hand.trumps) if hand.trick else None,
         "trick": [entry_json(evening, place) for place in on_table],
         "trick_number": min(hand.size, len(hand.winners) + 1),
         "size": hand.size,
         "winning": hand.best.player if hand.best else hand.winners[-1] if hand.winners else None,
         "fall_cost": fall_cost(hand, game.played_for),
         "unseen": [str(card) for card in hand.unseen],
-        "playable": [str(card) for card in DECK if hand.turn and not hand.seen(card, hand.turn)],
+        "playable": [
+            str(card) for card in hand.rules.deck if hand.turn and not hand.seen(card, hand.turn)
+        ],
         "notice": finding_json(notice) | {"entry": entry_json(evening, span.stop - 1)}
         if notice and fresh
         else None,
@@ -161,6 +166,7 @@ def _hand_json(evening: Evening, standing: Standing, span: range, hand: Hand) ->
             "blind": len(span) == 1 and not game.closed,
             "postre": game.allows(Postre()),
             "force": game.allows(Force()),
+            "take": game.allows(Take()),
             "widow": game.widow_order,
             "widow_price": game.widow_price,
             "concede": [player for player in hand.players if game.allows(Concede(player))],

@@ -67,17 +67,18 @@ class Expansion:
                 yield Hypothesis(cost + dealing + naming, hands, seats, roles, before.rivals)
 
     def _dealt(self, trumps: Suit, turn_up: Move) -> PartialHand:
-        dealt_to = order.dealt_to(self._game.seats, self._game.away, turn_up.player)
-        return PartialHand(dealt_to, trumps, self._game.rules.cards, turn_up, turn_up.seen)
+        rules = self._game.rules
+        dealt_to = order.dealt_to(self._game.active, turn_up.player, rules)
+        return PartialHand(rules, dealt_to, trumps, rules.cards, turn_up, turn_up.seen)
 
     def _next_dealer(self, before: Hypothesis) -> str:
         if self._game.between_hands and len(before.hands) <= (self._game.hand is not None):
             return self._game.next_dealer or self._game.seats[-1]
         last = before.hands[-1]
-        return order.deals_next(last.dealt_to, last.dealer, redeal=not last.begun)
+        return order.deals_next(self._game.active, last.dealer, redeal=not last.begun)
 
     def _dealers(self, before: Hypothesis) -> dict[str, float]:
-        active = [player for player in reversed(self._game.seats) if player not in self._game.away]
+        active = self._game.active[::-1]
         if before.hands or self._game.next_dealer:
             due = self._next_dealer(before)
             other = costs.DEALT_ON_UNSEEN if self._seen.adrift else costs.OTHER_DEALER
@@ -154,4 +155,4 @@ class Expansion:
             return cost if seen.odds.sure or hand.over else min(cost, costs.SMUDGED_TURN_UP)
         if hand.turn_up_lies(seen):
             return cost + costs.SEEN_AGAIN_ODDLY
-        return cost + costs.TURN_UP_MOVED * bool(hand.begun and order.right_to(card))
+        return cost + costs.TURN_UP_MOVED * bool(hand.begun and hand.right_to(card))

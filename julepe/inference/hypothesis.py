@@ -6,7 +6,9 @@ from typing import NamedTuple
 from julepe.inference.observations import Observation
 from julepe.inference.seats import Seats
 from referee.cards import Card, Suit
-from referee.order import starting_at
+from referee.events import Right
+from referee.order import right_to, starting_at
+from referee.rules import Rules
 
 
 class Move(NamedTuple):
@@ -24,6 +26,7 @@ class Trick(NamedTuple):
 class PartialHand(NamedTuple):
     """Unlike the referee's hand, it can hold unknown cards and unknown players."""
 
+    rules: Rules
     dealt_to: tuple[str, ...]
     trumps: Suit
     size: int
@@ -63,6 +66,9 @@ class PartialHand(NamedTuple):
         for trick in self.tricks:
             yield from trick.moves
         yield from self.trick
+
+    def right_to(self, turn_up: Card) -> Right | None:
+        return right_to(turn_up, self.rules) if self.dealer in self.dealt_to else None
 
     def turn_up_lies(self, when: Observation) -> bool:
         return self.shown is not None and self.shown.track in when.lying

@@ -8,7 +8,7 @@ from julepe.inference import costs
 from julepe.inference.hypothesis import Move, PartialHand, Trick
 from julepe.inference.observations import MISREAD, Observation
 from referee.cards import DECK, STRENGTH, Card, Suit
-from referee.order import right_to, winning_place
+from referee.order import winning_place
 
 WORTH_TRYING = 0.02  # the chance from which a name gets a hypothesis of its own
 
@@ -17,7 +17,7 @@ def names(hand: PartialHand, seen: Observation) -> list[tuple[float, Card | None
     """What a card may be, given that each occurs once."""
     odds = seen.odds
     worth = (card for card in odds.likely if odds.chances[card] >= WORTH_TRYING)
-    free = [card for card in worth if card not in hand.used and not card.foreign]
+    free = [card for card in worth if card not in hand.used and not hand.rules.is_foreign(card)]
     found: list[tuple[float, Card | None]] = [(-log(odds.chances[card]), card) for card in free]
     rest = WORTH_TRYING if odds.foreign else max(MISREAD, 1 - odds.of({*free, *hand.used}))
     if rest >= WORTH_TRYING or not free or free[0] == hand.turn_up.card:
@@ -46,7 +46,7 @@ def _as_the_turn_up(hand: PartialHand, move: Move, seen: Observation) -> float:
     if move.card is None or move.card != hand.turn_up.card:
         return 0
     taken, first = 2 * costs.STRAY, hand.turn_up.seen
-    if move.player == hand.dealer and right_to(move.card):
+    if move.player == hand.dealer and hand.right_to(move.card):
         taken = 0 if hand.taken else costs.TAKEN_UNSEEN if hand.turn_up_lies(seen) else costs.TAKEN
     if first is None or hand.turn_up.final:
         return taken

@@ -2,10 +2,13 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 
 from referee.cards import Card, Suit
+from referee.rules import Rules
+from vision.arrays import Array
 from vision.happenings import Gathered, Happening, Laid, Lifted, Reread, TableLost
 from vision.sighting import BACK, NAMES, SURE, Sighting
 
@@ -17,24 +20,29 @@ SAME_SPOT = 0.7  # card lengths
 # In seconds:
 TOGETHER = 1.5  # within which the cards of a trick are picked up
 ONE_BY_ONE = 8.0  # or this long, if no card is laid meanwhile
-SOONER = 0.7  # than the others, by which one that is taken back goes
+SOONER = 0.5  # than the others, by which one that is taken back goes
 BRIEFLY = 3.0  # on the table
 AT_ONCE = 0.6  # within which the cards of a shown hand are seen
 
-_PRIOR = np.array([FOREIGN if card.foreign else 1.0 for card in NAMES])
+
+@cache
+def _prior(rules: Rules) -> Array:
+    return np.array([FOREIGN if rules.is_foreign(card) else 1.0 for card in NAMES])
 
 
 class Odds:
     """Which card a sighting is, among those that a table plays with."""
 
-    def __init__(self, sighting: Sighting) -> None:
-        chances = sighting.chances[:BACK] * _PRIOR
+    def __init__(self, sighting: Sighting, rules: Rules) -> None:
+        self.rules, chances = rules, sighting.chances[:BACK] * _prior(rules)
         chances = chances / (chances.sum() + sighting.chances[BACK:].sum() + MISREAD)
         self.chances = {NAMES[n]: float(chances[n]) for n in np.argsort(-chances, kind="stable")}
         self.likely = tuple(self.chances)[:4]
         self.card, self.sure = self.likely[0], sighting.confidence >= SURE
-        self.foreign = sighting.card if self.sure and sighting.card.foreign else None
-        self.suits = {suit: self.of([c for c in NAMES if c.suit is suit]) for suit in Suit}
+        self.foreign = sighting.card if self.sure and rules.is_foreign(sighting.card) else None
+        self.suits = {
+            suit: self.of([c for c in NAMES if c.rank and c.suit is suit]) for suit in Suit
+        }
 
     def of(self, cards: Collection[Card]) -> float:
         return sum(self.chances[card] for card in cards)
@@ -83,12 +91,13 @@ class Observations:
         """In the order in which they were reported."""
         return list(self._by_track.values())
 
-    def add(self, laid: Laid, adrift: bool = False) -> Observation:
+    def add(self, laid: Laid, rules: Rules, adrift: bool = False) -> Observation:
         time, seen, earlier = round(laid.time, 3), laid.sighting, self.all
         self._heaps = self._heaps or laid.heaps
         new = self._by_track[laid.track] = Observation(
-            f"@{time}/{laid.track}", time, laid.track, Odds(seen), complex(*seen.centre),
-            seen.length, self._view, adrift, laid.bearings, self._heaps, laid.by_stock, laid.lying,
+            f"@{time}/{laid.track}", time, laid.track, Odds(seen, rules),
+            complex(*seen.centre), seen.length, self._view, adrift, laid.bearings, self._heaps,
+            laid.by_stock, laid.lying,
         )  # fmt: skip
         if earlier and earlier[-1].track in laid.lying and not earlier[-1].by_stock:
             self._piled = [*self._piled[-19:], new.beside(earlier[-1])]
@@ -109,7 +118,8 @@ class Observations:
     def note(self, happening: Happening, time: float) -> None:
         match happening:
             case Reread(track, sighting) if track in self._by_track:
-                self._update(self._by_track[track], odds=Odds(sighting))
+                card = self._by_track[track]
+                self._update(card, odds=Odds(sighting, card.odds.rules))
             case Gathered(lying):
                 for card in self.all[-RECENT:]:
                     if card.track not in lying:

@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from julepe.inference.hypothesis import Move, PartialHand, Trick
 from julepe.inference.observations import Observation
 from julepe.inference.seats import Seats
+from referee.cards import Suit
 from referee.doubt import Topic
 from referee.entry import Entry
 from referee.evening import Evening
-from referee.events import Deal, Play
+from referee.events import Deal, Play, SetSeats
 
 
 def hand_so_far(
@@ -23,8 +24,9 @@ def hand_so_far(
     moves = [Move(play.player, play.card, known.get(entry.id), True) for play, entry in pairs]
     count, seen = len(hand.players), known.get(evening.entries[first].id)
     return PartialHand(
+        hand.rules,
         hand.dealt_to,
-        hand.turn_up.suit,
+        hand.turn_up.suit if hand.turn_up else Suit.OROS,  # of no account: it takes no cards
         hand.size,
         Move(hand.dealer, hand.turn_up, seen, True),
         seen,
@@ -32,7 +34,7 @@ def hand_so_far(
         tuple(Trick(tuple(moves[n * count :][:count]), won) for n, won in enumerate(hand.winners)),
         () if hand.over else tuple(moves[len(hand.winners) * count :]),
         frozenset(play.card for play, entry in pairs if not entry.guessed),
-        hand.postre or hand.forced,
+        hand.turn_up_taken,
         hand.over,
         hand.passed,
         hand.staying,
@@ -44,6 +46,8 @@ def learned(seats: Seats, entries: Sequence[Entry], known: Mapping[str, Observat
     trusted = True
     for entry in entries:
         trusted = (trusted or isinstance(entry.event, Deal)) and not entry.asks(Topic.PLAYERS)
+        if isinstance(entry.event, SetSeats):
+            seats = Seats(seats.players, seats.placed)
         if (seen := known.get(entry.id)) and trusted and not entry.asks(Topic.SEAT):
             if isinstance(entry.event, Play):
                 seats = seats.with_card(entry.event.player, seen)

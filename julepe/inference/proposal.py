@@ -20,7 +20,6 @@ from referee.entry import Entry, Source, folded
 from referee.evening import Evening
 from referee.events import Deal, Play
 from referee.game import Game
-from referee.order import right_to
 from referee.refusal import Refusal
 
 MOST_OPEN = 120  # cards
@@ -65,7 +64,8 @@ def propose(evening: Evening, evidence: Evidence, last: Proposal) -> Proposal:
         search = Search(evening.games[stop], [[Hypothesis(0, hands, seats)]])
     search = search.over(cards, told)
     best = search.best(evidence.away)
-    if best is None or len(cards) > MOST_OPEN:  # the record stands, and the camera begins afresh
+    by_hand = hand is not None and hand.turn_up.card is None and not hand.over
+    if best is None or by_hand or len(cards) > MOST_OPEN:  # the camera begins afresh
         return Proposal(idle=cards, final=evening.entries[-1].id if evening.entries else "")
     idle = [seen for seen, role in zip(cards, best.roles, strict=True) if role is None]
     proposal = Proposal(0, None, inf, cards, idle, last.final, told, {}, best, search, premises)
@@ -186,7 +186,7 @@ def _amended(game: Game, entries: list[Entry], partial: PartialHand, decided: bo
     played = {move[:2] for move in partial.moves if not move.final}
     entries = gaps.making_way(game, entries, {card for _, card in played if card})
     dealt, turn_up = game.apply(entries[0].event), partial.turn_up.card
-    right = turn_up and decided and not partial.taken and right_to(turn_up)
+    right = turn_up and decided and not partial.taken and partial.right_to(turn_up)
     if right and (partial.dealer, turn_up) in played and dealt.allows(right):
         asked, name = Question(Topic.TURN_UP_TAKEN), name_of(dealt, right)
         entries.insert(1, Entry(right, None, None, asked, Source.CAMERA, name))

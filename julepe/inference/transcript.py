@@ -10,10 +10,11 @@ from julepe.inference.observations import Observation
 from referee import gaps
 from referee.cards import Card, Suit
 from referee.doubt import Question, Topic
+from referee.endings import unfinished
 from referee.entry import Entry, Source
-from referee.events import Concede, Deal, Event, Force, In, Play
+from referee.events import Deal, Event, Force, In, Play, Right
 from referee.game import Game
-from referee.order import right_to, winning_place
+from referee.order import right_of, winning_place
 
 OUT_OF_TURN = 2.0  # seconds that a card waits for the one before it
 PLAIN = 0.5  # the chance from which a card that the dealer plays is believed to be the turn-up
@@ -53,7 +54,9 @@ class Transcript:
             question = None if seen else Question(Topic.MISSED)
             guessed = seen and (self._game.next_dealer != hand.dealer or seen.adrift)
             if seen and guessed and not (set(hand.dealt_to) <= placed and seen.bearings):
-                question = Question(Topic.DEALER, players=hand.dealt_to[::-1])
+                question = Question(
+                    Topic.DEALER, players=right_of(self._game.active, hand.dealer)[::-1]
+                )
             self._add(Deal(hand.dealer, turn_up), seen, question)
             dealt = min(move.seen.time for move in (hand.turn_up, *hand.moves) if move.seen)
             self._foreign = [foreign for foreign in self._foreign if foreign.time > dealt]
@@ -75,9 +78,8 @@ class Transcript:
         players = hand.players or tuple(p for n, p in enumerate(turns) if p in known or n > last)
         if len(players) < 2:
             return False
-        right, seen = right_to(turn_up), hand.turn_up.seen
-        fits = players == hand.dealt_to if isinstance(right, Force) else hand.dealer in players
-        if right and fits and self._game.allows(right):
+        right, seen = hand.right_to(turn_up), hand.turn_up.seen
+        if right and _fits(hand._replace(players=players), right) and self._game.allows(right):
             if any(move[:2] == (hand.dealer, turn_up) for move in hand.moves):
                 plain = seen is None or hand.turn_up.final or seen.odds.chances[turn_up] > PLAIN
                 self._add(
@@ -132,13 +134,14 @@ class Transcript:
         return sorted(cards, key=lambda card: -seen.odds.chances[card]) if seen else cards
 
     def _abandon(self, partial: PartialHand) -> None:
-        """The next deal has come: nobody played, somebody gave up, or the last trick was missed."""
+        """The next deal has come: nobody played, it ended early, or the last trick was missed."""
         hand = self._game.hand
         assert hand is not None
         if not hand.decided:
             self._add(In(()), None)
         elif hand.size - len(hand.winners) > 1:
-            self._add(Concede(hand.players[0]), None, Question(Topic.UNFINISHED, (), hand.players))
+            guess = unfinished(hand)
+            self._add(guess.event, None, guess.question)
         while self._game.hand and (turn := self._game.hand.turn):
             self._play(Move(turn), self._choices(Move(turn), partial.trumps)[0])
 
@@ -158,8 +161,12 @@ def _turn_up(hand: PartialHand) -> Card:
         return min(weakest, key=hand.used.__contains__)
     chances, least = seen.odds.chances, WORTH_TRYING if _gone(hand) else PLAIN
     held = (move.card for move in hand.moves if move.player == hand.dealer)
-    taken = {card for card in held if card and right_to(card) and chances[card] > least}
-    cards = seen.odds.in_suit(hand.trumps)
+    cards, rights = seen.odds.in_suit(hand.trumps), {c: hand.right_to(c) for c in held if c}
+    taken = {card for card, right in rights.items() if right and chances[card] > least}
+    if not taken and _went_first(hand) and _fits(hand, read := hand.right_to(cards[0])):
+        # One figure may have been read for another. Until the end, the one that was read may come.
+        misread = cards[0] in hand.used or hand.over
+        taken = {card for card, right in rights.items() if misread and right == read}
     return max(cards, key=lambda c: chances[c] + (1 if c in taken else -(c in hand.used)))
 
 
@@ -170,8 +177,20 @@ def _gone(hand: PartialHand) -> bool:
 
 
 def _seems_taken(hand: PartialHand) -> bool:
-    """It went before the first lead, and may yet be among the dealer's cards."""
-    lead = next((move.seen for move in hand.moves if move.seen), None)
+    """It may yet be among the dealer's cards."""
     dealt = [move.card for move in hand.moves if move.player == hand.dealer]
     all_seen = len(dealt) == hand.size and all(dealt)
-    return bool(hand.shown and lead and not hand.turn_up_lies(lead) and not all_seen)
+    return _went_first(hand) and not all_seen
+
+
+def _went_first(hand: PartialHand) -> bool:
+    """Whether the turn-up had left its place by the first lead."""
+    lead = next((move.seen for move in hand.moves if move.seen), None)
+    return bool(hand.shown and lead and not hand.turn_up_lies(lead))
+
+
+def _fits(hand: PartialHand, right: Right | None) -> bool:
+    """With who is in."""
+    if isinstance(right, Force):
+        return hand.players == hand.dealt_to
+    return right is not None and hand.dealer in hand.players

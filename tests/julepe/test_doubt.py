@@ -64,7 +64,7 @@ def meddle(scene, rng):
     place, hand = rng.randrange(-8, 0) % (len(evening.entries) or 1), scene.hand
     some = " ".join(rng.sample(list(SEATS), rng.randint(1, 4)))
     event = evening.entries[place].event if evening.entries else None
-    match rng.randrange(9):
+    match rng.randrange(11):
         case 0:
             return scene.say(
                 rng.choice([f"in {some}", f"pass {player}", f"stay {player}", "postre"])
@@ -84,6 +84,15 @@ def meddle(scene, rng):
             place = next((n for n in span if isinstance(evening.entries[n].event, In)), span.start)
             line = f"deal {player} {card}" if place == span.start else f"in {some}"
             return scene.fix(place, line, confirmed=True)
+        case 9 if hand:
+            won = " ".join(f"{one} {rng.randint(0, 2)}" for one in hand.players)
+            ending = rng.choice([f"tricks {won}", f"concede {player}", "void", f"in {some}"])
+            return scene.end(max(1, evening.game.number - rng.randrange(2)), ending)
+        case 10 if hand:
+            kind = rng.choice(["blind", "deal"]) + f" {hand.dealer} {hand.turn_up or ''}"
+            if rng.random() < 0.3:
+                return scene.fix(evening.deals[-1], kind, confirmed=True)
+            return scene.say(rng.choice([f"breach {player}", f"fine {player} 2", "paid A B 3"]))
         case 6 | 7 if evening.asking:
             return scene.answer(write_event(evening.entries[evening.asking[0]].event))
 

@@ -8,6 +8,7 @@ import pytest
 from julepe.inference.observations import Observations
 from julepe.inference.spacing import spacing
 from models.render.canvas import placed
+from referee import Rules
 from tests.julepe.scene import Scene
 from vision.happenings import Gathered, Laid
 from vision.sighting import NAMES, Sighting
@@ -191,7 +192,11 @@ def test_a_guess_that_makes_way_for_a_correction_stays_the_only_question(hand):
 def test_a_hand_left_unfinished_is_asked_about_and_the_next_one_starts():
     scene = Scene().lay("D 7O", stock=True).lay("A 1C, B 2C").sweep()
     scene.lift(scene.stock)
-    assert scene.lay("A 4E", stock=True).wait().written.endswith("concede A ?unfinished, deal A 4E")
+    assert (
+        scene.lay("A 4E", stock=True)
+        .wait()
+        .written.endswith("tricks A 1 B 0 ?unfinished, deal A 4E")
+    )
 
 
 def test_after_a_restart_the_cards_on_the_table_are_not_played_again():
@@ -204,7 +209,9 @@ def test_where_a_card_lies_gives_a_bearing_only_when_cards_are_not_piled(apart, 
     observations = Observations()
     for n in range(3):
         seen = Sighting(placed((apart * n, 0), 100, 0), np.ones(len(NAMES) + 2), 1, np.zeros(1))
-        last = observations.add(Laid(n, n, seen, None, (), False, frozenset(range(n)), 1.0))
+        last = observations.add(
+            Laid(n, n, seen, None, (), False, frozenset(range(n)), 1.0), Rules()
+        )
     assert last.bearings == bearings
 
 

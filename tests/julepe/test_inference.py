@@ -189,3 +189,27 @@ def test_a_last_card_that_is_hidden_for_a_moment_is_not_asked_about():
     scene.lay("A 12E").report(Gathered(frozenset()), after=0.5)
     assert not scene.evening.asking
     assert scene.wait().written.endswith("A 12E, B ?missed")
+
+
+def test_a_figure_that_went_to_the_dealer_and_was_read_as_another_is_asked_about():
+    scene = Scene().lay("D 12E", stock=True)
+    scene.lift(scene.stock).lay("A 2C, B 4C, C 5C, D 11E").sweep()
+    for trick in ("D 1B, A 2B, B 4B, C 5B", "D 3B, A 6B, B 7B, C 10B", "D 1O, A 2O, B 4O, C 5O"):
+        scene.lay(trick).sweep()
+    assert scene.lay("D 3O, A 6O, B 7O, C 10O").written.startswith(
+        "deal D 11E, force ?turn_up_taken"
+    )
+
+
+def test_the_camera_follows_the_tables_customs():
+    scene = Scene("rules clasico joker=yes").lay("D 4E", stock=True)
+    scene.lift(scene.stock).lay("A J, D 4E").sweep().lay("A 1C").wait()
+    assert scene.written.endswith("deal D 4E, take, in A D, A J, D 4E, A 1C")
+
+
+def test_seats_are_learned_afresh_when_people_change_places():
+    scene = Scene("deal D 7O", placed=False).lay("A 1C, B 2C, C 4C, D 5C").sweep()
+    scene.say("concede B; seats A C B D").lay("A 4E", after=9, stock=True)
+    # Each is named here by where they sat at first.
+    scene.lay("B 1B, C 2B, D 4B, A 5B").wait()
+    assert scene.written.endswith("C 1B, B 2B, D 4B, A 5B")

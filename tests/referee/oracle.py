@@ -4,12 +4,17 @@ ORDER = ["2", "4", "5", "6", "7", "10", "11", "12", "3", "1"]
 PACK = [rank + suit for suit in "OCEB" for rank in ORDER]
 
 
+def suit(card, trumps):
+    return trumps if card == "J" else card[-1]
+
+
 def power(card, led, trumps):
-    return (card[-1] == trumps, card[-1] == led, ORDER.index(card[:-1]))
+    height = ORDER.index("3") + 0.5 if card == "J" else ORDER.index(card[:-1])
+    return (suit(card, trumps) == trumps, suit(card, trumps) == led, height)
 
 
 def winner(cards, trumps):
-    return max(cards, key=lambda card: power(card, cards[0][-1], trumps))
+    return max(cards, key=lambda card: power(card, suit(cards[0], trumps), trumps))
 
 
 def obligation(hand, trick, trumps, first, options):
@@ -21,11 +26,11 @@ def obligation(hand, trick, trumps, first, options):
             if first and ace in hand and options["ace_lead"] == "required"
             else (hand, None)
         )
-    led = trick[0][-1]
-    suited = [card for card in hand if card[-1] == led]
-    trumping = [card for card in hand if card[-1] == trumps]
+    led = suit(trick[0], trumps)
+    suited = [card for card in hand if suit(card, trumps) == led]
+    trumping = [card for card in hand if suit(card, trumps) == trumps]
     winning = [card for card in hand if winner([*trick, card], trumps) == card]
-    if led != trumps and any(card[-1] == trumps for card in trick):
+    if led != trumps and any(suit(card, trumps) == trumps for card in trick):
         after = options["after_ruff"]
         if suited and after != "free":
             return suited, "follow_suit"
@@ -51,7 +56,7 @@ def violation(player, card, later, trick, trumps, number, options):
     for proof in later:
         allowed, rule = obligation([card, proof], trick, trumps, number == 1, options)
         if card not in allowed:
-            if rule == "must_beat" and card[-1] != proof[-1]:
+            if rule == "must_beat" and suit(card, trumps) != suit(proof, trumps):
                 rule = "follow_suit"
             return {"player": player, "rule": rule, "trick": number, "card": card, "proof": proof}
     raise AssertionError("an illegal card that no single card proves")

@@ -1,6 +1,6 @@
 """An evening that is tapped and corrected in the words of the record."""
 
-from referee import Play, replay, taps
+from referee import Play, endings, replay, taps
 from referee.corrections import correct
 from referee.evening import Evening
 from referee.notation import read_event, write_event
@@ -33,6 +33,9 @@ class Tapping:
         events = [entry.event for entry in self.evening.entries]
         place = old if isinstance(old, int) else events.index(*events_of(old))
         return self.commit(correct(self.evening, place, events_of(new), confirmed))
+
+    def end(self, number, lines):
+        return self.commit(endings.end(self.evening, number, events_of(lines)))
 
     def answer(self, new):
         return self.fix(self.evening.asking[0], new)

@@ -146,5 +146,5 @@ def test_a_corrected_turn_up_drops_a_right_that_it_does_not_give():
 
 
 def test_a_change_that_the_rest_cannot_follow_is_refused():
-    with pytest.raises(Refusal, match="not finished"):
-        Tapping("deal C 7O; in A B; concede B; deal A 2O").fix("concede B")
+    with pytest.raises(Refusal, match="D is not at the table"):
+        Tapping("deal C 7O; in; join D 5; deal D 2O").fix("join D 5")

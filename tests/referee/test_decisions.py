@@ -1,8 +1,9 @@
 import pytest
 
 from referee import PRESETS, Refusal
+from tests.referee import random_evening
 from tests.referee.hands import HAND, game_of
-from tests.referee.random_evening import CLUB, DEFAULTS, TOMATE
+from tests.referee.random_evening import DEFAULTS
 
 
 def test_the_first_oros_deals():
@@ -76,7 +77,7 @@ def test_a_blind_hand_is_three_tricks_for_everybody_and_one_is_enough():
 
 
 def test_the_presets():
-    expected = {"julepe": DEFAULTS, "club": DEFAULTS | CLUB, "tomate": DEFAULTS | TOMATE}
+    expected = {name: DEFAULTS | changes for name, changes in random_evening.PRESETS.items()}
     assert {name: rules.options() for name, rules in PRESETS.items()} == expected
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from referee import Play, Refusal, replay, who_pays_whom, write_record
+from referee import Duty, Play, Refusal, replay, who_pays_whom, write_record
 from referee.corrections import correct
 from referee.debts import winnings
 from referee.doubt import Standing
@@ -13,7 +13,7 @@ from referee.evening import Evening
 from referee.game import by_hand
 from referee.pot import Reason
 from referee.verdict import verdict
-from tests.referee.random_evening import RandomEvening
+from tests.referee.random_evening import VALUES, RandomEvening
 
 HANDS_AN_EVENING = 10
 
@@ -51,16 +51,20 @@ def test_legal_play_is_never_accused(seeds):
 
 
 def test_played_cards_alone_give_the_open_hands_verdict(seeds):
-    broken = set()
+    broken, written = set(), set()
     for seed in seeds:
         played = RandomEvening(Random(seed), HANDS_AN_EVENING, cheating=0.2)
         steps = list(replay(played.record))
         assert judged(steps) == played.verdict, seed
         broken |= {found["rule"] for hand in played.hands for found in hand["violations"]}
+        written |= {word for line in played.lines for word in line.split()}
+        check_the_transfers_settle_every_debt(steps[-1].game, played.paid)
         check_chips_are_conserved(steps)
         check_the_record_round_trips(steps)
         check_undo_restores_each_state(steps)
-    assert broken == {"follow_suit", "must_trump", "ace_lead", "must_beat", "must_overtrump"}
+    assert broken == set(Duty)
+    assert written >= {f"{name}={value}" for name in VALUES for value in VALUES[name].split()}
+    assert written >= {"tricks", "breach", "fine", "refund", "give", "paid", "seats", "take", "J"}
 
 
 def check_chips_are_conserved(steps):
@@ -89,6 +93,7 @@ def test_any_card_can_be_changed_and_the_change_undone():
     for seed in range(120):
         rng = Random(seed)
         lines = [line for line in RandomEvening(rng, 3, 0.1).lines if not line.startswith("hand ")]
+        lines = [line for line in lines if not line.startswith("refund ")]  # it needs its pot
         evening = as_evening(list(replay("\n".join(lines))))
         plays = [n for n, entry in enumerate(evening.entries) if isinstance(entry.event, Play)]
         if not plays:
@@ -104,15 +109,14 @@ def test_any_card_can_be_changed_and_the_change_undone():
         assert evening.after(evening.undoing()).games == before
 
 
-def test_the_transfers_settle_every_debt():
-    for seed in range(40):
-        game = list(replay(RandomEvening(Random(seed), 6, 0.1).record))[-1].game
-        owed, transfers = winnings(game), who_pays_whom(game)
-        assert len(transfers) < max(1, sum(map(bool, owed.values())))
-        for payer, payee, chips in transfers:
-            owed[payer] += chips
-            owed[payee] -= chips
-        assert not any(owed.values())
+def check_the_transfers_settle_every_debt(game, paid):
+    owed = {player: chips + paid[player] for player, chips in winnings(game).items()}
+    transfers = who_pays_whom(game)
+    assert len(transfers) < max(1, sum(map(bool, owed.values())))
+    for payer, payee, chips in transfers:
+        owed[payer] += chips
+        owed[payee] -= chips
+    assert not any(owed.values())
 
 
 def test_a_mangled_record_is_judged_or_refused_with_its_line():

@@ -57,6 +57,31 @@ def tap(client, revision=0, **command):
     )
 
 
+def test_placed_seats_are_forgotten_when_people_change_places(player):
+    spots = {name: [0.2 * n, 0.5] for n, name in enumerate(NAMES)}
+    player.post("/api/camera", json={"seats": spots})
+    joined = tap(player, do="say", lines=[["join", "Luz", "5", "after", NAMES[0]]])
+    assert joined.json["camera"]["seats"] == spots
+    changed = tap(player, 1, do="say", lines=[["seats", "Luz", *NAMES[::-1]]])
+    assert changed.json["camera"]["seats"] == {}
+    assert tap(player, 2, do="undo").json["camera"]["seats"] == spots
+
+
+def test_a_preview_and_a_refused_ruling_change_nothing(player):
+    state = tap(player, do="say", lines=[["deal", "José"], ["in", *NAMES[1:]]]).json
+    ending = {"do": "end", "hand": 1, "lines": [["tricks", NAMES[1], "4", "jose", "1"]]}
+    outcome = player.post("/api/previews", json=ending).json
+    assert [(line["player"], line["chips"]) for line in outcome["result"]] == [
+        (NAMES[1], 9),
+        ("José", -9),
+    ]
+    for wrong in {"hand": 2}, {"hand": "1"}, {"lines": [["tricks", NAMES[1], "4", "José", "2"]]}:
+        assert tap(player, 1, **ending | wrong).status_code == 422
+        assert player.post("/api/previews", json=ending | wrong).status_code == 422
+    assert player.get("/api/evenings/1/hands/2").status_code == 404
+    assert player.get("/api/state").json == state
+
+
 def every_route(app):
     for rule in app.url_map.iter_rules():
         path = re.sub("<.*?>", "1", re.sub("<any.*?>", "csv", rule.rule))

@@ -86,7 +86,18 @@ def test_an_evening_by_taps_on_two_screens(server, screen):
 
     press(phone, "Anotar la pinta")
     pick(phone, "2B")
-    for answer in ("Juego", "Paso", "Paso", "Paso", "No", "La tomo", "Rendirse", "Este"):
+    for answer in (
+        "Juego",
+        "Paso",
+        "Paso",
+        "Paso",
+        "No",
+        "La tomo",
+        "Terminar la mano",
+        "Rendirse",
+        "Este",
+        "Confirmar",
+    ):
         press(phone, answer)
     expect_chips(phone, {"Oeste": "68", "Este": "35"})
     tablet.goto(f"http://{server.address}/#setup")

@@ -88,10 +88,20 @@ def test_every_view(size, players, locale, server, screen, screenshot):
                 page.locator(".seat .bare").first.click()
                 check("picker", ".deck")
                 page.keyboard.press("Escape")
+                page.locator(".prompt button").nth(0).click()
+                check("kind", "#sheet h3")
+                page.keyboard.press("Escape")
+                page.locator(".prompt button").nth(1).click()
+                page.locator("#sheet .row button").nth(2).click()
+                check("ending", ".outcome .tag")
+                page.keyboard.press("Escape")
     check("violation", "#alarm .proof")
     page.locator("#alarm .primary").click()
     check("settled", ".seat .loss")
     assert page.locator(".seat b").count() == 0
+    page.locator(".prompt button").nth(1).click()
+    check("score", ".outcome p")
+    page.keyboard.press("Escape")
     for view, ready in (
         ("history", ".chart"),
         ("camera", ".qr"),

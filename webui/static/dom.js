@@ -36,7 +36,7 @@ export function select(options, value, onchange = () => {}, attributes = {}) {
 export const number = (value, attributes = {}) =>
   el("input", { type: "number", inputmode: "numeric", min: 0, max: 999999999, value, ...attributes });
 
-export const cardPicture = (code) =>
+export const cardPicture = (code = "back") =>
   el("img.card", { src: `/static/cards/${code}.webp`, alt: cardName(code), width: 308, height: 476 });
 
 export const suitSign = (suit) => el("img.suit", { src: `/static/cards/${suit}.svg`, alt: "" });

@@ -1,8 +1,12 @@
 // This evening and earlier ones: hands, ledger, chips and debts.
 import { rule } from "./alarm.js";
+import { AMOUNTS, enterAmount } from "./between.js";
 import { chart } from "./chart.js";
 import { button, el, evidence, fill, labelled, number, row, section, select } from "./dom.js";
+import { endHand } from "./ending.js";
+import { fixHand } from "./kind.js";
 import { ask, correct, session } from "./link.js";
+import { money, signed } from "./numbers.js";
 import { fixable, fixPlayers } from "./picker.js";
 import { accusation, cardName, described, language, words } from "./words.js";
 
@@ -28,12 +32,13 @@ export function historyView(node, first) {
         history.hands.length === 0 && el("p.help", {}, words.noHands),
         history.hands.slice(-most).reverse().map((hand) => handDetails(hand, editable, opened)),
         history.hands.length > most && button(words.earlierHands, () => { most += 5 * PAGE; load(); }),
+        history.before.entries.filter(({ words: [keyword] }) => keyword !== "cut").map((entry) => recordLine(entry, editable)),
       ),
       el(
         "div.stack",
         {},
         section(words.chart, chart(history.chips)),
-        section(words.whoPays, debts(history.debts), row(download("txt", words.exportRecord), download("csv", words.exportCsv))),
+        section(words.whoPays, debts(history.debts, editable), row(download("txt", words.exportRecord), download("csv", words.exportCsv))),
       ),
     ));
   }
@@ -53,50 +58,64 @@ function handDetails(hand, editable, opened) {
     "summary",
     {},
     el("b", {}, words.hand(hand.number)),
-    el("span.help", {}, `${words.deals(dealer)} · ${cardName(turnUp)}`),
+    el("span.help", {}, [words.deals(dealer), turnUp && cardName(turnUp)].filter(Boolean).join(" · ")),
     hand.violations.length > 0 && el("span.tag.loss", {}, words.reasons.breach),
   );
   return el("details", { open: opened.has(hand.number), ontoggle }, summary, body);
 }
 
-function handBody({ entries, winners, violations, ledger, dealt_to: dealtTo }, editable) {
+function recordLine(entry, editable, hand) {
+  const [keyword] = entry.words;
+  let tap = button(words.remove, () => correct(entry));
+  if (keyword === "in") tap = button(words.change, () => fixPlayers(entry, hand.dealt_to));
+  else if (Object.hasOwn(AMOUNTS, keyword)) tap = button(words.change, () => enterAmount(entry.words, entry));
+  const text = entry.question?.about === "unfinished" ? words.asks.unfinished() : described(entry.words);
+  return el("div.line", {}, el("span", {}, text), editable && tap);
+}
+
+function ledgerLine({ player, chips, reason, payee, worth }) {
+  return payee ? amount(words.hasPaid(player, payee), words.chipCount(worth)) : amount(`${player} · ${words.reasons[reason]}`, signed(chips));
+}
+
+function handBody(hand, editable) {
+  const { number: count, entries, winners, violations, ledger } = hand;
   const figure = (entry, won) =>
     el(won ? "figure.winning" : "figure", {}, fixable(entry, evidence(entry), editable), el("figcaption", {}, entry.photo && el("b", {}, entry.words[2]), entry.words[1]));
   const tricks = [];
   for (const entry of entries.filter((one) => one.trick)) (tricks[entry.trick - 1] ??= []).push(entry);
-  const decision = (entry) => {
-    const tap = entry.words[0] === "in" ? button(words.change, () => fixPlayers(entry, dealtTo)) : button(words.remove, () => correct(entry));
-    return el("div.line", {}, el("span", {}, described(entry.words)), editable && tap);
-  };
   const breach = (found) => {
     const [ruling, label] = found.ruling === "waived" ? ["uphold", words.uphold] : ["waive", words.waive];
     const text = `${accusation(found)} ${found.ruling ? `${words.rulings[found.ruling]}.` : ""}`;
-    return el("div.line.warning", {}, el("span", {}, text), editable && button(label, () => rule(found, ruling)));
+    return el("div.line.warning", {}, el("span", {}, text), editable && found.card && button(label, () => rule(found, ruling)));
   };
   return [
+    editable && row(button(words.changeResult, () => endHand(count)), button(words.thisHand, () => fixHand(count))),
     el("h3", {}, words.turnUp),
     el("div.suspects.small", {}, figure(entries[0])),
-    entries.slice(1).filter((entry) => !entry.trick).map(decision),
+    entries.slice(1).filter((entry) => !entry.trick).map((entry) => recordLine(entry, editable, hand)),
     tricks.map((cards, place) => [
       el("h3", {}, words.trick(place + 1)),
       el("div.suspects.small", {}, cards.map((entry) => figure(entry, entry.counts && entry.words[1] === winners[place]))),
     ]),
     violations.map(breach),
     ledger.length > 0 && el("h3", {}, words.ledger),
-    el("div", {}, ledger.map(({ player, chips, reason }) => amount(`${player} · ${words.reasons[reason]}`, chips > 0 ? `+${chips}` : chips))),
+    el("div", {}, ledger.map(ledgerLine)),
   ];
 }
 
-const amount = (what, figure) => el("p.line", {}, el("span", {}, what), el("b", {}, figure));
+const amount = (what, figure, tap) => el("p.line.amount", {}, el("span", {}, what), el("b", {}, figure), tap);
 
-function debts(transfers) {
+function debts(transfers, editable) {
   if (!transfers) return el("p", {}, words.answerFirst);
   if (transfers.length === 0) return el("p", {}, words.allSquare);
   const list = el("div");
   function show() {
     const worth = Number(localStorage.chipValue) || 0;
-    const money = (chips) => (worth ? ` = ${(chips * worth).toLocaleString(language, { minimumFractionDigits: 2 })}` : "");
-    fill(list, transfers.map(({ payer, payee, chips }) => amount(words.pays(payer, payee), words.chipCount(chips) + money(chips))));
+    fill(list, transfers.map(({ payer, payee, chips }) => amount(
+      words.pays(payer, payee),
+      words.chipCount(chips) + (worth > 0 && worth < 1e9 ? ` = ${money(chips, worth, language)}` : ""),
+      editable && button(words.lines.paid, () => enterAmount(["paid", payer, payee, chips])),
+    )));
   }
   const oninput = ({ target }) => { localStorage.chipValue = target.value; show(); };
   show();

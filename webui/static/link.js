@@ -1,6 +1,7 @@
 // The connection: state comes down as server-sent events, and taps go up as POSTs.
 import { button, closeSheet, el, openSheet, row, toast } from "./dom.js";
-import { named, words } from "./words.js";
+import { parse } from "./numbers.js";
+import { described, language, named, words } from "./words.js";
 
 const SILENCE = 6000; // milliseconds without a heartbeat before the screen says it is out of touch
 const DOUBLE_TAP = 350; // milliseconds after a command in which a tap on the same spot is a bounce
@@ -33,7 +34,7 @@ function listen() {
   source.addEventListener("beat", alive);
   source.onmessage = (event) => {
     alive();
-    accept(JSON.parse(event.data), true);
+    accept(parse(event.data), true);
   };
   source.onerror = outOfTouch;
 }
@@ -60,7 +61,7 @@ export async function request(path, body, patience = body instanceof Blob ? 9000
   const controller = new AbortController(), timer = setTimeout(() => controller.abort(), patience);
   try {
     const response = await fetch(path, { ...posted, signal: controller.signal });
-    return { status: response.status, data: await response.json() };
+    return { status: response.status, data: parse(await response.text()) };
   } catch {
     return { status: 0, data: {} };
   } finally {
@@ -68,11 +69,15 @@ export async function request(path, body, patience = body instanceof Blob ? 9000
   }
 }
 
+export function refusal({ status, data }) {
+  const sentence = words.failed[status] ?? words.failed.other;
+  return sentence.endsWith(":") ? `${sentence} ${data[`error_${language}`] ?? data.error}` : sentence;
+}
+
 function explained({ status, data }) {
   if (data.state) accept(data.state);
   if (status === 200) return data;
-  const sentence = words.failed[status] ?? words.failed.other;
-  toast(sentence.endsWith(":") ? `${sentence} ${data.error}` : sentence);
+  toast(refusal({ status, data }));
   return null;
 }
 
@@ -80,8 +85,12 @@ export const ask = async (path, body) => explained(await request(path, body));
 
 // A correction says what else it would change before it does.
 function confirm(lines, goAhead) {
-  const fate = ([keyword, player, card]) =>
-    keyword === "widow" ? words.also.widow(player) : words.also[keyword === "play" ? "play" : "deal"](player, named(card));
+  function fate(line) {
+    const [keyword, player, card] = line;
+    if (keyword === "widow") return words.also.widow(player);
+    if (!["play", "deal", "blind"].includes(keyword)) return words.also.removed(described(line));
+    return words.also[keyword === "play" ? "play" : "deal"](player, named(card));
+  }
   openSheet(words.also.title, lines.map((line) => el("p", {}, fate(line))), row(button(words.no, closeSheet), button(words.also.goAhead, goAhead, "primary")));
   return false;
 }

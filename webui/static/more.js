@@ -1,5 +1,6 @@
-// Seats between hands, this screen's preferences, and invitations.
-import { button, el, fill, labelled, number, openSheet, row, section, select } from "./dom.js";
+// Seats, chips and rules between hands, this screen's preferences, and invitations.
+import { changeRules, changeSeats, enterAmount, form } from "./between.js";
+import { button, el, fill, labelled, number, row, section, select } from "./dom.js";
 import { ask, say, session } from "./link.js";
 import { playerSelect } from "./picker.js";
 import { language, words } from "./words.js";
@@ -17,7 +18,7 @@ export function moreView(node) {
   fill(node, el("div.columns", {}, session.mayTap && game, el("div.stack", {}, preferences(), session.mayTap && section(words.invite, invitations))));
   if (!session.mayTap) return null;
   ask("/api/invitations").then((found) => found && fill(invitations, invite(found)));
-  return ({ table }) => fill(game, table && players(table), evening(table));
+  return ({ table }) => fill(game, table && [players(table), stakes(table)], evening(table));
 }
 
 function preferences() {
@@ -41,35 +42,35 @@ function invite({ play, watch, address, code }) {
   return [row(figure(play, words.invitePlay), figure(watch, words.inviteWatch)), el("p.help", {}, words.orCode(address, code))];
 }
 
-function askThenSay(title, fields, line) {
-  function onsubmit(event) {
-    event.preventDefault();
-    say(line());
-  }
-  openSheet(title, el("form.stack", { onsubmit }, el("div.fields", {}, fields), row(el("button.primary", {}, words.save))));
-}
-
 function players({ seats, between_hands: free, starting_chips: usual }) {
   const tap = (label, action) => button(label, action, "", { disabled: !free });
-  function buyIn(name) {
-    const chips = number(usual || 1, { min: 1, required: true });
-    askThenSay(`${words.buyIn}: ${name}`, labelled(words.chips, chips), () => ["buyin", name, chips.value]);
-  }
   function join() {
     const name = el("input", { maxlength: 40, required: true }), chips = number(usual, { required: true });
     const after = playerSelect(seats.map((seat) => seat.name), seats.at(-1).name);
     const fields = [labelled(words.name, name), labelled(words.chips, chips), labelled(words.rightOf, after)];
-    askThenSay(words.addPlayer, fields, () => ["join", name.value, chips.value, "after", after.value]);
+    form(words.addPlayer, el("div.fields", {}, fields), () => say(["join", name.value, chips.value, "after", after.value]));
   }
   return section(
     words.players,
     !free && el("p.help", {}, words.betweenHandsOnly),
     seats.map(({ name, away }) => el("div.line.wraps", {}, el("b", {}, name), row(
       tap(away ? words.sitIn : words.sitOut, () => say([away ? "sitin" : "sitout", name])),
-      tap(words.buyIn, () => buyIn(name)),
+      tap(words.buyIn, () => enterAmount(["buyin", name, usual || 1])),
       tap(words.leave, () => say(["leave", name])),
     ))),
-    row(tap(words.addPlayer, join)),
+    row(tap(words.addPlayer, join), tap(words.changeSeats, changeSeats)),
+  );
+}
+
+function stakes({ between_hands: free, stake, hand }) {
+  const amount = (keyword, disabled = !free) => button(words.lines[keyword], () => enterAmount([keyword]), "", { disabled });
+  return section(
+    words.chipsAndRules,
+    row(amount("fine"), amount("refund"), amount("give"), amount("paid", !hand)),
+    row(
+      button(words.stakeIs(stake), () => enterAmount(["stake"]), "", { disabled: !free }),
+      button(words.changeRules, changeRules, "", { disabled: !free }),
+    ),
   );
 }
 

@@ -5,9 +5,10 @@ import { cardName, SUITS, words } from "./words.js";
 
 const RANKS = [1, 2, 3, 4, 5, 6, 7, 10, 11, 12];
 
-export function pickCard(title, onpick, { above, faded = () => false, ranks = RANKS } = {}) {
-  const cards = Object.keys(SUITS).flatMap((suit) => ranks.map((rank) => `${rank}${suit}`)).map((code) =>
-    button([cardPicture(code), el("b", { "aria-hidden": true }, parseInt(code))], () => onpick(code), faded(code) ? "bare.faded" : "bare", {
+export function pickCard(title, onpick, { above, faded = () => false, ranks = RANKS, joker = false } = {}) {
+  const codes = [...Object.keys(SUITS).flatMap((suit) => ranks.map((rank) => `${rank}${suit}`)), ...(joker ? ["J"] : [])];
+  const cards = codes.map((code) =>
+    button([cardPicture(code), el("b", { "aria-hidden": true }, parseInt(code) || code)], () => onpick(code), faded(code) ? "bare.faded" : "bare", {
       "aria-label": cardName(code), "data-card": code,
     }));
   openSheet(title, above, el("div.deck", { style: { "--ranks": ranks.length } }, cards));
@@ -29,13 +30,13 @@ function sender(entry) {
 export function fixCard(entry) {
   const [keyword, player, card] = entry.words, send = sender(entry), isPlay = keyword === "play";
   const who = playerSelect([...new Set([...(entry.among ?? session.state.table.seats.map((seat) => seat.name)), player])], player);
-  who.addEventListener("change", () => isPlay && send([keyword, who.value, card]));
+  who.addEventListener("change", () => (isPlay || !card) && send([keyword, who.value, ...entry.words.slice(2)]));
   const above = row(
     entry.photo && evidence(entry),
     labelled(isPlay ? words.playedBy : words.dealtBy, who),
     button(words.remove, () => send()),
   );
-  pickCard(isPlay ? words.cardOf(player) : words.turnUp, (code) => send([keyword, who.value, code]), { above });
+  pickCard(isPlay ? words.cardOf(player) : words.turnUp, (code) => send([keyword, who.value, code]), { above, joker: isPlay && entry.joker });
 }
 
 export function fixPlayers(entry, names) {

@@ -1,5 +1,8 @@
 // What happens next, with the taps that the rules allow just now.
-import { button, el, labelled, openSheet, row } from "./dom.js";
+import { enterAmount } from "./between.js";
+import { button, el, labelled, row } from "./dom.js";
+import { endHand, scoreHand } from "./ending.js";
+import { fixHand } from "./kind.js";
 import { ask, command, correct, say, session } from "./link.js";
 import { pickCard, playerSelect } from "./picker.js";
 import { SUITS, words } from "./words.js";
@@ -7,16 +10,25 @@ import { SUITS, words } from "./words.js";
 const line = (title, help, ...taps) =>
   el("div.prompt", {}, el("div.says", {}, el("h2", {}, title), help && el("p", {}, help)), session.mayTap && row(taps));
 
+const thisHand = ({ number }) => button(words.thisHand, () => fixHand(number));
+const endButton = ({ number }, look) => button(words.endHand, () => endHand(number), look);
+const beforeDeal = (state) => [
+  button(words.stakeIs(state.table.stake), () => enterAmount(["stake"])),
+  button(words.scoreHand, () => scoreHand(state)),
+  button(words.enterTurnUp, () => enterDeal(state), "primary"),
+];
+
 export function prompt(state) {
   const { table } = state, { hand } = table;
   if (hand?.offers.widow.length) return offerWidow(hand.offers);
   if (table.between_hands) return table.next_dealer ? nextDeal(state) : firstDeal(state);
-  return hand.decided ? turn(state) : passOrPlay(state);
+  if (!hand.decided) return passOrPlay(state);
+  return hand.turn_up ? turn(state) : line(words.whoWonWhat, null, thisHand(hand), endButton(hand, "primary"));
 }
 
 export function enterCard(state) {
   const { turn: player, playable } = state.table.hand, faded = (code) => !playable.includes(code);
-  pickCard(words.cardOf(player), (code) => command({ do: "say", lines: [["play", player, code]] }, state), { faded });
+  pickCard(words.cardOf(player), (code) => command({ do: "say", lines: [["play", player, code]] }, state), { faded, joker: state.table.rules.joker === "yes" });
 }
 
 function enterDeal(state) {
@@ -29,14 +41,13 @@ function enterDeal(state) {
 function nextDeal(state) {
   const { hand, next_dealer: dealer } = state.table;
   const title = hand?.redeal ? words.dealsAgain(dealer) : words.deals(dealer);
-  return line(title, null, button(words.enterTurnUp, () => enterDeal(state), "primary"));
+  return line(title, null, beforeDeal(state));
 }
 
 function firstDeal(state) {
   const next = state.table.cut_to;
-  const deal = button(words.enterTurnUp, () => enterDeal(state), "primary");
   if (!state.camera.cutting) {
-    return line(words.whoDealsFirst, words.firstOros, button(words.findDealer, () => ask("/api/camera", { cutting: true })), deal);
+    return line(words.whoDealsFirst, words.firstOros, button(words.findDealer, () => ask("/api/camera", { cutting: true })), beforeDeal(state));
   }
   const cut = () => pickCard(words.cardOf(next), (code) => say(["cut", next, code]));
   return line(words.cutTo(next), words.cutHelp, button(words.enterCard, cut), button(words.close, () => ask("/api/camera", { cutting: false })));
@@ -56,8 +67,10 @@ function passOrPlay({ table: { hand }, camera }) {
       blindToggle(hand),
       hand.offers.postre && button(words.takePostre, () => say(["postre"])),
       hand.offers.force && button(words.force, () => say(["force"])),
+      hand.offers.take && button(words.takeTurnUp, () => say(["take"])),
       button(words.allPlay, () => say(["in", ...hand.dealt_to])),
     ],
+    !opening && endButton(hand),
     button(words.pass, () => say(["pass", name]), "wide"),
     button(words.play, () => say(["stay", name]), "wide.primary"),
   );
@@ -76,16 +89,11 @@ function offerWidow({ widow: [name], widow_price: price }) {
 function turn(state) {
   const { hand } = state.table;
   const duties = hand.duties.map((duty) => words.duties[duty](SUITS[hand.led])).join("; ") || words.anyCard;
-  const concede = () => openSheet(
-    words.whoConcedes,
-    el("p", {}, words.concedeHelp),
-    row(hand.offers.concede.map((name) => button(name, () => say(["concede", name])))),
-  );
   return line(
     hand.led ? words.turn(hand.turn) : words.leads(hand.turn),
     duties[0].toUpperCase() + duties.slice(1),
-    blindToggle(hand),
-    button(words.concede, concede),
+    blindToggle(hand) || thisHand(hand),
+    endButton(hand),
     button(words.enterCard, () => enterCard(state), "primary"),
   );
 }

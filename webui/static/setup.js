@@ -1,18 +1,23 @@
 // A new evening. It starts from the last table's settings.
-import { button, el, fill, labelled, number, row, section, select, toast } from "./dom.js";
+import { button, el, fill, labelled, number, row, section, toast } from "./dom.js";
 import { command, session } from "./link.js";
+import { ruleControls } from "./options.js";
 import { words } from "./words.js";
-
-const UNSET = { fall_cap: ["none", words.noLimit], widow_price: ["stake", words.oneStake] };
 
 export function setupView(node, { table, menu }) {
   const names = table?.seats.map((seat) => seat.name) ?? ["", "", "", ""];
-  let rules = { ...(table?.rules ?? menu.presets.julepe) };
-  const distance = (name) => Object.keys(rules).filter((option) => rules[option] !== menu.presets[name][option]).length;
-  let preset = Object.keys(menu.presets).sort((one, other) => distance(one) - distance(other))[0];
   const stake = number(table?.stake ?? 3, { min: 1, required: true });
   const chips = number(table?.starting_chips ?? 50, { required: true });
-  const list = el("div.stack"), options = el("div.fields");
+  const proposed = () => String(Math.min(menu.usual_cap * stake.value, stake.max) || 1);
+  const rules = { ...(table?.rules ?? { ...menu.presets.julepe, fall_cap: proposed() }) };
+  const list = el("div.stack"), controls = ruleControls(rules, menu), limit = controls.limit.querySelector("input");
+
+  // The limit goes with the stake for as long as it is the one that was proposed.
+  let last = proposed();
+  stake.addEventListener("input", () => {
+    if (rules.fall_cap === last) rules.fall_cap = limit.value = proposed();
+    last = proposed();
+  });
 
   function showNames() {
     fill(
@@ -34,47 +39,26 @@ export function setupView(node, { table, menu }) {
     );
   }
 
-  function control(option) {
-    const [label, meanings] = words.options[option], set = (value) => (rules[option] = value);
-    if (meanings) return labelled(label, select(menu.choices[option].map((value) => [value, meanings[value]]), rules[option], set));
-    const [unset, placeholder] = UNSET[option] ?? [];
-    const limits = unset ? { placeholder } : { min: 1, max: 5, required: true };
-    return labelled(label, number(rules[option] === unset ? "" : rules[option], { ...limits, oninput: (event) => set(event.target.value || unset) }));
-  }
-
-  const showOptions = () => fill(options, Object.keys(rules).filter((option) => option !== "fall_cap").map(control));
-
-  function presetChoice(name) {
-    function onchange() {
-      preset = name;
-      rules = { ...menu.presets[name], fall_cap: rules.fall_cap };
-      showOptions();
-    }
-    const [label, summary] = words.presets[name];
-    return el("label.tick", {}, el("input", { type: "radio", name: "preset", checked: name === preset, onchange }), el("span", {}, el("b", {}, label), el("small", {}, summary)));
-  }
-
   async function onsubmit(event) {
     event.preventDefault();
     const players = names.map((name) => name.trim()).filter(Boolean), most = menu.most_players[rules.cards];
     if (players.length < 2 || players.length > most) return toast(words.playerCount(most));
     if (new Set(players.map((name) => name.toLowerCase())).size < players.length) return toast(words.sameNames);
-    const wanted = { players, preset, options: rules, stake: Number(stake.value), chips: Number(chips.value) };
+    const wanted = { players, preset: controls.nearest(), options: rules, stake: Number(stake.value), chips: Number(chips.value) };
     if (await command(wanted, session.state, "/api/evenings")) location.hash = "table";
   }
 
   showNames();
-  showOptions();
   fill(node, el(
     "form.columns",
     { onsubmit },
     section(words.whoPlays, el("p.help", {}, words.seatOrder), list),
     section(
       words.game,
-      el("div.stack", {}, Object.keys(menu.presets).map(presetChoice)),
-      el("div.fields.three", {}, labelled(words.stake, stake), labelled(words.startingChips, chips), control("fall_cap")),
+      controls.presets,
+      el("div.fields.three", {}, labelled(words.stake, stake), labelled(words.startingChips, chips), controls.limit),
       el("p.help", {}, words.capAdvice),
-      el("details", {}, el("summary", {}, words.houseOptions), options),
+      controls.others,
       row(el("button.primary.wide", {}, words.start)),
     ),
   ));

@@ -1,6 +1,8 @@
 // The table: seats round the felt, with trumps and the pot in the middle.
+import { limitOffer } from "./between.js";
 import { button, cardPicture, el, fill, suitSign } from "./dom.js";
 import { session } from "./link.js";
+import { digits, signed, sized } from "./numbers.js";
 import { fixable } from "./picker.js";
 import { enterCard, prompt } from "./prompt.js";
 import { question } from "./question.js";
@@ -16,7 +18,7 @@ export function tableView(node) {
       node,
       warnings(table, camera).map((text) => el("p.warning", {}, text)),
       el(`div.felt${seats.length >= CROWDED ? ".crowded" : ""}`, {}, ring(seats), middle(table)),
-      el("div.bar", { "aria-live": "polite" }, prompt(state), question(state)),
+      el("div.bar", { "aria-live": "polite" }, prompt(state), question(state) ?? limitOffer(state)),
     );
   };
 }
@@ -49,8 +51,9 @@ function seatTile({ name, chips, away }, state) {
   const { hand, cuts, next_dealer: nextDealer } = state.table;
   const tally = hand && Object.hasOwn(hand.players, name) ? hand.players[name] : null;
   const laid = hand?.trick.find((entry) => entry.words[1] === name), cut = cuts.findLast((entry) => entry.words[1] === name);
-  const result = hand?.result.find((line) => line.player === name), onTurn = hand?.turn === name;
-  const out = away || (hand?.decided ? !tally : hand?.passed.includes(name));
+  const result = hand?.result.find((line) => line.player === name), onTurn = hand?.turn_up && hand.turn === name;
+  const undealt = away || (hand && !state.table.between_hands && !hand.dealt_to.includes(name));
+  const out = undealt || (hand?.decided ? !tally : hand?.passed.includes(name));
   let slot = el("div.slot");
   if (laid) slot = fixable(laid);
   else if (cut) slot = cardPicture(cut.words[2]);
@@ -64,14 +67,14 @@ function seatTile({ name, chips, away }, state) {
       "div.who",
       {},
       el("h2", { title: name }, name),
-      el("p.chips", { title: words.chipCount(chips) }, chips),
+      el("p.chips", { title: words.chipCount(chips), ...sized(chips) }, el("span", {}, digits(chips))),
       tally && tricks(tally),
       el(
         "p.tags",
         {},
         (state.table.between_hands ? nextDealer : hand.dealer) === name && el("span.tag", {}, words.dealer),
-        out && el("span.note", {}, away ? words.away : words.passed),
-        result && el(`span.tag.${result.reason === "won" ? "gain" : "loss"}`, {}, `${words.reasons[result.reason]} ${result.chips > 0 ? "+" : "−"}${Math.abs(result.chips)}`),
+        out && el("span.note", {}, away || !hand.dealt_to.includes(name) ? words.away : words.passed),
+        result && el(`span.tag.${result.reason === "won" ? "gain" : "loss"}`, {}, `${words.reasons[result.reason]} ${signed(result.chips)}`),
       ),
     ),
   );
@@ -83,7 +86,7 @@ function tricks({ tricks: won, need }) {
 }
 
 function middle({ hand, pot, between_hands: betweenHands }) {
-  const suit = hand?.turn_up.at(-1);
+  const suit = hand?.turn_up?.at(-1);
   return el(
     "div.middle",
     {},
@@ -91,15 +94,14 @@ function middle({ hand, pot, between_hands: betweenHands }) {
     hand && el(
       "div.trumps",
       {},
-      el("p.label", {}, words.trumps),
-      el("p.big", {}, suitSign(suit), SUITS[suit]),
-      el("p.note", {}, [words.kinds[hand.kind], hand.turn ? words.trickOf(hand.trick_number, hand.size) : words.hand(hand.number)].filter(Boolean).join(" · ")),
+      suit && [el("p.label", {}, words.trumps), el("p.big", {}, suitSign(suit), SUITS[suit])],
+      el("p.note", {}, [words.kinds[hand.kind], suit && hand.turn ? words.trickOf(hand.trick_number, hand.size) : words.hand(hand.number)].filter(Boolean).join(" · ")),
     ),
     el(
       "div.pot",
       {},
       el("p.label", {}, words.pot),
-      el("p.big", { id: "pot" }, pot),
+      el("p.big", { id: "pot", ...sized(pot) }, digits(pot)),
       el("p.note", {}, betweenHands ? "\u00a0" : words.fallCosts(hand.fall_cost)),
     ),
   );

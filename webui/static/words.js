@@ -13,19 +13,30 @@ export const SUITS = { O: "oros", C: "copas", E: "espadas", B: "bastos" };
 const RANKS = "as dos tres cuatro cinco seis siete ocho nueve sota caballo rey".split(" ");
 
 export function cardName(code) {
-  if (code === "J" || code === "back") return code === "J" ? words.joker : words.noCard;
+  if (!code || code === "J" || code === "back") return code === "J" ? words.joker : words.noCard;
   return `${RANKS[parseInt(code) - 1]} de ${SUITS[code.at(-1)]}`;
 }
 
 export const named = (code) => words.the(cardName(code));
 
-export const accusation = (found) =>
-  words.accusation(found.player, words.owed[found.rule], found.trick, named(found.card), named(found.proof));
+export const accusation = ({ player, rule, trick, card, proof }) =>
+  rule === "declared" ? words.declared(player) : words.accusation(player, words.owed[rule], trick, named(card), named(proof));
 
 export const cameraNews = ({ state, trouble }) => (state === "live" && words.troubles[trouble]) || words.cameraStates[state];
 
 // A line of the record.
 export function described([keyword, ...rest]) {
   if (keyword === "in") return words.inHand(rest.join(", "));
-  return words.lines[keyword] ? [words.lines[keyword], ...rest].join(" ") : `${rest[0]}: ${cardName(rest[1])}`;
+  if (keyword === "rules") return `${words.lines.rules}: ${rest.map(option).join("; ")}`;
+  if (keyword === "tricks") return `${words.lines.tricks}: ${rest.map((word, place) => (place % 2 ? ` ${word}, ` : word)).join("").slice(0, -2)}`;
+  if (keyword === "give" || keyword === "paid") return `${words.lines[keyword]}: ${rest[0]} → ${rest[1]} ${rest[2]}`;
+  if (words.lines[keyword]) return [words.lines[keyword], ...rest].join(" ");
+  return rest[1] ? `${rest[0]}: ${cardName(rest[1])}` : words.deals(rest[0]);
+}
+
+function option(written) {
+  const [name, value] = written.split("=");
+  if (value === undefined) return words.presets[name][0];
+  const [label, meanings = { none: words.noLimit, stake: words.oneStake }] = words.options[name];
+  return `${label} – ${meanings[value] ?? value}`;
 }

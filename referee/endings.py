@@ -1,0 +1,106 @@
+"""The table's last word on a hand, in place of however it had ended."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from referee.doubt import Question, Topic
+from referee.entry import Entry, Source, folded, hand_after
+from referee.evening import Evening
+from referee.events import (
+    Deal,
+    Decision,
+    Ending,
+    Event,
+    In,
+    Paid,
+    Play,
+    Right,
+    Tricks,
+)
+from referee.game import Game
+from referee.hand import Hand
+from referee.refusal import Refusal
+from referee.splices import Splice
+
+_ABOUT_THE_CARDS = (Topic.CARD, Topic.MISSED, Topic.SEAT, Topic.PLAYERS, Topic.UNSEEN)
+
+
+def end(evening: Evening, number: int, events: Sequence[Event]) -> Splice | None:
+    """`events` are an ending, who was in, or both."""
+    span = evening.span_of(number)
+    who = events[0] if events and isinstance(events[0], In) else None
+    endings = events[bool(who) :]
+    if not events or len(endings) > 1 or not all(isinstance(one, Ending) for one in endings):
+        raise Refusal(
+            "a hand ends with one 'tricks', 'concede' or 'void', which may follow an 'in'"
+        )
+    game, old = evening.games[span.start], evening.entries[span.start : span.stop]
+    entries = _beyond_doubt([entry for entry in old if not isinstance(entry.event, Ending)])
+    if who:
+        entries = _played_by(game, entries, who)
+    for ending in endings:
+        entries = [*_room_for(ending, game, entries), Entry(ending)]
+    if [(e.event, e.question) for e in entries] == [(e.event, e.question) for e in old]:
+        return None
+    return evening.replacing(span.start, span.stop, entries)
+
+
+def as_played(evening: Evening, span: range) -> Hand:
+    """Without its ending, or the cards that were only guessed in order to finish it."""
+    stop = span.start + 1
+    for place in span:
+        entry = evening.entries[place]
+        if isinstance(entry.event, Ending):
+            break
+        if not (isinstance(entry.event, Play) and entry.asks(Topic.MISSED)):
+            stop = place + 1
+    hand = evening.games[stop].hand
+    assert hand is not None
+    return hand
+
+
+def unfinished(hand: Hand) -> Entry:
+    """Stands in for a result that the table has yet to give."""
+    asked = Question(Topic.UNFINISHED, players=hand.players)
+    return Entry(Tricks(tuple(hand.tricks.items())), question=asked)
+
+
+def _beyond_doubt(entries: Sequence[Entry]) -> list[Entry]:
+    """No card counts from the first doubt about the cards onwards, so none is asked about."""
+    sure = list(takewhile(lambda entry: not entry.asks(*_ABOUT_THE_CARDS), entries))
+    rest = (entry for entry in entries[len(sure) :] if not isinstance(entry.event, Play))
+    return sure + [_vouched(entry) if entry.asks(*_ABOUT_THE_CARDS) else entry for entry in rest]
+
+
+def _vouched(entry: Entry) -> Entry:
+    event, left = entry.event, None
+    if isinstance(event, Deal):
+        event = replace(event, turn_up=None) if entry.guessed else event
+        if entry.question and entry.question.players:
+            left = Question(Topic.DEALER, players=entry.question.players)
+    return replace(entry, event=event, question=left, source=Source.TABLE)
+
+
+def _played_by(game: Game, entries: list[Entry], who: In) -> list[Entry]:
+    """If they are other players, nothing that was recorded of the play can stand."""
+    hand = hand_after(game, entries)
+    if hand.decided and sorted(hand.players) == sorted(who.players):
+        return entries
+    kept = [
+        entry
+        for entry in entries
+        if isinstance(entry.event, Deal | Paid)
+        or (isinstance(entry.event, Right) and hand.dealer in who.players and not hand.forced)
+    ]
+    return [*kept, Entry(who)]
+
+
+def _room_for(ending: Event, game: Game, entries: list[Entry]) -> list[Entry]:
+    """Nobody concedes a hand, or throws it in, once it has come to an end."""
+    if isinstance(ending, Tricks) or not hand_after(game, entries).over:
+        return entries
+    games = folded(game, entries)[1:]
+    last = next(n for n, after in enumerate(games) if after.between_hands)
+    later = (e for e in entries[last + 1 :] if not isinstance(e.event, Play | Decision))
+    return [*entries[:last], *later]

@@ -1,0 +1,65 @@
+"""The record's words in Spanish. Accents never matter, so there are none here."""
+
+from referee.names import unaccented
+
+
+def _inverted(table: dict[str, str]) -> dict[str, str]:
+    return {word: english for english, words in table.items() for word in words.split()}
+
+
+# The first of each is the one that the manual gives.
+SPANISH_KEYWORDS = {
+    "rules": "reglas", "players": "jugadores", "stake": "apuesta puesta", "chips": "fichas",
+    "play": "juega", "deal": "da reparte", "blind": "ciega ciegas", "cut": "corta",
+    "postre": "postre", "force": "obliga fuerza", "take": "toma coge",
+    "in": "van juegan", "stay": "va", "pass": "pasa", "widow": "viuda",
+    "draw": "descarta roba cambia", "hand": "mano tiene",
+    "tricks": "bazas", "breach": "renuncio", "concede": "abandona rinde", "void": "nula anula",
+    "waive": "perdona", "uphold": "mantiene", "doubt": "duda",
+    "join": "entra", "leave": "marcha", "sitout": "descansa", "sitin": "vuelve",
+    "seats": "asientos sitios", "buyin": "compra", "split": "divide",
+    "fine": "multa", "refund": "devuelve reembolso", "give": "entrega regala",
+    "paid": "pago pagado",
+}  # fmt: skip
+_KEYWORDS = _inverted(SPANISH_KEYWORDS)
+_OPTIONS = _inverted({
+    "cards": "cartas", "need": "bazas", "draw": "descarte", "must_beat": "montar",
+    "after_ruff": "tras_fallo", "ace_lead": "salida_de_as", "payout": "reparto", "ante": "pone",
+    "short": "pocas", "fall_cap": "tope", "widow_price": "viuda", "blind": "ciega",
+    "fall": "julepe", "take": "toma", "take_fall": "julepe_al_tomar", "sits_out": "descansa",
+    "joker": "comodin",
+})  # fmt: skip
+_VALUES = _inverted({
+    "yes": "si", "free": "libre", "follow": "asistir", "overtrump": "pisar",
+    "undertrump": "fallar", "required": "obligatoria", "advised": "aconsejada", "off": "ninguna",
+    "equal": "igual", "per_trick": "por_baza", "all": "todos", "dealer": "dador",
+    "double": "doble", "falls": "cae", "safe": "salva", "none": "ninguno", "stake": "apuesta",
+    "unseen": "sin_mirar", "seen": "mirando", "pot": "plato", "stakes": "apuestas",
+    "rights": "derechos", "any": "cualquiera", "single": "sencillo", "nobody": "nadie",
+    "left": "izquierda",
+})  # fmt: skip
+AFTER = ("after", "tras")
+
+
+def keyword(word: str) -> str:
+    """In English, as `option` and `value` are."""
+    return _english(word.rstrip(":"), _KEYWORDS)
+
+
+def option(word: str) -> str:
+    return _english(word, _OPTIONS)
+
+
+def value(word: str) -> str:
+    return _english(word, _VALUES)
+
+
+def _english(word: str, table: dict[str, str]) -> str:
+    word = word.lower() if word.isascii() else unaccented(word)
+    return table.get(word, word)
+
+
+def leaning(word: str) -> int:
+    """Of a line's first word: 1 if it is Spanish, -1 if English, 0 if both or neither."""
+    plain = unaccented(word.rstrip(":"))
+    return (plain in _KEYWORDS) - (plain in SPANISH_KEYWORDS)

@@ -1,0 +1,44 @@
+"""What the sheets that end a hand, or put its kind right, need to know."""
+
+from dataclasses import replace
+
+from referee.endings import as_played
+from referee.evening import Evening
+from referee.events import Deal, In, Right
+from referee.notation import words_of
+from referee.order import rights
+from webui.view import Json, entry_json, kind_of
+
+
+def hand_json(evening: Evening, number: int) -> Json:
+    span = evening.span_of(number)
+    deal, hand = evening.entries[span.start].event, evening.games[span.stop].hand
+    assert isinstance(deal, Deal)
+    assert hand is not None
+    dealt = evening.games[span.start].apply(replace(deal, blind=False))
+    places = {type(evening.entries[place].event): place for place in span}
+    right = next((place for kind, place in places.items() if issubclass(kind, Right)), None)
+    return {
+        "number": number,
+        "size": hand.size,
+        "dealt_to": hand.dealt_to,
+        "tricks": hand.tricks,
+        "played": as_played(evening, span).tricks,
+        "kind": kind_of(hand),
+        "rights": [words_of(one)[0] for one in rights(hand.rules) if dealt.allows(one)],
+        "deal": entry_json(evening, span.start),
+        "right": right and entry_json(evening, right),
+        "in": entry_json(evening, places[In]) if In in places else None,
+    }
+
+
+def outcome_json(evening: Evening, number: int) -> Json:
+    """What a hand comes to. It `waits` if that will not be paid until a question is answered."""
+    standing, game = evening.standing(going_on=False), evening.games[evening.span_of(number).stop]
+    assert game.hand is not None
+    accusing = game.hand.violations != standing.violations(game)
+    return {
+        "result": [] if accusing else [line._asdict() for part in game.settlement for line in part],
+        "redeal": game.hand.redeal,
+        "waits": not standing.paid(game),
+    }

@@ -1,0 +1,116 @@
+// The table's word on a hand's result. Who will win and fall is shown before it is confirmed.
+import { button, el, fill, labelled, openSheet, row, select } from "./dom.js";
+import { ask, command, refusal, request, session } from "./link.js";
+import { signed } from "./numbers.js";
+import { playerSelect } from "./picker.js";
+import { words } from "./words.js";
+
+export const fetchHand = (number) => ask(`/api/evenings/${session.state.evening}/hands/${number}`);
+
+const tricksLine = (won) => ["tricks", ...[...won].flat().map(String)];
+const toggle = (label, pressed, onclick, more = {}) => button(label, onclick, "", { "aria-pressed": pressed, ...more });
+
+// `wanted` gives the command as the sheet stands, or nothing while there is more to choose.
+function previewed(wanted) {
+  const shown = el("div.outcome", { role: "status" }), go = button(words.confirm, confirm, "primary.wide", { disabled: true });
+  let asked = 0, last;
+
+  async function refresh() {
+    const body = wanted(), view = session.state, turn = ++asked;
+    go.disabled = true;
+    const answer = body && (await request("/api/previews", body));
+    if (turn !== asked) return;
+    last = { view, outcome: answer?.status === 200 && described(answer.data) };
+    go.disabled = !last.outcome;
+    fill(shown, last.outcome ? last.outcome.map(([look, text]) => el(look, {}, text)) : answer && el("p.warning", {}, refusal(answer)));
+  }
+
+  // The camera may have seen more cards meanwhile. The tap stands if the outcome does.
+  async function confirm() {
+    const { view, outcome } = last;
+    if (view.evening === session.state.evening && view.table.revision !== session.state.table.revision) await refresh();
+    if (String(outcome) === String(last.outcome)) command(wanted(), last.view);
+  }
+
+  return { refresh, node: el("div.verdict", {}, shown, go) };
+}
+
+function described({ result, redeal, waits }) {
+  const lines = result.map(({ player, chips, reason }) => [`span.tag.${reason === "won" ? "gain" : "loss"}`, `${player} · ${words.reasons[reason]} ${signed(chips)}`]);
+  if (waits) return [...lines, ["p.help", words.waitsForAnswer]];
+  return lines.length ? lines : [["p", redeal ? words.dealtAgain : words.potStays]];
+}
+
+// A row for each player: out of the hand, or so many tricks. `won` is changed in place.
+function tally(names, size, won, onchange) {
+  const node = el("div.tally");
+  function set(name, count) {
+    won[count === null ? "delete" : "set"](name, count);
+    show();
+    node.querySelectorAll("[aria-pressed=true]")[names.indexOf(name)].focus();
+    onchange();
+  }
+  const choice = (name, count) => toggle(count ?? "—", (won.get(name) ?? null) === count, () => set(name, count), { "aria-label": words.tallied(name, count) });
+  const counts = [null, ...Array(size + 1).keys()];
+  const show = () => fill(node, names.map((name) => el("div.line.wraps", {}, el("b", {}, name), el("div.counts", {}, counts.map((count) => choice(name, count))))));
+  return show();
+}
+
+export async function endHand(number) {
+  const hand = await fetchHand(number);
+  if (!hand) return;
+  const played = Object.entries(hand.played), players = hand.dealt_to.filter((name) => Object.hasOwn(hand.played, name));
+  const left = hand.size - played.reduce((sum, [, count]) => sum + count, 0), won = new Map(Object.entries(hand.tricks));
+  const hasCards = hand.deal.words.length > 2 && players.length > 1;
+  const lines = {
+    rest: (who) => who && [tricksLine(played.map(([name, count]) => [name, count + (name === who ? left : 0)]))],
+    stop: () => [tricksLine(played)],
+    typed: () => [["in", ...won.keys()], ...(won.size ? [tricksLine(won)] : [])],
+    concede: (who) => who && [["concede", who]],
+    void: () => [["void"]],
+  };
+  const offered = { rest: hasCards && left > 0, stop: hasCards, typed: true, concede: players.length > 1, void: true };
+  const ways = el("div.row"), details = el("div.stack");
+  let way = offered.rest ? "rest" : "typed", who = null;
+  const preview = previewed(() => lines[way](who) && { do: "end", hand: number, lines: lines[way](who) });
+
+  function show(newWay = way, newWho = null) {
+    [way, who] = [newWay, newWho];
+    fill(ways, Object.keys(lines).filter((one) => offered[one]).map((one) => toggle(words.endings[one][0], one === way, () => show(one))));
+    fill(
+      details,
+      el("p", {}, words.endings[way][1]),
+      ["rest", "concede"].includes(way) && row(players.map((name) => toggle(name, name === who, () => show(way, name)))),
+      way === "typed" && tally(hand.dealt_to, hand.size, won, preview.refresh),
+    );
+    preview.refresh();
+  }
+  show();
+  openSheet(`${words.endHand} · ${words.hand(number)}`, ways, details, preview.node);
+}
+
+// A whole hand at once, with no card entered.
+export function scoreHand({ table }) {
+  const names = table.seats.filter((seat) => !seat.away).map((seat) => seat.name), won = new Map();
+  const optional = () => select([["", "—"], ...names.map((name) => [name, name])], "");
+  const dealer = playerSelect(names, table.next_dealer ?? names.at(-1)), widow = optional(), breach = optional();
+  const kind = select(["normal", "blind", ...table.rights].map((one) => [one, words.kinds[one]]), "normal");
+  const lines = () => [
+    [kind.value === "blind" ? "blind" : "deal", dealer.value],
+    table.rights.includes(kind.value) && [kind.value],
+    ["in", ...[...won.keys()].filter((name) => name !== widow.value)],
+    widow.value && ["widow", widow.value],
+    won.size > 0 && tricksLine(won),
+    breach.value && ["breach", breach.value],
+  ].filter(Boolean);
+  const preview = previewed(() => ({ do: "say", lines: lines() }));
+  const fields = [[words.dealtBy, dealer], [words.kindOfHand, kind], [words.reasons.widow, widow], [words.reasons.breach, breach]];
+  openSheet(
+    words.scoreHand,
+    el("div.fields.four", { onchange: preview.refresh }, fields.map((pair) => labelled(...pair))),
+    el("p", {}, words.endings.typed[1]),
+    tally(names, Number(table.rules.cards), won, preview.refresh),
+    preview.node,
+  );
+  preview.refresh();
+}
