@@ -56,11 +56,13 @@ def _as_the_turn_up(hand: PartialHand, move: Move, seen: Observation) -> float:
 
 def _out_of_place(hand: PartialHand, seen: Observation) -> float:
     in_its_place = seen.by_stock and (hand.shown is None or seen.beside(hand.shown))
-    odd = costs.BY_THE_STOCK * (seen.by_stock + in_its_place) + costs.LEFT_ALONE * seen.alone
+    odd, alone = costs.BY_THE_STOCK * (seen.by_stock + in_its_place), costs.LEFT_ALONE * seen.alone
     if mates := [move.seen.track for move in hand.trick if move.seen]:
         apart = sum(mate not in seen.lying or mate in seen.survivors for mate in mates)
-        return odd + costs.APART * (apart / len(mates)) ** 2
-    return odd if hand.trick else odd + costs.NOT_GATHERED * still_lying(hand, seen)
+        if seen.alone and len(mates) == 1 and mates[0] in seen.survivors:
+            return odd + alone  # it is enough that the other was not seen to go
+        return odd + alone + costs.APART * (apart / len(mates)) ** 2
+    return odd + alone + (0 if hand.trick else costs.NOT_GATHERED * still_lying(hand, seen))
 
 
 def still_lying(hand: PartialHand, when: Observation) -> float:

@@ -66,6 +66,7 @@ class Observation:
     heaps: tuple[float, ...]  # those of the heaps that were dealt, if they were seen
     by_stock: bool
     lying: frozenset[int]  # the other cards in their places when it landed
+    side: float | None = None  # the bearing of its place, if that is not the middle
     alone: bool = False  # the last laid, and lifted with no other card
     passing: bool = False  # lifted soon: before the rest, or only with cards that came with it
     survivors: frozenset[int] = frozenset()  # if lifted soon: the cards before it that stayed
@@ -79,7 +80,7 @@ class Observations:
 
     def __init__(self) -> None:
         self._by_track: dict[int, Observation] = {}
-        self._sides: dict[int, float] = {}  # of the cards whose arms were not seen
+        self._armless: set[int] = set()
         self._lifted: set[int] = set()
         self._piled: list[bool] = []
         self._heaps: tuple[float, ...] = ()
@@ -97,22 +98,22 @@ class Observations:
         new = self._by_track[laid.track] = Observation(
             f"@{time}/{laid.track}", time, laid.track, Odds(seen, rules),
             complex(*seen.centre), seen.length, self._view, adrift, laid.bearings, self._heaps,
-            laid.by_stock, laid.lying,
+            laid.by_stock, laid.lying, laid.side,
         )  # fmt: skip
         if earlier and earlier[-1].track in laid.lying and not earlier[-1].by_stock:
             self._piled = [*self._piled[-19:], new.beside(earlier[-1])]
         if not laid.bearings and laid.side is not None and not laid.by_stock:
-            self._sides[laid.track] = laid.side
+            self._armless.add(laid.track)
         for old in earlier[: 1 - KEPT]:
             del self._by_track[old.track]
             self._lifted.discard(old.track)
-            self._sides.pop(old.track, None)
+            self._armless.discard(old.track)
             self.left.pop(old.track, None)
         # Where a card lies says who played it only if people lay their cards in front of them.
         in_front = sum(self._piled) <= PILED * len(self._piled)
         for card in self.all[-RECENT:]:
-            if card.track in self._sides:
-                self._update(card, bearings=(self._sides[card.track],) * in_front)
+            if card.track in self._armless:
+                self._update(card, bearings=(card.side,) * in_front)
         return self._by_track[laid.track]
 
     def note(self, happening: Happening, time: float) -> None:

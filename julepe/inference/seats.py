@@ -13,6 +13,8 @@ ARM, PLACED = radians(12), radians(20)  # how far a bearing strays from another,
 UNEVEN = 0.3  # how far a seat strays from an even spacing, as a part of that spacing
 MIRRORED = 0.1  # the chance that play goes clockwise in the picture
 STRAY_ARM, STRAY_CARD = 0.05, 0.15  # the chance that a bearing, or a place, says nothing
+BY_ITS_PLACE = 0.1  # the weight of where a turn-up lies, when its arm was not seen
+FEW = 5  # players; among more, that place may as well be a neighbour's
 SPOT, TABLE = 0.45, 20  # a player's place, in card lengths, and the table, in their squares
 
 
@@ -57,9 +59,12 @@ class Seats:
     def _bearings(self, player: str) -> list[tuple[float, float]]:
         """Each with its weight: a card with one bearing says more than one with several."""
         cards = self.cards.get(player, ())
-        if player in self.turn_ups:
-            cards = (self.turn_ups[player], *cards)
-        return [(b, len(seen.bearings) ** -2) for seen in cards for b in seen.bearings]
+        if turn_up := self.turn_ups.get(player):
+            cards = (turn_up, *cards)
+        arms = [(b, len(seen.bearings) ** -2) for seen in cards for b in seen.bearings]
+        if not arms and turn_up and turn_up.side is not None and len(self.players) <= FEW:
+            return [(turn_up.side, BY_ITS_PLACE)]
+        return arms
 
     def _arm_costs(self, card: Observation) -> dict[str, float]:
         if not (bearings := card.bearings):

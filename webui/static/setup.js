@@ -9,7 +9,8 @@ export function setupView(node, { table, menu }) {
   const stake = number(table?.stake ?? 3, { min: 1, required: true });
   const chips = number(table?.starting_chips ?? 50, { required: true });
   const proposed = () => String(Math.min(menu.usual_cap * stake.value, stake.max) || 1);
-  const rules = { ...(table?.rules ?? { ...menu.presets.julepe, fall_cap: proposed() }) };
+  const rules = { ...(table?.rules ?? menu.presets.julepe) };
+  if (rules.fall_cap === "none" && localStorage.limit !== "none") rules.fall_cap = proposed();
   const list = el("div.stack"), controls = ruleControls(rules, menu), limit = controls.limit.querySelector("input");
 
   // The limit goes with the stake for as long as it is the one that was proposed.
@@ -45,7 +46,9 @@ export function setupView(node, { table, menu }) {
     if (players.length < 2 || players.length > most) return toast(words.playerCount(most));
     if (new Set(players.map((name) => name.toLowerCase())).size < players.length) return toast(words.sameNames);
     const wanted = { players, preset: controls.nearest(), options: rules, stake: Number(stake.value), chips: Number(chips.value) };
-    if (await command(wanted, session.state, "/api/evenings")) location.hash = "table";
+    if (!(await command(wanted, session.state, "/api/evenings"))) return;
+    localStorage.limit = rules.fall_cap; // a table that has turned the limit down is not offered it here again
+    location.hash = "table";
   }
 
   showNames();
