@@ -5,8 +5,8 @@ from dataclasses import replace
 from math import inf
 
 from referee.doubt import Question, Topic
-from referee.entry import Entry
-from referee.events import Deal
+from referee.entry import Entry, Source
+from referee.events import Deal, Tricks
 from referee.game import Game
 from vision.health import Lapse
 
@@ -50,11 +50,11 @@ class Lapses:
     ) -> Iterator[Entry]:
         """`entries` are to replace `old`, and both follow hand `number`. The deal asks."""
         asked = {n for n, deal in _deals(number, old) if deal.asks(Topic.UNSEEN)} | self._owed
-        start, end = self._stretch
+        (start, end), decided = self._stretch, set(_decided(number, entries))
         for entry in entries:
             number += (dealt := isinstance(entry.event, Deal))
             during = number > self._overlapped and start <= (entry.time or -inf) < end
-            if dealt and (number in asked or during):
+            if dealt and (number in asked or during) and number not in decided:
                 dealers = entry.question.players if entry.question else ()
                 entry = replace(entry, question=Question(Topic.UNSEEN, players=dealers))
             yield entry
@@ -68,3 +68,11 @@ class Lapses:
 
 def _deals(number: int, entries: Sequence[Entry]) -> Iterator[tuple[int, Entry]]:
     return enumerate((entry for entry in entries if isinstance(entry.event, Deal)), number + 1)
+
+
+def _decided(number: int, entries: Sequence[Entry]) -> Iterator[int]:
+    """The hands whose results the table has given."""
+    for entry in entries:
+        number += isinstance(entry.event, Deal)
+        if isinstance(entry.event, Tricks) and entry.source is Source.TABLE and not entry.question:
+            yield number

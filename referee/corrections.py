@@ -7,7 +7,7 @@ from typing import Any
 
 from referee import order
 from referee.doubt import Question, Topic
-from referee.endings import unfinished
+from referee.endings import refitted
 from referee.entry import Entry, Source, folded, hand_after
 from referee.evening import Evening
 from referee.events import (
@@ -21,7 +21,6 @@ from referee.events import (
     In,
     Play,
     Right,
-    Tricks,
     Widow,
 )
 from referee.game import Game
@@ -127,7 +126,10 @@ class _Correction:
         self.also: list[Event] = []
 
     def made(self, events: Sequence[Event]) -> list[Entry]:
-        return self._closed(self._changed(events))
+        body = self._changed(events)
+        closing, unfit = refitted(folded(self._game, body)[-1], self._closing, self._followed)
+        self.also += unfit
+        return body + closing
 
     def _changed(self, events: Sequence[Event]) -> list[Entry]:
         row = self._rows[self._place]
@@ -143,33 +145,31 @@ class _Correction:
             events = [In(self._before.players)]
         named = [Row(entry, row.trick) for entry in _named(row.entry, events)]
         named[:1] = (first._replace(counted=row.counted) for first in named[:1])
+        if isinstance(new, Deal) and len(events) == 1:
+            named += self._implied_right(new)
         if any(row.play for row in self._rows[: self._place + 1]):
             self._rows[self._place : self._place + 1] = named
         else:
             self._decisions(named)
         return laid_out(self._game, self._rows, self._whole)
 
-    def _closed(self, entries: list[Entry]) -> list[Entry]:
-        """With those of its closing lines that still fit. A result that does not is asked for."""
-        game, wanting = folded(self._game, entries)[-1], self._followed
-        for entry in self._closing:
-            over, guess = game.between_hands, entry.asks(Topic.UNFINISHED)
-            if game.allows(entry.event) and not (over and guess):
-                entries, game = [*entries, entry], game.apply(entry.event)
-            elif isinstance(entry.event, Tricks) and not over:
-                wanting = True
-            elif not guess:
-                self.also.append(entry.event)
-        if wanting and game.hand and game.hand.decided and not game.hand.over:
-            return [*entries, unfinished(game.hand)]
-        return entries
+    def _implied_right(self, deal: Deal) -> list[Row]:
+        """A dealer who played what is now the turn-up seems to have taken it, and is asked."""
+        played = (row.play for row in self._rows if row.counted and not row.entry.guessed)
+        if not (deal.turn_up and Play(deal.dealer, deal.turn_up) in played):
+            return []
+        right = order.right_to(deal.turn_up, self._game.rules)
+        fits = not isinstance(right, Force) or self._before.players == self._before.dealt_to
+        said = any(row.entry.event == right for row in self._rows)
+        if right and fits and not said and self._game.apply(deal).allows(right):
+            return [Row(Entry(right, question=Question(Topic.TURN_UP_TAKEN)), 1)]
+        return []
 
     @property
     def _is_last_card(self) -> bool:
         ended = any(isinstance(entry.event, Ending) for entry in self._closing)
-        return (ended or not self._followed) and not (
-            any(row.counted for row in self._rows[self._place + 1 :])
-        )
+        later = any(row.counted for row in self._rows[self._place + 1 :])
+        return (ended or not self._followed) and not later
 
     def _without_the_card(self, old: Play, events: Sequence[Event]) -> list[Entry]:
         """It leaves a gap, unless it was the last."""

@@ -66,6 +66,28 @@ def unfinished(hand: Hand) -> Entry:
     return Entry(Tricks(tuple(hand.tricks.items())), question=asked)
 
 
+def refitted(
+    game: Game, closing: Sequence[Entry], followed: bool
+) -> tuple[list[Entry], list[Event]]:
+    """Of the lines that closed a hand before it was corrected: those that fit it, and the rest.
+
+    If that leaves it wanting a result, one is asked for.
+    """
+    fit, unfit, wanting = list[Entry](), list[Event](), followed
+    for entry in closing:
+        guess = entry.asks(Topic.UNFINISHED)
+        if game.allows(entry.event) and not (guess and game.between_hands):
+            fit.append(entry)
+            game = game.apply(entry.event)
+        elif isinstance(entry.event, Tricks) and game.hand and game.hand.turn:
+            wanting = True
+        elif not guess:
+            unfit.append(entry.event)
+    if wanting and game.hand and game.hand.turn:
+        fit.append(unfinished(game.hand))
+    return fit, unfit
+
+
 def _beyond_doubt(entries: Sequence[Entry]) -> list[Entry]:
     """No card counts from the first doubt about the cards onwards, so none is asked about."""
     sure = list(takewhile(lambda entry: not entry.asks(*_ABOUT_THE_CARDS), entries))

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from referee.doubt import Standing, rests_on
 from referee.entry import Entry, Source, folded
-from referee.events import Deal, HandEvent, Paid
+from referee.events import Afterword, Deal, HandEvent, Paid
 from referee.game import Game
 from referee.refusal import Refusal
 from referee.splices import Cause, History, Splice, Undo
@@ -91,7 +91,10 @@ class Evening:
         start, stop, entries, cause = splice
         if cause is Cause.CAMERA and not _said(self.entries[start:stop]) <= _said(entries):
             raise Refusal("the camera cannot change what the table has said")
-        games = folded(self.games[start], [*entries, *self.entries[stop:]])
+        games = folded(self.games[start], refolded := [*entries, *self.entries[stop:]])
+        for entry, game in zip(refolded, games, strict=False):
+            if game.closed and isinstance(entry.event, Afterword):  # or no span would hold it
+                raise Refusal("a ruling on a hand comes before the lines that follow that hand")
         later = copy.copy(self)
         later.games, later.revision = self.games[:start] + games, self.revision + 1
         later._history = History(self._history)

@@ -155,6 +155,8 @@ SPANISH = {
     "there is no such hand in this evening": "esa mano no existe en esta partida",
     "a hand ends with one 'tricks', 'concede' or 'void', which may follow an 'in'":
         "una mano acaba con una línea 'bazas', 'abandona' o 'nula', que puede ir tras un 'van'",
+    "a ruling on a hand comes before the lines that follow that hand":
+        "lo que se decide sobre una mano va antes de las líneas que la siguen",
     "the camera cannot change what the table has said":
         "la cámara no puede cambiar lo que ha dicho la mesa",
     "{fates}: confirm it to go ahead": "{fates}: confírmalo para seguir",

@@ -32,7 +32,7 @@ def say(evening: Evening, events: Sequence[Event]) -> Splice | None:
 def insert(evening: Evening, place: int, events: Sequence[Event]) -> Splice | None:
     """Put these after an entry. A ruling goes at the end of its hand."""
     ruling = all(isinstance(event, Afterword) for event in events)
-    after = max(evening.hand_span(place).stop, place + 1) if ruling else place + 1
+    after = span.stop if ruling and (span := evening.hand_span(place)) else place + 1
     bound = (one for event in events for one in _bound(evening.games[after], event))
     return evening.replacing(after, after, map(Entry, bound))
 

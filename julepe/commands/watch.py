@@ -14,7 +14,7 @@ from referee import taps
 from referee.corrections import correct
 from referee.doubt import Standing, Topic
 from referee.evening import Evening
-from referee.events import Play
+from referee.events import Deal, Play
 from referee.exports import as_record
 from referee.notation import write_event
 from referee.record import load_record, replay
@@ -86,6 +86,8 @@ def _set_table(record: Path) -> Writer:
             f"{record}: line {played[0]}: the plays come from the video; give the header, and "
             "at most the first deal"
         )
+    if bare := [s.line for s in steps if isinstance(s.event, Deal) and not s.event.turn_up]:
+        raise Refusal(f"{record}: line {bare[0]}: give the turn-up, or leave the deal out")
     writer = Writer()
     writer.begin(first.game)
     writer.tap(lambda table: taps.say(table.playing, [step.event for step in steps if step.event]))

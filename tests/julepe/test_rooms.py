@@ -180,6 +180,14 @@ def test_the_dealer_is_asked_for_once_the_seats_are_forgotten(lost, asked):
     assert scene.lay("A 4E", after=9, stock=True).written.endswith(f"deal A 4E{asked}")
 
 
+def test_a_hand_that_the_table_has_scored_is_not_asked_about_for_a_lapse():
+    scene = lapse(Scene().lay("D 7O", stock=True).lay("A 1C, B 2C"), 60).end(
+        1, "in A B; tricks A 5 B 0"
+    )
+    lapse(scene, 60).say("deal A; in B C; tricks B 3 C 2").wait()
+    assert scene.written == "deal D 7O, in A B, tricks A 5 B 0, deal A, in B C, tricks B 3 C 2"
+
+
 def test_a_film_that_ends_early_says_so(julepe, tmp_path):
     write_video(film := tmp_path / "a.mkv", filmed(CARDS, 12, rough=True), SIZE, 12)
     film.write_bytes(film.read_bytes()[: film.stat().st_size // 2])

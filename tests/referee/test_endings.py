@@ -131,3 +131,18 @@ def test_a_line_of_the_ledger_is_corrected_and_removed(line):
     table = game(line.format(5)).fix(line.format(5), line.format(2))
     assert table.evening.game == game(line.format(2)).evening.game
     assert table.fix(line.format(2)).evening.game == game("").evening.game
+
+
+def test_a_ruling_stays_with_its_hand():
+    with pytest.raises(Refusal, match="comes before the lines that follow"):
+        Tapping(f"{HAND}; fine A 1; fine B 1").fix("fine B 1", "breach B")
+
+
+def test_a_turn_up_corrected_to_an_as_that_the_dealer_played_offers_the_postre():
+    table = Tapping("deal C 7O; in A C; A 2O, C 1O").fix(0, "deal C 1O")
+    assert table.written == "deal C 1O, postre ?turn_up_taken, in A C, A 2O, C 1O"
+
+
+def test_a_result_does_not_go_unsaid_with_its_players():
+    with pytest.raises(Unconfirmed, match="'tricks A 3 B 2' would be removed"):
+        Tapping("deal C; in A B; tricks A 3 B 2").fix("in A B")

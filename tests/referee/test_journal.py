@@ -3,16 +3,18 @@ import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from julepe.writer import Writer
-from referee import Card, Deal, Game, In, Waive, taps
+from referee import Card, Deal, Game, In, Waive, replay, taps
 from referee.doubt import Question, Topic
 from referee.entry import Entry, Source
 from referee.journal import FORMAT_VERSION, Journal, JournalError
 from referee.notation import words_of
 from referee.splices import Cause
+from tests.referee.random_evening import RandomEvening
 
 STORED = Path(__file__).parents[1] / "stored"
 SIETE = Card.parse("7O")
@@ -39,6 +41,17 @@ def test_an_evening_resumes_with_its_questions_and_its_undo(path):
     (deal,) = evening.entries
     assert (deal.question.cards[1], deal.source, deal.id) == (Card.parse("6O"), "camera", "@1.5")
     assert evening.after(evening.undoing()).entries == []
+
+
+def test_every_kind_of_line_is_stored(tmp_path):
+    for seed in range(12):
+        start, *steps = replay(RandomEvening(Random(seed), 12, 0.1).record)
+        with closing(Journal(tmp_path / "journal.sqlite")) as journal:
+            writer = Writer(journal)
+            writer.begin(start.game)
+            events = [step.event for step in steps]
+            writer.tap(lambda table, events=events: taps.say(table.evening, events))
+            assert Writer(journal).table.evening.game.chips == steps[-1].game.chips
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))

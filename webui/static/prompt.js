@@ -70,7 +70,7 @@ function passOrPlay({ table: { hand }, camera }) {
       hand.offers.take && button(words.takeTurnUp, () => say(["take"])),
       button(words.allPlay, () => say(["in", ...hand.dealt_to])),
     ],
-    !opening && endButton(hand),
+    endButton(hand),
     button(words.pass, () => say(["pass", name]), "wide"),
     button(words.play, () => say(["stay", name]), "wide.primary"),
   );
