@@ -7,17 +7,7 @@ from itertools import takewhile
 from referee.doubt import Question, Topic
 from referee.entry import Entry, Source, folded, hand_after
 from referee.evening import Evening
-from referee.events import (
-    Deal,
-    Decision,
-    Ending,
-    Event,
-    In,
-    Paid,
-    Play,
-    Right,
-    Tricks,
-)
+from referee.events import Breach, Deal, Decision, Ending, Event, In, Paid, Play, Right, Tricks
 from referee.game import Game
 from referee.hand import Hand
 from referee.refusal import Refusal
@@ -105,7 +95,7 @@ def _vouched(entry: Entry) -> Entry:
 
 
 def _played_by(game: Game, entries: list[Entry], who: In) -> list[Entry]:
-    """If they are other players, nothing that was recorded of the play can stand."""
+    """If they are other players, no card that was recorded can stand."""
     hand = hand_after(game, entries)
     if hand.decided and sorted(hand.players) == sorted(who.players):
         return entries
@@ -115,7 +105,8 @@ def _played_by(game: Game, entries: list[Entry], who: In) -> list[Entry]:
         if isinstance(entry.event, Deal | Paid)
         or (isinstance(entry.event, Right) and hand.dealer in who.players and not hand.forced)
     ]
-    return [*kept, Entry(who)]
+    declared = (e for e in entries if isinstance(e.event, Breach) and e.event.player in who.players)
+    return [*kept, Entry(who), *declared]
 
 
 def _room_for(ending: Event, game: Game, entries: list[Entry]) -> list[Entry]:

@@ -117,10 +117,8 @@ def write_header(start: Game) -> list[str]:
         name: [f"{option}={word}" for option, word in options.items() if word != usual[option]]
         for name, usual in ((name, rules.options()) for name, rules in PRESETS.items())
     }
-    nearest, players = (
-        min(changes, key=lambda name: len(changes[name])),
-        [*map(typed.quoted, start.seats)],
-    )
+    nearest = min(changes, key=lambda name: len(changes[name]))
+    players = [typed.quoted(player) for player in start.seats]
     if typed.is_conjunction(players[-2]):
         players[-2] = f'"{players[-2]}"'
     return [

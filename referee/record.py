@@ -61,9 +61,8 @@ def _set_table(lines: Sequence[str]) -> Step:
             if not (words := typed.words(line)):
                 continue
             if table.takes(keyword := vocabulary.keyword(words[0])):
-                table.note(
-                    number, header.players_line(line, lines) if keyword == "players" else words
-                )
+                words = header.players_line(line, lines) if keyword == "players" else words
+                table.note(number, words)
                 continue
             if keyword not in notation.KEYWORDS:
                 raise Refusal(
@@ -76,10 +75,8 @@ def _set_table(lines: Sequence[str]) -> Step:
 
 def _steps(lines: Sequence[str], start: Step) -> Iterator[Step]:
     game, first = start.game, start.line or len(lines) + 1
-    seats, known = (
-        game.seats,
-        dict[str, Event | None](),
-    )  # a long record repeats a few hundred lines
+    seats = game.seats
+    known: dict[str, Event | None] = {}  # a long record repeats a few hundred lines
     for number, line in enumerate(islice(lines, first - 1, None), first):
         try:
             event = known[line] if line in known else known.setdefault(line, _event(line, game))

@@ -40,9 +40,7 @@ def insert(evening: Evening, place: int, events: Sequence[Event]) -> Splice | No
 def _place_of(event: Event, entries: Sequence[Entry], now: Game) -> int:
     """Among those of the last hand. Most lines go at the end."""
     if isinstance(event, Afterword) and now.closed:
-        return next(
-            n for n, entry in enumerate(entries) if n and not isinstance(entry.event, IN_A_HAND)
-        )
+        return [isinstance(entry.event, IN_A_HAND) for entry in entries].index(False, 1)
     if isinstance(event, Paid) and not now.between_hands:
         return 1  # after a card, it would make that card final for the camera
     return len(entries)

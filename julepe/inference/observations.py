@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from referee.cards import Card, Suit
+from referee.cards import SHOP_DECK, Card, Suit
 from referee.rules import Rules
 from vision.arrays import Array
 from vision.happenings import Gathered, Happening, Laid, Lifted, Reread, TableLost
@@ -40,9 +40,7 @@ class Odds:
         self.likely = tuple(self.chances)[:4]
         self.card, self.sure = self.likely[0], sighting.confidence >= SURE
         self.foreign = sighting.card if self.sure and rules.is_foreign(sighting.card) else None
-        self.suits = {
-            suit: self.of([c for c in NAMES if c.rank and c.suit is suit]) for suit in Suit
-        }
+        self.suits = {s: self.of([c for c in SHOP_DECK if c.suit is s]) for s in Suit}
 
     def of(self, cards: Collection[Card]) -> float:
         return sum(self.chances[card] for card in cards)

@@ -64,8 +64,9 @@ def propose(evening: Evening, evidence: Evidence, last: Proposal) -> Proposal:
         search = Search(evening.games[stop], [[Hypothesis(0, hands, seats)]])
     search = search.over(cards, told)
     best = search.best(evidence.away)
-    by_hand = hand is not None and hand.turn_up.card is None and not hand.over
-    if best is None or by_hand or len(cards) > MOST_OPEN:  # the camera begins afresh
+    scored = hand is not None and hand.turn_up.card is None and not hand.over
+    if best is None or scored or len(cards) > MOST_OPEN:
+        # The record stands, and the camera begins afresh.
         return Proposal(idle=cards, final=evening.entries[-1].id if evening.entries else "")
     idle = [seen for seen, role in zip(cards, best.roles, strict=True) if role is None]
     proposal = Proposal(0, None, inf, cards, idle, last.final, told, {}, best, search, premises)

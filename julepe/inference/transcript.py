@@ -54,9 +54,8 @@ class Transcript:
             question = None if seen else Question(Topic.MISSED)
             guessed = seen and (self._game.next_dealer != hand.dealer or seen.adrift)
             if seen and guessed and not (set(hand.dealt_to) <= placed and seen.bearings):
-                question = Question(
-                    Topic.DEALER, players=right_of(self._game.active, hand.dealer)[::-1]
-                )
+                likely = right_of(self._game.active, hand.dealer)[::-1]
+                question = Question(Topic.DEALER, players=likely)
             self._add(Deal(hand.dealer, turn_up), seen, question)
             dealt = min(move.seen.time for move in (hand.turn_up, *hand.moves) if move.seen)
             self._foreign = [foreign for foreign in self._foreign if foreign.time > dealt]

@@ -146,3 +146,8 @@ def test_a_turn_up_corrected_to_an_as_that_the_dealer_played_offers_the_postre()
 def test_a_result_does_not_go_unsaid_with_its_players():
     with pytest.raises(Unconfirmed, match="'tricks A 3 B 2' would be removed"):
         Tapping("deal C; in A B; tricks A 3 B 2").fix("in A B")
+
+
+def test_a_declared_breach_outlasts_a_change_of_the_other_players():
+    table = Tapping("deal C; in A B; breach A; tricks A 3 B 2").end(1, "in A C; tricks A 3 C 2")
+    assert table.evening.game.settlement.fallen == ("A",)

@@ -33,6 +33,7 @@ export function historyView(node, first) {
         history.hands.slice(-most).reverse().map((hand) => handDetails(hand, editable, opened)),
         history.hands.length > most && button(words.earlierHands, () => { most += 5 * PAGE; load(); }),
         history.before.entries.filter(({ words: [keyword] }) => keyword !== "cut").map((entry) => recordLine(entry, editable)),
+        history.before.ledger.map(ledgerLine),
       ),
       el(
         "div.stack",
