@@ -14,6 +14,7 @@ from vision.turning import turn_by_the_light
 
 # In seconds.
 RENEWAL = 0.6  # between sets of landmarks, since cards come and go
+FADING = 3.0  # for which those of a pattern are kept when no new ones show it
 BETWEEN_SEARCHES = 0.4  # for a table that is out of reach
 LOST_AFTER = 2.0  # of an unknown picture that keeps still
 STILL = 4.0  # after which the grid is laid square to the picture again, to save warping it
@@ -155,7 +156,11 @@ class Steadier:
     def _renew(self, flat: Image, time: float) -> None:
         back = inverse(self._pose) @ self._marks_pose
         earlier = cv2.warpPerspective(self._marks.flat, back, flat.shape[::-1])
-        self._mark(Landmarks(flat, earlier), time)
+        marks = Landmarks(flat, earlier)
+        # A pattern is not given up for one picture that is smeared by a knock, or dim.
+        faded = self._marks.textured and not marks.textured and flat.shape == self._marks.flat.shape
+        if not faded or time - self._marked_at > FADING:
+            self._mark(marks, time)
 
     def _is_another_table(self, flat: Image, time: float) -> bool:
         """On a plain cloth, the landmarks may just have been picked up."""

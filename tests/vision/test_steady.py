@@ -98,6 +98,17 @@ def test_a_plain_cloth_is_not_bent_out_of_shape_by_a_long_swinging():
     assert np.abs(errors - errors.mean(axis=0)).max() < 6
 
 
+def test_a_pattern_is_not_given_up_for_one_smeared_picture():
+    steadier, clear = Steadier(), still()
+    for n, frame in enumerate([clear] * 8 + [cv2.blur(clear, (25, 25))]):
+        steadier.steady(frame, reduced(frame), n / 8 + (n == 8))
+    move, size = JUMPS["twist and zoom"]
+    moved = cv2.warpPerspective(clear, move, size, borderMode=cv2.BORDER_REPLICATE)
+    seen = [steadier.steady(moved, reduced(moved), 2.1 + n / 8) for n in range(24)]
+    assert not any(view.lost for view in seen if view)
+    assert np.abs(mapped(mapped(POINTS, move), seen[-1].to_table) - POINTS).max() < 3
+
+
 def test_a_grain_without_corners_is_held_on_to():
     stripes = np.repeat(120 + 50 * np.sin(np.arange(540) / 5), 960 * 3).reshape(540, 960, 3)
     steadier = Steadier()
