@@ -69,7 +69,9 @@ class Unrest:
         grain, before = _grain(now), _grain(then)
         hidden = _tinted(now.level, then.level) | ((before > GRAINY) & (grain < BLANK * before))
         if np.count_nonzero(hidden) > COVERED / 2 * hidden.size:
-            hidden &= ~_cleared(then, now)
+            # A table that has been cleared has its grain, which a cover of its colour has not.
+            usual = float(np.median(before[::4, ::4]))
+            hidden &= ~_cleared(then, now) | (usual > GRAINY and grain < BLANK * usual)
         solid = morphed(morphed(hidden, cv2.MORPH_CLOSE, 5), cv2.MORPH_OPEN, 21)
         self._cover: Array = solid
         least = STILL_COVERED if self._verdict is Trouble.COVERED else COVERED
