@@ -91,10 +91,10 @@ def test_many_cards_swept_away_at_once_are_no_cover(recogniser):
 
 def test_a_cover_of_the_tables_usual_colour_is_told_by_its_want_of_grain(recogniser):
     grain = cv2.resize(np.random.default_rng(0).uniform(0.6, 1.4, (90, 160)), SIZE)[..., None]
-    cloth = np.where(np.arange(960)[None, :, None] < 400, (110, 70, 60), (60, 80, 120))
+    cloth = np.where(np.arange(960)[None, :, None] < 300, (110, 70, 60), (60, 80, 120))
     table = (cloth * grain).astype(np.uint8)
     covered, noise = table.copy(), np.random.default_rng(1)
-    covered[:, :380] = (60, 80, 120)
+    covered[:, :330] = (60, 80, 120)
     pictures = (table if n < 30 else covered for n in range(70))
     frames = ((n / 10, p + noise.integers(0, 2, p.shape, np.uint8)) for n, p in enumerate(pictures))
     assert followed(recogniser, frames)[0].trouble == "covered"

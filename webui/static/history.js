@@ -32,8 +32,7 @@ export function historyView(node, first) {
         history.hands.length === 0 && el("p.help", {}, words.noHands),
         history.hands.slice(-most).reverse().map((hand) => handDetails(hand, editable, opened)),
         history.hands.length > most && button(words.earlierHands, () => { most += 5 * PAGE; load(); }),
-        history.before.entries.filter(({ words: [keyword] }) => keyword !== "cut").map((entry) => recordLine(entry, editable)),
-        history.before.ledger.map(ledgerLine),
+        history.hands.length <= most && beforeTheFirstDeal(history.before, editable),
       ),
       el(
         "div.stack",
@@ -47,6 +46,11 @@ export function historyView(node, first) {
   return ({ evening, table }) => {
     if (loaded !== (loaded = `${evening} ${table.revision}`)) load();
   };
+}
+
+function beforeTheFirstDeal({ entries, ledger }, editable) {
+  const lines = entries.filter(({ words: [keyword] }) => keyword !== "cut").map((entry) => recordLine(entry, editable));
+  return lines.length > 0 && [el("h3", {}, words.beforeFirstDeal), lines, ledger.map(ledgerLine)];
 }
 
 function handDetails(hand, editable, opened) {
@@ -84,6 +88,8 @@ function handBody(hand, editable) {
     el(won ? "figure.winning" : "figure", {}, fixable(entry, evidence(entry), editable), el("figcaption", {}, entry.photo && el("b", {}, entry.words[2]), entry.words[1]));
   const tricks = [];
   for (const entry of entries.filter((one) => one.trick)) (tricks[entry.trick - 1] ??= []).push(entry);
+  const firstCard = tricks.length > 0 ? entries.findIndex((entry) => entry.trick) : entries.length;
+  const lines = (some) => some.filter((entry) => !entry.trick).map((entry) => recordLine(entry, editable, hand));
   const breach = (found) => {
     const [ruling, label] = found.ruling === "waived" ? ["uphold", words.uphold] : ["waive", words.waive];
     const text = `${accusation(found)} ${found.ruling ? `${words.rulings[found.ruling]}.` : ""}`;
@@ -93,11 +99,12 @@ function handBody(hand, editable) {
     editable && row(button(words.changeResult, () => endHand(count)), button(words.thisHand, () => fixHand(count))),
     el("h3", {}, words.turnUp),
     el("div.suspects.small", {}, figure(entries[0])),
-    entries.slice(1).filter((entry) => !entry.trick).map((entry) => recordLine(entry, editable, hand)),
+    lines(entries.slice(1, firstCard)),
     tricks.map((cards, place) => [
       el("h3", {}, words.trick(place + 1)),
       el("div.suspects.small", {}, cards.map((entry) => figure(entry, entry.counts && entry.words[1] === winners[place]))),
     ]),
+    lines(entries.slice(firstCard)),
     violations.map(breach),
     ledger.length > 0 && el("h3", {}, words.ledger),
     el("div", {}, ledger.map(ledgerLine)),

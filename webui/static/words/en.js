@@ -176,6 +176,7 @@ export default {
   hasPaid: (payer, payee) => `${payer} has paid ${payee}`, allSquare: "Nobody owes anything.",
   potDivided: "As if the evening ended now, with the pot divided equally.", answerFirst: "Answer the open question first.",
   exportRecord: "Download the record", exportCsv: "Download the ledger (CSV)", hands: "Hands", noHands: "No hands yet.",
+  beforeFirstDeal: "Before the first deal",
   earlierHands: "Earlier hands", ledger: "Ledger", inHand: (names) => (names ? `In: ${names}` : "Nobody played"),
   lines: {
     pass: "Passes", stay: "Plays",

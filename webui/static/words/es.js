@@ -176,6 +176,7 @@ export default {
   hasPaid: (payer, payee) => `${payer} ha pagado a ${payee}`, allSquare: "Nadie debe nada.",
   potDivided: "Como si la partida acabara ahora, con el plato repartido a partes iguales.", answerFirst: "Responde antes a la pregunta pendiente.",
   exportRecord: "Descargar el acta", exportCsv: "Descargar las cuentas (CSV)", hands: "Manos", noHands: "Aún no hay manos.",
+  beforeFirstDeal: "Antes de la primera mano",
   earlierHands: "Manos anteriores", ledger: "Cuentas", inHand: (names) => (names ? `Juegan: ${names}` : "No jugó nadie"),
   lines: {
     pass: "Pasa", stay: "Juega",
