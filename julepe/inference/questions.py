@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from math import inf
 
 from julepe.inference import costs
@@ -46,7 +47,7 @@ def _of_entry(
         played = any(laid.card == hand.turn_up for laid in hand.plays)
         return entry.question, NOW if played or rests_on(hand, entry.event) else AT_THE_END
     whole = isinstance(entry.event, In)
-    about = later[: len(entry.event.players)] if isinstance(entry.event, In) else [entry]
+    about = takewhile(lambda one: not isinstance(one.event, Deal), later) if whole else [entry]
     for question, wait in (asked[one.id] for one in about if one.id in asked):
         if whole != (question.about is Topic.PLAYERS):
             continue
@@ -113,7 +114,8 @@ class _Doubter:
         if not set(owners) <= set(hand.players):
             if self._seats_known and not grave and len(hand.tricks) < hand.size - 1:
                 wait = LATER  # every trick says more of who is in
-            return None if trick else (Question(Topic.PLAYERS, players=hand.players), wait)
+            asked = Question(Topic.PLAYERS, players=hand.players), wait
+            return asked if grave or not trick else None
         after = (other.seen for other in moves[moves.index(move) + 1 :] if other.seen)
         if owners or (grave and any(other.time < seen.time - costs.MOMENT for other in after)):
             players = dict.fromkeys([move.player, *(owners or (other.player for other in moves))])

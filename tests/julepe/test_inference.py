@@ -7,7 +7,7 @@ import pytest
 from referee.corrections import Unconfirmed
 from referee.events import Deal, Force, Play, Postre
 from simulator.players import play_hand
-from tests.julepe.scene import Scene
+from tests.julepe.scene import SEATS, Scene
 from vision.happenings import Gathered, Reread
 
 
@@ -213,3 +213,10 @@ def test_seats_are_learned_afresh_when_people_change_places():
     # Each is named here by where they sat at first.
     scene.lay("B 1B, C 2B, D 4B, A 5B").wait()
     assert scene.written.endswith("C 1B, B 2B, D 4B, A 5B")
+
+
+def test_a_proof_that_may_be_the_card_of_somebody_not_yet_in_accuses_nobody(monkeypatch):
+    scene = Scene("deal D 10C").lay("A 1E, B 4C")
+    scene.follower.placed = dict(SEATS)
+    monkeypatch.setitem(SEATS, "B", SEATS["B"] + 0.45)  # that arm comes from rather nearer to C
+    assert scene.lay("B 7E").written == "deal D 10C, in A B ?players, A 1E, B 4C, B 7E"
