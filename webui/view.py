@@ -80,6 +80,7 @@ def _undo_json(undo: Undo) -> Json:
 def table_json(evening: Evening) -> Json:
     game, span, standing = evening.game, evening.hand_span(), evening.standing()
     chips, undo = standing.chips, evening.undo
+    cap = advised_cap(game.rules, game.stake, standing.pot, chips.values())
     # A hand's last card can prove a breach, which the next deal must not sweep off the screens.
     earlier = (
         evening.hand_span(span.start - 1)
@@ -97,9 +98,7 @@ def table_json(evening: Evening) -> Json:
         "rules": game.rules.options(),
         "rights": [words_of(right)[0] for right in order.rights(game.rules)],
         "stake": game.stake,
-        "advised_cap": advised_cap(game.rules, game.stake, standing.pot, chips.values())
-        if game.between_hands
-        else None,
+        "advised_cap": cap if game.between_hands and not standing.awaits_widow else None,
         "starting_chips": evening.games[0].banked[evening.games[0].seats[0]],
         "seats": [
             {"name": player, "chips": chips[player], "away": player in game.away}
