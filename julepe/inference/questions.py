@@ -76,7 +76,10 @@ class _Doubter:
                         query if first or apart or not wait else (question, AFTERWARDS)
                     )
                     first = first and (apart or wait == LATER)
-        return asked
+        # One card's owner says where several people sit, so the others wait for that answer.
+        seats = [name for name, (question, _) in asked.items() if question.about is Topic.SEAT]
+        urgent = min(seats, key=lambda name: asked[name][1], default=None)
+        return asked | {name: (asked[name][0], AFTERWARDS) for name in seats if name != urgent}
 
     def _rivals(self, seen: Observation, grave: bool) -> list[Rival]:
         margin = costs.BEYOND_DOUBT if grave else costs.CLEAR

@@ -220,3 +220,11 @@ def test_a_proof_that_may_be_the_card_of_somebody_not_yet_in_accuses_nobody(monk
     scene.follower.placed = dict(SEATS)
     monkeypatch.setitem(SEATS, "B", SEATS["B"] + 0.45)  # that arm comes from rather nearer to C
     assert scene.lay("B 7E").written == "deal D 10C, in A B ?players, A 1E, B 4C, B 7E"
+
+
+def test_a_hand_asks_whose_card_it_was_for_one_card_at_a_time():
+    scene = Scene("deal D 7O; in A B C", placed=False)
+    for lead, second, third in (("1C", "2E", "4C"), ("3C", "5C", "6C")):
+        scene.lay(f"- {lead}").lay(f"- {second}").lay(f"- {third}", after=0.1).sweep()
+    assert scene.wait().written.count("?seat") == 1
+    assert not scene.standing.violations(scene.evening.game)
