@@ -61,7 +61,7 @@ class Follower:
             if isinstance(happening, Laid):
                 evening = self._observe(happening, evening)
             else:
-                self._observations.note(happening, time)
+                self._observations.note(happening, evening.game.rules, time)
             if isinstance(happening, TableLost):
                 self._lapses.lose_table(evening.game)
         news = before and before != (self._observations.all, set(self._observations.left))

@@ -49,30 +49,33 @@ class Lapses:
         self, number: int, entries: Sequence[Entry], old: Sequence[Entry]
     ) -> Iterator[Entry]:
         """`entries` are to replace `old`, and both follow hand `number`. The deal asks."""
-        asked = {n for n, deal in _deals(number, old) if deal.asks(Topic.UNSEEN)} | self._owed
-        (start, end), decided = self._stretch, set(_decided(number, entries))
-        for entry in entries:
-            number += (dealt := isinstance(entry.event, Deal))
-            during = number > self._overlapped and start <= (entry.time or -inf) < end
-            if dealt and (number in asked or during) and number not in decided:
+        asked, (start, end) = _asked(number, old) | self._owed, self._stretch
+        numbered = list(_numbered(number, entries))
+        decided = {hand for hand, entry in numbered if _is_the_tables_result(entry)}
+        for hand, entry in numbered:
+            during = hand > self._overlapped and start <= (entry.time or -inf) < end
+            if isinstance(entry.event, Deal) and (hand in asked or during) and hand not in decided:
                 dealers = entry.question.players if entry.question else ()
                 entry = replace(entry, question=Question(Topic.UNSEEN, players=dealers))
             yield entry
 
     def recorded(self, number: int, entries: Sequence[Entry]) -> None:
         """These follow hand `number` in the record."""
-        for asked in (n for n, deal in _deals(number, entries) if deal.asks(Topic.UNSEEN)):
+        for asked in _asked(number, entries):
             self._owed.discard(asked)
             self._overlapped = max(self._overlapped, asked)
 
 
-def _deals(number: int, entries: Sequence[Entry]) -> Iterator[tuple[int, Entry]]:
-    return enumerate((entry for entry in entries if isinstance(entry.event, Deal)), number + 1)
-
-
-def _decided(number: int, entries: Sequence[Entry]) -> Iterator[int]:
-    """The hands whose results the table has given."""
+def _numbered(number: int, entries: Sequence[Entry]) -> Iterator[tuple[int, Entry]]:
+    """Each with the number of its hand."""
     for entry in entries:
         number += isinstance(entry.event, Deal)
-        if isinstance(entry.event, Tricks) and entry.source is Source.TABLE and not entry.question:
-            yield number
+        yield number, entry
+
+
+def _asked(number: int, entries: Sequence[Entry]) -> set[int]:
+    return {hand for hand, entry in _numbered(number, entries) if entry.asks(Topic.UNSEEN)}
+
+
+def _is_the_tables_result(entry: Entry) -> bool:
+    return isinstance(entry.event, Tricks) and entry.source is Source.TABLE and not entry.question

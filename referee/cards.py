@@ -59,6 +59,7 @@ class Card(NamedTuple):
 JOKER = Card(0, Suit.OROS)  # a joker has no suit; its rank alone tells it apart
 SHOP_DECK = tuple(Card(rank, suit) for suit in Suit for rank in range(1, 13))
 DECK = tuple(card for card in SHOP_DECK if not card.foreign)
+WITH_JOKER = (*DECK, JOKER)
 BY_CODE = {str(card): card for card in (*SHOP_DECK, JOKER)}
 
 RANK_NAMES = (

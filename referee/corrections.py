@@ -76,9 +76,7 @@ def correct(
     corrected = correction.made(events)
     if correction.also and not confirmed:
         raise Unconfirmed(correction.also)
-    if [(e.event, e.question) for e in corrected] == [(e.event, e.question) for e in entries]:
-        return None
-    return evening.replacing(span.start, span.stop, corrected)
+    return evening.rewriting(span, corrected)
 
 
 def _same(one: Event, other: Event) -> bool:

@@ -95,20 +95,23 @@ class Standing:
     def _waiting(self) -> Sequence[Game]:
         return self.hands[self._unpaid :]
 
+    @cached_property
+    def _moved_since(self) -> list[Movement]:
+        """The lines that count, from the first hand that waits."""
+        return [line for game in self._waiting for line in self.ledger(game)]
+
     @property
     def chips(self) -> dict[str, int]:
         if not self._waiting:
             return self.hands[-1].chips
-        lines = (line for game in self._waiting for line in self.ledger(game))
-        purses = moved(self._waiting[0].banked, lines)
+        purses = moved(self._waiting[0].banked, self._moved_since)
         return {player: purses.get(player, 0) for player in self.hands[-1].seats}
 
     @property
     def pot(self) -> int:
         if not self._waiting:
             return self.hands[-1].pot
-        lines = (line for game in self._waiting for line in self.ledger(game))
-        return self._waiting[0].carried + sum(line.to_pot for line in lines)
+        return self._waiting[0].carried + sum(line.to_pot for line in self._moved_since)
 
     @property
     def debts(self) -> list[Transfer] | None:

@@ -9,7 +9,7 @@ from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from referee.cards import DECK, JOKER, STRENGTH, Card, Suit
+from referee.cards import DECK, JOKER, STRENGTH, WITH_JOKER, Card, Suit
 
 _STRENGTH = STRENGTH | {JOKER.rank: (STRENGTH[1] + STRENGTH[3]) / 2}
 
@@ -44,7 +44,7 @@ def following(
     led: Suit, best: Card, trumps: Suit, must_beat: bool, after_ruff: str, joker: bool = False
 ) -> tuple[Demand, ...]:
     """The duties of one who plays to a trick that `best` is winning, most pressing first."""
-    deck = (*DECK, JOKER) if joker else DECK
+    deck = WITH_JOKER if joker else DECK
     suited = frozenset(card for card in deck if card.suit_when(trumps) is led)
     higher = frozenset(card for card in deck if beats(card, best, trumps))
     follow = Demand(Duty.FOLLOW_SUIT, suited)
@@ -65,7 +65,7 @@ def following(
 def owed_before(card: Card, demands: tuple[Demand, ...]) -> Mapping[Card, Duty]:
     """The cards whose holder may not play `card`, each with the duty that it would have met."""
     owed: dict[Card, Duty] = {}
-    rivals = frozenset((*DECK, JOKER))
+    rivals = frozenset(WITH_JOKER)
     for duty, cards in demands:
         if card in cards:
             rivals &= cards  # a lesser duty only chooses among cards that meet this one

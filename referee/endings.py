@@ -31,9 +31,7 @@ def end(evening: Evening, number: int, events: Sequence[Event]) -> Splice | None
         entries = _played_by(game, entries, who)
     for ending in endings:
         entries = [*_room_for(ending, game, entries), Entry(ending)]
-    if [(e.event, e.question) for e in entries] == [(e.event, e.question) for e in old]:
-        return None
-    return evening.replacing(span.start, span.stop, entries)
+    return evening.rewriting(span, entries)
 
 
 def as_played(evening: Evening, span: range) -> Hand:

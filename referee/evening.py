@@ -79,6 +79,12 @@ class Evening:
             start += 1
         return Splice(start, stop, tuple(new), cause) if new or start < stop else None
 
+    def rewriting(self, span: range, entries: Sequence[Entry]) -> Splice | None:
+        """None if they are the same lines and questions: who said them is no change."""
+        old = self.entries[span.start : span.stop]
+        same = [(e.event, e.question) for e in entries] == [(e.event, e.question) for e in old]
+        return None if same else self.replacing(span.start, span.stop, entries)
+
     def undoing(self) -> Splice:
         if self.undo is None:
             raise Refusal("there is nothing to undo")

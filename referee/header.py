@@ -22,6 +22,10 @@ def at_line(number: int) -> Iterator[None]:
         raise Refusal("line {number}: {cause}", number=number, cause=refusal) from None
 
 
+def repeated(keyword: str) -> Refusal:
+    return Refusal("'{keyword}' comes once, before the first deal", keyword=keyword.lower())
+
+
 class Header:
     def __init__(self) -> None:
         self._lines: dict[str, tuple[int, list[str]]] = {}
@@ -37,7 +41,7 @@ class Header:
 
     def note(self, number: int, words: list[str]) -> None:
         if (keyword := vocabulary.keyword(words[0])) in self._lines:
-            raise Refusal("'{keyword}' comes once, before the first deal", keyword=words[0].lower())
+            raise repeated(words[0])
         self._lines[keyword] = number, words[1:]
 
     def game(self, number: int, tidy: Callable[[str], str] = names.tidy) -> Game:

@@ -62,10 +62,8 @@ def fall_cost(hand: Hand, pot: int, player: str | None = None) -> int:
 
 def advised_cap(rules: Rules, stake: int, pot: int, chips: Collection[int]) -> int | None:
     """A limit to offer, once a fall would cost more than the players hold on average."""
-    unlimited, cap = (
-        rules.fall_cap is None and rules.fall == "pot",
-        min(USUAL_CAP * stake, MAX_CHIPS),
-    )
+    unlimited = rules.fall_cap is None and rules.fall == "pot"
+    cap = min(USUAL_CAP * stake, MAX_CHIPS)
     return cap if unlimited and pot > cap and pot * len(chips) > sum(chips) else None
 
 

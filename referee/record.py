@@ -95,7 +95,7 @@ def _event(line: str, game: Game) -> Event | None:
     if not (words := typed.words(line)):
         return None
     if vocabulary.keyword(words[0]) in ("players", "chips"):
-        raise Refusal("'{keyword}' comes once, before the first deal", keyword=words[0].lower())
+        raise header.repeated(words[0])
     return notation.read_event(words, game.seats, game.banked)
 
 

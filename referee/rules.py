@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from referee.cards import DECK, JOKER, Card
+from referee.cards import DECK, JOKER, WITH_JOKER, Card
 from referee.refusal import Phrase, Refusal
 
 MAX_CHIPS = 999_999_999  # for any one number that a person gives
@@ -70,7 +70,7 @@ class Rules:
 
     @property
     def deck(self) -> tuple[Card, ...]:
-        return (*DECK, JOKER) if self.joker else DECK
+        return WITH_JOKER if self.joker else DECK
 
     def is_foreign(self, card: Card) -> bool:
         return card.foreign and not (self.joker and card == JOKER)

@@ -77,6 +77,6 @@ def _reseat(game: "Game", players: tuple[str, ...]) -> "Game":
 def _change_rules(game: "Game", change: SetRules) -> "Game":
     rules = game.rules if change.preset is None else preset(change.preset)
     rules = rules.with_options(dict(change.options))
-    if (count := len(game.active)) > rules.most_players:
+    if (count := len(game.active)) > rules.most_players:  # too few may yet be joined
         rules.check_players(count)
     return game._replace(rules=rules)

@@ -81,9 +81,10 @@ def game_routes(writer: Writing, eyes: Eyes, broadcast: Broadcast) -> Blueprint:
     @routes.get("/evenings/<int:number>/hands/<int:hand>")
     def hand(number: int, hand: int) -> ResponseReturnValue:
         found, _ = stored(number)
-        if not 1 <= hand <= len(found.deals):
-            abort(404, "there is no such hand in this evening")
-        return results.hand_json(found, hand)
+        try:
+            return results.hand_json(found, hand)
+        except Refusal as no_such_hand:
+            abort(404, str(no_such_hand))
 
     @routes.get("/evenings/<int:number>.<any(txt, csv):form>")
     def export(number: int, form: str) -> Response:

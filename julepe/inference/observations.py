@@ -34,7 +34,7 @@ class Odds:
     """Which card a sighting is, among those that a table plays with."""
 
     def __init__(self, sighting: Sighting, rules: Rules) -> None:
-        self.rules, chances = rules, sighting.chances[:BACK] * _prior(rules)
+        chances = sighting.chances[:BACK] * _prior(rules)
         chances = chances / (chances.sum() + sighting.chances[BACK:].sum() + MISREAD)
         self.chances = {NAMES[n]: float(chances[n]) for n in np.argsort(-chances, kind="stable")}
         self.likely = tuple(self.chances)[:4]
@@ -114,11 +114,10 @@ class Observations:
                 self._update(card, bearings=(card.side,) * in_front)
         return self._by_track[laid.track]
 
-    def note(self, happening: Happening, time: float) -> None:
+    def note(self, happening: Happening, rules: Rules, time: float) -> None:
         match happening:
             case Reread(track, sighting) if track in self._by_track:
-                card = self._by_track[track]
-                self._update(card, odds=Odds(sighting, card.odds.rules))
+                self._update(self._by_track[track], odds=Odds(sighting, rules))
             case Gathered(lying):
                 for card in self.all[-RECENT:]:
                     if card.track not in lying:

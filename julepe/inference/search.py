@@ -36,9 +36,7 @@ class Search(NamedTuple):
     def best(self, away: Collection[int]) -> Hypothesis | None:
         """With its rivals. `away` are the tracks that have left their places."""
         ranked = sorted((h for one in self.beams[-1] for h in _as_things_lie(one, away)), key=_COST)
-        for other in ranked[1:]:
-            ranked[0] = _rivalled(ranked[0], other, self.cards)
-        return ranked[0] if ranked else None
+        return _rivalled(ranked, self.cards) if ranked else None
 
     def _extended(
         self, beam: Sequence[Hypothesis], card: Observation, told: Play | None
@@ -52,23 +50,23 @@ class Search(NamedTuple):
 
 def _pruned(found: Iterable[Hypothesis], cards: Sequence[Observation]) -> list[Hypothesis]:
     """Of hypotheses that will go on alike, the best is kept and the others become its rivals."""
-    ranked, kept = sorted(found, key=_COST), dict[Hashable, Hypothesis]()
+    ranked, alike = sorted(found, key=_COST), dict[Hashable, list[Hypothesis]]()
     for one in ranked:
-        if one.cost > ranked[0].cost + TOO_UNLIKELY or len(kept) == BEAM_WIDTH:
+        if one.cost > ranked[0].cost + TOO_UNLIKELY or len(alike) == BEAM_WIDTH:
             break
-        key = _outlook(one)
-        kept[key] = _rivalled(kept[key], one, cards) if key in kept else one
-    return list(kept.values())
+        alike.setdefault(_outlook(one), []).append(one)
+    return [_rivalled(group, cards) for group in alike.values()]
 
 
-def _rivalled(best: Hypothesis, other: Hypothesis, cards: Sequence[Observation]) -> Hypothesis:
-    if (margin := other.cost - best.cost) > costs.BEYOND_DOUBT or _record(other) == _record(best):
+def _rivalled(ranked: Sequence[Hypothesis], cards: Sequence[Observation]) -> Hypothesis:
+    """The first, with what the others would make of each card."""
+    best, *others = ranked
+    if not (near := [one for one in others if one.cost - best.cost <= costs.BEYOND_DOUBT]):
         return best
-    roles = zip(cards, best.roles, other.roles, strict=False)
-    rivals = [
-        *best.rivals,
-        *(Rival(card, move, margin) for card, own, move in roles if own != move),
-    ]
+    record, rivals = _record(best), list(best.rivals)
+    for other in (one for one in near if _record(one) != record):
+        roles, margin = zip(cards, best.roles, other.roles, strict=False), other.cost - best.cost
+        rivals += (Rival(card, move, margin) for card, own, move in roles if own != move)
     nearest = {rival[:2]: rival for rival in sorted(rivals, key=lambda rival: -rival.margin)}
     return best._replace(rivals=tuple(nearest.values()))
 

@@ -2,7 +2,7 @@
 import { button, el, fill, labelled, openSheet, row, select } from "./dom.js";
 import { ask, command, refusal, request, session } from "./link.js";
 import { signed } from "./numbers.js";
-import { playerSelect } from "./picker.js";
+import { dealerSelect, present } from "./picker.js";
 import { words } from "./words.js";
 
 export const fetchHand = (number) => ask(`/api/evenings/${session.state.evening}/hands/${number}`);
@@ -91,9 +91,9 @@ export async function endHand(number) {
 
 // A whole hand at once, with no card entered.
 export function scoreHand({ table }) {
-  const names = table.seats.filter((seat) => !seat.away).map((seat) => seat.name), won = new Map();
+  const names = present(table), won = new Map();
   const optional = () => select([["", "—"], ...names.map((name) => [name, name])], "");
-  const dealer = playerSelect(names, table.next_dealer ?? names.at(-1)), widow = optional(), breach = optional();
+  const dealer = dealerSelect(table), widow = optional(), breach = optional();
   const kind = select(["normal", "blind", ...table.rights].map((one) => [one, words.kinds[one]]), "normal");
   const lines = () => [
     [kind.value === "blind" ? "blind" : "deal", dealer.value],

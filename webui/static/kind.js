@@ -5,10 +5,17 @@ import { command, session } from "./link.js";
 import { fixPlayers } from "./picker.js";
 import { words } from "./words.js";
 
+// The command that makes a hand of the wanted kind.
+export function recast({ deal, right }, wanted) {
+  if (wanted === "normal" && right) return { do: "correct", place: right.place, lines: [] };
+  const dealt = [wanted === "blind" ? "blind" : "deal", ...deal.words.slice(1)];
+  return { do: "correct", place: deal.place, lines: ["normal", "blind"].includes(wanted) ? [dealt] : [dealt, [wanted]] };
+}
+
 export async function fixHand(number) {
   const hand = await fetchHand(number);
   if (!hand) return;
-  const [, ...dealt] = hand.deal.words, kind = hand.kind ?? "normal", opened = session.state;
+  const kind = hand.kind ?? "normal", opened = session.state;
 
   // Cards may be laid while the sheet is open; the tap stands if the deal has not changed.
   async function send(body) {
@@ -16,18 +23,13 @@ export async function fixHand(number) {
     const same = now && opened.evening === session.state.evening && now.deal.id === hand.deal.id && String(now.deal.words) === String(hand.deal.words);
     if (now) command(body(now), same ? session.state : opened);
   }
-  const recast = (wanted) => send(({ deal, right }) => {
-    if (wanted === "normal" && right) return { do: "correct", place: right.place, lines: [] };
-    const lines = [[wanted === "blind" ? "blind" : "deal", ...dealt], ...(hand.rights.includes(wanted) ? [[wanted]] : [])];
-    return { do: "correct", place: deal.place, lines };
-  });
   const declare = (name) => send(({ deal }) => ({ do: "insert", place: deal.place, lines: [["breach", name]] }));
   const players = Object.keys(hand.tricks);
   openSheet(
     words.hand(number),
     el("h3", {}, words.kindOfHand),
     row(
-      ["normal", "blind", ...hand.rights].map((one) => button(words.kinds[one], () => recast(one), "", { "aria-pressed": one === kind })),
+      ["normal", "blind", ...hand.rights].map((one) => button(words.kinds[one], () => send((now) => recast(now, one)), "", { "aria-pressed": one === kind })),
       hand.in && button(words.whoAndWidow, () => fixPlayers(hand.in, hand.dealt_to)),
     ),
     players.length > 0 && [el("h3", {}, words.whoBroke), row(players.map((name) => button(name, () => declare(name))))],

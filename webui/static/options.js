@@ -1,8 +1,6 @@
 // The controls for a game's rules, at set-up and between hands.
 import { el, fill, labelled, number, select } from "./dom.js";
-import { words } from "./words.js";
-
-const UNSET = { fall_cap: ["none", words.noLimit], widow_price: ["stake", words.oneStake] };
+import { UNSET, words } from "./words.js";
 
 // `rules` is changed in place. The limit on a fall is a table's own, so a preset leaves it alone.
 export function ruleControls(rules, menu) {

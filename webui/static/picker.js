@@ -16,6 +16,10 @@ export function pickCard(title, onpick, { above, faded = () => false, ranks = RA
 
 export const playerSelect = (names, name) => select(names.map((one) => [one, one]), name);
 
+export const present = (table) => table.seats.filter((seat) => !seat.away).map((seat) => seat.name);
+
+export const dealerSelect = (table) => playerSelect(present(table), table.next_dealer ?? present(table).at(-1));
+
 // Play may go on while a sheet is open; the tap still stands if its own entry has not changed.
 function sender(entry) {
   const opened = session.state;

@@ -2,9 +2,9 @@
 import { enterAmount } from "./between.js";
 import { button, el, labelled, row } from "./dom.js";
 import { endHand, scoreHand } from "./ending.js";
-import { fixHand } from "./kind.js";
-import { ask, command, correct, say, session } from "./link.js";
-import { pickCard, playerSelect } from "./picker.js";
+import { fixHand, recast } from "./kind.js";
+import { ask, command, say, session } from "./link.js";
+import { dealerSelect, pickCard } from "./picker.js";
 import { SUITS, words } from "./words.js";
 
 const line = (title, help, ...taps) =>
@@ -32,8 +32,7 @@ export function enterCard(state) {
 }
 
 function enterDeal(state) {
-  const names = state.table.seats.filter((seat) => !seat.away).map((seat) => seat.name);
-  const dealer = playerSelect(names, state.table.next_dealer ?? names.at(-1));
+  const dealer = dealerSelect(state.table);
   const deal = (code) => command({ do: "say", lines: [["deal", dealer.value, code]] }, state);
   pickCard(words.turnUp, deal, { above: row(labelled(words.dealtBy, dealer)) });
 }
@@ -53,9 +52,9 @@ function firstDeal(state) {
   return line(words.cutTo(next), words.cutHelp, button(words.enterCard, cut), button(words.close, () => ask("/api/camera", { cutting: false })));
 }
 
-function blindToggle({ offers, deal, kind }) {
-  const other = [kind === "blind" ? "deal" : "blind", ...deal.words.slice(1)];
-  return offers.blind && button(words.blindHand, () => correct(deal, other), "", { "aria-pressed": kind === "blind" });
+function blindToggle(hand) {
+  const blind = hand.kind === "blind";
+  return hand.offers.blind && button(words.blindHand, () => command(recast(hand, blind ? "normal" : "blind")), "", { "aria-pressed": blind });
 }
 
 function passOrPlay({ table: { hand }, camera }) {

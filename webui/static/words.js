@@ -10,6 +10,8 @@ export const language = localStorage.language in catalogues
 
 export const words = catalogues[language];
 export const SUITS = { O: "oros", C: "copas", E: "espadas", B: "bastos" };
+// The options that take a number, each with its word for none and what that means.
+export const UNSET = { fall_cap: ["none", words.noLimit], widow_price: ["stake", words.oneStake] };
 const RANKS = "as dos tres cuatro cinco seis siete ocho nueve sota caballo rey".split(" ");
 
 export function cardName(code) {
@@ -37,6 +39,6 @@ export function described([keyword, ...rest]) {
 function option(written) {
   const [name, value] = written.split("=");
   if (value === undefined) return words.presets[name][0];
-  const [label, meanings = { none: words.noLimit, stake: words.oneStake }] = words.options[name];
-  return `${label} – ${meanings[value] ?? value}`;
+  const [label, meanings] = words.options[name], [unset, meaning] = UNSET[name] ?? [];
+  return `${label} – ${value === unset ? meaning : meanings?.[value] ?? value}`;
 }
