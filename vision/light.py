@@ -112,13 +112,14 @@ class Light:
 def bands(picture: Image, smoothing: float = 0) -> Image:
     """A lamp's, which run along the sensor's long side: each line's median, which no card sways."""
     landscape = picture.shape[1] > picture.shape[0]
-    lines = np.sort((picture if landscape else picture.swapaxes(0, 1))[:, 4::8], 1, kind="stable")
-    medians = lines[:, [lines.shape[1] // 2]]
+    samples = (picture if landscape else picture.swapaxes(0, 1))[:, 4::8]
+    lines = np.sort(np.moveaxis(samples, 1, -1).astype(np.int32, order="C"))  # bytes sort slower
+    medians = lines[:, None, ..., lines.shape[-1] // 2].astype(np.uint8)
     if smoothing:
         medians = cv2.GaussianBlur(medians, (0, 0), smoothing)
     if landscape:
-        return cv2.repeat(medians, 1, picture.shape[1])
-    return cv2.repeat(medians.swapaxes(0, 1), len(picture), 1)
+        return medians.repeat(picture.shape[1], axis=1)
+    return medians.swapaxes(0, 1).repeat(len(picture), axis=0)
 
 
 def over(colours: Image, steps: int) -> Array:

@@ -31,6 +31,7 @@ class Video:
         try:
             container = av.open(str(path.resolve()), metadata_errors="ignore")
             stream, decoded = container.streams.video[0], self._decoded(container)
+            stream.codec_context.thread_count = 1  # more cost CPU, and most films have one slice
             self._frames = chain([first := next(decoded)], decoded)
             if stream.codec_context.name == "ansi":  # FFmpeg would show a text file as a film
                 raise ValueError
