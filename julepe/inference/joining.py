@@ -58,9 +58,8 @@ def _out_of_place(hand: PartialHand, seen: Observation) -> float:
     in_its_place = seen.by_stock and (hand.shown is None or seen.beside(hand.shown))
     odd, alone = costs.BY_THE_STOCK * (seen.by_stock + in_its_place), costs.LEFT_ALONE * seen.alone
     if mates := [move.seen.track for move in hand.trick if move.seen]:
-        apart = sum(mate not in seen.lying or mate in seen.survivors for mate in mates)
-        if seen.alone and len(mates) == 1 and mates[0] in seen.survivors:
-            return odd + alone  # it is enough that the other was not seen to go
+        stayed = () if seen.alone else seen.survivors  # or its going would count twice
+        apart = sum(mate not in seen.lying or mate in stayed for mate in mates)
         return odd + alone + costs.APART * (apart / len(mates)) ** 2
     return odd + alone + (0 if hand.trick else costs.NOT_GATHERED * still_lying(hand, seen))
 
