@@ -21,7 +21,8 @@ from benchmarks.server import Server
 from models.render.tables import wood
 from referee import DECK, Card, Game
 from simulator.camera import Camera, write_video
-from simulator.director import Director, Manners
+from simulator.director import Director
+from simulator.gestures import Manners
 from simulator.players import play_hand
 from simulator.stage import Actor, Pose
 from vision import windows

@@ -2,7 +2,7 @@
 
 import cmath
 from collections.abc import Iterable, Iterator, Sequence
-from math import pi, radians
+from math import cos, pi, radians
 from pathlib import Path
 from random import Random
 
@@ -20,8 +20,8 @@ from simulator.lamps import Lamps
 from simulator.lens import Lens
 from simulator.mount import Mount
 from simulator.room import Room
-from simulator.stage import Actor, Pose
-from vision.arrays import Array, Image, Quad
+from simulator.stage import Actor, Chip, Pose
+from vision.arrays import CARD_ASPECT, Array, Image, Quad
 
 MOST_TILT = 50  # degrees off the vertical
 _SLEEVE = 4.0  # card lengths added to an arm, so that it reaches out of the picture
@@ -50,10 +50,11 @@ class Camera:
         self.size, self._rough = size, rough
         faces: dict[Card | None, Image] = {None: load_picture(FACES / "back.webp")}
         faces.update(load_faces(deck).items())
-        self._sprites = {
+        self._sprites: dict[Card | Chip | None, Image] = {
             card: optics.worn(face, rng) if rough else card_sprite(face)
             for card, face in faces.items()
         }
+        self._sprites |= {chip: _chip(chip) for chip in Chip}
         self._arms = [_arm(rng, patterned=rough and rng.random() < 0.5) for _ in range(7)]
         degrees = rng.uniform(0, MOST_TILT) * rough if tilt is None else tilt
         lean = tilted_view(size, radians(degrees), pi + rng.gauss(0, 0.4), 1.6 * size[0])
@@ -159,6 +160,15 @@ def _arm(rng: Random, patterned: bool) -> Image:
     return resized(arm, (arm.shape[1] // 2, arm.shape[0] // 2))
 
 
+def _chip(chip: Chip) -> Image:
+    """On a clear sprite of a card's shape."""
+    sprite, centre = np.zeros((120, round(120 * CARD_ASPECT), 4), np.uint8), (39, 60)
+    cv2.circle(sprite, centre, 24, (*chip.value, 255), cv2.FILLED, cv2.LINE_AA)
+    for start in range(0, 360, 60):
+        cv2.ellipse(sprite, centre, (20, 20), 0, start, start + 20, (235, 235, 235, 255), 5)
+    return sprite
+
+
 def _posed(actors: Sequence[Actor], time: float) -> list[tuple[Actor, Pose]]:
     """Those in the picture, from the bottom up."""
     posed = [(actor, pose) for actor in actors if (pose := actor.pose(time))]
@@ -167,7 +177,9 @@ def _posed(actors: Sequence[Actor], time: float) -> list[tuple[Actor, Pose]]:
 
 def _quad(actor: Actor, pose: Pose) -> Quad:
     if actor.shoulder is None:
-        return placed((pose.at.real, pose.at.imag), 1 + pose.height, pose.angle)
+        squash = cos(pose.lean)
+        length, aspect = (1 + pose.height) * squash, CARD_ASPECT / squash
+        return placed((pose.at.real, pose.at.imag), length, pose.angle, aspect)
     back = cmath.exp(1j * cmath.phase(actor.shoulder - pose.at))
     length = props.ARM_LENGTH + _SLEEVE
     centre = pose.at + back * (length / 2 - 0.1)

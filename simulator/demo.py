@@ -9,7 +9,8 @@ from julepe.demo import FILM, HEADER, SEATS
 from models.render.canvas import clouds
 from referee.record import replay
 from simulator.camera import Camera, write_video
-from simulator.director import Director, Manners
+from simulator.director import Director
+from simulator.gestures import Manners
 from vision.arrays import Image
 
 SIZE = (1280, 720)

@@ -2,55 +2,25 @@
 
 import cmath
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import pi
 from random import Random
 
 from referee.cards import Card
 from referee.events import Deal, Event, Force, In, Play, Postre
 from referee.game import Game
+from simulator.gestures import Gestures, Manners
 from simulator.stage import Actor, Pose
 
 
-@dataclass(frozen=True)
-class Manners:
-    pile: bool = False  # cards are thrown to the middle, not laid in front of each player
-    face_up_tricks: bool = False
-    fidgeting: float = 0.04  # the chance, at each play, of each kind of mischief
-    pace: float = 1  # larger is slower
-    travel: tuple[float, float] = (0.25, 1.0)  # seconds for a hand to reach its mark
-    ritual: bool = False  # the pack is shuffled and dealt in view, and cards are discarded
-    restless: bool = False  # idle hands lie about
-    gathering: bool = True  # if not, the tricks are left where they fall
-    stock: bool = True  # whether it lies by the turn-up
-    arms: bool = True
-    abrupt: bool = False  # cards come and go between two frames
-    clockwise: bool = False  # the seats, as a camera under a mirror would show them
-
-
-class Director:
+class Director(Gestures):
     def __init__(self, game: Game, manners: Manners, rng: Random) -> None:
-        self.game, self._manners, self._rng = game, manners, rng
-        self.actors: list[Actor] = []
+        super().__init__(game.seats, manners, rng)
+        self.game = game
         self.rests: list[tuple[float, Play]] = []  # when each played card came to rest
-        self.time = 0.5
-        first, step = rng.uniform(0, 2 * pi), 2 * pi / len(game.seats)
-        step *= -1 if manners.clockwise else 1
-        self._angles = {
-            p: first + step * (n + rng.uniform(-0.15, 0.15)) for n, p in enumerate(game.seats)
-        }
         self._trick: list[Actor] = []
         self._lying: list[Actor] = []
         self._turn_up = Actor()
         self._to_come: list[Play] = []
-        self._travel = 0.0  # of the gesture in hand
-
-    def seat(
-        self, player: str, across: float = 6.4, down: float = 4.6, aside: float = 0
-    ) -> complex:
-        """A point towards a player. Play goes anticlockwise, and y grows downwards."""
-        way = cmath.exp(-1j * (self._angles[player] + aside))
-        return complex(way.real * across, way.imag * down)
 
     def act(self, events: Sequence[Event]) -> None:
         """One whole hand."""
@@ -69,50 +39,17 @@ class Director:
             self.game = self.game.apply(event)
             if isinstance(event, Play) and self.game.hand and not self.game.hand.trick:
                 self._gather(self.game.hand.winners[-1])
-        self._pause(0.5)
-        self._carry_off(self.game.next_dealer or self.game.seats[0], self._lying)
-        self._lying = []
-        self._pause(1.4)
+        self._clear()
         cast = self.actors[first:]
         self.actors[first:] = [a for a in cast if self._manners.arms or a.shoulder is None]
         for actor in cast:
             actor.abrupt = self._manners.abrupt
 
-    def _pause(self, seconds: float) -> None:
-        self.time += seconds * self._manners.pace * self._rng.uniform(0.8, 1.3)
-
-    def _gesture(self) -> float:
-        """Begins one, at a speed of its own, and says when it will reach its mark."""
-        least, most = self._manners.travel
-        self._travel = self._rng.triangular(least, most, least + (most - least) / 4)
-        return self.time + self._travel
-
-    def _near(self, spread: float) -> complex:
-        return complex(self._rng.gauss(0, spread), self._rng.gauss(0, spread))
-
-    def _reach(
-        self, player: str, stops: Sequence[tuple[float, complex]], grip: float = 0.3
-    ) -> None:
-        """An arm that comes from its seat, passes the stops `grip` short of each, and goes."""
-        shoulder = self.seat(player) + self._near(0.2)
-        arm = Actor(shoulder=shoulder, seat=self.game.seats.index(player))
-        tips = [(time, at + grip * (shoulder - at) / abs(shoulder - at)) for time, at in stops]
-        rest = Pose(shoulder * 0.9)
-        arm.key(tips[0][0] - self._travel, rest)
-        for time, tip in tips:
-            arm.key(time, Pose(tip))
-        arm.leaves = tips[-1][0] + self._travel * self._rng.uniform(0.7, 1.1)
-        self.actors.append(arm.key(arm.leaves, rest))
-
-    def _bring(self, player: str, card: Card | None, pose: Pose) -> Actor:
-        """A card that sets out now."""
-        start = Pose(self.seat(player) * 0.85, pose.angle + self._rng.gauss(0, 0.5), 0.2)
-        actor = Actor(card).key(self.time, start).key(self.time + self._travel, pose)
-        self.actors.append(actor)
-        return actor
-
-    def _facing(self, player: str) -> float:
-        return cmath.phase(self.seat(player)) - pi / 2 + self._rng.gauss(0, 0.25)
+    def _clear(self) -> None:
+        self._pause(0.5)
+        self._carry_off(self.game.next_dealer or self.game.seats[0], self._lying)
+        self._lying = []
+        self._pause(1.4)
 
     def _shuffle(self, dealer: str) -> None:
         spot, facing, start = self.seat(dealer, 3.2, 2), self._facing(dealer), self._gesture()
@@ -124,10 +61,6 @@ class Director:
             half.leaves = beats[-1]
         self._reach(dealer, [(beat, spot + self._near(0.1)) for beat in (start, *beats)])
         self.time = beats[-1]
-
-    def _toss(self, player: str, spot: complex) -> Actor:
-        self._gesture()
-        return self._bring(player, None, Pose(spot + self._near(0.15), self._facing(player)))
 
     def _hand_out(self, dealer: str) -> None:
         """Each player is tossed some backs, and picks them up."""
@@ -253,16 +186,6 @@ class Director:
             actor.move(arrives + stay, actor.leaves, pose._replace(at=self.seat(player) * 0.85))
         self._reach(player, [(arrives, wrist), (arrives + stay, wrist)], -0.2)
         self.time = arrives + stay + 0.6
-
-    def _carry_off(self, player: str, actors: Sequence[Actor]) -> None:
-        start = self._gesture()
-        end = start + self._travel
-        self._reach(player, [(start, actors[-1].poses[-1].at)], 0.1)
-        for actor in actors:
-            if actor.leaves > end:
-                actor.move(start, end, actor.poses[-1]._replace(at=self.seat(player) * 0.9))
-                actor.leaves = end
-        self.time = end
 
     def _gather(self, winner: str) -> None:
         self.time = max(self.time, self.rests[-1][0] + 0.3)

@@ -43,7 +43,15 @@ def _attempt(game: Game, rng: Random, breach: bool, everybody: bool) -> tuple[li
         events.append(In(tuple(rng.sample(game.seats, count))))
     for event in events:
         game = game.apply(event)
-    broken = False
+    plays, broken = played_out(game, held, rng, breach)
+    return [*events, *plays], broken
+
+
+def played_out(
+    game: Game, held: dict[str, list[Card]], rng: Random, breach: bool
+) -> tuple[list[Play], bool]:
+    """The plays, which are taken out of `held`, and whether one broke a rule."""
+    plays, broken = list[Play](), False
     while game.hand and (player := game.hand.turn):
         legal = game.hand.legal_cards(held[player])
         wrong = [card for card in held[player] if card not in legal]
@@ -51,6 +59,6 @@ def _attempt(game: Game, rng: Random, breach: bool, everybody: bool) -> tuple[li
         card = rng.choice(wrong if breaking else legal)
         broken |= breaking
         held[player].remove(card)
-        events.append(Play(player, card))
-        game = game.apply(events[-1])
-    return events, broken
+        plays.append(Play(player, card))
+        game = game.apply(plays[-1])
+    return plays, broken

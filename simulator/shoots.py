@@ -1,7 +1,7 @@
 """Evenings acted out and filmed from a seed, with the truth of each hand."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha1
 from pathlib import Path
@@ -19,9 +19,12 @@ from models.render.wardrobe import french_boxes
 from referee.events import Event, Play
 from referee.game import Game
 from simulator.camera import Camera
-from simulator.director import Director, Manners
+from simulator.director import Director
+from simulator.gestures import Manners
+from simulator.habits import Habitual
 from simulator.players import play_hand
 from simulator.room import Room, mixed
+from simulator.scripts import any_hand
 from vision.arrays import Image
 
 SPELL = 10.0  # seconds of each hand for which a fault of the lens lasts
@@ -38,6 +41,7 @@ class Shoot:
     tilt: float | None = None  # degrees off the vertical; by default, any
     rate: float = 12
     size: tuple[int, int] = (1280, 720)
+    habits: bool = False  # if not, every hand is played out, and only played cards show a face
 
     @property
     def start(self) -> Game:
@@ -47,7 +51,8 @@ class Shoot:
     def name(self) -> str:
         """The same for all shoots whose hands look the same."""
         looks = self.faults, self.unusual, self.tilt, self.rate, self.size, bool(self.photographs)
-        return f"{self.deck.name}-{self.seed}-{sha1(repr(looks).encode()).hexdigest()[:8]}"
+        name = self.deck.name + "-habits" * self.habits
+        return f"{name}-{self.seed}-{sha1(repr(looks).encode()).hexdigest()[:8]}"
 
     @property
     def faults(self) -> Room:
@@ -62,21 +67,26 @@ class Take(NamedTuple):
     start: float
     rests: list[tuple[float, Play]]
     frames: Iterator[tuple[float, Image]]
+    taps: Sequence[tuple[float, list[Event]]] = ()  # what no camera could see, and when it is said
 
 
 def takes(shoot: Shoot, store: Path | None = None) -> Iterator[Take]:
     """With a `store`, each hand is rendered once and kept there. Empty it when this changes."""
     rng = Random(shoot.seed)
-    director = Director(shoot.start, _manners(shoot, rng), rng)
+    director = (Habitual if shoot.habits else Director)(shoot.start, _manners(shoot, rng), rng)
     top, luck = _table_top(shoot, rng), Random(rng.random())
     rarity = 0.25 if shoot.room else 1  # a fault that was asked for must come in every hand
     camera = Camera(top, luck, shoot.size, shoot.deck, True, shoot.faults, shoot.tilt, rarity)
     breach, filmed = rng.randrange(5), 0.0
     for number in range(shoot.hands):
         director.actors, director.rests = [], []
-        events = play_hand(director.game, rng, number % 5 == breach)
-        director.act(events)
-        spell = director.rests[2][0] - 0.5
+        taps: Sequence[tuple[float, list[Event]]] = ()
+        if isinstance(director, Habitual):
+            script = any_hand(director.game, rng, number % 5 == breach)
+            events, taps = script.events, director.perform(script)
+        else:
+            director.act(events := play_hand(director.game, rng, number % 5 == breach))
+        spell = director.rests[2][0] - 0.5 if director.rests else filmed
         camera.lens.spells.append((spell, spell + SPELL))
         scene = director.actors, director.time, shoot.rate, filmed
         if store:
@@ -84,7 +94,7 @@ def takes(shoot: Shoot, store: Path | None = None) -> Iterator[Take]:
             frames = _stored(path, camera.raw(*scene), camera.quality)
         else:
             frames = camera.film(*scene)
-        yield Take(events, director.game, filmed, director.rests, frames)
+        yield Take(events, director.game, filmed, director.rests, frames, taps)
         filmed = director.time
 
 

@@ -2,23 +2,31 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass, field
+from enum import Enum
 from math import inf
 from typing import NamedTuple
 
 from referee.cards import Card
 
 
+class Chip(Enum):
+    RED = (40, 40, 170)
+    BLUE = (150, 70, 30)
+    WHITE = (215, 220, 220)
+
+
 class Pose(NamedTuple):
     at: complex
     angle: float = 0
     height: float = 0  # how much larger it looks for being nearer the camera
+    lean: float = 0  # radians by which a card is tipped up
 
 
 @dataclass(eq=False)
 class Actor:
-    """A card, a back (`card` None) or, with `shoulder`, an arm posed by its fingertips."""
+    """A card, a chip, a back (`card` None) or, with `shoulder`, an arm posed by its fingertips."""
 
-    card: Card | None = None
+    card: Card | Chip | None = None
     shoulder: complex | None = None
     seat: int = 0
     times: list[float] = field(default_factory=list)
