@@ -36,11 +36,11 @@ def evening_on_film(
     marker = Marker(shoot.start)
     loop = FrameLoop(marker.writer, recogniser)
     for take in takes(shoot, store):
-        marker.begin_hand(take.events, take.game, take.start)
+        marker.begin_hand(take.events, take.game, take.start, take.taps)
         for time, frame in take.frames:
             if loop.wants(time):
                 loop.see(frame, time)
-                marker.look()
+                marker.look(time)
         for _ in marker.end_hand():
             loop.wait(time)
     tally = Counter({"evenings": 1, "evenings exact": int(marker.same_chips)})
@@ -79,12 +79,21 @@ def main() -> None:
     parser.add_argument(
         "--unusual", action="store_true", help="no arms, no stock, no gathering, double speed…"
     )
+    parser.add_argument(
+        "--habits", action="store_true", help="held cards, open passes, early endings, redeals…"
+    )
     parser.add_argument("--hands", type=int, default=100)
     parser.add_argument("--each", type=int, default=Shoot.hands, help="hands in an evening")
     parser.add_argument("--weights", type=Path, default=weights.FOLDER)
     options = parser.parse_args()
     shoots = [
-        shoot_for(options, options.first_seed + n, unusual=options.unusual, hands=options.each)
+        shoot_for(
+            options,
+            options.first_seed + n,
+            unusual=options.unusual,
+            habits=options.habits,
+            hands=options.each,
+        )
         for n in range(options.hands // options.each)
     ]
     film = partial(

@@ -5,22 +5,27 @@ Nothing else is put right: a hand that goes wrong stays wrong, and the next must
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from math import inf
 from statistics import median
 
 from julepe.writer import Writer
-from referee import taps
+from referee import endings, taps
 from referee.corrections import correct
 from referee.doubt import Topic
 from referee.entry import Entry
 from referee.evening import Evening
-from referee.events import Deal, Event, In, Play, Right
+from referee.events import Deal, Event, In, Play, Right, Tricks
 from referee.game import Game
 from referee.hand import Hand
+from referee.pot import settle
 from referee.refusal import Refusal
+from referee.splices import Splice
 
 MOST_ANSWERS = 12  # after one hand
+Tap = tuple[float, list[Event]]
 
 
 @dataclass
@@ -38,18 +43,23 @@ class Marker:
         self.writer = Writer()
         self.writer.begin(start)
         self._truths: list[_Truth] = []
+        self._taps: list[Tap] = []
         self._revision = -1
 
-    def begin_hand(self, events: list[Event], game: Game, time: float) -> None:
-        """Its true events, the game after them, and when its filming starts."""
+    def begin_hand(
+        self, events: list[Event], game: Game, time: float, tapped: Sequence[Tap] = ()
+    ) -> None:
+        """Its true events, the game after them, when its filming starts, and what is tapped."""
         assert game.hand is not None
         if not self._truths:  # as `watch` is told of the first deal
             self.writer.tap(lambda table: taps.say(table.playing, events[:1]))
         self._truths.append(_Truth(time, events, game.hand))
-        self._game = game
+        self._game, self._taps = game, list(tapped)
 
-    def look(self) -> None:
+    def look(self, time: float = -inf) -> None:
         """Call after each frame: a question or an accusation counts once it has been shown."""
+        if self._taps and self._taps[0][0] <= time:
+            self._tap(partial(taps.say, events=self._taps.pop(0)[1]))
         evening = self.writer.table.playing
         if self._revision == evening.revision:
             return
@@ -69,12 +79,12 @@ class Marker:
         for _ in range(MOST_ANSWERS):
             evening = self.writer.table.playing
             answers = (
-                (place, list(_answer(evening, place, truth)))
+                partial(_answered, place=place, truth=truth)
                 for span, truth, hand in self._hands()
                 for place in evening.asking
                 if place in span and _answerable(evening.entries[place], hand, truth.hand)
             )
-            if not any(self._tap(*answer) for answer in answers):
+            if not any(map(self._tap, answers)):
                 return
             yield
             self.look()
@@ -84,7 +94,8 @@ class Marker:
         marks = []
         for truth in self._truths:
             recorded = [hand for _, t, hand in self._hands() if t is truth]
-            exact = [_outcome(hand) for hand in recorded] == [_outcome(truth.hand)]
+            exact = len(recorded) == 1 and _is_right(recorded[0], truth.hand)
+            needed = any(about in _needed(truth.hand) for _, about in truth.questions)
             guilty = {(found.player, str(found.card)) for found in truth.hand.violations}
             mark = Counter(f"asked: {about}" for _, about in truth.questions)
             mark.update(
@@ -94,7 +105,8 @@ class Marker:
                     "hands wrong unasked": int(not exact and not truth.questions),
                     "plays": len(truth.hand.plays),
                     "plays right": truth.right,
-                    "questions": len(truth.questions),
+                    "questions": len(truth.questions) - needed,
+                    "questions that endings need": int(needed),
                     "breaches": len(guilty),
                     "breaches caught": len(guilty & truth.accused),
                     "false accusations": len(truth.accused - guilty),
@@ -121,22 +133,47 @@ class Marker:
                 )
                 yield span, self._truths[number], hand
 
-    def _tap(self, place: int, answer: list[Event]) -> bool:
+    def _tap(self, change: Callable[[Evening], Splice | None]) -> bool:
         try:
-            self.writer.tap(lambda table: correct(table.playing, place, answer, confirmed=True))
+            return bool(self.writer.tap(lambda table: change(table.playing)))
         except Refusal:
             return False
-        return True
+
+
+def _needed(true: Hand) -> tuple[Topic, ...]:
+    """One question of these is right, since the cards do not say how the hand ended."""
+    if true.result:
+        return (Topic.UNFINISHED,)
+    return () if true.plays else (Topic.UNPLAYED,)
 
 
 def _answerable(entry: Entry, recorded: Hand, true: Hand) -> bool:
     """Nobody confirms a hand that went unseen unless it is right."""
-    return not entry.asks(Topic.UNSEEN) or _outcome(recorded) == _outcome(true)
+    return not entry.asks(Topic.UNSEEN) or _is_right(recorded, true)
 
 
-def _outcome(hand: Hand) -> object:
+def _is_right(recorded: Hand, true: Hand) -> bool:
+    """A result by hand need not keep the cards."""
+    if (recorded.dealer, recorded.tricks, settle(recorded, 1000)) != (
+        true.dealer,
+        true.tricks,
+        settle(true, 1000),
+    ):
+        return False
+    return bool(recorded.result) or _cards(recorded) == _cards(true)
+
+
+def _cards(hand: Hand) -> object:
     plays = [play[:3] for play in hand.plays]
-    return hand.dealer, hand.trumps, hand.turn_up_taken, plays, hand.violations
+    return hand.trumps, hand.turn_up_taken, hand.blind, plays, hand.violations
+
+
+def _answered(evening: Evening, place: int, truth: _Truth) -> Splice | None:
+    if not evening.entries[place].asks(Topic.UNFINISHED, Topic.UNCLEAR):
+        return correct(evening, place, list(_answer(evening, place, truth)), confirmed=True)
+    true = truth.hand
+    result: list[Event] = [In(true.players), Tricks(tuple(true.tricks.items()))]
+    return endings.end(evening, evening.games[place + 1].number, result[: 1 + bool(true.players)])
 
 
 def _answer(evening: Evening, place: int, truth: _Truth) -> Iterator[Event]:

@@ -4,15 +4,18 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from julepe.inference.observations import KEPT, Observation, Observations
+from julepe.inference import area, misfit
+from julepe.inference.area import Area
+from julepe.inference.observations import KEPT, RECENT, Observation, Observations
 from julepe.inference.proposal import Evidence, Proposal, propose
 from julepe.inference.questions import AT_THE_END
 from julepe.lapses import Lapses
 from julepe.writer import Writer
 from referee import order
+from referee.doubt import Topic
 from referee.entry import Entry, Source
 from referee.evening import Evening
-from referee.events import Cut, Right
+from referee.events import Cut, Play, Right
 from referee.refusal import Refusal
 from referee.splices import Cause
 from referee.table import Outdated
@@ -34,6 +37,7 @@ class Follower:
         self._cutting_in: int | None = None  # which evening
         self._placed: tuple[Mapping[str, float], float] = {}, 0.0  # and since when
         self.placed: Mapping[str, float] = {}  # each seat's bearing, as the compass gives it
+        self.placed_area: Area | None = None
 
     @property
     def cutting(self) -> bool:
@@ -44,6 +48,28 @@ class Follower:
     @cutting.setter
     def cutting(self, wanted: bool) -> None:
         self._cutting_in = self._writer.table.number if wanted else None
+
+    @property
+    def area(self) -> Area | None:
+        """As placed, or else as the last tricks show it."""
+        if self.placed_area or not self._evening:
+            return self.placed_area
+        recent = self._evening.entries[-RECENT:]
+        sure = {e.id for e in recent if isinstance(e.event, Play) and not e.question}
+        cards = [
+            c for c in self._observations.all if c.id in sure and c.view == self._observations.view
+        ]
+        return area.learned([card.spot for card in cards], cards[-1].length) if cards else None
+
+    @property
+    def played(self) -> set[int] | None:
+        """The tracks of the turn-up and of the plays; None between hands."""
+        evening, best = self._writer.table.evening, self._last.best
+        if evening is None or evening.game.between_hands:
+            return None
+        ids = {entry.id for entry in evening.entries[evening.hand_span().start :]}
+        shown = {hand.shown.track for hand in best.hands if hand.shown} if best else set()
+        return shown | {seen.track for seen in self._observations.all if seen.id in ids}
 
     def follow(self, happenings: list[Happening], time: float, lapse: Lapse | None = None) -> None:
         """Call for every frame, so that answers and waiting cards are not forgotten."""
@@ -56,7 +82,7 @@ class Follower:
         if tapped:
             self._heed(evening)
         lapsed = self._lapses.note(lapse, evening.game)
-        before = (self._observations.all, set(self._observations.left)) if happenings else None
+        before = self._observations.state if happenings else None
         for happening in happenings:
             if isinstance(happening, Laid):
                 evening = self._observe(happening, evening)
@@ -64,7 +90,7 @@ class Follower:
                 self._observations.note(happening, evening.game.rules, time)
             if isinstance(happening, TableLost):
                 self._lapses.lose_table(evening.game)
-        news = before and before != (self._observations.all, set(self._observations.left))
+        news = before and before != self._observations.state
         if news or tapped or lapsed or time >= self._last.due:
             self._propose(evening, time)
 
@@ -91,6 +117,10 @@ class Follower:
             spent = self._last.open if evening.game.between_hands else self._last.idle
             self._dismissed |= {seen.id for seen in spent}
         self._dismissed -= new.keys()
+        unclear = [
+            {misfit.name_of(e) for e in one.values() if e.asks(Topic.UNCLEAR)} for one in (old, new)
+        ]
+        self._dismissed = (self._dismissed | unclear[0]) - unclear[1]
         card = next((entry for entry in reversed(new.values()) if not entry.inferred), None)
         if (
             card
@@ -104,7 +134,8 @@ class Follower:
 
     def _observe(self, laid: Laid, evening: Evening) -> Evening:
         game, entries = evening.game, evening.entries
-        seen = self._observations.add(laid, game.rules, self._lapses.adrift_after == game.number)
+        adrift = self._lapses.adrift_after == game.number
+        seen = self._observations.add(laid, game.rules, adrift, self.area)
         self._pictures[seen.id] = laid.photo
         if self.cutting:
             cuts = sum(isinstance(entry.event, Cut) for entry in entries)
@@ -120,7 +151,8 @@ class Follower:
         if self.placed != self._placed[0]:
             self._placed = self.placed, time
         seen = self._observations
-        evidence = Evidence(time, seen.all, seen.left, self._dismissed, *self._placed)
+        lifted = {track: seen.left[track] for track in seen.lifted}
+        evidence = Evidence(time, seen.all, seen.left, lifted, self._dismissed, *self._placed)
         self._last = proposal = propose(evening, evidence, self._last)
         if proposal.best is None:
             self._dismissed |= {card.id for card in proposal.idle}

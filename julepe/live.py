@@ -7,17 +7,20 @@ from pathlib import Path
 from typing import Any
 
 import cv2
+import numpy as np
 
 from julepe.camera import NONE, Camera, Frame
+from julepe.inference.area import Area
 from julepe.lessons import Lessons
 from julepe.loop import LOST, FrameLoop
 from julepe.photos import Photos
-from julepe.seating import Seating, Spots
+from julepe.placing import Placing, Spots, spot_of
+from julepe.preview import preview
 from julepe.writer import Writer
 from referee.cards import Card
 from referee.journal import JournalError
 from referee.refusal import Refusal
-from vision.drawing import outlined
+from vision.arrays import Image
 from vision.grid import View, zoom
 from vision.happenings import Bumped, Happening, Laid, TableLost
 from vision.health import Trouble
@@ -44,11 +47,8 @@ class Live:
         self._bumped_at = -inf
         self._epoch = time.time() - time.monotonic()  # so that times differ across restarts
         self._fault: str | None = None
-        self._seating = Seating(
-            writer.recall("seats") or {},
-            writer.recall("seats_evening"),
-            writer.recall("seats_order") or (),
-        )
+        self._seats, self._area = Placing(writer, "seats"), Placing(writer, "area")
+        self._learned_area: list[list[float]] = []  # its corners in the picture
         self._seats_lost: tuple[int, int] | None = None  # in which evening and hand
         self._decks = self._lessons.names()
         self._shown = self.status()
@@ -76,6 +76,7 @@ class Live:
         if trouble in (Trouble.LOST, Trouble.PAUSED):  # the state says so
             trouble = None
         advice = "bumped" if now - self._bumped_at < BUMP_SHOWN else self._quality.advice
+        placed_area = list(self._area.now.spots.values())
         return {
             "state": "paused" if self._loop.paused else state,
             "trouble": (trouble or advice) if state == "live" else None,
@@ -84,7 +85,8 @@ class Live:
             "has_laptop": self._camera.has_laptop,
             "fault": self._fault,
             "cutting": self._loop.follower.cutting,
-            "seats": self._seats.spots,
+            "seats": self._seats.now.spots,
+            "area": {"corners": placed_area or self._learned_area, "placed": bool(placed_area)},
             "seats_lost": self._seats_are_lost(),
             "deck": self._lessons.deck and self._lessons.deck.name,
             "decks": self._decks,
@@ -93,7 +95,7 @@ class Live:
     def preview(self) -> bytes | None:
         if self._frame is None:
             return None
-        picture = outlined(self._frame.picture, self._loop.pipeline.in_view)
+        picture = self._shareable(self._frame, labels=True)
         return jpeg(shrunk(picture, (960, round(960 * picture.shape[0] / picture.shape[1]))), 70)
 
     def accept_frame(self, data: bytes, source: str) -> bool:
@@ -112,20 +114,25 @@ class Live:
         self._loop.follower.cutting = cutting
 
     def place_seats(self, seats: Spots) -> None:
-        number, evening = self._writer.table
-        order = evening.game.seats if evening else ()
-        for name, value in ("seats", seats), ("seats_evening", number), ("seats_order", order):
-            self._writer.remember(name, value)
-        self._seating, self._seats_lost = Seating(seats, number, order), None
+        evening = self._writer.table.evening
+        self._seats.place(seats, evening.game.seats if evening else ())
+        self._seats_lost = None
+
+    def place_area(self, corners: list[list[float]]) -> None:
+        self._area.place({str(n): corner for n, corner in enumerate(corners)})
 
     def use_deck(self, name: str | None) -> None:
         self._lessons.use(name)
         self._writer.remember("deck", self._lessons.deck and self._lessons.deck.name)
 
     def study_deck(self, data: bytes, afresh: bool) -> dict[str, Any]:
-        picture = open_picture(data) if data else self._frame and self._frame.picture
-        if picture is None:
+        if data:
+            picture = open_picture(data)
+        elif (frame := self._frame) is None:
             raise Refusal("the camera has no picture yet")
+        else:  # in mid-hand, it would read out the cards that people hold
+            in_play = self._loop.follower.played is not None
+            picture = self._shareable(frame, labels=False) if in_play else frame.picture
         return self._lessons.study(fitted(picture), afresh)
 
     def learn_deck(self, name: str, cards: list[Card | None]) -> None:
@@ -136,10 +143,11 @@ class Live:
     def teach(self, photo: str, card: Card | None) -> None:
         self._lessons.teach(photo, card)
 
-    @property
-    def _seats(self) -> Seating:
-        seating = self._seating
-        return seating if seating.holds(self._writer.table) else Seating({}, None)
+    def _shareable(self, frame: Frame, labels: bool) -> Image:
+        follower, time = self._loop.follower, frame.time + self._epoch
+        return preview(
+            frame.picture, time, self._loop.pipeline, follower.played, follower.area, labels
+        )
 
     def _seats_are_lost(self) -> bool:
         """Until they are placed, or a whole hand has shown them."""
@@ -170,10 +178,15 @@ class Live:
             loop.pipeline.doubt()
         if not loop.wants(frame.time + self._epoch):
             return
-        seats = self._seats
-        if loop.pipeline.view:
-            seats.fix(loop.pipeline.view, loop.pipeline.compass)
-        loop.follower.placed = seats.bearings
+        seats, area = self._seats.now, self._area.now
+        if view := loop.pipeline.view:
+            seats.fix(view)
+            area.fix(view)
+        loop.follower.placed = {
+            p: loop.pipeline.compass.of_point(at) for p, at in seats.points.items()
+        }
+        corners = np.array(list(area.points.values()), np.float32)
+        loop.follower.placed_area = Area(corners, placed=True) if area.points else None
         for happening in loop.see(frame.picture, frame.time + self._epoch):
             if loop.pipeline.view:
                 self._note(happening, loop.pipeline.view)
@@ -184,12 +197,16 @@ class Live:
                 self._quality.note(photo, seen.length * zoom(view.from_table, seen.centre))
                 self._fault = None
             case Bumped():
-                self._bumped_at, seats = time.monotonic(), self._seats
-                if seats.bearings:
-                    seats.follow(view)
-                    self._writer.remember("seats", seats.spots)
+                self._bumped_at = time.monotonic()
+                self._seats.follow(view)
+                self._area.follow(view)
             case TableLost():
-                self._seating, self._quality = Seating({}, None), Quality()
                 number, evening = self._writer.table
                 self._seats_lost = (number, evening.game.number) if evening else None
-                self._writer.remember("seats", {})
+                self._quality = Quality()
+                self._seats.forget()
+                self._area.forget()
+        area = self._loop.follower.area
+        self._learned_area = (
+            [spot_of(at, view) for at in area.corners] if area and not area.placed else []
+        )

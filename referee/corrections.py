@@ -6,7 +6,7 @@ from functools import reduce
 from typing import Any
 
 from referee import order
-from referee.doubt import Question, Topic
+from referee.doubt import OF_THE_WHOLE_HAND, Question, Topic
 from referee.endings import refitted
 from referee.entry import Entry, Source, folded, hand_after
 from referee.evening import Evening
@@ -95,7 +95,7 @@ def _left_open(entry: Entry) -> Question | None:
 
 def _of_turn_up(asked: Question | None) -> Question:
     """A question about its card, which takes in whatever was asked of the deal before."""
-    if asked and asked.about is Topic.UNSEEN:
+    if asked and asked.about in OF_THE_WHOLE_HAND:
         return asked
     return Question(Topic.CARD, players=asked.players if asked else ())
 
@@ -104,7 +104,7 @@ def _named(entry: Entry, events: Sequence[Event]) -> list[Entry]:
     """The first, if it is of the same kind, keeps the entry's id and photograph."""
     entries = [Entry(event) for event in events]
     if events and type(events[0]) is type(entry.event):
-        left = entry.question if entry.asks(Topic.UNSEEN) else _left_open(entry)
+        left = entry.question if entry.asks(*OF_THE_WHOLE_HAND) else _left_open(entry)
         entries[0] = replace(entry, event=events[0], question=left, source=Source.TABLE)
     return entries
 
@@ -181,7 +181,12 @@ class _Correction:
             raise Refusal(
                 "{player} must have played to this trick: say which card", player=old.player
             )
-        rows[place] = rows[place]._replace(entry=Entry(old, question=Question(Topic.MISSED)))
+        # A camera that doubted it may explain the rest anew: perhaps the player passed.
+        source = (
+            Source.CAMERA if rows[place].entry.seen and rows[place].entry.question else Source.TABLE
+        )
+        gap = Entry(old, question=Question(Topic.MISSED), source=source)
+        rows[place] = rows[place]._replace(entry=gap)
         rows[place] = guessed_again(self._game, rows, place)
         return laid_out(self._game, rows, self._whole)
 

@@ -22,9 +22,15 @@ class Topic(StrEnum):
     PLAYERS = "players"  # who is in
     DEALER = "dealer"
     TURN_UP_TAKEN = "turn_up_taken"
-    UNFINISHED = "unfinished"  # the next deal came too soon
+    BLIND = "blind"  # whether the hand was
+    UNPLAYED = "unplayed"  # no card was played: all passed, or all but one
+    UNFINISHED = "unfinished"  # the cards were spread or gathered before the last trick
+    UNCLEAR = "unclear"  # no account of the hand fits what the camera saw
     UNSEEN = "unseen"  # the camera could not see all of the hand
     WIDOW = "widow"  # whether anybody takes it
+
+
+OF_THE_WHOLE_HAND = Topic.UNSEEN, Topic.UNCLEAR  # its deal asks them
 
 
 @dataclass(frozen=True, slots=True)

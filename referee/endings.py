@@ -1,10 +1,12 @@
 """The table's last word on a hand, in place of however it had ended."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from referee.doubt import Question, Topic
+from referee import claims
+from referee.cards import Card
+from referee.doubt import OF_THE_WHOLE_HAND, Question, Topic
 from referee.entry import Entry, Source, folded, hand_after
 from referee.evening import Evening
 from referee.events import Breach, Deal, Decision, Ending, Event, In, Paid, Play, Right, Tricks
@@ -13,7 +15,10 @@ from referee.hand import Hand
 from referee.refusal import Refusal
 from referee.splices import Splice
 
-_ABOUT_THE_CARDS = (Topic.CARD, Topic.MISSED, Topic.SEAT, Topic.PLAYERS, Topic.UNSEEN)
+_ABOUT_THE_CARDS = (
+    *(Topic.CARD, Topic.MISSED, Topic.SEAT, Topic.PLAYERS, Topic.UNPLAYED),
+    *OF_THE_WHOLE_HAND,
+)
 
 
 def end(evening: Evening, number: int, events: Sequence[Event]) -> Splice | None:
@@ -48,10 +53,10 @@ def as_played(evening: Evening, span: range) -> Hand:
     return hand
 
 
-def unfinished(hand: Hand) -> Entry:
-    """Stands in for a result that the table has yet to give."""
+def unfinished(hand: Hand, shown: Mapping[str, Sequence[Card]] | None = None) -> Entry:
+    """Stands in for a result that the table has yet to give: that which `shown` cards suggest."""
     asked = Question(Topic.UNFINISHED, players=hand.players)
-    return Entry(Tricks(tuple(hand.tricks.items())), question=asked)
+    return Entry(Tricks(tuple(claims.suggested(hand, shown or {}).items())), question=asked)
 
 
 def refitted(

@@ -4,9 +4,9 @@ import copy
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
-from referee.doubt import Standing, rests_on
+from referee.doubt import Standing, Topic, rests_on
 from referee.entry import Entry, Source, folded
 from referee.events import Afterword, Deal, HandEvent, Paid
 from referee.game import Game
@@ -14,6 +14,7 @@ from referee.refusal import Refusal
 from referee.splices import Cause, History, Splice, Undo
 
 IN_A_HAND = HandEvent | Paid
+MOST_QUESTIONS = 3  # open at once, for a hand
 
 
 class Evening:
@@ -119,9 +120,12 @@ class Evening:
 
     def _open(self, span: range) -> list[int]:
         """A question that the camera holds back is put as soon as anything rests on it."""
+        if self.entries[span.start].asks(Topic.UNCLEAR):
+            return [span.start]
         asked = {n: question for n in span if (question := self.entries[n].question)}
         put, hand = [n for n in asked if not asked[n].held], self.games[span.stop].hand
-        return put or [n for n in asked if hand and rests_on(hand, self.entries[n].event)][:1]
+        urgent = (n for n in asked if hand and rests_on(hand, self.entries[n].event))
+        return put[:MOST_QUESTIONS] or list(islice(urgent, 1))
 
 
 def _said(entries: Iterable[Entry]) -> set[object]:

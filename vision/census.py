@@ -34,7 +34,7 @@ class Census:
             imprint.follow(changes)
             ground.follow(changes)
             found[track] = there = presence(changes, Place(imprint, ground, table, above, paper))
-            if track.stage is Stage.NEW:
+            if track.stage in (Stage.NEW, Stage.HELD):
                 found[track] = there._replace(in_a_hand=in_a_hand(changes, imprint, ground))
             if track.gone_since is None and not there.bare:
                 above = above | imprint.cells

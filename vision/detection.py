@@ -17,6 +17,7 @@ class Detection:
     arms: tuple[Arm, ...]  # the lines along which it may have come
     by_stock: bool  # whether it touches a face-down card
     in_a_hand: bool
+    bunched: bool  # other faces came with it
     new: bool  # its print was not there a moment ago
     # The tracker only keeps these, for others to look at.
     photo: Image

@@ -13,7 +13,7 @@ from vision.colours import Colours
 from vision.detection import Detection, Detections
 from vision.gauge import Gauge
 from vision.grid import View, mapped, share
-from vision.imprint import WHOLE, Ground, Imprint, Presence, in_a_hand
+from vision.imprint import WHOLE, Ground, Imprint, Presence, bunched, in_a_hand
 from vision.motion import Changes
 from vision.reader import straightened
 from vision.recogniser import FACE_UP, Recogniser, distinct
@@ -146,6 +146,7 @@ def _described(
         tuple(Arm(held, towards) for towards in ways),
         bool(stock),
         in_a_hand(changes, imprint, ground),
+        scene.paper_known and not stock and bunched(changes, imprint, ground, scene.paper),
         changes.is_new(imprint.cells),
         straightened(view.frame, mapped(seen.corners, view.from_table), PHOTO_ZOOM),
         imprint,

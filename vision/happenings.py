@@ -19,6 +19,8 @@ class Laid:
     lying: frozenset[int]  # the other cards that are still where they were laid
     side: float | None = None  # the bearing of where it lies, if that is off centre
     heaps: tuple[float, ...] = ()  # with the first card seen, those of the heaps dealt before it
+    bunched: bool = False  # it came with others, as in a fan or a hand thrown down
+    raised: bool = False  # it looks too large to be on the table
 
 
 @dataclass(frozen=True, eq=False)

@@ -24,6 +24,7 @@ KEPT = 0.7  # of its pattern, from which it is whole: any shift of the picture w
 SHOWS_THROUGH = 0.7  # of its cells that look as they did without it
 NO_PAPER = 0.2  # of its paper that is left, at most
 ARM = 0.3  # in something new that is joined to it and reaches away
+OTHERS = 0.16  # in new paper with print that sticks out from it
 # As correlations with what lay under it:
 SAME_PATTERN = 0.7
 LESS_ALIKE = 0.3  # by which that with the card itself must be lower
@@ -132,6 +133,14 @@ def presence(changes: Changes, place: Place) -> Presence:
 def _correlation(one: Array, other: Array) -> float:
     """Near zero for plain patches, whose detail is all noise."""
     return float(one @ other / (np.sqrt((one @ one) * (other @ other)) + len(one)))
+
+
+def bunched(changes: Changes, imprint: Imprint, ground: Ground, paper: Array) -> bool:
+    """Whether more of the cards' paper has come with it than one card has."""
+    new = paper & changes.resting & changes.now.differs(ground.look)
+    own, near = (changes.grid.cells(imprint.quad, scale) for scale in (1.15, 2.0))
+    beside = new & near & ~own & changes.printed
+    return bool(np.count_nonzero(beside) > OTHERS * np.count_nonzero(imprint.cells))
 
 
 def in_a_hand(changes: Changes, imprint: Imprint, ground: Ground) -> bool:

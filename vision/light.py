@@ -114,7 +114,7 @@ def bands(picture: Image, smoothing: float = 0) -> Image:
     landscape = picture.shape[1] > picture.shape[0]
     samples = (picture if landscape else picture.swapaxes(0, 1))[:, 4::8]
     lines = np.sort(np.moveaxis(samples, 1, -1).astype(np.int32, order="C"))  # bytes sort slower
-    medians = lines[:, None, ..., lines.shape[-1] // 2].astype(np.uint8)
+    medians: Image = lines[:, None, ..., lines.shape[-1] // 2].astype(np.uint8)
     if smoothing:
         medians = cv2.GaussianBlur(medians, (0, 0), smoothing)
     if landscape:

@@ -24,6 +24,7 @@ from vision.recogniser import Recogniser
 from vision.shaking import Shaking
 from vision.sighting import Sighting
 from vision.steady import Steadier, reduced
+from vision.track import Stage, Track
 from vision.tracker import Tracker
 from vision.unrest import Unrest
 
@@ -54,12 +55,17 @@ class Pipeline:
         self._colours, self._census = Colours(), Census()
         self._detector = Detector(self._recogniser, self._colours)
         self._tracker = Tracker(self.compass, self._numbers)
+        self.paper: Array | None = None  # the cells that may show a face, once one has been seen
 
     @property
     def in_view(self) -> list[tuple[Quad, Sighting]]:
         """The cards, with their corners in the frame."""
-        view, tracks = self.view, self._tracker.in_view
+        view, tracks = self.view, self.lying
         return [(mapped(t.corners, view.from_table), t.best) for t in tracks] if view else []
+
+    @property
+    def lying(self) -> list[Track]:
+        return [track for track in self._tracker.in_view if track.stage is not Stage.HELD]
 
     def doubt(self) -> None:
         """The next frames may be another camera's."""
@@ -81,6 +87,7 @@ class Pipeline:
         even = self._light.even(view.thumbnail, view.grid, time)
         changes = self._motion.see(even, view.grid, time)
         paper = self._colours.paper(even)
+        self.paper = paper if self._colours.known else None
         presences = self._census.take(self._tracker.tracks, changes, paper)
         detections = self._detector.detect(view, changes, paper, presences)
         astir = np.count_nonzero(~changes.settled) > ASTIR * changes.settled.size

@@ -32,6 +32,7 @@ LONGEST_STEP = 0.5  # a longer gap between frames says nothing of the card
 
 class Stage(Enum):
     NEW = auto()  # not yet reported: fingers may be on it
+    HELD = auto()  # in somebody's hand, and not reported unless it is put down
     LAID = auto()
     LIFTED = auto()  # it is only remembered, in case that was a mistake
 
@@ -96,6 +97,9 @@ class Track:
 
     def _under(self, quad: Quad) -> bool:
         return bool(shared_area(self.corners, quad) > HIDDEN * cv2.contourArea(self.corners))
+
+    def hold(self) -> None:
+        self.stage = Stage.HELD
 
     def lay(self) -> None:
         self.stage = Stage.LAID

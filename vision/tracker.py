@@ -17,8 +17,8 @@ from vision.track import ALL_THERE, MOVED, SAME_PLACE, THERE, VANISHED, Stage, T
 
 # Set on rendered rooms of the calibration deck. In seconds:
 PATIENCE = 0.45  # for fingers to leave a doubtful card before it is reported
-HELD_UP = 4.0  # a card that seems to be in the air is believed after this long
-A_PAIR = 2.0  # and two that land together after this: they may be a hand being shown
+HELD_UP = 1.0  # after which a card that seems to be in the air is no longer read at each frame
+A_PAIR = 2.0  # for cards that land together to stay: they may be a hand being shown
 GONE = 0.5  # a card that has left its place is waited for this long, in case it is being moved
 REMEMBERED = 4.0  # and for this long in case it was only hidden
 JUST_BEFORE = 0.2  # its cover, when a card landed that was covered at once
@@ -34,7 +34,7 @@ NAMED, WELL_NAMED = 0.25, 0.5  # its likeliest name, to be tracked and to be mea
 LIKE_IT, UNCHANGED, TRACED, UNMOVED = 0.25, 0.4, 0.8, 0.9
 NUDGED = 1.5  # card lengths
 CARD_SIZED = (0.55, 1.7)  # against the usual length
-MOST_AT_ONCE = 2  # more new cards in one bunch are a hand being shown
+SAME_HEIGHT = 0.92  # of the length of a held card, for another in its place to be held too
 MOST_BEARINGS = 3  # more arms than this say nothing
 
 
@@ -74,7 +74,17 @@ class Tracker:
             self.tracks = [t for t in self.tracks if not t.was(detection.sighting)]
             for track in self.tracks:
                 track.cover_with(detection)
-            self.tracks.append(Track(next(self._numbers), detection, time))
+            track = Track(next(self._numbers), detection, time)
+            if fan := self._fan(detection.sighting):
+                track.ground = fan.ground  # by now, the arm has become background
+                track.hold()
+            self.tracks.append(track)
+
+    def _fan(self, seen: Sighting) -> Track | None:
+        """The held card that this one was held with."""
+        held = (track for track in self.tracks if track.stage is Stage.HELD)
+        alike = (track for track in held if seen.length > SAME_HEIGHT * track.best.length)
+        return next((track for track in alike if track.lies_as(seen) > LIKE_IT), None)
 
     def _known(self, detection: Detection, time: float) -> Track | None:
         """The card that this is another sight of: where it lay, or nudged."""
@@ -143,7 +153,7 @@ class Tracker:
         ]
 
     def _arrivals(self, time: float) -> Iterator[Happening]:
-        new = [track for track in self.in_view if track.stage is Stage.NEW]
+        new = [track for track in self.in_view if track.stage in (Stage.NEW, Stage.HELD)]
         for track in sorted(new, key=lambda track: track.first.landed):
             bunch = [
                 other
@@ -151,25 +161,31 @@ class Tracker:
                 if abs(other.first.landed - track.first.landed) < TOGETHER
                 and shared_area(other.corners, track.corners)
             ]
-            for other in bunch if len(bunch) > MOST_AT_ONCE else ():
-                other.lay()
-            if track.stage is not Stage.NEW:
-                continue
-            in_the_air = track.presence.in_a_hand and self._sizes.too_large(track.corners)
+            bunched, age = track.first.bunched or len(bunch) > 2, time - track.first_seen
+            held = track.stage is Stage.HELD
+            in_the_air = track.presence.in_a_hand and (
+                held or bunched or self._sizes.too_large(track.corners)
+            )
             clear = track.sure or track.best.showing > UNCOVERED
             wait = A_PAIR if sum(other.sure for other in bunch) > 1 else 0 if clear else PATIENCE
-            if in_the_air and track.presence.intact < VANISHED:
+            if in_the_air and not held and track.presence.intact < VANISHED:
                 track.leave(time)  # withdrawn before it touched the table
+            elif in_the_air and age > HELD_UP:
+                track.hold()
+            elif in_the_air or (held and track.presence.intact < THERE):
+                continue
             elif not clear and any(map(track.lies_under, self.in_view)):
                 self.tracks.remove(track)  # probably a poor sight of the card on top
-            elif time - track.first_seen >= (HELD_UP if in_the_air else wait):
-                yield self._laid(track)
+            elif age >= wait:
+                yield self._laid(track, bunched)
                 track.lay()
 
-    def _laid(self, track: Track) -> Laid:
+    def _laid(self, track: Track, bunched: bool) -> Laid:
         heaps = () if self._dealt else self._dealing.end(track.corners, track.first.landed)
         self._dealt = True
-        if track.best.showing > ON_TOP and track.best.confidence > WELL_NAMED:
+        raised = self._sizes.too_large(track.corners)
+        flat = not (bunched or (raised and track.presence.intact < THERE))
+        if flat and track.best.showing > ON_TOP and track.best.confidence > WELL_NAMED:
             self._sizes.note(track.corners)
         first, seen = track.first, track.first.sighting
         arms, landed = first.arms if len(first.arms) <= MOST_BEARINGS else (), first.landed
@@ -188,6 +204,8 @@ class Tracker:
             self._at_home(),
             self._compass.of_card(seen),
             heaps,
+            bunched,
+            raised,
         )
 
     def _at_home(self) -> frozenset[int]:

@@ -21,6 +21,7 @@ from webui.ports import Eyes, Writing
 
 MAX_FRAME_BYTES = 2 * 2**20
 MAX_UPLOAD_BYTES = 30 * 2**20
+LEAST_AREA = 0.08  # of the picture, each way
 
 
 def body() -> Any:
@@ -128,13 +129,15 @@ def camera_routes(writer: Writing, eyes: Eyes) -> Blueprint:
     def adjust() -> ResponseReturnValue:
         wanted = body()
         if not isinstance(wanted, dict) or len(wanted) != 1:
-            raise Refusal("give one of paused, cutting, seats, deck and source")
+            raise Refusal("give one of paused, cutting, seats, area, deck and source")
         if "paused" in wanted:
             eyes.pause(field(wanted, "paused", bool))
         elif "cutting" in wanted:
             eyes.find_dealer(field(wanted, "cutting", bool))
         elif "source" in wanted:
             eyes.choose_source(_source(field(wanted, "source", str)))
+        elif "area" in wanted:
+            eyes.place_area(_area(field(wanted, "area", list)))
         elif "deck" in wanted:
             eyes.use_deck(field(wanted, "deck", str) or None)
         else:
@@ -166,11 +169,19 @@ def _source(name: str) -> str:
 
 def _seats(seats: dict[str, Any]) -> dict[str, list[float]]:
     texts(list(seats), MOST_SEATS)
-    for spot in seats.values():
-        if not (
-            isinstance(spot, list)
-            and len(spot) == 2
-            and all(type(n) in (int, float) and 0 <= n <= 1 for n in spot)
-        ):
-            raise Refusal("a seat is [x, y], each from 0 to 1")
+    if not all(map(_is_a_spot, seats.values())):
+        raise Refusal("a seat is [x, y], each from 0 to 1")
     return seats
+
+
+def _area(corners: list[Any]) -> list[list[float]]:
+    if len(corners) not in (0, 4) or not all(map(_is_a_spot, corners)):
+        raise Refusal("the play area is four corners [x, y], each from 0 to 1, or none")
+    if corners and min(max(side) - min(side) for side in zip(*corners, strict=True)) < LEAST_AREA:
+        raise Refusal("the play area is too small to hold a card")
+    return corners
+
+
+def _is_a_spot(spot: Any) -> bool:
+    pair = isinstance(spot, list) and len(spot) == 2
+    return pair and all(type(n) in (int, float) and 0 <= n <= 1 for n in spot)

@@ -17,6 +17,9 @@ NOT_GATHERED = 1.5  # it leads while the last trick still lies there
 BY_THE_STOCK = 1.5  # it touches a back, and again if it lies where the turn-up did
 TAKEN = 1.0  # it is the turn-up, played by the dealer
 TAKEN_UNSEEN = 2.5  # though it seems to lie there still
+AFTER_A_PAUSE = 3.5  # it goes on with a hand whose cards left the table long before
+AFTER_THE_END = 7.0  # and whose turn-up went with them
+IN_A_BUNCH = 2.5  # it came with others; the same for a turn-up
 
 # Of a card that is neither a play nor a turn-up.
 SEEN_AGAIN = 0.5
@@ -28,6 +31,11 @@ SLOWLY = 1.5  # more, if it lay there for a while
 SHOWN = 4.5  # it soon left, but with others
 SMUDGE = 3.5  # it cannot be read
 STRAY = 9.5
+SPREAD = 1.5  # it begins the spreading of a hand's last cards
+SPREAD_TOO, SPREAD_SINGLY = 0.3, 2.0  # or goes on with that
+# Each sign of a card that was held or thrown away takes so much off `STRAY`:
+BUNCHED, RAISED, OUTSIDE, OUTLASTS = 6.0, 5.0, 5.0, 7.0
+BEFORE_THE_LEAD = 1.5  # with any of those: it is when people pass and draw
 
 # Of a deal.
 NO_STOCK = 1.5
@@ -35,6 +43,7 @@ TURN_UP_STAYS = 6.5  # the last one still lies there
 TRICK_STAYS = 3.0
 SAME_TURN_UP = 2.0
 REDEAL = 2.5
+LONE_PLAYER = 1.0  # more: no card was played, yet the deal has passed on
 UNFINISHED = 4.0
 OTHER_DEALER = 7.0
 DEALT_ON_UNSEEN = 0.7  # another dealer, when hands may have been played out of sight
@@ -48,4 +57,5 @@ BEYOND_DOUBT = 3.5  # thirty-three to one, for whatever an accusation rests on
 # In seconds.
 MOMENT = 0.3
 LEAST_DEAL = 3.0  # between two turn-ups
+PAUSE = 12.0  # between two tricks
 SWEEPING = 5.0  # after a hand's last card, while its cards may be seen on their way

@@ -1,9 +1,9 @@
-"""What one more card may mean in a hypothesis: a play, a turn-up, or nothing new."""
+"""What one more card may mean in a hypothesis: a play, a turn-up, a claim, or nothing new."""
 
 from collections.abc import Iterator
 from math import log
 
-from julepe.inference import costs, joining
+from julepe.inference import costs, idle, joining
 from julepe.inference.hypothesis import Hypothesis, Move, PartialHand
 from julepe.inference.observations import MISREAD, Observation
 from referee import order
@@ -34,13 +34,15 @@ class Expansion:
             if not told and not (before.hands and before.hands[-1].trick):
                 yield from self._turn_ups(before)
         if not told:
+            yield from self._spreads() if last and not self._seen.barred else ()
             yield self._nothing_new()
 
     def _plays(self, before: Hypothesis, told: Play | None) -> Iterator[Hypothesis]:
         hand, seen = before.hands[-1], self._seen
         names = [(0.0, told.card)] if told else joining.names(hand, seen)
-        for player in (told.player,) if told else hand.turns:
-            fit = before.cost + self._arms[player] + self._places[player]
+        odd = joining.too_late(hand, seen) + costs.IN_A_BUNCH * seen.bunched
+        for player in (told.player,) if told else () if seen.barred else hand.turns:
+            fit = before.cost + odd + self._arms[player] + self._places[player]
             for naming, card in names if fit - costs.SKIPPED < self._limit else ():
                 move = Move(player, card, seen)
                 if (cost := joining.cost(hand, move, seen)) is None:
@@ -82,24 +84,26 @@ class Expansion:
         if before.hands or self._game.next_dealer:
             due = self._next_dealer(before)
             other = costs.DEALT_ON_UNSEEN if self._seen.adrift else costs.OTHER_DEALER
-            return {p: self._arms[p] + other * (p != due) for p in active}
+            dealers = dict.fromkeys(active, other) | {due: 0}
+            if before.hands and not (before.hands[-1].begun or before.hands[-1].over):
+                following = order.deals_next(self._game.active, due, redeal=False)
+                dealers[following] = min(other, costs.LONE_PLAYER)
+            return {p: self._arms[p] + cost for p, cost in dealers.items()}
         return {p: self._arms[p] for p in (active if before.seats.all_known else active[:1])}
 
     def _dealing(self, before: Hypothesis) -> float:
         seen = self._seen
         cost = costs.NO_STOCK * (not seen.by_stock) + self._not_cleared(before)
+        cost += costs.IN_A_BUNCH * seen.bunched
         if not before.hands:
             return cost
         last = before.hands[-1]
         cost += costs.SAME_TURN_UP * (seen.odds.card == last.turn_up.card)
         if last.over:
             return cost
-        if last.begun and seen.adrift:  # the hand may have ended unseen
-            return cost + costs.STRAY * any(
-                m.seen.track in seen.lying for m in last.moves if m.seen
-            )
-        if last.begun:
-            return cost + costs.UNFINISHED + costs.STRAY * bool(seen.lying)
+        if last.begun:  # after a lapse, it may have ended unseen
+            lying = any(move.seen.track in seen.lying for move in last.moves if move.seen)
+            return cost + costs.UNFINISHED * (not seen.adrift) + costs.STRAY * lying
         soon = last.shown is None or seen.time - last.shown.time < costs.LEAST_DEAL
         return cost + costs.REDEAL + costs.STRAY * bool(soon or last.players or last.taken)
 
@@ -110,49 +114,33 @@ class Expansion:
         lying = joining.still_lying(last, seen)
         return costs.TURN_UP_STAYS * last.turn_up_lies(seen) + costs.TRICK_STAYS * lying
 
+    def _spreads(self) -> Iterator[Hypothesis]:
+        """Between two tricks, players show what they have left."""
+        before, seen = self._parent, self._seen
+        hand = before.hands[-1]
+        if hand.trick or seen.passing or seen.raised or seen.odds.card in hand.used:
+            return
+        if any(move.seen and move.seen.track in seen.lying for move in hand.spread):
+            cost = costs.SPREAD_TOO if seen.bunched else costs.SPREAD_SINGLY
+        elif seen.bunched and not hand.over and 0 < len(hand.tricks) < hand.size - 1:
+            cost = costs.SPREAD + costs.OUTSIDE * seen.outside
+        else:
+            return
+        fit, player = min((self._arms[p] + self._places[p], p) for p in hand.players)
+        hand = hand._replace(spread=(*hand.spread, Move(player, seen.odds.card, seen)))
+        yield before.then(cost + min(fit, 0), hand)._replace(roles=(*before.roles, None))
+
     def _nothing_new(self) -> Hypothesis:
         after, seen = self._parent, self._seen
-        hand, cost = after.hands[-1] if after.hands else None, costs.STRAY
-        if seen.odds.foreign and hand and not hand.over:
-            cost = costs.SEEN_AGAIN
-        elif not seen.odds.sure:
-            cost = costs.SMUDGE
-        if seen.alone and not seen.by_stock:
-            cost = min(cost, costs.TAKEN_BACK + costs.SLOWLY * (not seen.passing))
-        elif seen.passing:
-            cost = min(cost, costs.SHOWN)
-        cost = min(cost, self._played_before(hand)) if hand else cost
-        if hand and (again := self._turn_up_again(hand)) < cost:
+        hand = after.hands[-1] if after.hands else None
+        cost = idle.cost(hand, seen)
+        if hand and (again := idle.as_the_turn_up(hand, seen)) < cost:
             cost = again
             if not hand.turn_up_lies(seen) and (not hand.begun or seen.by_stock):
                 after = after.then(0, hand._replace(shown=seen))
             # Only its first sight shows the dealer's arm; a later one shows anybody's.
             if not (hand.begun or hand.turn_up.seen or hand.shown or seen.adrift):
                 after = after._replace(seats=after.seats.with_turn_up(hand.dealer, seen))
+        elif hand and not hand.over and cost >= costs.STRAY:
+            after = after.then(0, hand._replace(strays=hand.strays + 1))
         return after._replace(cost=after.cost + cost + self._anybody, roles=(*after.roles, None))
-
-    def _played_before(self, hand: PartialHand) -> float:
-        """Swept to a heap, nudged or uncovered, a card of this hand is seen a second time."""
-        seen, cost = self._seen, costs.STRAY
-        latest = max((move.seen.time for move in hand.moves if move.seen), default=None)
-        put_away = hand.over and not seen.lying
-        put_away &= latest is None or seen.time - latest > costs.SWEEPING or seen.by_stock
-        for _, card, first, _ in hand.moves:
-            if card and (chance := seen.odds.chances[card]) > MISREAD:
-                nudged = first and first.time == latest and seen.beside(first)
-                twice = first and first.track in seen.lying and not nudged
-                again = costs.SEEN_AGAIN_ODDLY if twice or put_away else costs.SEEN_AGAIN
-                cost = min(cost, again - log(chance))
-        return cost
-
-    def _turn_up_again(self, hand: PartialHand) -> float:
-        seen, card = self._seen, hand.turn_up.card
-        if card is None:
-            return costs.STRAY
-        there = seen.beside(hand.shown) if hand.shown else seen.by_stock or not hand.begun
-        cost = costs.SEEN_AGAIN - log(MISREAD**2 + seen.odds.chances[card])
-        if there:
-            return cost if seen.odds.sure or hand.over else min(cost, costs.SMUDGED_TURN_UP)
-        if hand.turn_up_lies(seen):
-            return cost + costs.SEEN_AGAIN_ODDLY
-        return cost + costs.TURN_UP_MOVED * bool(hand.begun and hand.right_to(card))

@@ -1,6 +1,7 @@
 """One account of what the cards seen so far mean."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from julepe.inference.observations import Observation
@@ -36,6 +37,8 @@ class PartialHand(NamedTuple):
     tricks: tuple[Trick, ...] = ()
     trick: tuple[Move, ...] = ()  # in the order of landing
     used: frozenset[Card] = frozenset()
+    spread: tuple[Move, ...] = ()  # the cards that ended it by being shown
+    strays: int = 0  # plain cards that nothing explains
     # What the record says:
     taken: bool = False  # the dealer took the turn-up
     ended: bool = False
@@ -48,7 +51,7 @@ class PartialHand(NamedTuple):
 
     @property
     def over(self) -> bool:
-        return self.ended or len(self.tricks) == self.size
+        return self.ended or bool(self.spread) or len(self.tricks) == self.size
 
     @property
     def begun(self) -> bool:
@@ -66,6 +69,17 @@ class PartialHand(NamedTuple):
         for trick in self.tricks:
             yield from trick.moves
         yield from self.trick
+
+    @property
+    def lead(self) -> Observation | None:
+        """The first card that the camera saw played."""
+        return next((move.seen for move in self.moves if move.seen), None)
+
+    @property
+    def last_seen(self) -> Observation | None:
+        """Of the cards that were played or spread."""
+        seen = (move.seen for move in (*self.moves, *self.spread) if move.seen)
+        return max(seen, key=attrgetter("time"), default=None)
 
     def right_to(self, turn_up: Card) -> Right | None:
         return right_to(turn_up, self.rules) if self.dealer in self.dealt_to else None

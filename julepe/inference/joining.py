@@ -42,6 +42,16 @@ def cost(hand: PartialHand, move: Move, seen: Observation) -> float | None:
     return turn + _as_the_turn_up(hand, move, seen) + _out_of_place(hand, seen)
 
 
+def too_late(hand: PartialHand, seen: Observation) -> float:
+    """That of any play, if the table looks as if the hand had ended."""
+    last = hand.last_seen
+    if not (hand.tricks and last and seen.time - last.time > costs.PAUSE):
+        return 0
+    if hand.turn_up_lies(seen) or still_lying(hand, seen):
+        return 0
+    return costs.AFTER_THE_END if hand.turn_up_lies(last) else costs.AFTER_A_PAUSE
+
+
 def _as_the_turn_up(hand: PartialHand, move: Move, seen: Observation) -> float:
     if move.card is None or move.card != hand.turn_up.card:
         return 0

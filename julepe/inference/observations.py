@@ -6,6 +6,7 @@ from functools import cache
 
 import numpy as np
 
+from julepe.inference.area import Area
 from referee.cards import SHOP_DECK, Card, Suit
 from referee.rules import Rules
 from vision.arrays import Array
@@ -17,11 +18,16 @@ MISREAD = 0.003  # the chance that a card is none of those that it seems to be
 KEPT, RECENT, LAST_TRICKS = 200, 60, 16  # cards
 PILED = 0.3  # of the cards lie on the one before, at most, where people play in front of them
 SAME_SPOT = 0.7  # card lengths
+SPREAD = 1.3  # card lengths between cards that are spread together
+SAME_HEIGHT = 0.95  # of a raised card's length
+SAME_ARM = 0.5  # radians
 # In seconds:
 TOGETHER = 1.5  # within which the cards of a trick are picked up
 ONE_BY_ONE = 8.0  # or this long, if no card is laid meanwhile
 SOONER = 0.5  # than the others, by which one that is taken back goes
 BRIEFLY = 3.0  # on the table
+A_HAND = 60.0
+ONE_GESTURE = 0.18  # within which one player's cards land, when they are spread
 AT_ONCE = 0.6  # within which the cards of a shown hand are seen
 
 
@@ -68,6 +74,11 @@ class Observation:
     alone: bool = False  # the last laid, and lifted with no other card
     passing: bool = False  # lifted soon: before the rest, or only with cards that came with it
     survivors: frozenset[int] = frozenset()  # if lifted soon: the cards before it that stayed
+    bunched: bool = False  # it came with others
+    raised: bool = False
+    outside: bool = False  # the play area
+    barred: bool = False  # and the table has placed that area
+    outlasts: bool = False  # a later trick was gathered, and it stayed
 
     def beside(self, other: "Observation") -> bool:
         return abs(self.spot - other.spot) < SAME_SPOT * self.length
@@ -79,10 +90,10 @@ class Observations:
     def __init__(self) -> None:
         self._by_track: dict[int, Observation] = {}
         self._armless: set[int] = set()
-        self._lifted: set[int] = set()
+        self.lifted: set[int] = set()
         self._piled: list[bool] = []
         self._heaps: tuple[float, ...] = ()
-        self._view = 0
+        self.view = 0
         self.left: dict[int, float] = {}  # since when each card has been away from its place
 
     @property
@@ -90,21 +101,36 @@ class Observations:
         """In the order in which they were reported."""
         return list(self._by_track.values())
 
-    def add(self, laid: Laid, rules: Rules, adrift: bool = False) -> Observation:
+    @property
+    def state(self) -> object:
+        """Equal for as long as there is no news."""
+        return self.all, set(self.left), set(self.lifted)
+
+    def add(
+        self, laid: Laid, rules: Rules, adrift: bool = False, area: Area | None = None
+    ) -> Observation:
         time, seen, earlier = round(laid.time, 3), laid.sighting, self.all
         self._heaps = self._heaps or laid.heaps
+        outside = bool(area and not area.holds(complex(*seen.centre)))
         new = self._by_track[laid.track] = Observation(
             f"@{time}/{laid.track}", time, laid.track, Odds(seen, rules),
-            complex(*seen.centre), seen.length, self._view, adrift, laid.bearings, self._heaps,
-            laid.by_stock, laid.lying, laid.side,
+            complex(*seen.centre), seen.length, self.view, adrift, laid.bearings, self._heaps,
+            laid.by_stock, laid.lying, laid.side, bunched=laid.bunched, raised=laid.raised,
+            outside=outside, barred=bool(area and area.placed and outside),
         )  # fmt: skip
+        if any(_held_as(new, other) for other in earlier[-RECENT:]):
+            self._update(new, raised=True)
+            new = self._by_track[laid.track]
+        for mate in (other for other in earlier[-4:] if _in_one_gesture(new, other)):
+            self._update(mate, bunched=True)
+            self._update(new, bunched=True)
         if earlier and earlier[-1].track in laid.lying and not earlier[-1].by_stock:
             self._piled = [*self._piled[-19:], new.beside(earlier[-1])]
         if not laid.bearings and laid.side is not None and not laid.by_stock:
             self._armless.add(laid.track)
         for old in earlier[: 1 - KEPT]:
             del self._by_track[old.track]
-            self._lifted.discard(old.track)
+            self.lifted.discard(old.track)
             self._armless.discard(old.track)
             self.left.pop(old.track, None)
         # Where a card lies says who played it only if people lay their cards in front of them.
@@ -126,25 +152,47 @@ class Observations:
                         self._never_left(card.track)
             case Lifted(track) if track in self._by_track:
                 self.left.setdefault(track, time)
-                self._lifted.add(track)
+                self.lifted.add(track)
             case TableLost():
-                self._heaps, self._view = (), self._view + 1
+                self._heaps, self.view = (), self.view + 1
         if isinstance(happening, Gathered | Lifted):
             recent = self.all[-RECENT:]
             for card in recent[-LAST_TRICKS:]:
-                if card.track in self._lifted:
+                if card.track in self.lifted:
                     self._update(card, **_departure(card, recent, self.left))
+                else:
+                    self._update(card, outlasts=self._outlasts(card, recent))
+
+    def _outlasts(self, card: Observation, recent: Sequence[Observation]) -> bool:
+        """Where later cards are laid, it is likelier that its going was missed."""
+        later = [other for other in recent if other.time > card.time and not other.passing]
+        if any(other.beside(card) and not (other.bunched or other.raised) for other in later):
+            return False
+        gone = [self.left[other.track] for other in later if other.track in self.lifted]
+        return sum(time < self.left.get(card.track, np.inf) - TOGETHER for time in gone) > 1
 
     def _update(self, card: Observation, **news: object) -> None:
         if any(getattr(card, name) != value for name, value in news.items()):
             self._by_track[card.track] = replace(card, **news)  # type: ignore[arg-type]
 
     def _never_left(self, track: int) -> None:
-        self._lifted.discard(track)
+        self.lifted.discard(track)
         self._update(self._by_track[track], alone=False, passing=False, survivors=frozenset())
         for later in self.all[-RECENT:]:
             if later.time > self._by_track[track].time:
                 self._update(later, lying=later.lying | {track})
+
+
+def _held_as(new: Observation, old: Observation) -> bool:
+    """A card that sways in a hand is seen again and again, with less to show that it is held."""
+    same = new.odds.card == old.odds.card and new.beside(old) and new.time - old.time < A_HAND
+    return same and old.raised and new.length > SAME_HEIGHT * old.length
+
+
+def _in_one_gesture(one: Observation, other: Observation) -> bool:
+    arms = (abs(np.angle(np.exp(1j * (a - b)))) for a in one.bearings for b in other.bearings)
+    together = abs(one.time - other.time) < ONE_GESTURE and min(arms, default=np.inf) < SAME_ARM
+    return together and abs(one.spot - other.spot) < SPREAD * one.length
 
 
 def _departure(

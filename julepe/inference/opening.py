@@ -34,10 +34,10 @@ def hand_so_far(
         tuple(Trick(tuple(moves[n * count :][:count]), won) for n, won in enumerate(hand.winners)),
         () if hand.over else tuple(moves[len(hand.winners) * count :]),
         frozenset(play.card for play, entry in pairs if not entry.guessed),
-        hand.turn_up_taken,
-        hand.over,
-        hand.passed,
-        hand.staying,
+        taken=hand.turn_up_taken,
+        ended=hand.over,
+        passed=hand.passed,
+        staying=hand.staying,
     )
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
-from julepe.inference import opening, questions
+from julepe.inference import blind, misfit, opening, questions
 from julepe.inference.hypothesis import Hypothesis, PartialHand
 from julepe.inference.observations import KEPT, Observation
 from julepe.inference.search import Search
@@ -31,6 +31,7 @@ class Evidence(NamedTuple):
     time: float
     observations: Sequence[Observation]
     away: Collection[int]  # the tracks that have left their places
+    lifted: Mapping[int, float]  # those that were seen to go, and when
     dismissed: Collection[str]  # the ids of what the table has done away with
     placed: Mapping[str, float]  # the bearings of the seats
     placed_at: float  # earlier cards say nothing of the seats: the camera may have been turned
@@ -47,6 +48,7 @@ class Proposal(NamedTuple):
     told: Mapping[str, Play] = {}
     doubted: Mapping[tuple[str, Topic], float] = {}  # since when
     best: Hypothesis | None = None
+    waits: Mapping[str, float] = {}  # before the first lead, in the last hands
     search: Search | None = None
     premises: object = None  # of that search
 
@@ -69,7 +71,10 @@ def propose(evening: Evening, evidence: Evidence, last: Proposal) -> Proposal:
         # The record stands, and the camera begins afresh.
         return Proposal(idle=cards, final=evening.entries[-1].id if evening.entries else "")
     idle = [seen for seen, role in zip(cards, best.roles, strict=True) if role is None]
-    proposal = Proposal(0, None, inf, cards, idle, last.final, told, {}, best, search, premises)
+    waits = blind.waits(last.waits, best.hands)
+    proposal = Proposal(
+        0, None, inf, cards, idle, last.final, told, {}, best, waits, search, premises
+    )
     try:
         return _written(proposal, evening, stop, evidence, last.doubted)
     except Refusal:  # until another card explains it
@@ -140,8 +145,8 @@ def _written(
     if (hand := evening.games[stop].hand) and not hand.over:
         final = _amended(evening.games[start], final, best.hands[0], hand.decided)
     game = folded(evening.games[start], final)[-1]
-    transcript = Transcript(game, evidence.time, evidence.dismissed)
-    transcript.write(best, proposal.idle)
+    transcript = Transcript(game, evidence.time, evidence.dismissed, evidence.lifted)
+    transcript.write(best, proposal.idle, proposal.waits)
     own = evening.entries[stop:]
     said = {entry.id: entry for entry in own if entry.id in proposal.told}
     put = {(e.id, e.question.about): -inf for e in own if e.question and not e.question.held}
@@ -149,7 +154,8 @@ def _written(
     keys = [(entry.id, entry.question.about) for entry, _ in asked if entry.question]
     doubted = {key: put.get(key, doubted.get(key, evidence.time)) for key in keys}
     entries, due = _ripe(((said.get(e.id, e), wait) for e, wait in asked), doubted, evidence.time)
-    entries, due = final + entries, min(due, transcript.due)
+    entries = list(misfit.questioned(final + entries, best.hands, evidence.dismissed))
+    due = min(due, transcript.due)
     proposal = proposal._replace(start=start, entries=entries, due=due, doubted=doubted)
     # Once a hand has had a trick, the hands before it are final.
     before = max((n for n, entry in enumerate(entries) if isinstance(entry.event, Deal)), default=0)

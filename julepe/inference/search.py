@@ -74,7 +74,7 @@ def _rivalled(ranked: Sequence[Hypothesis], cards: Sequence[Observation]) -> Hyp
 def _record(hypothesis: Hypothesis) -> object:
     """What would be written. Which of two sights of a card was its play is nobody's question."""
     return [
-        (hand.turn_up[:2], len(hand.tricks), [move[:2] for move in hand.moves])
+        (hand.turn_up[:2], len(hand.tricks), bool(hand.spread), [move[:2] for move in hand.moves])
         for hand in hypothesis.hands
     ]
 
@@ -84,7 +84,7 @@ def _outlook(hypothesis: Hypothesis) -> Hashable:
         return None
     last = hypothesis.hands[-1]
     unsure = frozenset(move.card for move in last.moves if move.seen and not move.seen.odds.sure)
-    return last.turn_up, last.trumps, last.turns, len(last.tricks), last.trick, unsure
+    return last.turn_up, last.trumps, last.turns, len(last.tricks), last.trick, unsure, last.over
 
 
 def _as_things_lie(hypothesis: Hypothesis, away: Collection[int]) -> Iterator[Hypothesis]:

@@ -1,28 +1,31 @@
 """Turns a hypothesis into entries, with a guess for each card that is not known."""
 
-from collections.abc import Collection, Sequence
-from itertools import takewhile
+from collections.abc import Collection, Mapping, Sequence
+from itertools import takewhile, zip_longest
 from math import inf
 
+from julepe.inference import blind, turn_ups
 from julepe.inference.hypothesis import Hypothesis, Move, PartialHand, Trick
-from julepe.inference.joining import WORTH_TRYING
 from julepe.inference.observations import Observation
 from referee import gaps
 from referee.cards import Card, Suit
 from referee.doubt import Question, Topic
 from referee.endings import unfinished
 from referee.entry import Entry, Source
-from referee.events import Deal, Event, Force, In, Play, Right
+from referee.events import Deal, Event, In, Play
 from referee.game import Game
 from referee.order import right_of, winning_place
 
 OUT_OF_TURN = 2.0  # seconds that a card waits for the one before it
-PLAIN = 0.5  # the chance from which a card that the dealer plays is believed to be the turn-up
+SPREADING = 4.0  # after a card is spread, in which the others' may follow
+GATHERED = 15.0  # after a hand's last card, from which a cleared table means that it has ended
 
 
 class Transcript:
-    def __init__(self, game: Game, time: float, dismissed: Collection[str]) -> None:
-        self._time, self._dismissed = time, dismissed
+    def __init__(
+        self, game: Game, time: float, dismissed: Collection[str], lifted: Mapping[int, float]
+    ) -> None:
+        self._time, self._dismissed, self._lifted = time, dismissed, lifted
         self.entries, self.games = list[Entry](), [game]  # before each entry, and after the last
         self.due = inf  # when the same hypothesis would be written otherwise
         self._foreign: list[Observation] = []  # 8s, 9s and jokers still to announce
@@ -32,13 +35,16 @@ class Transcript:
     def _game(self) -> Game:
         return self.games[-1]
 
-    def write(self, best: Hypothesis, idle: Sequence[Observation]) -> None:
+    def write(
+        self, best: Hypothesis, idle: Sequence[Observation], waits: Mapping[str, float]
+    ) -> None:
+        self._waits = waits
         self._foreign = [seen for seen in idle if seen.odds.foreign]
-        for number, hand in enumerate(best.hands, 1):
+        for hand, following in zip_longest(best.hands, best.hands[1:]):
             if not hand.ended and not self._hand(hand, set(best.seats.placed)):
                 return
-            if number < len(best.hands) and not self._game.between_hands:
-                self._abandon(hand)
+            if not self._game.between_hands and (following or self._has_ended(hand)):
+                self._abandon(hand, following)
 
     def _add(
         self, event: Event, seen: Observation | None, question: Question | None = None
@@ -49,14 +55,15 @@ class Transcript:
 
     def _hand(self, hand: PartialHand, placed: set[str]) -> bool:
         """False if the rest cannot be written until a question is answered."""
-        turn_up, seen = _turn_up(hand), hand.turn_up.seen
+        turn_up, seen = turn_ups.named(hand), hand.turn_up.seen
         if not hand.turn_up.final:
             question = None if seen else Question(Topic.MISSED)
             guessed = seen and (self._game.next_dealer != hand.dealer or seen.adrift)
             if seen and guessed and not (set(hand.dealt_to) <= placed and seen.bearings):
                 likely = right_of(self._game.active, hand.dealer)[::-1]
                 question = Question(Topic.DEALER, players=likely)
-            self._add(Deal(hand.dealer, turn_up), seen, question)
+            deal = Deal(hand.dealer, turn_up, blind.seems(hand, self._waits))
+            self._add(deal, seen, question or (Question(Topic.BLIND) if deal.blind else None))
             dealt = min(move.seen.time for move in (hand.turn_up, *hand.moves) if move.seen)
             self._foreign = [foreign for foreign in self._foreign if foreign.time > dealt]
         self._taken = {*hand.used, turn_up}
@@ -78,13 +85,23 @@ class Transcript:
         if len(players) < 2:
             return False
         right, seen = hand.right_to(turn_up), hand.turn_up.seen
-        if right and _fits(hand._replace(players=players), right) and self._game.allows(right):
+        if (
+            right
+            and turn_ups.fits(hand._replace(players=players), right)
+            and self._game.allows(right)
+        ):
             if any(move[:2] == (hand.dealer, turn_up) for move in hand.moves):
-                plain = seen is None or hand.turn_up.final or seen.odds.chances[turn_up] > PLAIN
-                self._add(
-                    right, None, None if plain and _gone(hand) else Question(Topic.TURN_UP_TAKEN)
+                plain = (
+                    seen is None
+                    or hand.turn_up.final
+                    or seen.odds.chances[turn_up] > turn_ups.PLAIN
                 )
-            elif name_of(self._game, right) not in self._dismissed and _seems_taken(hand):
+                self._add(
+                    right,
+                    None,
+                    None if plain and turn_ups.gone(hand) else Question(Topic.TURN_UP_TAKEN),
+                )
+            elif name_of(self._game, right) not in self._dismissed and turn_ups.seems_taken(hand):
                 self._add(right, None, Question(Topic.TURN_UP_TAKEN))
         if self._game.hand and not self._game.hand.decided:
             self._add(In(players), None)
@@ -132,14 +149,27 @@ class Transcript:
         cards, seen = gaps.harmless(trumps, self._taken), move.seen
         return sorted(cards, key=lambda card: -seen.odds.chances[card]) if seen else cards
 
-    def _abandon(self, partial: PartialHand) -> None:
-        """The next deal has come: nobody played, it ended early, or the last trick was missed."""
+    def _has_ended(self, hand: PartialHand) -> bool:
+        """Its last cards were spread, or the turn-up was gathered after its last trick."""
+        lifted = self._lifted.get(hand.shown.track, -inf) if hand.shown else -inf
+        last = hand.last_seen
+        if last is None or not (hand.spread or (lifted > last.time and not hand.trick)):
+            return False
+        if self._time < (due := last.time + (SPREADING if hand.spread else GATHERED)):
+            self.due = due
+        return self._time >= due
+
+    def _abandon(self, partial: PartialHand, following: PartialHand | None) -> None:
+        """Nobody played, it ended early, or its very last card was missed."""
         hand = self._game.hand
         assert hand is not None
         if not hand.decided:
-            self._add(In(()), None)
-        elif hand.size - len(hand.winners) > 1:
-            guess = unfinished(hand)
+            # A dealer who has cards must play against anybody else who is alone.
+            alone = (hand.dealer,) if hand.dealer in hand.dealt_to else hand.dealt_to
+            again = following and following.dealer == hand.dealer
+            self._add(In(() if again else alone[:1]), None, Question(Topic.UNPLAYED, players=alone))
+        elif hand.size * len(hand.players) - len(hand.plays) > 1:
+            guess = unfinished(hand, _shown(partial))
             self._add(guess.event, None, guess.question)
         while self._game.hand and (turn := self._game.hand.turn):
             self._play(Move(turn), self._choices(Move(turn), partial.trumps)[0])
@@ -150,46 +180,6 @@ def name_of(game: Game, event: Event) -> str:
     return f"{game.number}/{type(event).__name__.lower()}"
 
 
-def _turn_up(hand: PartialHand) -> Card:
-    """Half hidden, its rank is often unclear; the cards played since may tell."""
-    _, card, seen, final = hand.turn_up
-    if card and final:
-        return card
-    if seen is None:
-        weakest = (card for card in gaps.harmless(hand.trumps, ()) if card.suit is hand.trumps)
-        return min(weakest, key=hand.used.__contains__)
-    chances, least = seen.odds.chances, WORTH_TRYING if _gone(hand) else PLAIN
-    held = (move.card for move in hand.moves if move.player == hand.dealer)
-    cards, rights = seen.odds.in_suit(hand.trumps), {c: hand.right_to(c) for c in held if c}
-    taken = {card for card, right in rights.items() if right and chances[card] > least}
-    if not taken and _went_first(hand) and _fits(hand, read := hand.right_to(cards[0])):
-        # One figure may have been read for another. Until the end, the one that was read may come.
-        misread = cards[0] in hand.used or hand.over
-        taken = {card for card, right in rights.items() if misread and right == read}
-    return max(cards, key=lambda c: chances[c] + (1 if c in taken else -(c in hand.used)))
-
-
-def _gone(hand: PartialHand) -> bool:
-    """Whether the turn-up had left its place when the dealer played."""
-    own = (move.seen for move in hand.moves if move.seen and move.player == hand.dealer)
-    return hand.shown is None or not all(map(hand.turn_up_lies, own))
-
-
-def _seems_taken(hand: PartialHand) -> bool:
-    """It may yet be among the dealer's cards."""
-    dealt = [move.card for move in hand.moves if move.player == hand.dealer]
-    all_seen = len(dealt) == hand.size and all(dealt)
-    return _went_first(hand) and not all_seen
-
-
-def _went_first(hand: PartialHand) -> bool:
-    """Whether the turn-up had left its place by the first lead."""
-    lead = next((move.seen for move in hand.moves if move.seen), None)
-    return bool(hand.shown and lead and not hand.turn_up_lies(lead))
-
-
-def _fits(hand: PartialHand, right: Right | None) -> bool:
-    """With who is in."""
-    if isinstance(right, Force):
-        return hand.players == hand.dealt_to
-    return right is not None and hand.dealer in hand.players
+def _shown(hand: PartialHand) -> dict[str, list[Card]]:
+    owners = {card: player for player, card, *_ in hand.spread if card and card in hand.rules.deck}
+    return {player: [c for c in owners if owners[c] == player] for player in hand.players}

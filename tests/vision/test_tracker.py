@@ -21,7 +21,7 @@ def detection(code, at=(0, 0), confidence=1.0, showing=1.0, length=100, in_a_han
     chances[NAMES.index(Card.parse(code))] = confidence
     seen = Sighting(placed(at, length, 0), chances, showing, np.zeros(1))
     arm = Arm(np.array(at), np.add(at, (0, -100)))
-    return Detection(seen, 0, (arm,), False, in_a_hand, True, None, None, None)
+    return Detection(seen, 0, (arm,), False, in_a_hand, False, True, None, None, None)
 
 
 @pytest.fixture

@@ -3,7 +3,9 @@ import { button, cardPicture, el, evidence, row } from "./dom.js";
 import { endHand } from "./ending.js";
 import { correct, session } from "./link.js";
 import { fixCard, fixPlayers } from "./picker.js";
-import { cardName, words } from "./words.js";
+import { cardName, described, words } from "./words.js";
+
+const OF_THE_HAND = ["unseen", "unclear", "blind"];
 
 export function question({ table }) {
   const [entry] = table.questions;
@@ -11,11 +13,12 @@ export function question({ table }) {
   const { about, hand } = entry.question, [keyword, player, card] = entry.words;
   const title = words.asks[["card", "missed"].includes(about) && keyword !== "play" ? "turnUp" : about](player);
   const when = [words.hand(hand), entry.trick && words.trick(entry.trick)].filter(Boolean).join(" · ");
-  const help = about === "players" ? words.inHand(entry.words.slice(1).join(", ")) : `${when}. ${words.unpaid}`;
+  const suggested = about === "unfinished" ? ` ${described(entry.words)}.` : "";
+  const help = about === "players" ? words.inHand(entry.words.slice(1).join(", ")) : `${when}.${suggested} ${words.unpaid}`;
   return el(
     "div.prompt.question",
     {},
-    entry.photo && card && about !== "unseen" && evidence(entry),
+    entry.photo && card && !OF_THE_HAND.includes(about) && evidence(entry),
     el("div.says", {}, el("h2", {}, title), el("p", {}, help)),
     session.mayTap && row(answers(entry, table)),
   );
@@ -25,16 +28,24 @@ function answers(entry, table) {
   const { about, cards, players } = entry.question, [keyword, player, ...card] = entry.words;
   const end = (label, look) => button(label, () => endHand(entry.question.hand), look);
   const confirm = (label) => button(label, () => correct(entry, entry.words), "primary");
-  if (about === "turn_up_taken") return [button(words.no, () => correct(entry)), confirm(words.yes)];
-  if (about === "unseen") return [el("a.button", { href: "#history" }, words.checkInHistory), end(words.giveResult), confirm(words.thatIsRight)];
-  if (about === "players") {
-    return [button(words.change, () => fixPlayers(entry, table.seats.map((seat) => seat.name))), confirm(words.thatIsRight)];
+  const check = el("a.button", { href: "#history" }, words.checkInHistory);
+  // Whatever is asked about a card, it may be somebody else's, another card, or no play at all.
+  const change = (label) => button(label, () => fixCard(entry));
+  const notAPlay = keyword === "play" && button(words.notAPlay, () => correct(entry));
+  switch (about) {
+    case "turn_up_taken": return [button(words.no, () => correct(entry)), confirm(words.yes)];
+    case "blind": return [button(words.no, () => correct(entry, ["deal", player, ...card])), confirm(words.yes)];
+    case "unseen": return [check, end(words.giveResult), confirm(words.thatIsRight)];
+    case "unclear": return [check, button(words.thatIsRight, () => correct(entry, entry.words)), end(words.giveResult, "primary")];
+    case "players": return [button(words.change, () => fixPlayers(entry, table.seats.map((seat) => seat.name))), confirm(words.thatIsRight)];
+    case "unplayed": return [button(words.allPassed, () => correct(entry, ["in"])), players.map((name) => button(words.alone(name), () => correct(entry, ["in", name]))), end(words.giveResult)];
+    case "unfinished": return [end(words.giveResult), confirm(words.thatIsRight)];
+    case "seat":
+    case "dealer": return [players.map((name) => button(name, () => correct(entry, [keyword, name, ...card]))), about === "seat" && change(words.somebodyElse), change(words.another), notAPlay];
+    case "missed": return [change(words.enterCard), end(words.giveResult)];
+    default: return [
+      cards.slice(0, 3).map((code) => button(cardPicture(code), () => correct(entry, [keyword, player, code]), "bare", { "aria-label": cardName(code) })),
+      change(cards.length ? words.another : words.enterCard), change(words.somebodyElse), notAPlay,
+    ];
   }
-  if (about === "unfinished") return end(words.giveResult, "primary");
-  if (about === "seat" || about === "dealer") return players.map((name) => button(name, () => correct(entry, [keyword, name, ...card])));
-  return [
-    cards.slice(0, 3).map((code) => button(cardPicture(code), () => correct(entry, [keyword, player, code]), "bare", { "aria-label": cardName(code) })),
-    button(cards.length ? words.another : words.enterCard, () => fixCard(entry)),
-    about === "missed" && end(words.giveResult),
-  ];
 }

@@ -120,8 +120,11 @@ export default {
     turn_up_taken: () => "Did the dealer take the turn-up?", players: () => "Who is in this hand?",
     dealer: () => "Who dealt?", unfinished: () => "That hand was not finished. How did it end?",
     unseen: () => "I could not see all of this hand. Is it right as recorded?",
+    unclear: () => "I could not make sense of this hand. How did it end?", blind: () => "Was this a blind hand?",
+    unplayed: () => "No card was played. Did everybody pass?",
   },
-  another: "Another", thatIsRight: "That's right", change: "Change", checkInHistory: "Check it in History",
+  somebodyElse: "Somebody else", notAPlay: "That was not a play", allPassed: "All passed", alone: (name) => `${name} alone`,
+  another: "Another card", thatIsRight: "That's right", change: "Change", checkInHistory: "Check it in History",
   cardOf: (name) => `${name}'s card`, turnUp: "The turn-up", playedBy: "Played by", dealtBy: "Dealt by",
   undoes: (what) => `Takes back “${what}”`,
   also: {
@@ -155,6 +158,8 @@ export default {
   seatsLost: "The view has changed, so the seats are forgotten. Under Camera, drag each name to its seat.",
   cameraPicture: "What the camera sees", pause: "Pause", resume: "Resume",
   seatsHelp: "Drag each name to where that player sits, or let the first trick show it.",
+  areaHelp: "Drag the four rings round the place where tricks are played, or let it be learned. Cards that people hold are blurred.",
+  areaCorner: (n) => `Corner ${n} of the play area`, learnArea: "Learn the play area",
   forgetSeats: "Forget the seats", filmWithPhone: "Film with a phone", filmHere: "Film with this device",
   filmSteps: [
     "Scan this code with the phone.",

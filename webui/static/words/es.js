@@ -120,8 +120,11 @@ export default {
     turn_up_taken: () => "¿Quien da se ha quedado la pinta?", players: () => "¿Quién juega esta mano?",
     dealer: () => "¿Quién ha dado?", unfinished: () => "Esa mano no se terminó. ¿Cómo acabó?",
     unseen: () => "No he podido ver toda esta mano. ¿Está bien apuntada?",
+    unclear: () => "No he entendido esta mano. ¿Cómo acabó?", blind: () => "¿Era una mano a ciegas?",
+    unplayed: () => "No se ha jugado ninguna carta. ¿Han pasado todos?",
   },
-  another: "Otra", thatIsRight: "Así es", change: "Cambiar", checkInHistory: "Revisarla en Historial",
+  somebodyElse: "Otra persona", notAPlay: "No era una jugada", allPassed: "Han pasado todos", alone: (name) => `Solo iba ${name}`,
+  another: "Otra carta", thatIsRight: "Así es", change: "Cambiar", checkInHistory: "Revisarla en Historial",
   cardOf: (name) => `Carta de ${name}`, turnUp: "La pinta", playedBy: "La juega", dealtBy: "Da",
   undoes: (what) => `Deshace «${what}»`,
   also: {
@@ -155,6 +158,8 @@ export default {
   seatsLost: "La vista ha cambiado y los sitios se han olvidado. En Cámara, arrastra cada nombre a su sitio.",
   cameraPicture: "Lo que ve la cámara", pause: "Pausar", resume: "Reanudar",
   seatsHelp: "Arrastra cada nombre a su sitio, o deja que lo enseñe la primera baza.",
+  areaHelp: "Rodea con los cuatro aros la zona donde se juegan las bazas, o deja que la aprenda. Las cartas en mano salen borrosas.",
+  areaCorner: (n) => `Esquina ${n} de la zona de juego`, learnArea: "Aprender la zona de juego",
   forgetSeats: "Olvidar los sitios", filmWithPhone: "Grabar con un móvil", filmHere: "Grabar con este aparato",
   filmSteps: [
     "Escanea este código con el móvil.",

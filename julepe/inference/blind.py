@@ -1,0 +1,34 @@
+"""Tells a blind hand by its start: nobody looks at their cards, passes or draws."""
+
+from collections.abc import Iterable, Mapping
+from statistics import median
+
+from julepe.inference.hypothesis import PartialHand
+from referee.hand import BLIND_CARDS
+
+REMEMBERED = 9  # hands
+DECIDING = 6.0  # seconds that a table usually takes before the first lead, at least
+AT_ONCE = 0.45  # of the usual wait
+
+
+def waits(known: Mapping[str, float], hands: Iterable[PartialHand]) -> dict[str, float]:
+    """Seconds from the turn-up to the lead, by the lead's id, in hands that were not blind."""
+    found = {
+        hand.lead.id: hand.lead.time - shown.time
+        for hand in hands
+        if hand.lead and (shown := hand.turn_up.seen or hand.shown) and _is_longer(hand)
+    }
+    return dict(list({**known, **found}.items())[-REMEMBERED:])
+
+
+def seems(hand: PartialHand, waits: Mapping[str, float]) -> bool:
+    """Until a fourth trick says otherwise."""
+    if not (waits and hand.lead and hand.turn_up.seen) or _is_longer(hand):
+        return False
+    usual, wait = median(waits.values()), hand.lead.time - hand.turn_up.seen.time
+    everybody = hand.players == hand.dealt_to and hand.turn_up.card not in hand.used
+    return everybody and hand.size > BLIND_CARDS and usual > DECIDING and wait < AT_ONCE * usual
+
+
+def _is_longer(hand: PartialHand) -> bool:
+    return bool(hand.spread) or len(hand.tricks) + bool(hand.trick) > BLIND_CARDS

@@ -1,0 +1,59 @@
+"""What it costs for a card to be neither a play nor a turn-up."""
+
+from math import log
+
+from julepe.inference import costs
+from julepe.inference.hypothesis import PartialHand
+from julepe.inference.observations import MISREAD, Observation
+
+
+def cost(hand: PartialHand | None, seen: Observation) -> float:
+    """By the likeliest reason, other than its being the turn-up."""
+    least = _put_aside(hand, seen)
+    if seen.odds.foreign and hand and not hand.over:
+        least = min(least, costs.SEEN_AGAIN)
+    elif not seen.odds.sure:
+        least = min(least, costs.SMUDGE)
+    if seen.alone and not seen.by_stock:
+        least = min(least, costs.TAKEN_BACK + costs.SLOWLY * (not seen.passing))
+    elif seen.passing:
+        least = min(least, costs.SHOWN)
+    return min(least, _played_before(hand, seen)) if hand else least
+
+
+def _put_aside(hand: PartialHand | None, seen: Observation) -> float:
+    """A turn-up, too, lies apart and stays: so those are signs only once there is one."""
+    signs = costs.BUNCHED * seen.bunched + costs.RAISED * seen.raised
+    if hand and not hand.over:
+        signs += costs.OUTSIDE * seen.outside + costs.OUTLASTS * seen.outlasts
+        signs += costs.BEFORE_THE_LEAD * bool(signs and not hand.begun)
+    if seen.barred and hand and hand.turn_up_lies(seen):
+        return costs.SEEN_AGAIN
+    return max(costs.SEEN_AGAIN, costs.STRAY - signs)
+
+
+def _played_before(hand: PartialHand, seen: Observation) -> float:
+    """Swept to a heap, nudged or uncovered, a card of this hand is seen a second time."""
+    least, last = costs.STRAY, hand.last_seen
+    put_away = hand.over and not seen.lying
+    put_away &= last is None or seen.time - last.time > costs.SWEEPING or seen.by_stock
+    for _, card, first, _ in (*hand.moves, *hand.spread):
+        if card and (chance := seen.odds.chances[card]) > MISREAD:
+            nudged = first and first is last and seen.beside(first)
+            twice = first and first.track in seen.lying and not nudged
+            again = costs.SEEN_AGAIN_ODDLY if twice or put_away else costs.SEEN_AGAIN
+            least = min(least, again - log(chance))
+    return least
+
+
+def as_the_turn_up(hand: PartialHand, seen: Observation) -> float:
+    """Seen a second time."""
+    if (card := hand.turn_up.card) is None:
+        return costs.STRAY
+    there = seen.beside(hand.shown) if hand.shown else seen.by_stock or not hand.begun
+    again = costs.SEEN_AGAIN - log(MISREAD**2 + seen.odds.chances[card])
+    if there:
+        return again if seen.odds.sure or hand.over else min(again, costs.SMUDGED_TURN_UP)
+    if hand.turn_up_lies(seen):
+        return again + costs.SEEN_AGAIN_ODDLY
+    return again + costs.TURN_UP_MOVED * bool(hand.begun and hand.right_to(card))

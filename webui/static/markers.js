@@ -1,0 +1,56 @@
+// What is dragged about on the camera's picture: the seats, and the corners of the play area.
+import { el } from "./dom.js";
+import { ask } from "./link.js";
+import { words } from "./words.js";
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const WHOLE_PICTURE = [[0, 0], [1, 0], [1, 1], [0, 1]];
+
+export function seatMarkers(names, placed, frame) {
+  const others = Object.entries(placed).filter(([other]) => names.includes(other));
+  return names.map((name, place) => {
+    const angle = (2 * Math.PI * place) / names.length, known = Object.hasOwn(placed, name);
+    const spot = known ? placed[name] : [0.5 + 0.4 * Math.sin(angle), 0.5 + 0.4 * Math.cos(angle)];
+    const marker = el(known ? "button.marker.primary" : "button.marker", { type: "button" }, name);
+    return draggable(marker, frame, spot, (to) => ask("/api/camera", { seats: Object.fromEntries([...others, [name, to]]) }));
+  });
+}
+
+export function areaMarkers({ corners, placed }, frame) {
+  const spots = [...(corners.length ? corners : WHOLE_PICTURE)], shape = el(placed ? "div.area.placed" : "div.area", { hidden: !corners.length });
+  const show = () => shape.style.setProperty("clip-path", `polygon(${spots.map(([x, y]) => `${100 * x}% ${100 * y}%`)})`);
+  const handles = spots.map((start, place) => {
+    function onmove(to) {
+      spots[place] = to;
+      show();
+    }
+    // A learned area is not fixed by a stray tap: outside a placed one, no card is a play.
+    const save = (to) => String(to) !== String(start) && ask("/api/camera", { area: spots });
+    return draggable(el("button.corner", { type: "button", "aria-label": words.areaCorner(place + 1) }), frame, start, save, onmove);
+  });
+  return [shape, handles];
+}
+
+function draggable(marker, frame, spot, save, onmove = () => {}) {
+  function moveTo(wanted) {
+    spot = wanted.map((part) => Math.min(1, Math.max(0, part)));
+    marker.style.setProperty("--x", spot[0]);
+    marker.style.setProperty("--y", spot[1]);
+    onmove(spot);
+  }
+  marker.onpointerdown = (event) => marker.setPointerCapture(event.pointerId);
+  marker.onpointermove = (event) => {
+    if (!marker.hasPointerCapture(event.pointerId)) return;
+    const box = frame.getBoundingClientRect();
+    moveTo([(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height]);
+  };
+  marker.onkeydown = (event) => {
+    if (!ARROWS[event.key]) return;
+    event.preventDefault();
+    moveTo(spot.map((part, axis) => part + 0.04 * ARROWS[event.key][axis]));
+  };
+  marker.onclick = () => save(spot);
+  marker.onpointerup = (event) => event.pointerType === "touch" && save(spot);
+  moveTo(spot);
+  return marker;
+}
