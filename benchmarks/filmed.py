@@ -11,15 +11,13 @@ from typing import Any
 import cv2
 
 from benchmarks.decks import learned, worn_deck
-from benchmarks.marking import Marker
+from benchmarks.marking import FAULTS, Marker, tallied
 from julepe.loop import FrameLoop
 from models.deck import FACES
 from models.render.wardrobe import CALIBRATION_DECK, SCORING_DECK
 from simulator.shoots import Shoot, takes
 from vision import weights
 from vision.recogniser import Recogniser
-
-FAULTS = ("questions", "false accusations")
 
 
 def evening_on_film(
@@ -36,21 +34,18 @@ def evening_on_film(
     marker = Marker(shoot.start)
     loop = FrameLoop(marker.writer, recogniser)
     for take in takes(shoot, store):
-        marker.begin_hand(take.events, take.game, take.start, take.taps)
+        marker.begin_hand(take)
         for time, frame in take.frames:
             if loop.wants(time):
                 loop.see(frame, time)
                 marker.look(time)
         for _ in marker.end_hand():
             loop.wait(time)
+    for _ in marker.end_evening(loop.follower):
+        loop.wait(time)
     tally = Counter({"evenings": 1, "evenings exact": int(marker.same_chips)})
     tally.update(f"warned: {lapse.trouble}" for lapse in loop.lapses)
-    for number, mark in enumerate(marker.marks(), 1):
-        wrong = mark["plays right"] < mark["plays"] or not mark["hands exact"]
-        if not quiet and (wrong or any(mark[fault] for fault in FAULTS)):
-            print(f"seed {shoot.seed} hand {number}: {dict(+mark)}", flush=True)
-        tally += mark
-    return tally
+    return tally + tallied(shoot.seed, marker.marks(), quiet)
 
 
 def options_of(description: str | None) -> argparse.ArgumentParser:

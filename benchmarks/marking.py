@@ -11,11 +11,11 @@ from functools import partial
 from math import inf
 from statistics import median
 
+from julepe.follower import Follower
 from julepe.writer import Writer
 from referee import endings, taps
 from referee.corrections import correct
 from referee.doubt import Topic
-from referee.entry import Entry
 from referee.evening import Evening
 from referee.events import Deal, Event, In, Play, Right, Tricks
 from referee.game import Game
@@ -23,9 +23,11 @@ from referee.hand import Hand
 from referee.pot import settle
 from referee.refusal import Refusal
 from referee.splices import Splice
+from simulator.shoots import Take
 
 MOST_ANSWERS = 12  # after one hand
-Tap = tuple[float, list[Event]]
+FAULTS = ("questions", "false accusations")
+NEAR = 1.3  # seconds between a card's rest and the camera's time for it
 
 
 @dataclass
@@ -33,6 +35,7 @@ class _Truth:
     start: float
     events: list[Event]
     hand: Hand
+    rests: Sequence[tuple[float, Play]]
     questions: set[tuple[str, Topic]] = field(default_factory=set)
     accused: set[tuple[str, str]] = field(default_factory=set)
     right: int = 0  # plays, before any answer
@@ -43,18 +46,16 @@ class Marker:
         self.writer = Writer()
         self.writer.begin(start)
         self._truths: list[_Truth] = []
-        self._taps: list[Tap] = []
+        self._taps: list[tuple[float, list[Event]]] = []
         self._revision = -1
 
-    def begin_hand(
-        self, events: list[Event], game: Game, time: float, tapped: Sequence[Tap] = ()
-    ) -> None:
-        """Its true events, the game after them, when its filming starts, and what is tapped."""
+    def begin_hand(self, take: Take) -> None:
+        events, game = take.events, take.game
         assert game.hand is not None
         if not self._truths:  # as `watch` is told of the first deal
             self.writer.tap(lambda table: taps.say(table.playing, events[:1]))
-        self._truths.append(_Truth(time, events, game.hand))
-        self._game, self._taps = game, list(tapped)
+        self._truths.append(_Truth(take.start, events, game.hand, take.rests))
+        self._game, self._taps = game, list(take.taps)
 
     def look(self, time: float = -inf) -> None:
         """Call after each frame: a question or an accusation counts once it has been shown."""
@@ -76,18 +77,29 @@ class Marker:
         truth = self._truths[-1]
         seen = {play[:3] for _, t, hand in self._hands() if t is truth for play in hand.plays}
         truth.right = sum(play[:3] in seen for play in truth.hand.plays)
+        yield from self._answers()
+
+    def _answers(self) -> Iterator[None]:
         for _ in range(MOST_ANSWERS):
             evening = self.writer.table.playing
-            answers = (
-                partial(_answered, place=place, truth=truth)
+            asked = [
+                (place, truth, hand)
                 for span, truth, hand in self._hands()
                 for place in evening.asking
-                if place in span and _answerable(evening.entries[place], hand, truth.hand)
-            )
+                if place in span
+            ]
+            answers = [partial(_answered, place=n, truth=t, recorded=hand) for n, t, hand in asked]
+            answers += [partial(_result, place=place, true=truth.hand) for place, truth, _ in asked]
             if not any(map(self._tap, answers)):
                 return
             yield
             self.look()
+
+    def end_evening(self, follower: Follower) -> Iterator[None]:
+        """A last hand that was gathered early is asked about a little later."""
+        follower.finish()
+        self.look()
+        yield from self._answers()
 
     def marks(self) -> list[Counter[str]]:
         """For each true hand."""
@@ -140,16 +152,20 @@ class Marker:
             return False
 
 
+def tallied(seed: int, marks: Sequence[Counter[str]], quiet: bool = False) -> Counter[str]:
+    """An evening's marks added up. Each hand that was not faultless is printed."""
+    for number, mark in enumerate([] if quiet else marks, 1):
+        wrong = mark["plays right"] < mark["plays"] or not mark["hands exact"]
+        if wrong or any(mark[fault] for fault in FAULTS):
+            print(f"seed {seed} hand {number}: {dict(+mark)}", flush=True)
+    return sum(marks, Counter[str]())
+
+
 def _needed(true: Hand) -> tuple[Topic, ...]:
     """One question of these is right, since the cards do not say how the hand ended."""
     if true.result:
         return (Topic.UNFINISHED,)
     return () if true.plays else (Topic.UNPLAYED,)
-
-
-def _answerable(entry: Entry, recorded: Hand, true: Hand) -> bool:
-    """Nobody confirms a hand that went unseen unless it is right."""
-    return not entry.asks(Topic.UNSEEN) or _is_right(recorded, true)
 
 
 def _is_right(recorded: Hand, true: Hand) -> bool:
@@ -168,10 +184,17 @@ def _cards(hand: Hand) -> object:
     return hand.trumps, hand.turn_up_taken, hand.blind, plays, hand.violations
 
 
-def _answered(evening: Evening, place: int, truth: _Truth) -> Splice | None:
-    if not evening.entries[place].asks(Topic.UNFINISHED, Topic.UNCLEAR):
-        return correct(evening, place, list(_answer(evening, place, truth)), confirmed=True)
-    true = truth.hand
+def _answered(evening: Evening, place: int, truth: _Truth, recorded: Hand) -> Splice | None:
+    """Nobody confirms a hand that went unseen unless it is right."""
+    entry = evening.entries[place]
+    wrong = entry.asks(Topic.UNSEEN) and not _is_right(recorded, truth.hand)
+    if wrong or entry.asks(Topic.UNFINISHED, Topic.UNCLEAR):
+        return _result(evening, place, truth.hand)
+    return correct(evening, place, list(_answer(evening, place, truth)), confirmed=True)
+
+
+def _result(evening: Evening, place: int, true: Hand) -> Splice | None:
+    """Also for a question that has no right answer."""
     result: list[Event] = [In(true.players), Tricks(tuple(true.tricks.items()))]
     return endings.end(evening, evening.games[place + 1].number, result[: 1 + bool(true.players)])
 
@@ -186,12 +209,19 @@ def _answer(evening: Evening, place: int, truth: _Truth) -> Iterator[Event]:
         yield In(truth.hand.players)
     elif isinstance(event, Right):
         yield from (e for e in truth.events if e == event)
-    elif isinstance(event, Play) and before and entry.question:
-        trick = [play for play in truth.hand.plays if play.trick == len(before.winners) + 1]
-        by_card = entry.asks(Topic.SEAT)
-        matches = (
-            p for p in trick if (p.card == event.card if by_card else p.player == event.player)
+    elif isinstance(event, Play) and entry.seen and entry.question:
+        # The photograph shows which card is meant. If it is none of the plays, it is removed.
+        time, cards = entry.time or 0, {event.card, *entry.question.cards}
+        near = sorted(
+            truth.rests, key=lambda rest: (rest[1].card not in cards, abs(rest[0] - time))
         )
-        yield from (Play(play.player, play.card) for play in matches)
+        yield from [
+            play
+            for then, play in near
+            if abs(then - time) < (NEAR if play.card in cards else NEAR / 5)
+        ][:1]
+    elif isinstance(event, Play) and before:
+        turn = event.player, len(before.winners) + 1
+        yield from (Play(p.player, p.card) for p in truth.hand.plays if (p.player, p.trick) == turn)
     else:
         yield event

@@ -62,6 +62,16 @@ class Follower:
         return area.learned([card.spot for card in cards], cards[-1].length) if cards else None
 
     @property
+    def seats(self) -> Mapping[str, float]:
+        """Their bearings as the cards show them, from when a trick has been played."""
+        best, seen = self._last.best, self._observations
+        if not (best and self._last.open and any(hand.tricks for hand in best.hands)):
+            return {}
+        return (
+            best.seats.bearings(self._last.open[-1].heaps) if best.seats.view == seen.view else {}
+        )
+
+    @property
     def played(self) -> set[int] | None:
         """The tracks of the turn-up and of the plays; None between hands."""
         evening, best = self._writer.table.evening, self._last.best

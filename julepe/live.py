@@ -7,14 +7,13 @@ from pathlib import Path
 from typing import Any
 
 import cv2
-import numpy as np
 
 from julepe.camera import NONE, Camera, Frame
-from julepe.inference.area import Area
+from julepe.layout import Layout
 from julepe.lessons import Lessons
 from julepe.loop import LOST, FrameLoop
 from julepe.photos import Photos
-from julepe.placing import Placing, Spots, spot_of
+from julepe.placing import Spots
 from julepe.preview import preview
 from julepe.writer import Writer
 from referee.cards import Card
@@ -47,9 +46,7 @@ class Live:
         self._bumped_at = -inf
         self._epoch = time.time() - time.monotonic()  # so that times differ across restarts
         self._fault: str | None = None
-        self._seats, self._area = Placing(writer, "seats"), Placing(writer, "area")
-        self._learned_area: list[list[float]] = []  # its corners in the picture
-        self._seats_lost: tuple[int, int] | None = None  # in which evening and hand
+        self._layout = Layout(writer, self._loop)
         self._decks = self._lessons.names()
         self._shown = self.status()
         self._thread = threading.Thread(target=self._run, name="referee", daemon=True)
@@ -76,7 +73,6 @@ class Live:
         if trouble in (Trouble.LOST, Trouble.PAUSED):  # the state says so
             trouble = None
         advice = "bumped" if now - self._bumped_at < BUMP_SHOWN else self._quality.advice
-        placed_area = list(self._area.now.spots.values())
         return {
             "state": "paused" if self._loop.paused else state,
             "trouble": (trouble or advice) if state == "live" else None,
@@ -85,9 +81,7 @@ class Live:
             "has_laptop": self._camera.has_laptop,
             "fault": self._fault,
             "cutting": self._loop.follower.cutting,
-            "seats": self._seats.now.spots,
-            "area": {"corners": placed_area or self._learned_area, "placed": bool(placed_area)},
-            "seats_lost": self._seats_are_lost(),
+            **self._layout.status(),
             "deck": self._lessons.deck and self._lessons.deck.name,
             "decks": self._decks,
         }
@@ -114,12 +108,10 @@ class Live:
         self._loop.follower.cutting = cutting
 
     def place_seats(self, seats: Spots) -> None:
-        evening = self._writer.table.evening
-        self._seats.place(seats, evening.game.seats if evening else ())
-        self._seats_lost = None
+        self._layout.place_seats(seats)
 
     def place_area(self, corners: list[list[float]]) -> None:
-        self._area.place({str(n): corner for n, corner in enumerate(corners)})
+        self._layout.place_area(corners)
 
     def use_deck(self, name: str | None) -> None:
         self._lessons.use(name)
@@ -149,14 +141,6 @@ class Live:
             frame.picture, time, self._loop.pipeline, follower.played, follower.area, labels
         )
 
-    def _seats_are_lost(self) -> bool:
-        """Until they are placed, or a whole hand has shown them."""
-        if self._seats_lost is None:
-            return False
-        evening, hand = self._seats_lost
-        table = self._writer.table
-        return evening == table.number and table.playing.game.number <= hand + 1
-
     def _run(self) -> None:
         while not self.stopping.is_set():
             try:
@@ -178,18 +162,12 @@ class Live:
             loop.pipeline.doubt()
         if not loop.wants(frame.time + self._epoch):
             return
-        seats, area = self._seats.now, self._area.now
-        if view := loop.pipeline.view:
-            seats.fix(view)
-            area.fix(view)
-        loop.follower.placed = {
-            p: loop.pipeline.compass.of_point(at) for p, at in seats.points.items()
-        }
-        corners = np.array(list(area.points.values()), np.float32)
-        loop.follower.placed_area = Area(corners, placed=True) if area.points else None
-        for happening in loop.see(frame.picture, frame.time + self._epoch):
-            if loop.pipeline.view:
-                self._note(happening, loop.pipeline.view)
+        self._layout.tell_the_follower()
+        happenings = loop.see(frame.picture, frame.time + self._epoch)
+        if happenings and (view := loop.pipeline.view):
+            self._layout.note(happenings, view)
+            for happening in happenings:
+                self._note(happening, view)
 
     def _note(self, happening: Happening, view: View) -> None:
         match happening:
@@ -198,15 +176,5 @@ class Live:
                 self._fault = None
             case Bumped():
                 self._bumped_at = time.monotonic()
-                self._seats.follow(view)
-                self._area.follow(view)
             case TableLost():
-                number, evening = self._writer.table
-                self._seats_lost = (number, evening.game.number) if evening else None
                 self._quality = Quality()
-                self._seats.forget()
-                self._area.forget()
-        area = self._loop.follower.area
-        self._learned_area = (
-            [spot_of(at, view) for at in area.corners] if area and not area.placed else []
-        )

@@ -73,7 +73,7 @@ class Take(NamedTuple):
 def takes(shoot: Shoot, store: Path | None = None) -> Iterator[Take]:
     """With a `store`, each hand is rendered once and kept there. Empty it when this changes."""
     rng = Random(shoot.seed)
-    director = (Habitual if shoot.habits else Director)(shoot.start, _manners(shoot, rng), rng)
+    director = (Habitual if shoot.habits else Director)(shoot.start, manners_of(shoot, rng), rng)
     top, luck = _table_top(shoot, rng), Random(rng.random())
     rarity = 0.25 if shoot.room else 1  # a fault that was asked for must come in every hand
     camera = Camera(top, luck, shoot.size, shoot.deck, True, shoot.faults, shoot.tilt, rarity)
@@ -115,7 +115,7 @@ def _stored(
             yield float(name), np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR))
 
 
-def _manners(shoot: Shoot, rng: Random) -> Manners:
+def manners_of(shoot: Shoot, rng: Random) -> Manners:
     usual = Manners(
         pile=bool(shoot.seed % 2),
         face_up_tricks=rng.random() < 0.4,

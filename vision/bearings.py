@@ -37,6 +37,10 @@ class Compass:
         x, y = self._unsquash @ (point - self.middle)
         return atan2(-y, x)
 
+    def point(self, bearing: float, distance: float) -> Array:
+        way = np.linalg.solve(self._unsquash, [np.cos(bearing), -np.sin(bearing)])
+        return np.asarray(self.middle + distance * way)
+
     def of_card(self, seen: Sighting) -> float | None:
         aside = np.linalg.norm(seen.centre - self.middle) > OFF_CENTRE * seen.length
         return self.of_point(seen.centre) if aside else None

@@ -20,6 +20,9 @@ TAKEN_UNSEEN = 2.5  # though it seems to lie there still
 AFTER_A_PAUSE = 3.5  # it goes on with a hand whose cards left the table long before
 AFTER_THE_END = 7.0  # and whose turn-up went with them
 IN_A_BUNCH = 2.5  # it came with others; the same for a turn-up
+IN_THE_AIR = 1.5  # it looked raised; likewise
+AFIELD = 1.0  # it lies outside the play area as that was learned
+STAYING = 2.5  # it outlasted a later trick
 
 # Of a card that is neither a play nor a turn-up.
 SEEN_AGAIN = 0.5
@@ -34,7 +37,7 @@ STRAY = 9.5
 SPREAD = 1.5  # it begins the spreading of a hand's last cards
 SPREAD_TOO, SPREAD_SINGLY = 0.3, 2.0  # or goes on with that
 # Each sign of a card that was held or thrown away takes so much off `STRAY`:
-BUNCHED, RAISED, OUTSIDE, OUTLASTS = 6.0, 5.0, 5.0, 7.0
+BUNCHED, RAISED, OUTSIDE, OUTLASTS = 6.0, 5.0, 4.5, 5.5
 BEFORE_THE_LEAD = 1.5  # with any of those: it is when people pass and draw
 
 # Of a deal.

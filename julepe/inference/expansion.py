@@ -40,7 +40,7 @@ class Expansion:
     def _plays(self, before: Hypothesis, told: Play | None) -> Iterator[Hypothesis]:
         hand, seen = before.hands[-1], self._seen
         names = [(0.0, told.card)] if told else joining.names(hand, seen)
-        odd = joining.too_late(hand, seen) + costs.IN_A_BUNCH * seen.bunched
+        odd = joining.unlike_a_play(hand, seen)
         for player in (told.player,) if told else () if seen.barred else hand.turns:
             fit = before.cost + odd + self._arms[player] + self._places[player]
             for naming, card in names if fit - costs.SKIPPED < self._limit else ():
@@ -94,7 +94,7 @@ class Expansion:
     def _dealing(self, before: Hypothesis) -> float:
         seen = self._seen
         cost = costs.NO_STOCK * (not seen.by_stock) + self._not_cleared(before)
-        cost += costs.IN_A_BUNCH * seen.bunched
+        cost += joining.unlike_a_card_laid(seen)
         if not before.hands:
             return cost
         last = before.hands[-1]
@@ -123,7 +123,7 @@ class Expansion:
         if any(move.seen and move.seen.track in seen.lying for move in hand.spread):
             cost = costs.SPREAD_TOO if seen.bunched else costs.SPREAD_SINGLY
         elif seen.bunched and not hand.over and 0 < len(hand.tricks) < hand.size - 1:
-            cost = costs.SPREAD + costs.OUTSIDE * seen.outside
+            cost = costs.SPREAD + costs.OUTSIDE * (seen.outside or seen.outlasts)
         else:
             return
         fit, player = min((self._arms[p] + self._places[p], p) for p in hand.players)

@@ -24,12 +24,18 @@ def cost(hand: PartialHand | None, seen: Observation) -> float:
 def _put_aside(hand: PartialHand | None, seen: Observation) -> float:
     """A turn-up, too, lies apart and stays: so those are signs only once there is one."""
     signs = costs.BUNCHED * seen.bunched + costs.RAISED * seen.raised
-    if hand and not hand.over:
+    if hand and not hand.over and _goes_on(hand, seen):
         signs += costs.OUTSIDE * seen.outside + costs.OUTLASTS * seen.outlasts
         signs += costs.BEFORE_THE_LEAD * bool(signs and not hand.begun)
     if seen.barred and hand and hand.turn_up_lies(seen):
         return costs.SEEN_AGAIN
     return max(costs.SEEN_AGAIN, costs.STRAY - signs)
+
+
+def _goes_on(hand: PartialHand, seen: Observation) -> bool:
+    """Something of this hand still lies there, or did a moment ago."""
+    last = hand.last_seen or hand.shown
+    return last is None or bool(seen.lying) or seen.time - last.time < costs.PAUSE
 
 
 def _played_before(hand: PartialHand, seen: Observation) -> float:

@@ -42,13 +42,25 @@ def cost(hand: PartialHand, move: Move, seen: Observation) -> float | None:
     return turn + _as_the_turn_up(hand, move, seen) + _out_of_place(hand, seen)
 
 
+def unlike_a_play(hand: PartialHand, seen: Observation) -> float:
+    """Whoever may have played it."""
+    apart = costs.AFIELD * seen.outside + costs.STAYING * seen.outlasts
+    return unlike_a_card_laid(seen) + apart + too_late(hand, seen)
+
+
+def unlike_a_card_laid(seen: Observation) -> float:
+    return costs.IN_A_BUNCH * seen.bunched + costs.IN_THE_AIR * seen.raised
+
+
 def too_late(hand: PartialHand, seen: Observation) -> float:
-    """That of any play, if the table looks as if the hand had ended."""
-    last = hand.last_seen
-    if not (hand.tricks and last and seen.time - last.time > costs.PAUSE):
+    """More than nothing if the table looks as if the hand had ended."""
+    last, turn_up = hand.last_seen or hand.shown, hand.turn_up.card
+    if not last or hand.trick or seen.time - last.time < costs.PAUSE:
         return 0
     if hand.turn_up_lies(seen) or still_lying(hand, seen):
         return 0
+    if not hand.tricks:
+        return 0 if turn_up and hand.right_to(turn_up) else costs.AFTER_A_PAUSE
     return costs.AFTER_THE_END if hand.turn_up_lies(last) else costs.AFTER_A_PAUSE
 
 

@@ -185,8 +185,9 @@ class Observations:
 
 def _held_as(new: Observation, old: Observation) -> bool:
     """A card that sways in a hand is seen again and again, with less to show that it is held."""
-    same = new.odds.card == old.odds.card and new.beside(old) and new.time - old.time < A_HAND
-    return same and old.raised and new.length > SAME_HEIGHT * old.length
+    there = new.beside(old) and new.time - old.time < A_HAND
+    held = old.raised and (old.bunched or new.odds.card == old.odds.card)
+    return there and held and new.length > SAME_HEIGHT * old.length
 
 
 def _in_one_gesture(one: Observation, other: Observation) -> bool:

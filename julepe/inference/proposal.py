@@ -19,7 +19,7 @@ from referee.doubt import Question, Topic
 from referee.entry import Entry, Source, folded
 from referee.evening import Evening
 from referee.events import Deal, Play
-from referee.game import Game
+from referee.game import Game, by_hand
 from referee.refusal import Refusal
 
 MOST_OPEN = 120  # cards
@@ -49,6 +49,7 @@ class Proposal(NamedTuple):
     doubted: Mapping[tuple[str, Topic], float] = {}  # since when
     best: Hypothesis | None = None
     waits: Mapping[str, float] = {}  # before the first lead, in the last hands
+    dormant: Mapping[str, Question] = {}  # see `questions.revived`
     search: Search | None = None
     premises: object = None  # of that search
 
@@ -71,9 +72,11 @@ def propose(evening: Evening, evidence: Evidence, last: Proposal) -> Proposal:
         # The record stands, and the camera begins afresh.
         return Proposal(idle=cards, final=evening.entries[-1].id if evening.entries else "")
     idle = [seen for seen, role in zip(cards, best.roles, strict=True) if role is None]
-    waits = blind.waits(last.waits, best.hands)
+    waits, settled = blind.waits(last.waits, best.hands), known.keys() - {seen.id for seen in cards}
+    dormant = {name: last.dormant[name] for name in settled & last.dormant.keys()}
+    dormant |= questions.if_accusing(best)
     proposal = Proposal(
-        0, None, inf, cards, idle, last.final, told, {}, best, waits, search, premises
+        0, None, inf, cards, idle, last.final, told, {}, best, waits, dormant, search, premises
     )
     try:
         return _written(proposal, evening, stop, evidence, last.doubted)
@@ -147,6 +150,8 @@ def _written(
     game = folded(evening.games[start], final)[-1]
     transcript = Transcript(game, evidence.time, evidence.dismissed, evidence.lifted)
     transcript.write(best, proposal.idle, proposal.waits)
+    if final and (hand := next(by_hand(transcript.games)).hand):
+        final = questions.revived(final, hand, proposal.dormant)
     own = evening.entries[stop:]
     said = {entry.id: entry for entry in own if entry.id in proposal.told}
     put = {(e.id, e.question.about): -inf for e in own if e.question and not e.question.held}

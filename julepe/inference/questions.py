@@ -9,9 +9,10 @@ from julepe.inference import costs
 from julepe.inference.hypothesis import Hypothesis, Move, PartialHand, Rival
 from julepe.inference.observations import Observation
 from julepe.inference.transcript import Transcript
+from referee.cards import Card
 from referee.doubt import Question, Topic, accusing, rests_on
 from referee.entry import Entry
-from referee.events import Deal, In
+from referee.events import Deal, In, Play
 from referee.game import by_hand
 from referee.hand import Hand
 
@@ -30,7 +31,7 @@ def queries(transcript: Transcript, best: Hypothesis) -> Iterator[tuple[Entry, f
     entries, games, asked = transcript.entries, transcript.games, dict[str, Query]()
     hands = {state.number: state.hand for state in by_hand(games) if state.hand}
     for partial, hand in zip(best.hands, hands.values(), strict=False):
-        asked |= _Doubter(partial, hand, best).queries()
+        asked |= _Doubter(partial, accusing(hand), best).queries()
     last = games[-1].hand
     for place, entry in enumerate(entries):
         hand = hands[games[place + 1].number]
@@ -38,6 +39,22 @@ def queries(transcript: Transcript, best: Hypothesis) -> Iterator[tuple[Entry, f
         # A missed card is not written until it is asked about, so nothing is paid meanwhile.
         paid = last and last.pays and wait < AFTERWARDS and not entry.asks(Topic.MISSED)
         yield replace(entry, question=question), NOW if paid else wait
+
+
+def if_accusing(best: Hypothesis) -> dict[str, Question]:
+    """What would be asked of each card, were an accusation to rest on it."""
+    asked = (_Doubter(hand, set(hand.used), best).doubts() for hand in best.hands)
+    return {name: question for doubts in asked for name, question in doubts}
+
+
+def revived(entries: Sequence[Entry], hand: Hand, dormant: Mapping[str, Question]) -> list[Entry]:
+    """Final entries have no rivals any more, but an accusation must still not rest on a guess."""
+    guessed = (e for e in entries if e.seen and not e.question and e.id in dormant)
+    grave = (e for e in guessed if not isinstance(e.event, Play) or e.event.card in accusing(hand))
+    asked = next(grave, None) if hand.violations else None
+    if asked is None or any(entry.question and not entry.question.held for entry in entries):
+        return list(entries)
+    return [replace(e, question=dormant[e.id]) if e is asked else e for e in entries]
 
 
 def _of_entry(
@@ -62,9 +79,9 @@ def _of_entry(
 
 
 class _Doubter:
-    def __init__(self, partial: PartialHand, hand: Hand, best: Hypothesis) -> None:
+    def __init__(self, partial: PartialHand, grave: set[Card], best: Hypothesis) -> None:
         self._hand, self._all = partial, sorted(best.rivals, key=lambda rival: rival.margin)
-        self._seats_known, self._accusing = best.seats.all_known, accusing(hand)
+        self._seats_known, self._accusing = best.seats.all_known, grave
         self._clashes = {m.seen.odds.card for m in partial.moves if m.seen and not m.card}
 
     def queries(self) -> dict[str, Query]:
@@ -84,6 +101,11 @@ class _Doubter:
         seats = [name for name, (question, _) in asked.items() if question.about is Topic.SEAT]
         urgent = min(seats, key=lambda name: asked[name][1], default=None)
         return asked | {name: (asked[name][0], AFTERWARDS) for name in seats if name != urgent}
+
+    def doubts(self) -> Iterator[tuple[str, Question]]:
+        for name, (question, _) in self.queries().items():
+            whose = question.about is Topic.PLAYERS
+            yield name, Question(Topic.SEAT, players=question.players) if whose else question
 
     def _rivals(self, seen: Observation, grave: bool) -> list[Rival]:
         margin = costs.BEYOND_DOUBT if grave else costs.CLEAR

@@ -51,6 +51,13 @@ class Seats:
     def all_known(self) -> bool:
         return all(player in self.placed or self._bearings(player) for player in self.players)
 
+    def bearings(self, heaps: tuple[float, ...]) -> dict[str, float]:
+        """Everybody's likeliest; none until somebody's is known."""
+        seen = {player: self._bearings(player) for player in self.players}
+        guesses = self._guesses(seen, spacing(heaps, len(self.players)))
+        guessed = {p: max(some, key=lambda bump: bump[2])[0] for p, some in guesses.items() if some}
+        return guessed | {player: _mean(samples) for player, samples in seen.items() if samples}
+
     def costs(self, card: Observation) -> tuple[dict[str, float], dict[str, float]]:
         """For each player: that of the card's bearing, and that of its place."""
         seats = self._for(card)
@@ -92,7 +99,7 @@ class Seats:
         """Where each would sit, going by the others and by how the seats are spaced."""
         step, ways = 2 * pi / len(self.players), {}
         seats = {
-            n: self.placed.get(player, cmath.phase(sum(cmath.rect(w, b) for b, w in seen[player])))
+            n: self.placed.get(player, _mean(seen[player]))
             for n, player in enumerate(self.players)
             if seen[player] or player in self.placed
         }
@@ -130,6 +137,10 @@ class Seats:
             else -log(0.6 + 0.4 * peak * anybody)
             for player in self.players
         }
+
+
+def _mean(bearings: Sequence[tuple[float, float]]) -> float:
+    return cmath.phase(sum(cmath.rect(weight, bearing) for bearing, weight in bearings))
 
 
 def _bump(angle: float, stray: float) -> float:

@@ -18,6 +18,7 @@ from referee.order import right_of, winning_place
 
 OUT_OF_TURN = 2.0  # seconds that a card waits for the one before it
 SPREADING = 4.0  # after a card is spread, in which the others' may follow
+DECIDING = 60.0  # after the turn-up has gone, in which the first lead may come
 GATHERED = 15.0  # after a hand's last card, from which a cleared table means that it has ended
 
 
@@ -150,12 +151,15 @@ class Transcript:
         return sorted(cards, key=lambda card: -seen.odds.chances[card]) if seen else cards
 
     def _has_ended(self, hand: PartialHand) -> bool:
-        """Its last cards were spread, or the turn-up was gathered after its last trick."""
-        lifted = self._lifted.get(hand.shown.track, -inf) if hand.shown else -inf
-        last = hand.last_seen
-        if last is None or not (hand.spread or (lifted > last.time and not hand.trick)):
+        """Its last cards were spread, or its turn-up was gathered and nothing has followed."""
+        lifted, last = self._lifted.get(hand.shown.track) if hand.shown else None, hand.last_seen
+        if last and hand.spread:
+            due = last.time + SPREADING
+        elif lifted is None or hand.trick or (last and lifted < last.time):
             return False
-        if self._time < (due := last.time + (SPREADING if hand.spread else GATHERED)):
+        else:
+            due = last.time + GATHERED if last else lifted + DECIDING
+        if self._time < due:
             self.due = due
         return self._time >= due
 
@@ -166,7 +170,7 @@ class Transcript:
         if not hand.decided:
             # A dealer who has cards must play against anybody else who is alone.
             alone = (hand.dealer,) if hand.dealer in hand.dealt_to else hand.dealt_to
-            again = following and following.dealer == hand.dealer
+            again = following is None or following.dealer == hand.dealer
             self._add(In(() if again else alone[:1]), None, Question(Topic.UNPLAYED, players=alone))
         elif hand.size * len(hand.players) - len(hand.plays) > 1:
             guess = unfinished(hand, _shown(partial))

@@ -33,7 +33,7 @@ export function cameraView(node) {
     status.textContent = [cameraNews(camera), whoFilms(camera)].filter(Boolean).join(" ");
     frame.hidden = camera.state === "none";
     if (!loading) refresh();
-    fill(seats, table && areaMarkers(camera.area, frame), seatMarkers(names, camera.seats, frame));
+    fill(seats, table && areaMarkers(camera.area, frame), seatMarkers(names, camera, frame));
     fill(controls, [
       camera.seats_lost && el("p.warning", {}, words.seatsLost),
       !frame.hidden && names.length > 0 && el("p.help", {}, `${words.seatsHelp} ${words.areaHelp}`),

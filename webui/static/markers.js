@@ -1,19 +1,34 @@
 // What is dragged about on the camera's picture: the seats, and the corners of the play area.
-import { el } from "./dom.js";
-import { ask } from "./link.js";
+import { button, el, row } from "./dom.js";
+import { ask, session } from "./link.js";
 import { words } from "./words.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const WHOLE_PICTURE = [[0, 0], [1, 0], [1, 1], [0, 1]];
 
-export function seatMarkers(names, placed, frame) {
+export function seatMarkers(names, { seats: placed, seats_seen: seen }, frame) {
   const others = Object.entries(placed).filter(([other]) => names.includes(other));
   return names.map((name, place) => {
     const angle = (2 * Math.PI * place) / names.length, known = Object.hasOwn(placed, name);
-    const spot = known ? placed[name] : [0.5 + 0.4 * Math.sin(angle), 0.5 + 0.4 * Math.cos(angle)];
+    const spot = known ? placed[name] : Object.hasOwn(seen, name) ? seen[name] : [0.5 + 0.4 * Math.sin(angle), 0.5 + 0.4 * Math.cos(angle)];
     const marker = el(known ? "button.marker.primary" : "button.marker", { type: "button" }, name);
     return draggable(marker, frame, spot, (to) => ask("/api/camera", { seats: Object.fromEntries([...others, [name, to]]) }));
   });
+}
+
+// Seats that were learned can be wrong all together, which no card would show.
+let picture;
+export function seatingCheck({ camera: { seats_seen: seen } }) {
+  if (!session.mayTap || !Object.keys(seen).length) return (picture = null);
+  picture ??= el("img", { src: `/api/camera.jpg?${Date.now()}`, alt: words.cameraPicture });
+  const names = Object.entries(seen).map(([name, [x, y]]) => el("b.marker", { style: { "--x": x, "--y": y } }, name));
+  return el(
+    "div.prompt.seating",
+    {},
+    el("div.preview", {}, picture, names),
+    el("div.says", {}, el("h2", {}, words.isThisTheSeating)),
+    row(el("a.button", { href: "#camera" }, words.change), button(words.thatIsRight, () => ask("/api/camera", { seats: seen }), "primary")),
+  );
 }
 
 export function areaMarkers({ corners, placed }, frame) {

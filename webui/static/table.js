@@ -2,6 +2,7 @@
 import { limitOffer } from "./between.js";
 import { button, cardPicture, el, fill, suitSign } from "./dom.js";
 import { session } from "./link.js";
+import { seatingCheck } from "./markers.js";
 import { digits, signed, sized } from "./numbers.js";
 import { fixable } from "./picker.js";
 import { enterCard, prompt } from "./prompt.js";
@@ -18,7 +19,7 @@ export function tableView(node) {
       node,
       warnings(table, camera).map((text) => el("p.warning", {}, text)),
       el(`div.felt${seats.length >= CROWDED ? ".crowded" : ""}`, {}, ring(seats), middle(table)),
-      el("div.bar", { "aria-live": "polite" }, prompt(state), question(state) ?? limitOffer(state)),
+      el("div.bar", { "aria-live": "polite" }, prompt(state), question(state) ?? seatingCheck(state) ?? limitOffer(state)),
     );
   };
 }

@@ -158,6 +158,7 @@ export default {
   seatsLost: "The view has changed, so the seats are forgotten. Under Camera, drag each name to its seat.",
   cameraPicture: "What the camera sees", pause: "Pause", resume: "Resume",
   seatsHelp: "Drag each name to where that player sits, or let the first trick show it.",
+  isThisTheSeating: "Is this how you sit?",
   areaHelp: "Drag the four rings round the place where tricks are played, or let it be learned. Cards that people hold are blurred.",
   areaCorner: (n) => `Corner ${n} of the play area`, learnArea: "Learn the play area",
   forgetSeats: "Forget the seats", filmWithPhone: "Film with a phone", filmHere: "Film with this device",

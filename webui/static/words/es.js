@@ -158,6 +158,7 @@ export default {
   seatsLost: "La vista ha cambiado y los sitios se han olvidado. En Cámara, arrastra cada nombre a su sitio.",
   cameraPicture: "Lo que ve la cámara", pause: "Pausar", resume: "Reanudar",
   seatsHelp: "Arrastra cada nombre a su sitio, o deja que lo enseñe la primera baza.",
+  isThisTheSeating: "¿Estáis sentados así?",
   areaHelp: "Rodea con los cuatro aros la zona donde se juegan las bazas, o deja que la aprenda. Las cartas en mano salen borrosas.",
   areaCorner: (n) => `Esquina ${n} de la zona de juego`, learnArea: "Aprender la zona de juego",
   forgetSeats: "Olvidar los sitios", filmWithPhone: "Grabar con un móvil", filmHere: "Grabar con este aparato",

@@ -1,0 +1,64 @@
+"""Plays evenings to the inference as a fallible camera's reports, without pixels."""
+
+import argparse
+from collections import Counter
+from functools import partial
+from multiprocessing import Pool
+from random import Random
+
+from benchmarks.marking import Marker, tallied
+from julepe.follower import Follower
+from simulator.habits import Habitual
+from simulator.reports import Reporter, Slips
+from simulator.scripts import any_hand
+from simulator.shoots import Shoot, Take, manners_of
+
+TICK = 0.5  # seconds
+
+
+def evening_observed(seed: int, slips: Slips, hands: int = Shoot.hands) -> list[Counter[str]]:
+    """The marks of each hand."""
+    shoot, rng = Shoot(seed), Random(seed)
+    director = Habitual(shoot.start, manners_of(shoot, rng), rng)
+    marker, reporter, time = Marker(shoot.start), Reporter(slips, Random(f"camera {seed}")), 0.0
+    follower = Follower(marker.writer)
+    for number in range(hands):
+        director.actors, director.rests, start = [], [], director.time
+        script = any_hand(director.game, rng, breach=(number + seed) % 5 == 0)
+        taps = director.perform(script)
+        marker.begin_hand(Take(script.events, director.game, start, director.rests, iter(()), taps))
+        for then, happenings in (
+            *reporter.report(director.actors, director.time),
+            (director.time, []),
+        ):
+            while time < then:
+                time = min(then, time + TICK)
+                follower.follow([], time)
+                marker.look(time)
+            follower.follow(happenings, time)
+            marker.look(time)
+        for _ in marker.end_hand():
+            follower.follow([], time)
+    for _ in marker.end_evening(follower):
+        follower.follow([], time)
+    return marker.marks()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--hands", type=int, default=5000)
+    parser.add_argument("--first-seed", type=int, default=0)
+    parser.add_argument("--slips", type=float, default=4, help="times their measured rates")
+    parser.add_argument("--workers", type=int, default=2)
+    options = parser.parse_args()
+    seeds = range(options.first_seed, options.first_seed + options.hands // Shoot.hands)
+    observe = partial(evening_observed, slips=Slips().times(options.slips))
+    with Pool(options.workers) as pool:
+        marks = pool.imap(observe, seeds)
+        tally = sum(map(tallied, seeds, marks), Counter[str]())
+    for name in sorted({*tally, "false accusations", "hands wrong unasked"}):
+        print(f"{name}: {tally[name]}")
+
+
+if __name__ == "__main__":
+    main()

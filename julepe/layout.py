@@ -1,0 +1,87 @@
+"""Where the seats and the play area are in the picture, whether placed or learned."""
+
+from typing import Any
+
+import numpy as np
+
+from julepe.inference.area import Area
+from julepe.loop import FrameLoop
+from julepe.placing import Placing, Spots, spot_of
+from julepe.writer import Writer
+from vision.grid import View
+from vision.happenings import Bumped, Happening, TableLost
+
+INSET = 0.06  # of the picture: a learned seat is shown that far inside its edge
+
+
+class Layout:
+    def __init__(self, writer: Writer, loop: FrameLoop) -> None:
+        self._writer, self._loop = writer, loop
+        self._seats, self._area = Placing(writer, "seats"), Placing(writer, "area")
+        self._lost: tuple[int, int] | None = None  # the seats: in which evening and hand
+        self._learned_in: int | None = None  # which evening
+        self._learned_seats: Spots = {}
+        self._learned_area: list[list[float]] = []
+
+    def status(self) -> dict[str, Any]:
+        (number, evening), seats = self._writer.table, self._seats.now.spots
+        players, tonight = set(evening.game.seats if evening else ()), number == self._learned_in
+        unconfirmed = tonight and players == self._learned_seats.keys() and players - seats.keys()
+        area = list(self._area.now.spots.values())
+        return {
+            "seats": seats,
+            "seats_seen": {
+                p: seats.get(p, at) for p, at in self._learned_seats.items() if unconfirmed
+            },
+            # Until they are placed, or a whole hand has shown them.
+            "seats_lost": bool(
+                evening
+                and self._lost
+                and self._lost[0] == number
+                and evening.game.number <= self._lost[1] + 1
+            ),
+            "area": {"corners": area or self._learned_area * tonight, "placed": bool(area)},
+        }
+
+    def place_seats(self, seats: Spots) -> None:
+        evening = self._writer.table.evening
+        self._seats.place(seats, evening.game.seats if evening else ())
+        self._lost = None
+
+    def place_area(self, corners: list[list[float]]) -> None:
+        self._area.place({str(n): corner for n, corner in enumerate(corners)})
+
+    def tell_the_follower(self) -> None:
+        seats, area, pipeline = self._seats.now, self._area.now, self._loop.pipeline
+        if pipeline.view:
+            seats.fix(pipeline.view)
+            area.fix(pipeline.view)
+        follower, corners = self._loop.follower, np.array(list(area.points.values()), np.float32)
+        follower.placed = {p: pipeline.compass.of_point(at) for p, at in seats.points.items()}
+        follower.placed_area = Area(corners, placed=True) if area.points else None
+
+    def note(self, happenings: list[Happening], view: View) -> None:
+        """What is learned is worked out only now, or it would change with every tremor."""
+        number, evening = self._writer.table
+        for placing in (self._seats, self._area):
+            if Bumped() in happenings:
+                placing.follow(view)
+            if TableLost() in happenings:
+                placing.forget()
+                self._lost = (number, evening.game.number) if evening else None
+        follower = self._loop.follower
+        area, self._learned_in = follower.area, number
+        self._learned_area = (
+            [spot_of(at, view) for at in area.corners] if area and not area.placed else []
+        )
+        self._learned_seats = {p: self._at_the_edge(b, view) for p, b in follower.seats.items()}
+
+    def _at_the_edge(self, bearing: float, view: View) -> list[float]:
+        compass, longest = self._loop.pipeline.compass, view.grid.cell * max(view.grid.size)
+        spots = [
+            spot_of(compass.point(bearing, far * longest), view)
+            for far in np.linspace(0.45, 0.1, 15)
+        ]
+        return next(
+            (spot for spot in spots if min(spot) > INSET and max(spot) < 1 - INSET), spots[-1]
+        )
