@@ -38,8 +38,8 @@ class Server:
     def ask(self, path: str, body: object = None) -> tuple[int, Any]:
         connection = http.client.HTTPConnection(self.address, timeout=30)
         try:
-            method, data = ("GET", None) if body is None else ("POST", json.dumps(body))
-            connection.request(method, path, data, self._paired)
+            data = body if body is None or isinstance(body, bytes) else json.dumps(body)
+            connection.request("GET" if body is None else "POST", path, data, self._paired)
             response = connection.getresponse()
             text = response.read().decode()
             return response.status, json.loads(text) if text[:1] in "[{" else text

@@ -107,7 +107,8 @@ class Follower:
     def finish(self) -> None:
         """The film has ended, so the last trick is as complete as it will be."""
         self.follow([Gathered(frozenset())], self._time)
-        self.follow([], self._time + AT_THE_END)
+        for _ in range(2):  # an ending is written after a wait, and asked about after another
+            self.follow([], self._time + AT_THE_END)
 
     def _begin(self, number: int, evening: Evening) -> None:
         """What is in the record already is final, and the cards seen so far are another's."""

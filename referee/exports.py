@@ -17,7 +17,7 @@ def as_record(evening: Evening, standing: Standing) -> str:
     events, asking = list[Event](), set(evening.asking)
     for place, entry in enumerate(evening.entries):
         events.append(entry.event)
-        if entry.question and place in asking:
+        if entry.question and (place in asking or not entry.question.held):
             events.append(Doubt(entry.question.about))
     events += [Doubt(Topic.WIDOW)] * standing.awaits_widow
     return write_record(evening.games[0], events)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vision.arrays import CARD_ASPECT, Array, Quad
+from vision.arrays import Array, Quad, axes_of
 from vision.sighting import Sighting
 
 # In card lengths from the table's middle.
@@ -29,7 +29,7 @@ class Compass:
 
     def level(self, cards: Sequence[Quad]) -> None:
         """A tilted camera squashes the table, and the shapes of cards tell by how much."""
-        squashes = [(axes := _axes(card)) @ axes.T / abs(np.linalg.det(axes)) for card in cards]
+        squashes = [(axes := axes_of(card)) @ axes.T / abs(np.linalg.det(axes)) for card in cards]
         sizes, ways = np.linalg.eigh(np.median(squashes, axis=0))
         self._unsquash = ways @ np.diag(sizes.clip(*SQUASHED) ** -0.5) @ ways.T
 
@@ -50,15 +50,9 @@ class Compass:
 
         A card near the hand gives the scale in each direction, which allows for a tilted camera.
         """
-        to_lengths = np.linalg.pinv(_axes(card))
+        to_lengths = np.linalg.pinv(axes_of(card))
         start, way = to_lengths @ (arm.hand - self.middle), to_lengths @ (arm.towards - arm.hand)
         step = max(1e-6, float(np.linalg.norm(way)))
         along = start @ way / step
         beyond = max(0.0, along**2 - start @ start + SHOULDERS**2) ** 0.5
         return self.of_point(arm.hand + (arm.towards - arm.hand) * max(0.0, beyond - along) / step)
-
-
-def _axes(card: Quad) -> Array:
-    """As columns: one card's length across it, and along it."""
-    across, down = card[1] + card[2] - card[0] - card[3], card[2] + card[3] - card[0] - card[1]
-    return np.column_stack([across / CARD_ASPECT, down]) / 2

@@ -13,9 +13,11 @@ from vision.motion import Changes
 
 # Set on rendered rooms of the calibration deck.
 INK = 12  # steps of whiteness below a card's paper
+AS_WHITE = 10  # the same, for other paper to be like its own
 TINTED = 9  # steps by which colours have changed unequally, where something else lies
 LEAST_CELLS = 4  # to judge anything by
 HALO = 1.25  # card sizes: with its edge and shadow
+BESIDE = 1.15, 1.7  # card sizes, between which others of its bunch show
 # As parts of a card:
 WHOLE = 0.85  # that shows, when the stock does not lie on it
 LEAST_BESIDE = 0.2  # that must be clear of the stock or of later cards, to be judged by that alone
@@ -24,7 +26,7 @@ KEPT = 0.7  # of its pattern, from which it is whole: any shift of the picture w
 SHOWS_THROUGH = 0.7  # of its cells that look as they did without it
 NO_PAPER = 0.2  # of its paper that is left, at most
 ARM = 0.3  # in something new that is joined to it and reaches away
-OTHERS = 0.16  # in new paper with print that sticks out from it
+OTHERS = 0.05  # in new paper that sticks out from it
 # As correlations with what lay under it:
 SAME_PATTERN = 0.7
 LESS_ALIKE = 0.3  # by which that with the card itself must be lower
@@ -136,11 +138,11 @@ def _correlation(one: Array, other: Array) -> float:
 
 
 def bunched(changes: Changes, imprint: Imprint, ground: Ground, paper: Array) -> bool:
-    """Whether more of the cards' paper has come with it than one card has."""
+    """Whether more paper has come with it than one card has. Skin can have paper's tint."""
     new = paper & changes.resting & changes.now.differs(ground.look)
-    own, near = (changes.grid.cells(imprint.quad, scale) for scale in (1.15, 2.0))
-    beside = new & near & ~own & changes.printed
-    return bool(np.count_nonzero(beside) > OTHERS * np.count_nonzero(imprint.cells))
+    new &= changes.now.whiteness() > imprint.paper - AS_WHITE
+    own, near = (changes.grid.cells(imprint.quad, scale) for scale in BESIDE)
+    return bool(np.count_nonzero(new & near & ~own) > OTHERS * np.count_nonzero(imprint.cells))
 
 
 def in_a_hand(changes: Changes, imprint: Imprint, ground: Ground) -> bool:

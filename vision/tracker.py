@@ -162,10 +162,8 @@ class Tracker:
                 and shared_area(other.corners, track.corners)
             ]
             bunched, age = track.first.bunched or len(bunch) > 2, time - track.first_seen
-            held = track.stage is Stage.HELD
-            in_the_air = track.presence.in_a_hand and (
-                held or bunched or self._sizes.too_large(track.corners)
-            )
+            held, in_a_hand = track.stage is Stage.HELD, track.presence.in_a_hand
+            in_the_air = in_a_hand and (held or self._sizes.too_large(track.corners))
             clear = track.sure or track.best.showing > UNCOVERED
             wait = A_PAIR if sum(other.sure for other in bunch) > 1 else 0 if clear else PATIENCE
             if in_the_air and not held and track.presence.intact < VANISHED:
@@ -184,8 +182,7 @@ class Tracker:
         heaps = () if self._dealt else self._dealing.end(track.corners, track.first.landed)
         self._dealt = True
         raised = self._sizes.too_large(track.corners)
-        flat = not (bunched or (raised and track.presence.intact < THERE))
-        if flat and track.best.showing > ON_TOP and track.best.confidence > WELL_NAMED:
+        if track.best.showing > ON_TOP and track.best.confidence > WELL_NAMED and not bunched:
             self._sizes.note(track.corners)
         first, seen = track.first, track.first.sighting
         arms, landed = first.arms if len(first.arms) <= MOST_BEARINGS else (), first.landed

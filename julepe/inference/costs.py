@@ -33,6 +33,7 @@ TAKEN_BACK = 2.0
 SLOWLY = 1.5  # more, if it lay there for a while
 SHOWN = 4.5  # it soon left, but with others
 SMUDGE = 3.5  # it cannot be read
+AFTERWARDS = 3.0  # the hand is over, but has not been cleared away
 STRAY = 9.5
 SPREAD = 1.5  # it begins the spreading of a hand's last cards
 SPREAD_TOO, SPREAD_SINGLY = 0.3, 2.0  # or goes on with that

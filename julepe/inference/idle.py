@@ -14,6 +14,8 @@ def cost(hand: PartialHand | None, seen: Observation) -> float:
         least = min(least, costs.SEEN_AGAIN)
     elif not seen.odds.sure:
         least = min(least, costs.SMUDGE)
+    if hand and hand.over and hand.turn_up_lies(seen):
+        least = min(least, costs.AFTERWARDS)
     if seen.alone and not seen.by_stock:
         least = min(least, costs.TAKEN_BACK + costs.SLOWLY * (not seen.passing))
     elif seen.passing:

@@ -19,7 +19,7 @@ KEPT, RECENT, LAST_TRICKS = 200, 60, 16  # cards
 PILED = 0.3  # of the cards lie on the one before, at most, where people play in front of them
 SAME_SPOT = 0.7  # card lengths
 SPREAD = 1.3  # card lengths between cards that are spread together
-SAME_HEIGHT = 0.95  # of a raised card's length
+SAME_GRIP = 0.3  # card lengths by which a fan sways
 SAME_ARM = 0.5  # radians
 # In seconds:
 TOGETHER = 1.5  # within which the cards of a trick are picked up
@@ -118,8 +118,8 @@ class Observations:
             laid.by_stock, laid.lying, laid.side, bunched=laid.bunched, raised=laid.raised,
             outside=outside, barred=bool(area and area.placed and outside),
         )  # fmt: skip
-        if any(_held_as(new, other) for other in earlier[-RECENT:]):
-            self._update(new, raised=True)
+        if any(_held_as(new, old, self.left.get(old.track, time)) for old in earlier[-RECENT:]):
+            self._update(new, raised=True, bunched=True)
             new = self._by_track[laid.track]
         for mate in (other for other in earlier[-4:] if _in_one_gesture(new, other)):
             self._update(mate, bunched=True)
@@ -183,11 +183,10 @@ class Observations:
                 self._update(later, lying=later.lying | {track})
 
 
-def _held_as(new: Observation, old: Observation) -> bool:
-    """A card that sways in a hand is seen again and again, with less to show that it is held."""
-    there = new.beside(old) and new.time - old.time < A_HAND
-    held = old.raised and (old.bunched or new.odds.card == old.odds.card)
-    return there and held and new.length > SAME_HEIGHT * old.length
+def _held_as(new: Observation, old: Observation, left: float) -> bool:
+    """A fan shows one card after another in the same place, with less to tell that it is held."""
+    there = abs(new.spot - old.spot) < SAME_GRIP * new.length and left > new.time - BRIEFLY
+    return there and (old.raised or old.bunched) and BRIEFLY < new.time - old.time < A_HAND
 
 
 def _in_one_gesture(one: Observation, other: Observation) -> bool:

@@ -40,28 +40,34 @@ class Scene(Tapping):
         return self
 
     @staticmethod
-    def sighting(codes, stock=False):
+    def sighting(codes, stock=False, at=None):
         chances = np.zeros(len(NAMES) + 2)
         for code, chance in zip(
             codes.split("/"), (0.6, 0.4) if "/" in codes else (1,), strict=True
         ):
             chances[NAMES.index(Card.parse(code))] = chance
-        return Sighting(placed((900 * stock, 0), 100, 0), chances, 1, np.zeros(1))
+        return Sighting(placed(at or (900 * stock, 0), 100, 0), chances, 1, np.zeros(1))
 
-    def lay(self, plays, after=1, stock=False):
+    def lay(self, plays, after=1, stock=False, at=None, **signs):
         """'A 1O' is plain; 'A 1O/3O' might be either; '- 1O' comes from no side."""
         for play in plays.split(","):
             player, codes = play.split()
-            seen = self.sighting(codes, stock)
+            seen = self.sighting(codes, stock, at)
             track, bearings = (
                 round(100 * (self.time + after)),
                 (SEATS[player],) if player in SEATS else (),
             )
             self.report(
-                Laid(track, self.time + after, seen, PICTURE, bearings, stock, self.there),
+                Laid(track, self.time + after, seen, PICTURE, bearings, stock, self.there, **signs),
                 after=after,
             )
             (self.stock if stock else self.lying).append(track)
+        return self
+
+    def put_aside(self, plays, at, **signs):
+        """Cards that stay where they are when a trick is gathered."""
+        self.lay(plays, at=at, **signs)
+        self.stock.append(self.lying.pop())
         return self
 
     def wait(self):

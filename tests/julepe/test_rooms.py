@@ -223,13 +223,35 @@ def watched(julepe):
 
 @needs_films
 @pytest.mark.parametrize(
-    "name", ["pile", "in-front", "shadows", "tremor", "wobble", "banding", "turned"]
+    "name",
+    [
+        "pile",
+        "in-front",
+        "shadows",
+        "tremor",
+        "wobble",
+        "banding",
+        "turned",
+        "own-cards-in-view",
+        "open-folds",
+    ],
 )
 def test_a_filmed_evening_gives_every_play_and_the_chips(name, watched):
     seen, truth = watched(name)
     assert [[p["player"], p["card"]] for p in seen["plays"]] == [p[:2] for p in truth["plays"]]
     assert (seen["chips"], seen["pot"], seen["warnings"]) == (truth["chips"], truth["pot"], [])
     assert len(seen["questions"]) <= 1
+
+
+@needs_films
+def test_spread_cards_on_film(watched):
+    seen, truth = watched("claim")
+    assert [(q["hand"], q["about"]) for q in seen["questions"]] == [
+        (n, "unfinished") for n in (1, 2)
+    ]
+    before = truth["plays"][:12] + truth["plays"][20:32]
+    assert [[p["player"], p["card"]] for p in seen["plays"]] == [play[:2] for play in before]
+    assert all(found["doubtful"] for hand in seen["hands"] for found in hand["violations"])
 
 
 @needs_films

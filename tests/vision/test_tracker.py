@@ -123,6 +123,23 @@ def test_a_card_held_nearer_the_camera_is_not_laid(tracker):
     assert not any(isinstance(happening, Laid) for happening in held)
 
 
+def test_a_card_in_the_air_is_laid_only_when_it_is_put_down_however_long_that_takes(tracker):
+    update(tracker, 0, detection("1O"))
+    seen = update(tracker, 1, detection("2C", (200, 0), length=125, in_a_hand=True))
+    seen += [h for time in range(2, 60) for h in update(tracker, time, in_a_hand=True)]
+    assert not any(isinstance(happening, Laid) for happening in seen)
+    down = update(tracker, 60, detection("2C", (150, 0)), intact=0.2)
+    assert [str(h.sighting.card) for h in down if isinstance(h, Laid)] == ["2C"]
+
+
+def test_a_card_that_is_tipped_up_is_raised_though_it_covers_no_more(tracker):
+    update(tracker, 0, detection("1O"))
+    tipped = detection("2C", (200, 0))
+    corners = (tipped.sighting.corners - (200, 0)) * (1.2, 0.8) + (200, 0)
+    tipped = replace(tipped, sighting=replace(tipped.sighting, corners=corners.astype(np.float32)))
+    assert [h.raised for h in update(tracker, 1, tipped) if isinstance(h, Laid)] == [True]
+
+
 def test_half_a_six_that_reads_as_a_nine_is_no_card(tracker):
     assert update(tracker, 0, detection("9E", showing=0.45)) + update(tracker, 1) == []
 

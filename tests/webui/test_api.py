@@ -372,3 +372,18 @@ def test_frames_come_from_one_source_at_a_time(player):
     assert (send().json["in_use"], send("?source=other").json["in_use"]) == (False, True)
     assert player.get("/api/state").json["camera"]["source"] == "other"
     assert [send(f"?source={name}").status_code for name in ("laptop", "a b")] == [422, 422]
+
+
+@pytest.mark.parametrize(
+    ("corners", "cause"),
+    [
+        ([[0, 0], [1, 1]], "four corners"),
+        ([[0, 0], [1, 0], [1, 2], [0, 1]], "from 0 to 1"),
+        ([[0.5, 0.5]] * 4, "too small"),
+    ],
+)
+def test_a_play_area_that_cannot_be_is_refused_and_the_old_one_stays(corners, cause, player):
+    area = [[0.2, 0.2], [0.8, 0.2], [0.8, 0.8], [0.2, 0.8]]
+    assert player.post("/api/camera", json={"area": area}).status_code == 200
+    assert cause in player.post("/api/camera", json={"area": corners}).json["error"]
+    assert player.get("/api/state").json["camera"]["area"] == {"corners": area, "placed": True}

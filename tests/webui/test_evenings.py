@@ -159,12 +159,17 @@ def test_an_evening_through_a_phones_camera(server, screen, screenshot, tmp_path
     tablet.get_by_role("button", name="Este", exact=True).click()
     expect(tablet.get_by_role("button", name="Fix rey de bastos")).to_be_visible(timeout=60_000)
     tablet.reload()
+    expect(tablet.get_by_text("Is this how you sit?")).to_be_visible(timeout=30_000)
+    screenshot(tablet, "seating")
     other.get_by_role("link", name="Camera").click()
     other.get_by_role("button", name="Sur").drag_to(
         other.locator(".preview img"), target_position={"x": 470, "y": 390}
     )
     expect(other.get_by_role("button", name="Forget the seats")).to_be_visible()
     screenshot(other, "camera")
+    press(tablet, "That's right")
+    expect(tablet.get_by_text("Is this how you sit?")).to_be_hidden()
+    assert server.ask("/api/state")[1]["camera"]["seats"].keys() == CHIPS.keys()
     other.get_by_role("link", name="Table").click()
     for page in (tablet, other):
         expect(page.locator("#alarm")).to_contain_text(REVOKE, timeout=90_000)

@@ -1,0 +1,156 @@
+"""Cards that are no plays, and hands that end otherwise than with their last trick."""
+
+import numpy as np
+import pytest
+
+from benchmarks.observed import evening_observed
+from julepe.inference.area import Area
+from referee.exports import as_record
+from simulator.reports import Slips
+from tests.julepe.scene import Scene
+
+FAR, NEAR_A, NEAR_B = (0, 400), (150, 0), (0, -150)
+TRICKS = "A 1C, B 2C", "A 3C, B 4C", "A 1E, B 2E", "A 3E, B 4E", "A 1B, B 2B"
+
+
+def played(scene, tricks):
+    for trick in tricks:
+        scene.lay(trick).sweep()
+    return scene
+
+
+@pytest.fixture
+def dealt():
+    return Scene().lay("D 7O", stock=True)
+
+
+@pytest.mark.parametrize("signs", [{"bunched": True}, {}], ids=["in a bunch", "seen as one card"])
+def test_a_pass_that_is_thrown_down_face_up_is_no_lead(signs, dealt):
+    dealt.put_aside("A 5B", FAR, **signs).lay("B 1C, C 2C").sweep().lay("B 3C, C 4C").wait()
+    assert dealt.written == "deal D 7O, in B C, B 1C, C 2C, B 3C, C 4C"
+
+
+def test_a_fan_shows_one_card_after_another_and_none_is_played(dealt):
+    dealt.put_aside("B 6C", FAR, raised=True, bunched=True).wait().lay("A 1C")
+    dealt.put_aside("B 5E", FAR).lay("B 2C").sweep().lay("A 3C").wait()
+    assert dealt.written == "deal D 7O, in A B, A 1C, B 2C, A 3C"
+
+
+def test_no_card_outside_a_placed_area_is_a_play_but_the_turn_up_may_lie_there():
+    scene = Scene()
+    corners = np.array([[-200, -200], [200, -200], [200, 200], [-200, 200]])
+    scene.follower.placed_area = Area(corners, placed=True)
+    scene.lay("D 7O", stock=True).lay("A 5B", at=FAR).lay("B 1C, C 2C, D 4C").wait()
+    assert scene.written == "deal D 7O, in B C D, B 1C, C 2C, D 4C"
+
+
+def test_the_area_is_learned_from_the_tricks(dealt):
+    assert played(dealt, TRICKS[:1]).follower.area is None
+    area = played(dealt, TRICKS[1:4]).follower.area
+    assert (area.holds(50 + 50j), area.holds(complex(*FAR)), area.placed) == (True, False, False)
+
+
+def test_a_trick_that_is_turned_over_after_the_hand_begins_no_other(dealt):
+    played(dealt, TRICKS).lay("A 3C, B 4C, A 6B, B 7B", after=3).wait()
+    assert dealt.written.endswith("A 3E, B 4E, A 1B, B 2B")
+    assert not dealt.evening.asking
+
+
+@pytest.mark.parametrize(
+    ("spread", "result"),
+    [({"A": "5E 6E", "B": "1O 3O"}, "A 3 B 2"), ({"A": "1O 3O"}, "A 5 B 0")],
+    ids=["by everybody", "by one"],
+)
+def test_spread_cards_give_one_question_with_the_result_that_they_suggest(spread, result, dealt):
+    played(dealt, TRICKS[:3])
+    for player, cards in spread.items():
+        first, second = cards.split()
+        at = NEAR_A if player == "A" else NEAR_B
+        dealt.lay(f"{player} {first}", at=at).lay(f"{player} {second}", after=0.1, at=at)
+    assert dealt.wait().wait().written.endswith(f"B 2E, tricks {result} ?unfinished")
+    assert (dealt.written.count("?"), dealt.standing.pot) == (1, 12)
+    assert "?" not in dealt.answer(f"tricks {result}").wait().written
+
+
+@pytest.mark.parametrize("tricks", [2, 4])
+def test_a_hand_that_is_gathered_early_is_asked_about_without_another_deal(tricks, dealt):
+    played(dealt, TRICKS[:tricks]).lift(dealt.stock).wait()
+    assert not dealt.evening.asking
+    assert dealt.report(after=15).wait().written.endswith(f"tricks A {tricks} B 0 ?unfinished")
+
+
+def test_the_next_turn_up_proves_no_breach_in_a_hand_that_was_thrown_in(dealt):
+    played(dealt, ["A 1C, B 2C", "A 3E, B 1E", "B 1B, A 5C"]).lift(dealt.stock)
+    dealt.lay("A 6B", after=25, at=FAR).wait()
+    assert dealt.written.endswith("tricks A 1 B 2 ?unfinished, deal A 6B")
+
+
+@pytest.mark.parametrize(("dealer", "guess"), [("D", "in"), ("A", "in D")])
+def test_a_deal_with_no_plays_is_asked_about(dealer, guess, dealt):
+    dealt.lift(dealt.stock).lay(f"{dealer} 4E", after=20, stock=True).wait()
+    assert dealt.written == f"deal D 7O, {guess} ?unplayed, deal {dealer} 4E"
+    assert dealt.standing.chips["D"] == 47
+
+
+def test_the_answer_that_the_dealer_was_alone_pays_the_pot_and_passes_the_deal_on(dealt):
+    dealt.lift(dealt.stock).lay("- 4E", after=20, stock=True).wait().answer("in D").wait()
+    assert dealt.written == "deal D 7O, in D, deal A 4E"
+    assert dealt.standing.chips["D"] == 50 - 3 + 12 - 3
+
+
+@pytest.mark.parametrize(("wait", "kind"), [(2, "blind A 7E ?blind"), (14, "deal A 7E,")])
+def test_a_hand_that_begins_without_a_pause_for_looking_may_be_blind(wait, kind, dealt):
+    played(dealt.report(after=15), TRICKS).lift(dealt.stock).lay("A 7E", after=20, stock=True)
+    tricks = "B 1C, C 2B, D 4C, A 5C", "B 3C, C 6C, D 7C, A 10C", "B 1B, C 4B, D 5B, A 6B"
+    scene = played(dealt.report(after=wait - 1), tricks)
+    assert kind in scene.written
+    assert bool(scene.standing.violations(scene.evening.game)) == (wait > 10)
+
+
+def test_a_fourth_trick_shows_that_it_was_not_blind(dealt):
+    played(dealt.report(after=15), TRICKS).lift(dealt.stock).lay("A 7E", after=20, stock=True)
+    tricks = "B 1C, C 2C, D 4C, A 5C", "B 3C, C 6C, D 7C, A 10C", "B 1B, C 4B, D 5B, A 6B"
+    assert "blind" in played(dealt, tricks).written
+    assert "blind" not in dealt.lay("B 1O").written
+
+
+def test_a_hand_that_fits_badly_asks_once_and_does_not_spoil_the_next(dealt):
+    for trick in (
+        "A 1C, B 2C/5B",
+        "A 3C, B 4C/6B",
+        "A 1E, B 2E/10B",
+        "A 3E, B 4E/11B",
+        "A 1B, B 2B",
+    ):
+        dealt.lay(trick).sweep().wait()
+    dealt.lift(dealt.stock).lay("A 7E", after=20, stock=True).wait()
+    assert (dealt.written.count("?"), dealt.written[:18]) == (1, "deal D 7O ?unclear")
+    assert as_record(dealt.evening, dealt.standing).count("doubt card") == 4
+    dealt.end(1, "tricks A 5 B 0").lay("B 1C, C 2C").sweep().lay("B 3C").wait()
+    assert dealt.written == "deal D 7O, in A B, tricks A 5 B 0, deal A 7E, in B C, B 1C, C 2C, B 3C"
+
+
+def test_no_more_than_three_questions_are_open_for_a_hand():
+    scene = Scene("deal D 7O; in A B; " + ", ".join(TRICKS)).fix("in A B", "in A B C")
+    assert scene.written.count("?") == 3
+
+
+def test_that_was_not_a_play_lets_the_player_pass(dealt):
+    dealt.lay("A 5B/6B", at=FAR).lay("B 1C, C 2C, D 4C").wait()
+    assert "A 5B ?card" in dealt.written
+    assert dealt.answer("").wait().written == "deal D 7O, in B C D, B 1C, C 2C, D 4C"
+
+
+def test_a_tap_that_makes_a_shaky_card_final_lets_no_accusation_rest_on_it():
+    scene = Scene("deal D 7O; in A B").lay("A 1C")
+    scene.lay("B 2E", at=FAR, bunched=True, raised=True).sweep().wait()
+    scene.say("A 1B").wait().lay("B 4C").wait()
+    assert "B 2E ?card" in scene.written
+    assert not scene.standing.violations(scene.evening.game)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_evenings_with_every_habit_have_no_false_accusation_and_no_silent_fault(seed):
+    marks = evening_observed(seed, Slips().times(4), hands=5)
+    assert not any(mark["false accusations"] or mark["hands wrong unasked"] for mark in marks)
+    assert sum(mark["plays right"] for mark in marks) > 0.8 * sum(m["plays"] for m in marks)

@@ -1,0 +1,76 @@
+"""The camera's questions and the play area, in real Chromium."""
+
+from contextlib import ExitStack, closing
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.server import Server
+from referee.journal import Journal
+from tests.julepe.scene import Scene
+from tests.vision.films import still
+from tests.webui.test_evenings import expect_chips, press
+from vision.pictures import jpeg
+
+
+@pytest.fixture
+def after(screen, tmp_path):
+    """Opens the page on an evening in which the camera has seen something."""
+    with ExitStack() as stack:
+
+        def opened(seen, size=(1180, 820)):
+            with closing(Journal(tmp_path / "journal.sqlite")) as journal:
+                seen(Scene(journal=journal).lay("D 7O", stock=True))
+            server = stack.enter_context(Server("serve", "--camera", "none", "--data", tmp_path))
+            return screen(server.link, size)
+
+        yield opened
+
+
+def test_one_tap_says_that_the_dealer_was_alone(after, screenshot):
+    page = after(lambda scene: scene.lift(scene.stock).report(after=61).wait())
+    expect(page.get_by_text("No card was played.")).to_be_visible()
+    screenshot(page, "unplayed")
+    press(page, "D alone")
+    expect(page.get_by_text("No card was played.")).to_be_hidden()
+    expect(page.get_by_text("Widow for A?")).to_be_visible()
+
+
+def test_one_tap_accepts_the_result_that_spread_cards_suggest(after, screenshot):
+    def claimed(scene):
+        for trick in ("A 1C, B 2C", "A 3C, B 4C", "A 1E, B 2E"):
+            scene.lay(trick).sweep()
+        scene.lay("A 1O").lay("A 3O", after=0.1).wait().wait()
+
+    page = after(claimed)
+    expect(page.locator(".question")).to_contain_text("A 5, B 0")
+    screenshot(page, "claim")
+    press(page, "That's right")
+    expect_chips(page, {"A": "59", "B": "35"})
+
+
+@pytest.mark.parametrize("size", [(1180, 820), (390, 844)])
+def test_a_doubtful_card_is_taken_for_no_play_when_the_table_says_so(size, after, screenshot):
+    page = after(lambda scene: scene.lay("A 1C, B 2E/2C").wait(), size)
+    for answer in ("Somebody else", "Another card"):
+        expect(page.get_by_role("button", name=answer)).to_be_visible()
+    screenshot(page, f"doubt-{size[0]}")
+    press(page, "That was not a play")
+    expect(page.locator(".question")).to_be_hidden()
+    expect(page.locator('[data-seat="B"] img.card')).to_have_count(0)
+
+
+def test_the_play_area_is_dragged_on_the_picture_and_can_be_left_to_learning(server, screen):
+    server.begin(["A", "B", "C"])
+    server.ask("/api/frames", jpeg(still()))
+    page = screen(server.link)
+    page.get_by_role("link", name="Camera").click()
+    picture = page.locator(".preview img")
+    expect(picture).to_have_js_property("naturalWidth", 960)
+    box, corner = picture.bounding_box(), page.get_by_role("button", name="Corner 1 of")
+    corner.drag_to(picture, target_position={"x": box["width"] / 4, "y": box["height"] / 4})
+    expect(page.locator(".area.placed")).to_be_visible()
+    area = server.ask("/api/state")[1]["camera"]["area"]
+    assert area["corners"] == [pytest.approx([0.25, 0.25], abs=0.02), [1, 0], [1, 1], [0, 1]]
+    press(page, "Learn the play area")
+    expect(page.locator(".area.placed")).to_have_count(0)
