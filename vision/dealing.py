@@ -21,9 +21,12 @@ class Dealing:
     def note(self, backs: list[Quad], time: float) -> None:
         self._backs += ((time, back) for back in backs)
 
+    def backs(self, time: float) -> list[Quad]:
+        return [back for then, back in self._backs if time - DEAL < then < time]
+
     def end(self, first_face: Quad, time: float) -> tuple[float, ...]:
         """Levels the compass, and gives the bearing of each heap of backs that was dealt."""
-        backs = [back for then, back in self._backs if time - DEAL < then < time]
+        backs = self.backs(time)
         self._compass.level([first_face, *backs])
         heaps: list[list[Quad]] = []
         for back in backs:

@@ -1,38 +1,54 @@
 """How a card looks where, learned from those that have lain on the table."""
 
 from collections import deque
+from collections.abc import Sequence
 
 import numpy as np
 
 from vision.arrays import Array, Quad, axes_of
 
+LEAST_CARDS, MOST_BACKS = 6, 24
 # As logarithms, set on rendered rooms of the calibration deck.
-NEARER = 0.075  # how much larger than expected a card in the air looks, one way at least
+NEARER = 0.1  # how much larger than expected a card in the air looks, one way at least
 UNKNOWN = 0.025  # more, for each card length from any that has been seen
+FLAT = 0.3, 0.15, 0.1  # how far from the others' fit a card may be and count, in each round
 
 
 class Sizes:
     def __init__(self) -> None:
         self._cards: deque[tuple[Array, Array]] = deque(maxlen=40)
+        self._lengths: deque[float] = deque(maxlen=40)
         self.length = 0.0  # of a usual card, in pixels; 0 until one has been seen
 
-    def note(self, quad: Quad) -> None:
-        self._cards.append((quad.mean(axis=0), _stretch(quad)))
-        self.length = float(np.exp(np.median([np.trace(one) / 2 for _, one in self._cards])))
+    def note(self, face: Quad) -> None:
+        self._cards.append((face.mean(axis=0), stretch := _stretch(face)))
+        self._lengths.append(float(np.exp(np.trace(stretch) / 2)))
+        self.length = float(np.median(self._lengths))
+
+    def note_deal(self, backs: Sequence[Quad], first_face: Quad) -> None:
+        """They lie all round the table before anything is held. Tiles can pass for them."""
+        size = np.trace(_stretch(first_face)) / 2
+        cards = [(back.mean(axis=0), _stretch(back)) for back in backs]
+        alike = [card for card in cards if abs(np.trace(card[1]) / 2 - size) < FLAT[0]]
+        self._cards += alike[:: 1 + len(alike) // MOST_BACKS]
 
     def too_large(self, quad: Quad) -> bool:
         """Against a plane through the shapes so far, which allows for a tilted camera.
 
         A card that is tipped up in a hand may cover less of the picture, but it is still wider.
         """
-        if not self._cards:
+        if len(self._cards) < LEAST_CARDS or not self.length:
             return False
         places = np.array([centre for centre, _ in self._cards]) / self.length
         shapes, here = np.array([one for _, one in self._cards]), quad.mean(axis=0) / self.length
-        flat = _excess(shapes - _fitted(places, shapes, places)) < NEARER  # some were held
-        places, shapes = (places[flat], shapes[flat]) if flat.any() else (places, shapes)
-        unknown = UNKNOWN * np.linalg.norm(places - here, axis=1).min()
-        return bool(_excess(_stretch(quad) - _fitted(places, shapes, here)) > NEARER + unknown)
+        usual = np.median(shapes, axis=0)
+        for most in FLAT:
+            flat = np.linalg.norm(shapes - usual, axis=(1, 2)) < most
+            if np.count_nonzero(flat) < LEAST_CARDS:
+                return False
+            usual = _fitted(places[flat], shapes[flat], places)
+        excess = np.linalg.eigvalsh(_stretch(quad) - _fitted(places[flat], shapes[flat], here))[-1]
+        return bool(excess > NEARER + UNKNOWN * np.linalg.norm(places[flat] - here, axis=1).min())
 
 
 def _stretch(quad: Quad) -> Array:
@@ -49,7 +65,3 @@ def _fitted(places: Array, shapes: Array, at: Array) -> Array:
         offsets.T @ offsets + np.eye(2), offsets.T @ (shapes - mean).reshape(-1, 4)
     )
     return np.asarray(mean + ((at - middle) @ slope).reshape(*at.shape[:-1], 2, 2))
-
-
-def _excess(stretches: Array) -> Array:
-    return np.asarray(np.linalg.eigvalsh(stretches)[..., -1])

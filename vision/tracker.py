@@ -32,7 +32,7 @@ SLACK = 0.4  # how much more of it may seem to show than a card on top of it all
 NAMED, WELL_NAMED = 0.25, 0.5  # its likeliest name, to be tracked and to be measured
 # As overlaps with a known card, for a sighting that is:
 LIKE_IT, UNCHANGED, TRACED, UNMOVED = 0.25, 0.4, 0.8, 0.9
-NUDGED = 1.5  # card lengths
+NUDGED = 0.7  # card lengths; from further, it may have been played out of a hand
 CARD_SIZED = (0.55, 1.7)  # against the usual length
 SAME_HEIGHT = 0.92  # of the length of a held card, for another in its place to be held too
 MOST_BEARINGS = 3  # more arms than this say nothing
@@ -179,8 +179,10 @@ class Tracker:
                 track.lay()
 
     def _laid(self, track: Track, bunched: bool) -> Laid:
-        heaps = () if self._dealt else self._dealing.end(track.corners, track.first.landed)
-        self._dealt = True
+        heaps: tuple[float, ...] = ()
+        if not self._dealt:
+            heaps, self._dealt = self._dealing.end(track.corners, track.first.landed), True
+            self._sizes.note_deal(self._dealing.backs(track.first.landed), track.corners)
         raised = self._sizes.too_large(track.corners)
         if track.best.showing > ON_TOP and track.best.confidence > WELL_NAMED and not bunched:
             self._sizes.note(track.corners)

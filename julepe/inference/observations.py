@@ -185,7 +185,8 @@ class Observations:
 
 def _held_as(new: Observation, old: Observation, left: float) -> bool:
     """A fan shows one card after another in the same place, with less to tell that it is held."""
-    there = abs(new.spot - old.spot) < SAME_GRIP * new.length and left > new.time - BRIEFLY
+    unbroken = left > new.time - SOONER or new.odds.card == old.odds.card
+    there = unbroken and abs(new.spot - old.spot) < SAME_GRIP * new.length
     return there and (old.raised or old.bunched) and BRIEFLY < new.time - old.time < A_HAND
 
 
