@@ -22,6 +22,7 @@ AFTER_THE_END = 7.0  # and whose turn-up went with them
 IN_A_BUNCH = 2.5  # it came with others; the same for a turn-up
 IN_THE_AIR = 1.5  # it looked raised; likewise
 AFIELD = 1.0  # it lies outside the play area as that was learned
+SLOW = 2.5  # it follows the card before it in its trick only after long
 STAYING = 2.5  # it outlasted a later trick
 
 # Of a card that is neither a play nor a turn-up.
@@ -36,7 +37,7 @@ SMUDGE = 3.5  # it cannot be read
 AFTERWARDS = 3.0  # the hand is over, but has not been cleared away
 STRAY = 9.5
 SPREAD = 1.5  # it begins the spreading of a hand's last cards
-SPREAD_TOO, SPREAD_SINGLY = 0.3, 2.0  # or goes on with that
+SPREAD_TOO, SPREAD_SINGLY = 0.3, 2.5  # or goes on with that
 # Each sign of a card that was held or thrown away takes so much off `STRAY`:
 BUNCHED, RAISED, OUTSIDE, OUTLASTS = 6.0, 5.0, 4.5, 5.5
 BEFORE_THE_LEAD = 1.5  # with any of those: it is when people pass and draw
@@ -45,6 +46,7 @@ BEFORE_THE_LEAD = 1.5  # with any of those: it is when people pass and draw
 NO_STOCK = 1.5
 TURN_UP_STAYS = 6.5  # the last one still lies there
 TRICK_STAYS = 3.0
+SOON_GONE = 2.5  # it left at once, as the pack's bottom card does
 SAME_TURN_UP = 2.0
 REDEAL = 2.5
 LONE_PLAYER = 1.0  # more: no card was played, yet the deal has passed on
@@ -61,5 +63,6 @@ BEYOND_DOUBT = 3.5  # thirty-three to one, for whatever an accusation rests on
 # In seconds.
 MOMENT = 0.3
 LEAST_DEAL = 3.0  # between two turn-ups
+THINKING = 8.0  # between two cards of a trick
 PAUSE = 12.0  # between two tricks
 SWEEPING = 5.0  # after a hand's last card, while its cards may be seen on their way

@@ -95,6 +95,7 @@ class Expansion:
         seen = self._seen
         cost = costs.NO_STOCK * (not seen.by_stock) + self._not_cleared(before)
         cost += joining.unlike_a_card_laid(seen)
+        cost += costs.SOON_GONE * (seen.passing and not seen.by_stock)
         if not before.hands:
             return cost
         last = before.hands[-1]
@@ -120,7 +121,7 @@ class Expansion:
         hand = before.hands[-1]
         if hand.trick or seen.passing or seen.raised or seen.odds.card in hand.used:
             return
-        if any(move.seen and move.seen.track in seen.lying for move in hand.spread):
+        if any(move.seen and _with(seen, move.seen) for move in hand.spread[-2:]):
             cost = costs.SPREAD_TOO if seen.bunched else costs.SPREAD_SINGLY
         elif seen.bunched and not hand.over and 0 < len(hand.tricks) < hand.size - 1:
             cost = costs.SPREAD + costs.OUTSIDE * (seen.outside or seen.outlasts)
@@ -144,3 +145,8 @@ class Expansion:
         elif hand and not hand.over and cost >= costs.STRAY:
             after = after.then(0, hand._replace(strays=hand.strays + 1))
         return after._replace(cost=after.cost + cost + self._anybody, roles=(*after.roles, None))
+
+
+def _with(seen: Observation, earlier: Observation) -> bool:
+    """Cards that land together are reported late, and in any order."""
+    return earlier.track in seen.lying or seen.track in earlier.lying

@@ -25,7 +25,7 @@ def cost(hand: PartialHand | None, seen: Observation) -> float:
 
 def _put_aside(hand: PartialHand | None, seen: Observation) -> float:
     """A turn-up, too, lies apart and stays: so those are signs only once there is one."""
-    signs = costs.BUNCHED * seen.bunched + costs.RAISED * seen.raised
+    signs = 0 if seen.swept else costs.BUNCHED * seen.bunched + costs.RAISED * seen.raised
     if hand and not hand.over and _goes_on(hand, seen):
         signs += costs.OUTSIDE * seen.outside + costs.OUTLASTS * seen.outlasts
         signs += costs.BEFORE_THE_LEAD * bool(signs and not hand.begun)

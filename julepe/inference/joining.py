@@ -45,11 +45,13 @@ def cost(hand: PartialHand, move: Move, seen: Observation) -> float | None:
 def unlike_a_play(hand: PartialHand, seen: Observation) -> float:
     """Whoever may have played it."""
     apart = costs.AFIELD * seen.outside + costs.STAYING * seen.outlasts
-    return unlike_a_card_laid(seen) + apart + too_late(hand, seen)
+    last = hand.last_seen if hand.trick else None
+    slow = costs.SLOW * bool(last and seen.time - last.time > costs.THINKING)
+    return unlike_a_card_laid(seen) + apart + slow + too_late(hand, seen)
 
 
 def unlike_a_card_laid(seen: Observation) -> float:
-    return costs.IN_A_BUNCH * seen.bunched + costs.IN_THE_AIR * seen.raised
+    return 0 if seen.swept else costs.IN_A_BUNCH * seen.bunched + costs.IN_THE_AIR * seen.raised
 
 
 def too_late(hand: PartialHand, seen: Observation) -> float:

@@ -26,7 +26,7 @@ TOGETHER = 1.5  # within which the cards of a trick are picked up
 ONE_BY_ONE = 8.0  # or this long, if no card is laid meanwhile
 SOONER = 0.5  # than the others, by which one that is taken back goes
 BRIEFLY = 3.0  # on the table
-A_HAND = 60.0
+A_TRICK, A_HAND = 12.0, 60.0
 ONE_GESTURE = 0.18  # within which one player's cards land, when they are spread
 AT_ONCE = 0.6  # within which the cards of a shown hand are seen
 
@@ -76,6 +76,7 @@ class Observation:
     survivors: frozenset[int] = frozenset()  # if lifted soon: the cards before it that stayed
     bunched: bool = False  # it came with others
     raised: bool = False
+    swept: bool = False  # it has only one of those signs, and soon went with a trick
     outside: bool = False  # the play area
     barred: bool = False  # and the table has placed that area
     outlasts: bool = False  # a later trick was gathered, and it stayed
@@ -118,9 +119,9 @@ class Observations:
             laid.by_stock, laid.lying, laid.side, bunched=laid.bunched, raised=laid.raised,
             outside=outside, barred=bool(area and area.placed and outside),
         )  # fmt: skip
-        if any(_held_as(new, old, self.left.get(old.track, time)) for old in earlier[-RECENT:]):
-            self._update(new, raised=True, bunched=True)
-            new = self._by_track[laid.track]
+        if fan := [o for o in earlier[-RECENT:] if _held_as(new, o, self.left.get(o.track, time))]:
+            for card in (*fan, new):
+                self._update(card, raised=True, bunched=True, swept=False)
         for mate in (other for other in earlier[-4:] if _in_one_gesture(new, other)):
             self._update(mate, bunched=True)
             self._update(new, bunched=True)
@@ -172,12 +173,15 @@ class Observations:
         return sum(time < self.left.get(card.track, np.inf) - TOGETHER for time in gone) > 1
 
     def _update(self, card: Observation, **news: object) -> None:
+        card = self._by_track[card.track]
         if any(getattr(card, name) != value for name, value in news.items()):
             self._by_track[card.track] = replace(card, **news)  # type: ignore[arg-type]
 
     def _never_left(self, track: int) -> None:
         self.lifted.discard(track)
-        self._update(self._by_track[track], alone=False, passing=False, survivors=frozenset())
+        self._update(
+            self._by_track[track], alone=False, passing=False, swept=False, survivors=frozenset()
+        )
         for later in self.all[-RECENT:]:
             if later.time > self._by_track[track].time:
                 self._update(later, lying=later.lying | {track})
@@ -212,8 +216,13 @@ def _departure(
     stayed = {o.track for o in others[-6:] if brief and not o.by_stock and o not in company}
     last = not any(other.time > card.time + AT_ONCE for other in others)
     sooner = last and all(left[other.track] - gone > SOONER for other in company)
+    mates = (other for other in company if abs(other.time - card.time) > AT_ONCE)
+    with_a_trick = not card.outside and any(
+        not (o.bunched or o.raised or o.by_stock) for o in mates
+    )
     return {
         "alone": last and not company,
         "passing": brief and (sooner or all(abs(o.time - card.time) < AT_ONCE for o in company)),
+        "swept": card.bunched != card.raised and with_a_trick and gone - card.time < A_TRICK,
         "survivors": card.lying & stayed,
     }

@@ -58,6 +58,8 @@ def propose(evening: Evening, evidence: Evidence, last: Proposal) -> Proposal:
     known = {seen.id: seen for seen in evidence.observations}
     stop, told = _final(evening, known, last)
     cards = _open_cards(evening, stop, evidence)
+    if stop and evening.entries[stop - 1].id == last.final:
+        cards = _from_the_deal(cards, evening.entries[stop : stop + 1])
     hand, earlier = opening.hand_so_far(evening, stop, known), _before(evening, stop)
     search, premises = last.search, (stop, earlier, hand, told, evidence.placed)
     if search is None or premises != last.premises:
@@ -122,6 +124,12 @@ def _open_cards(evening: Evening, stop: int, evidence: Evidence) -> list[Observa
     last = max((place for place, seen in enumerate(cards) if seen.id in final), default=-1)
     cards = [seen for place, seen in enumerate(cards) if place > last or seen.id in later]
     return [seen for seen in cards if seen.id not in evidence.dismissed]
+
+
+def _from_the_deal(cards: list[Observation], following: Sequence[Entry]) -> list[Observation]:
+    """What was shown after a hand that is now final might otherwise pass for a deal."""
+    dealt = [entry.id for entry in following if isinstance(entry.event, Deal)]
+    return cards[next((place for place, seen in enumerate(cards) if seen.id in dealt), 0) :]
 
 
 def _with_its_turn_up(
