@@ -106,7 +106,8 @@ class Marker:
         marks = []
         for truth in self._truths:
             recorded = [hand for _, t, hand in self._hands() if t is truth]
-            exact = len(recorded) == 1 and _is_right(recorded[0], truth.hand)
+            paid = [_outcome(hand) for hand in recorded] == [_outcome(truth.hand)]
+            exact = paid and _is_right(recorded[0], truth.hand)
             needed = any(about in _needed(truth.hand) for _, about in truth.questions)
             guilty = {(found.player, str(found.card)) for found in truth.hand.violations}
             mark = Counter(f"asked: {about}" for _, about in truth.questions)
@@ -115,6 +116,7 @@ class Marker:
                     "hands": 1,
                     "hands exact": int(exact),
                     "hands wrong unasked": int(not exact and not truth.questions),
+                    "hands paid wrong unasked": int(not paid and not truth.questions),
                     "plays": len(truth.hand.plays),
                     "plays right": truth.right,
                     "questions": len(truth.questions) - needed,
@@ -170,13 +172,12 @@ def _needed(true: Hand) -> tuple[Topic, ...]:
 
 def _is_right(recorded: Hand, true: Hand) -> bool:
     """A result by hand need not keep the cards."""
-    if (recorded.dealer, recorded.tricks, settle(recorded, 1000)) != (
-        true.dealer,
-        true.tricks,
-        settle(true, 1000),
-    ):
-        return False
-    return bool(recorded.result) or _cards(recorded) == _cards(true)
+    cards = bool(recorded.result) or _cards(recorded) == _cards(true)
+    return cards and _outcome(recorded) == _outcome(true)
+
+
+def _outcome(hand: Hand) -> object:
+    return hand.dealer, hand.tricks, settle(hand, 1000)
 
 
 def _cards(hand: Hand) -> object:

@@ -56,7 +56,7 @@ def main() -> None:
     with Pool(options.workers) as pool:
         marks = pool.imap(observe, seeds)
         tally = sum(map(tallied, seeds, marks), Counter[str]())
-    for name in sorted({*tally, "false accusations", "hands wrong unasked"}):
+    for name in sorted({*tally, "false accusations", "hands paid wrong unasked"}):
         print(f"{name}: {tally[name]}")
 
 

@@ -165,8 +165,7 @@ class Follower:
         lifted = {track: seen.left[track] for track in seen.lifted}
         evidence = Evidence(time, seen.all, seen.left, lifted, self._dismissed, *self._placed)
         self._last = proposal = propose(evening, evidence, self._last)
-        if proposal.best is None:
-            self._dismissed |= {card.id for card in proposal.idle}
+        self._dismissed |= {card.id for card in proposal.spent}
         start = evening.hand_span().start if proposal.entries is None else proposal.start
         old, number = evening.entries[start:], evening.games[start].number
         entries = old if proposal.entries is None else proposal.entries

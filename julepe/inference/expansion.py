@@ -119,11 +119,12 @@ class Expansion:
         """Between two tricks, players show what they have left."""
         before, seen = self._parent, self._seen
         hand = before.hands[-1]
-        if hand.trick or seen.passing or seen.raised or seen.odds.card in hand.used:
+        if hand.trick or seen.odds.card in hand.used:
             return
+        laid_out = seen.bunched and not (seen.passing or seen.raised)
         if any(move.seen and _with(seen, move.seen) for move in hand.spread[-2:]):
             cost = costs.SPREAD_TOO if seen.bunched else costs.SPREAD_SINGLY
-        elif seen.bunched and not hand.over and 0 < len(hand.tricks) < hand.size - 1:
+        elif laid_out and not hand.over and 0 < len(hand.tricks) < hand.size - 1:
             cost = costs.SPREAD + costs.OUTSIDE * (seen.outside or seen.outlasts)
         else:
             return

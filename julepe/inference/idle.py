@@ -16,7 +16,8 @@ def cost(hand: PartialHand | None, seen: Observation) -> float:
         least = min(least, costs.SMUDGE)
     if hand and hand.over and hand.turn_up_lies(seen):
         least = min(least, costs.AFTERWARDS)
-    if seen.alone and not seen.by_stock:
+    if seen.alone and not seen.by_stock and (seen.passing or (hand and not hand.over)):
+        # Between hands, one that stayed is the turn-up of a deal that nobody played.
         least = min(least, costs.TAKEN_BACK + costs.SLOWLY * (not seen.passing))
     elif seen.passing:
         least = min(least, costs.SHOWN)

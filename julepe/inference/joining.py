@@ -89,8 +89,8 @@ def _out_of_place(hand: PartialHand, seen: Observation) -> float:
 
 
 def still_lying(hand: PartialHand, when: Observation) -> float:
-    """The part of the last complete trick that was."""
-    moves = hand.tricks[-1].moves if hand.tricks else ()
+    """The part of the spread cards that was, or else of the last complete trick."""
+    moves = hand.spread or (hand.tricks[-1].moves if hand.tricks else ())
     lying = [move.seen.track in when.lying for move in moves if move.seen]
     return sum(lying) / max(1, len(lying))
 

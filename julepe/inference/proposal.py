@@ -43,6 +43,7 @@ class Proposal(NamedTuple):
     due: float = inf  # when the same evidence would give another
     open: Sequence[Observation] = ()  # the cards whose meaning may yet change
     idle: Sequence[Observation] = ()  # those of them that mean nothing
+    spent: Sequence[Observation] = ()  # and never will
     # For the next proposal:
     final: str = ""  # the id of the last entry that the camera itself has done with
     told: Mapping[str, Play] = {}
@@ -58,8 +59,6 @@ def propose(evening: Evening, evidence: Evidence, last: Proposal) -> Proposal:
     known = {seen.id: seen for seen in evidence.observations}
     stop, told = _final(evening, known, last)
     cards = _open_cards(evening, stop, evidence)
-    if stop and evening.entries[stop - 1].id == last.final:
-        cards = _from_the_deal(cards, evening.entries[stop : stop + 1])
     hand, earlier = opening.hand_so_far(evening, stop, known), _before(evening, stop)
     search, premises = last.search, (stop, earlier, hand, told, evidence.placed)
     if search is None or premises != last.premises:
@@ -72,14 +71,17 @@ def propose(evening: Evening, evidence: Evidence, last: Proposal) -> Proposal:
     scored = hand is not None and hand.turn_up.card is None and not hand.over
     if best is None or scored or len(cards) > MOST_OPEN:
         # The record stands, and the camera begins afresh.
-        return Proposal(idle=cards, final=evening.entries[-1].id if evening.entries else "")
+        return Proposal(
+            idle=cards, spent=cards, final=evening.entries[-1].id if evening.entries else ""
+        )
     idle = [seen for seen, role in zip(cards, best.roles, strict=True) if role is None]
     waits, settled = blind.waits(last.waits, best.hands), known.keys() - {seen.id for seen in cards}
     dormant = {name: last.dormant[name] for name in settled & last.dormant.keys()}
     dormant |= questions.if_accusing(best)
     proposal = Proposal(
-        0, None, inf, cards, idle, last.final, told, {}, best, waits, dormant, search, premises
-    )
+        open=cards, idle=idle, final=last.final, told=told, best=best, waits=waits, dormant=dormant,
+        search=search, premises=premises,
+    )  # fmt: skip
     try:
         return _written(proposal, evening, stop, evidence, last.doubted)
     except Refusal:  # until another card explains it
@@ -126,12 +128,6 @@ def _open_cards(evening: Evening, stop: int, evidence: Evidence) -> list[Observa
     return [seen for seen in cards if seen.id not in evidence.dismissed]
 
 
-def _from_the_deal(cards: list[Observation], following: Sequence[Entry]) -> list[Observation]:
-    """What was shown after a hand that is now final might otherwise pass for a deal."""
-    dealt = [entry.id for entry in following if isinstance(entry.event, Deal)]
-    return cards[next((place for place, seen in enumerate(cards) if seen.id in dealt), 0) :]
-
-
 def _with_its_turn_up(
     hand: PartialHand, before: Hypothesis | None, cards: Collection[Observation]
 ) -> PartialHand:
@@ -173,7 +169,9 @@ def _written(
     # Once a hand has had a trick, the hands before it are final.
     before = max((n for n, entry in enumerate(entries) if isinstance(entry.event, Deal)), default=0)
     if before > len(final) and best.hands[-1].tricks and due == inf:
-        return proposal._replace(final=entries[before - 1].id)
+        # What was shown after them might otherwise pass for a deal.
+        spent = [seen for seen in proposal.idle if seen.time < (entries[before].time or -inf)]
+        return proposal._replace(final=entries[before - 1].id, spent=spent)
     return proposal
 
 

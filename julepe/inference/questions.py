@@ -81,7 +81,7 @@ def _of_entry(
 class _Doubter:
     def __init__(self, partial: PartialHand, grave: set[Card], best: Hypothesis) -> None:
         self._hand, self._all = partial, sorted(best.rivals, key=lambda rival: rival.margin)
-        self._seats_known, self._accusing = best.seats.all_known, grave
+        self._seats, self._accusing = best.seats, grave
         self._clashes = {m.seen.odds.card for m in partial.moves if m.seen and not m.card}
 
     def queries(self) -> dict[str, Query]:
@@ -141,12 +141,13 @@ class _Doubter:
         owners = [rival.move.player for rival in seated if rival.move]
         wait = self._wait(seated, grave, trick)
         if not set(owners) <= set(hand.players):
-            if self._seats_known and not grave and len(hand.tricks) < hand.size - 1:
+            if self._seats.all_known and not grave and len(hand.tricks) < hand.size - 1:
                 wait = LATER  # every trick says more of who is in
             asked = Question(Topic.PLAYERS, players=hand.players), wait
             return asked if grave or not trick else None
         after = (other.seen for other in moves[moves.index(move) + 1 :] if other.seen)
-        if owners or (grave and any(other.time < seen.time - costs.MOMENT for other in after)):
+        overtaken = any(other.time < seen.time - costs.MOMENT for other in after)
+        if owners or (grave and (overtaken or self._seats.belie(move.player, seen))):
             players = dict.fromkeys([move.player, *(owners or (other.player for other in moves))])
             return Question(Topic.SEAT, players=tuple(players)), wait
         return None

@@ -13,6 +13,7 @@ ARM, PLACED = radians(12), radians(20)  # how far a bearing strays from another,
 UNEVEN = 0.3  # how far a seat strays from an even spacing, as a part of that spacing
 MIRRORED = 0.1  # the chance that play goes clockwise in the picture
 STRAY_ARM, STRAY_CARD = 0.05, 0.15  # the chance that a bearing, or a place, says nothing
+ELSEWHERE = 2.5  # the cost from which a bearing is plainly not a player's
 BY_ITS_PLACE = 0.1  # the weight of where a turn-up lies, when its arm was not seen
 FEW = 5  # players; among more, that place may as well be a neighbour's
 SPOT, TABLE = 0.45, 20  # a player's place, in card lengths, and the table, in their squares
@@ -62,6 +63,12 @@ class Seats:
         """For each player: that of the card's bearing, and that of its place."""
         seats = self._for(card)
         return seats._arm_costs(card), seats._place_costs(card)
+
+    def belie(self, player: str, card: Observation) -> bool:
+        """Whether its arm came from elsewhere than the player's other cards did."""
+        others = tuple(one for one in self.cards.get(player, ()) if one is not card)
+        seats = replace(self, cards={**self.cards, player: others})
+        return seats._for(card)._arm_costs(card)[player] > ELSEWHERE
 
     def _bearings(self, player: str) -> list[tuple[float, float]]:
         """Each with its weight: a card with one bearing says more than one with several."""

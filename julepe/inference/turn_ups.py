@@ -20,7 +20,8 @@ def named(hand: PartialHand) -> Card:
     chances, least = seen.odds.chances, WORTH_TRYING if gone(hand) else PLAIN
     held = (move.card for move in hand.moves if move.player == hand.dealer)
     cards, rights = seen.odds.in_suit(hand.trumps), {c: hand.right_to(c) for c in held if c}
-    taken = {card for card, right in rights.items() if right and chances[card] > least}
+    possible = (card for card, right in rights.items() if fits(hand, right) or not hand.players)
+    taken = {card for card in possible if rights[card] and chances[card] > least}
     if not taken and _went_first(hand) and fits(hand, read := hand.right_to(cards[0])):
         # One figure may have been read for another. Until the end, the one that was read may come.
         misread = cards[0] in hand.used or hand.over
