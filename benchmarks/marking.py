@@ -14,6 +14,7 @@ from statistics import median
 from julepe.follower import Follower
 from julepe.writer import Writer
 from referee import endings, taps
+from referee.cards import Card
 from referee.corrections import correct
 from referee.doubt import Topic
 from referee.evening import Evening
@@ -211,18 +212,15 @@ def _answer(evening: Evening, place: int, truth: _Truth) -> Iterator[Event]:
     elif isinstance(event, Right):
         yield from (e for e in truth.events if e == event)
     elif isinstance(event, Play) and entry.seen and entry.question:
-        # The photograph shows which card is meant. If it is none of the plays, it is removed.
-        time, cards = entry.time or 0, {event.card, *entry.question.cards}
-        near = sorted(
-            truth.rests, key=lambda rest: (rest[1].card not in cards, abs(rest[0] - time))
-        )
-        yield from [
-            play
-            for then, play in near
-            if abs(then - time) < (NEAR if play.card in cards else NEAR / 5)
-        ][:1]
+        yield from _in_the_photograph(entry.time or 0, {event.card, *entry.question.cards}, truth)
     elif isinstance(event, Play) and before:
         turn = event.player, len(before.winners) + 1
         yield from (Play(p.player, p.card) for p in truth.hand.plays if (p.player, p.trick) == turn)
     else:
         yield event
+
+
+def _in_the_photograph(time: float, likely: set[Card], truth: _Truth) -> list[Play]:
+    """The play that landed then, if any."""
+    named = [play for then, play in truth.rests if play.card in likely and abs(then - time) < NEAR]
+    return (named or [play for then, play in truth.rests if abs(then - time) < NEAR / 5])[:1]

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from julepe.inference import area, misfit
-from julepe.inference.area import Area
-from julepe.inference.observations import KEPT, RECENT, Observation, Observations
+from julepe.inference import misfit
+from julepe.inference.observation import Observation
+from julepe.inference.observations import KEPT, RECENT, Observations
 from julepe.inference.proposal import Evidence, Proposal, propose
 from julepe.inference.questions import AT_THE_END
 from julepe.lapses import Lapses
@@ -19,6 +19,8 @@ from referee.events import Cut, Play, Right
 from referee.refusal import Refusal
 from referee.splices import Cause
 from referee.table import Outdated
+from vision import area
+from vision.area import Area
 from vision.arrays import Image
 from vision.happenings import Gathered, Happening, Laid, TableLost
 from vision.health import Lapse
@@ -162,8 +164,7 @@ class Follower:
         if self.placed != self._placed[0]:
             self._placed = self.placed, time
         seen = self._observations
-        lifted = {track: seen.left[track] for track in seen.lifted}
-        evidence = Evidence(time, seen.all, seen.left, lifted, self._dismissed, *self._placed)
+        evidence = Evidence(time, seen.all, seen.left, seen.lifted, self._dismissed, *self._placed)
         self._last = proposal = propose(evening, evidence, self._last)
         self._dismissed |= {card.id for card in proposal.spent}
         start = evening.hand_span().start if proposal.entries is None else proposal.start

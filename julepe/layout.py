@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from julepe.inference.area import Area
 from julepe.loop import FrameLoop
 from julepe.placing import Placing, Spots, spot_of
 from julepe.writer import Writer
+from vision.area import Area
 from vision.grid import View
 from vision.happenings import Bumped, Happening, TableLost
 
@@ -33,15 +33,16 @@ class Layout:
             "seats_seen": {
                 p: seats.get(p, at) for p, at in self._learned_seats.items() if unconfirmed
             },
-            # Until they are placed, or a whole hand has shown them.
-            "seats_lost": bool(
-                evening
-                and self._lost
-                and self._lost[0] == number
-                and evening.game.number <= self._lost[1] + 1
-            ),
+            "seats_lost": self._seats_are_lost(),
             "area": {"corners": area or self._learned_area * tonight, "placed": bool(area)},
         }
+
+    def _seats_are_lost(self) -> bool:
+        """Until they are placed, or a whole hand has shown them."""
+        if self._lost is None:
+            return False
+        (evening, hand), table = self._lost, self._writer.table
+        return evening == table.number and table.playing.game.number <= hand + 1
 
     def place_seats(self, seats: Spots) -> None:
         evening = self._writer.table.evening

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from julepe.inference.area import Area
+from vision.area import Area
 from vision.arrays import Image
 from vision.drawing import outlined
 from vision.grid import mapped

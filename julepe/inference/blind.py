@@ -5,9 +5,10 @@ from statistics import median
 
 from julepe.inference.hypothesis import PartialHand
 from referee.hand import BLIND_CARDS
+from vision.sighting import SURE
 
 REMEMBERED = 9  # hands
-DECIDING = 6.0  # seconds that a table usually takes before the first lead, at least
+LEAST_WAIT = 6.0  # seconds that a table usually takes before the first lead, at least
 AT_ONCE = 0.45  # of the usual wait
 
 
@@ -25,9 +26,11 @@ def seems(hand: PartialHand, waits: Mapping[str, float]) -> bool:
     """Until a fourth trick says otherwise."""
     if not (waits and hand.lead and hand.turn_up.seen) or _is_longer(hand):
         return False
+    if hand.turn_up.seen.odds.suits[hand.trumps] < SURE:  # a deal can ask only one question
+        return False
     usual, wait = median(waits.values()), hand.lead.time - hand.turn_up.seen.time
     everybody = hand.players == hand.dealt_to and hand.turn_up.card not in hand.used
-    return everybody and hand.size > BLIND_CARDS and usual > DECIDING and wait < AT_ONCE * usual
+    return everybody and hand.size > BLIND_CARDS and usual > LEAST_WAIT and wait < AT_ONCE * usual
 
 
 def _is_longer(hand: PartialHand) -> bool:

@@ -5,7 +5,7 @@ from math import log
 
 from julepe.inference import costs, idle, joining
 from julepe.inference.hypothesis import Hypothesis, Move, PartialHand
-from julepe.inference.observations import MISREAD, Observation
+from julepe.inference.observation import MISREAD, Observation
 from referee import order
 from referee.cards import Suit
 from referee.events import Play

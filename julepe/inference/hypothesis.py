@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
-from julepe.inference.observations import Observation
+from julepe.inference.observation import Observation
 from julepe.inference.seats import Seats
 from referee.cards import Card, Suit
 from referee.events import Right

@@ -4,7 +4,7 @@ from math import log
 
 from julepe.inference import costs
 from julepe.inference.hypothesis import PartialHand
-from julepe.inference.observations import MISREAD, Observation
+from julepe.inference.observation import MISREAD, Observation
 
 
 def cost(hand: PartialHand | None, seen: Observation) -> float:

@@ -6,7 +6,7 @@ from math import log
 
 from julepe.inference import costs
 from julepe.inference.hypothesis import Move, PartialHand, Trick
-from julepe.inference.observations import MISREAD, Observation
+from julepe.inference.observation import MISREAD, Observation
 from referee.cards import DECK, STRENGTH, Card, Suit
 from referee.order import winning_place
 

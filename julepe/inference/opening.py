@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from julepe.inference.hypothesis import Move, PartialHand, Trick
-from julepe.inference.observations import Observation
+from julepe.inference.observation import Observation
 from julepe.inference.seats import Seats
 from referee.cards import Suit
 from referee.doubt import Topic

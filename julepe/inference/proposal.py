@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from julepe.inference import blind, misfit, opening, questions
 from julepe.inference.hypothesis import Hypothesis, PartialHand
-from julepe.inference.observations import KEPT, Observation
+from julepe.inference.observation import Observation
+from julepe.inference.observations import KEPT
 from julepe.inference.search import Search
 from julepe.inference.seats import Seats
 from julepe.inference.transcript import Transcript, name_of
@@ -75,9 +76,7 @@ def propose(evening: Evening, evidence: Evidence, last: Proposal) -> Proposal:
             idle=cards, spent=cards, final=evening.entries[-1].id if evening.entries else ""
         )
     idle = [seen for seen, role in zip(cards, best.roles, strict=True) if role is None]
-    waits, settled = blind.waits(last.waits, best.hands), known.keys() - {seen.id for seen in cards}
-    dormant = {name: last.dormant[name] for name in settled & last.dormant.keys()}
-    dormant |= questions.if_accusing(best)
+    waits, dormant = blind.waits(last.waits, best.hands), _dormant(last, known, cards)
     proposal = Proposal(
         open=cards, idle=idle, final=last.final, told=told, best=best, waits=waits, dormant=dormant,
         search=search, premises=premises,
@@ -86,6 +85,16 @@ def propose(evening: Evening, evidence: Evidence, last: Proposal) -> Proposal:
         return _written(proposal, evening, stop, evidence, last.doubted)
     except Refusal:  # until another card explains it
         return proposal
+
+
+def _dormant(
+    last: Proposal, known: Collection[str], cards: Sequence[Observation]
+) -> dict[str, Question]:
+    """The last doubts about the cards that are no longer open."""
+    settled, dormant = set(known) - {seen.id for seen in cards}, last.dormant
+    if last.best and any(seen.id in settled for seen in last.open):
+        dormant = {**dormant, **questions.if_accusing(last.best)}
+    return {name: question for name, question in dormant.items() if name in settled}
 
 
 def _final(evening: Evening, known: Collection[str], last: Proposal) -> tuple[int, dict[str, Play]]:
@@ -152,8 +161,10 @@ def _written(
     if (hand := evening.games[stop].hand) and not hand.over:
         final = _amended(evening.games[start], final, best.hands[0], hand.decided)
     game = folded(evening.games[start], final)[-1]
-    transcript = Transcript(game, evidence.time, evidence.dismissed, evidence.lifted)
-    transcript.write(best, proposal.idle, proposal.waits)
+    transcript = Transcript(
+        game, evidence.time, evidence.dismissed, evidence.lifted, proposal.waits
+    )
+    transcript.write(best, proposal.idle)
     if final and (hand := next(by_hand(transcript.games)).hand):
         final = questions.revived(final, hand, proposal.dormant)
     own = evening.entries[stop:]

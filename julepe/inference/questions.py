@@ -7,7 +7,7 @@ from math import inf
 
 from julepe.inference import costs
 from julepe.inference.hypothesis import Hypothesis, Move, PartialHand, Rival
-from julepe.inference.observations import Observation
+from julepe.inference.observation import Observation
 from julepe.inference.transcript import Transcript
 from referee.cards import Card
 from referee.doubt import Question, Topic, accusing, rests_on
@@ -63,16 +63,14 @@ def _of_entry(
     if entry.asks(Topic.TURN_UP_TAKEN):  # a dealer who took the turn-up will play it
         played = any(laid.card == hand.turn_up for laid in hand.plays)
         return entry.question, NOW if played or rests_on(hand, entry.event) else AT_THE_END
-    if entry.asks(Topic.BLIND) and entry.id not in asked:  # a fourth trick would say no
+    if entry.asks(Topic.BLIND):  # a fourth trick would say no
         return entry.question, AT_THE_END
     whole = isinstance(entry.event, In)
     about = takewhile(lambda one: not isinstance(one.event, Deal), later) if whole else [entry]
     for question, wait in (asked[one.id] for one in about if one.id in asked):
         if whole != (question.about is Topic.PLAYERS):
             continue
-        if (
-            entry.question and entry.question.players and isinstance(entry.event, Deal)
-        ):  # the dealer is a guess too
+        if entry.question and isinstance(entry.event, Deal):  # the dealer is a guess too
             return replace(question, players=entry.question.players), NOW
         return question, wait
     return entry.question, NOW if entry.asks(Topic.DEALER) else SOON

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from julepe.inference import costs, joining
 from julepe.inference.expansion import Expansion
 from julepe.inference.hypothesis import Hypothesis, Rival
-from julepe.inference.observations import Observation
+from julepe.inference.observation import Observation
 from referee.events import Play
 from referee.game import Game
 

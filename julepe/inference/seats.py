@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import exp, log, pi, radians, sqrt
 
-from julepe.inference.observations import Observation
+from julepe.inference.observation import Observation
 from julepe.inference.spacing import Spacing, spacing
 
 REMEMBERED = 8  # cards of each player

@@ -6,7 +6,7 @@ from math import inf
 
 from julepe.inference import blind, turn_ups
 from julepe.inference.hypothesis import Hypothesis, Move, PartialHand, Trick
-from julepe.inference.observations import Observation
+from julepe.inference.observation import Observation
 from referee import gaps
 from referee.cards import Card, Suit
 from referee.doubt import Question, Topic
@@ -24,9 +24,14 @@ GATHERED = 15.0  # after a hand's last card, from which a cleared table means th
 
 class Transcript:
     def __init__(
-        self, game: Game, time: float, dismissed: Collection[str], lifted: Mapping[int, float]
+        self,
+        game: Game,
+        time: float,
+        dismissed: Collection[str],
+        lifted: Mapping[int, float],
+        waits: Mapping[str, float],
     ) -> None:
-        self._time, self._dismissed, self._lifted = time, dismissed, lifted
+        self._time, self._dismissed, self._lifted, self._waits = time, dismissed, lifted, waits
         self.entries, self.games = list[Entry](), [game]  # before each entry, and after the last
         self.due = inf  # when the same hypothesis would be written otherwise
         self._foreign: list[Observation] = []  # 8s, 9s and jokers still to announce
@@ -36,10 +41,7 @@ class Transcript:
     def _game(self) -> Game:
         return self.games[-1]
 
-    def write(
-        self, best: Hypothesis, idle: Sequence[Observation], waits: Mapping[str, float]
-    ) -> None:
-        self._waits = waits
+    def write(self, best: Hypothesis, idle: Sequence[Observation]) -> None:
         self._foreign = [seen for seen in idle if seen.odds.foreign]
         for hand, following in zip_longest(best.hands, best.hands[1:]):
             if not hand.ended and not self._hand(hand, set(best.seats.placed)):
@@ -63,8 +65,8 @@ class Transcript:
             if seen and guessed and not (set(hand.dealt_to) <= placed and seen.bearings):
                 likely = right_of(self._game.active, hand.dealer)[::-1]
                 question = Question(Topic.DEALER, players=likely)
-            deal = Deal(hand.dealer, turn_up, blind.seems(hand, self._waits))
-            self._add(deal, seen, question or (Question(Topic.BLIND) if deal.blind else None))
+            deal = Deal(hand.dealer, turn_up, not question and blind.seems(hand, self._waits))
+            self._add(deal, seen, Question(Topic.BLIND) if deal.blind else question)
             dealt = min(move.seen.time for move in (hand.turn_up, *hand.moves) if move.seen)
             self._foreign = [foreign for foreign in self._foreign if foreign.time > dealt]
         self._taken = {*hand.used, turn_up}
@@ -85,25 +87,17 @@ class Transcript:
         players = hand.players or tuple(p for n, p in enumerate(turns) if p in known or n > last)
         if len(players) < 2:
             return False
-        right, seen = hand.right_to(turn_up), hand.turn_up.seen
+        right = hand.right_to(turn_up)
         if (
             right
             and turn_ups.fits(hand._replace(players=players), right)
             and self._game.allows(right)
         ):
+            asked = Question(Topic.TURN_UP_TAKEN)
             if any(move[:2] == (hand.dealer, turn_up) for move in hand.moves):
-                plain = (
-                    seen is None
-                    or hand.turn_up.final
-                    or seen.odds.chances[turn_up] > turn_ups.PLAIN
-                )
-                self._add(
-                    right,
-                    None,
-                    None if plain and turn_ups.gone(hand) else Question(Topic.TURN_UP_TAKEN),
-                )
+                self._add(right, None, None if turn_ups.plainly_taken(hand, turn_up) else asked)
             elif name_of(self._game, right) not in self._dismissed and turn_ups.seems_taken(hand):
-                self._add(right, None, Question(Topic.TURN_UP_TAKEN))
+                self._add(right, None, asked)
         if self._game.hand and not self._game.hand.decided:
             self._add(In(players), None)
         return True

@@ -17,7 +17,7 @@ def named(hand: PartialHand) -> Card:
     if seen is None:
         weakest = (card for card in gaps.harmless(hand.trumps, ()) if card.suit is hand.trumps)
         return min(weakest, key=hand.used.__contains__)
-    chances, least = seen.odds.chances, WORTH_TRYING if gone(hand) else PLAIN
+    chances, least = seen.odds.chances, WORTH_TRYING if _gone(hand) else PLAIN
     held = (move.card for move in hand.moves if move.player == hand.dealer)
     cards, rights = seen.odds.in_suit(hand.trumps), {c: hand.right_to(c) for c in held if c}
     possible = (card for card, right in rights.items() if fits(hand, right) or not hand.players)
@@ -29,7 +29,13 @@ def named(hand: PartialHand) -> Card:
     return max(cards, key=lambda c: chances[c] + (1 if c in taken else -(c in hand.used)))
 
 
-def gone(hand: PartialHand) -> bool:
+def plainly_taken(hand: PartialHand, played: Card) -> bool:
+    """Whether the card that the dealer played is beyond doubt the turn-up."""
+    seen = hand.turn_up.seen
+    return (seen is None or hand.turn_up.final or seen.odds.chances[played] > PLAIN) and _gone(hand)
+
+
+def _gone(hand: PartialHand) -> bool:
     """Whether the turn-up had left its place when the dealer played."""
     own = (move.seen for move in hand.moves if move.seen and move.player == hand.dealer)
     return hand.shown is None or not all(map(hand.turn_up_lies, own))

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from benchmarks.observed import evening_observed
-from julepe.inference.area import Area
+from benchmarks.reports import Slips
 from referee.exports import as_record
-from simulator.reports import Slips
 from tests.julepe.scene import Scene
+from vision.area import Area
 
 FAR, NEAR_A, NEAR_B = (0, 400), (150, 0), (0, -150)
 TRICKS = "A 1C, B 2C", "A 3C, B 4C", "A 1E, B 2E", "A 3E, B 4E", "A 1B, B 2B"

@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 
-from julepe.inference.area import Area
 from julepe.loop import FrameLoop
 from julepe.preview import preview
 from referee import Card
 from simulator.stage import Actor, Pose
 from tests.julepe.scene import Scene
 from tests.vision.films import FELT, filmed, slid
+from vision.area import Area
 
 
 def fan(codes, start):

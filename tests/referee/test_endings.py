@@ -59,11 +59,7 @@ def test_the_question_about_an_unfinished_hand_is_answered_with_its_result():
 
 
 def test_a_last_trick_that_was_only_guessed_is_still_to_be_given():
-    scene = (
-        Scene(f"deal D 7O; in A B C; {FIRST_FOUR}; B 5B, C 6B")
-        .lay("A 4B", after=9, stock=True)
-        .wait()
-    )
+    scene = Scene(f"deal D 7O; in A B C; {FIRST_FOUR}").lay("B 5B, C 6B").sweep().wait()
     assert "?missed" in scene.written
     assert as_played(scene.evening, scene.evening.span_of(1)).tricks == {"A": 3, "B": 1, "C": 0}
     assert "?" not in scene.end(1, "tricks A 3 B 2 C 0").wait().written

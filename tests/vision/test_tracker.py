@@ -34,6 +34,13 @@ def update(tracker, time, *found, second_looks=None, **presence):
     return tracker.update(time, presences, Detections(list(found), [], second_looks or {}))
 
 
+def dealt(tracker):
+    """Backs round the table show the size of a card."""
+    backs = [placed((250 * np.cos(n), 250 * np.sin(n)), 100, n) for n in range(6)]
+    tracker.update(-5, {}, Detections([], backs))
+    update(tracker, 0, detection("1O"))
+
+
 def test_a_card_is_laid_once_from_the_side_of_its_arm(tracker):
     (laid,) = update(tracker, 0, detection("1O"))
     assert laid.bearings == pytest.approx([pi / 2])
@@ -118,13 +125,13 @@ def test_a_doubtful_card_waits_for_the_fingers_to_go_and_is_read_again(tracker):
 
 
 def test_a_card_held_nearer_the_camera_is_not_laid(tracker):
-    update(tracker, 0, detection("1O"))
+    dealt(tracker)
     held = update(tracker, 1, detection("2C", (200, 0), length=125, in_a_hand=True))
     assert not any(isinstance(happening, Laid) for happening in held)
 
 
 def test_a_card_in_the_air_is_laid_only_when_it_is_put_down_however_long_that_takes(tracker):
-    update(tracker, 0, detection("1O"))
+    dealt(tracker)
     seen = update(tracker, 1, detection("2C", (200, 0), length=125, in_a_hand=True))
     seen += [h for time in range(2, 60) for h in update(tracker, time, in_a_hand=True)]
     assert not any(isinstance(happening, Laid) for happening in seen)
@@ -133,7 +140,7 @@ def test_a_card_in_the_air_is_laid_only_when_it_is_put_down_however_long_that_ta
 
 
 def test_a_card_that_is_tipped_up_is_raised_though_it_covers_no_more(tracker):
-    update(tracker, 0, detection("1O"))
+    dealt(tracker)
     tipped = detection("2C", (200, 0))
     corners = (tipped.sighting.corners - (200, 0)) * (1.2, 0.8) + (200, 0)
     tipped = replace(tipped, sighting=replace(tipped.sighting, corners=corners.astype(np.float32)))
