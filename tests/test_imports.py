@@ -16,7 +16,8 @@ ALLOWED = {
 }
 
 
-PURE = ("julepe.inference.", "vision.happenings.", "vision.sighting.", "vision.arrays.", "referee.")
+VALUES = ("vision.happenings.", "vision.sighting.", "vision.arrays.", "vision.area.")
+PURE = ("julepe.inference.", "referee.", *VALUES)
 IMPURE = ("referee.journal.", "referee.table.", "threading", "time.", "pathlib", "os.", "cv2.")
 
 

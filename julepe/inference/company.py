@@ -8,6 +8,7 @@ from julepe.inference.observation import Observation
 
 SPREAD = 1.3  # card lengths between cards that are spread together
 SAME_GRIP = 0.3  # card lengths by which a fan sways
+SAME_HEIGHT = 0.95  # of the length of a card that is held
 SAME_ARM = 0.5  # radians
 # In seconds:
 TOGETHER = 1.5  # within which the cards of a trick are picked up
@@ -21,7 +22,8 @@ AT_ONCE = 0.6  # within which the cards of a shown hand are seen
 
 def held_as(new: Observation, old: Observation, left: float) -> bool:
     """A fan shows one card after another in the same place, with less to tell that it is held."""
-    unbroken = left > new.time - SOONER or new.odds.card == old.odds.card
+    again = new.odds.card == old.odds.card and new.length > SAME_HEIGHT * old.length
+    unbroken = left > new.time - SOONER or (again and not old.passing)
     there = unbroken and abs(new.spot - old.spot) < SAME_GRIP * new.length
     return there and (old.raised or old.bunched) and BRIEFLY < new.time - old.time < A_HAND
 
