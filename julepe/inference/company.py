@@ -23,7 +23,7 @@ AT_ONCE = 0.6  # within which the cards of a shown hand are seen
 def held_as(new: Observation, old: Observation, left: float) -> bool:
     """A fan shows one card after another in the same place, with less to tell that it is held."""
     again = new.odds.card == old.odds.card and new.length > SAME_HEIGHT * old.length
-    unbroken = left > new.time - SOONER or (again and not old.passing)
+    unbroken = left > new.time - SOONER or (again and old.raised and not old.passing)
     there = unbroken and abs(new.spot - old.spot) < SAME_GRIP * new.length
     return there and (old.raised or old.bunched) and BRIEFLY < new.time - old.time < A_HAND
 

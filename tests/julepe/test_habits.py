@@ -36,6 +36,13 @@ def test_a_fan_shows_one_card_after_another_and_none_is_played(dealt):
     assert dealt.written == "deal D 7O, in A B, A 1C, B 2C, A 3C"
 
 
+@pytest.mark.parametrize("signs", [{"raised": True}, {"bunched": True}])
+def test_a_card_that_was_shown_and_withdrawn_is_played_later_without_a_doubt(signs, dealt):
+    dealt.lay("A 1C").lay("B 5E", **signs).lift(dealt.lying).lay("B 2C").sweep().wait()
+    dealt.lay("A 1E, B 5E").sweep().lay("A 3C").wait()
+    assert dealt.written == "deal D 7O, in A B, A 1C, B 2C, A 1E, B 5E, A 3C"
+
+
 def test_no_card_outside_a_placed_area_is_a_play_but_the_turn_up_may_lie_there():
     scene = Scene()
     corners = np.array([[-200, -200], [200, -200], [200, 200], [-200, 200]])
