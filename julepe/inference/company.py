@@ -28,6 +28,12 @@ def held_as(new: Observation, old: Observation, left: float) -> bool:
     return there and (old.raised or old.bunched) and BRIEFLY < new.time - old.time < A_HAND
 
 
+def played_on(card: Observation, recent: Sequence[Observation]) -> bool:
+    """Whether a card with no sign of being held has since landed in its place."""
+    later = (other for other in recent if other.time > card.time and not other.passing)
+    return any(other.beside(card) and not (other.bunched or other.raised) for other in later)
+
+
 def in_one_gesture(one: Observation, other: Observation) -> bool:
     near = (
         abs(one.time - other.time) < ONE_GESTURE
@@ -42,10 +48,9 @@ def outlasts(
     card: Observation, recent: Sequence[Observation], lifted: Mapping[int, float], left: float
 ) -> bool:
     """A later trick. Where later cards are laid, it is likelier that its going was missed."""
-    later = [other for other in recent if other.time > card.time and not other.passing]
-    if any(other.beside(card) and not (other.bunched or other.raised) for other in later):
-        return False
-    return sum(lifted.get(other.track, np.inf) < left - TOGETHER for other in later) > 1
+    later = (other for other in recent if other.time > card.time and not other.passing)
+    gone = sum(lifted.get(other.track, np.inf) < left - TOGETHER for other in later)
+    return gone > 1 and not played_on(card, recent)
 
 
 def departure(

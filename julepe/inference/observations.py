@@ -48,7 +48,7 @@ class Observations:
             laid.by_stock, laid.lying, laid.side, bunched=laid.bunched, raised=laid.raised,
             outside=outside, barred=bool(area and area.placed and outside),
         )  # fmt: skip
-        self._note_company(new, earlier)
+        self._note_company(new, earlier, inside=bool(area) and not outside)
         if earlier and earlier[-1].track in laid.lying and not earlier[-1].by_stock:
             self._piled = [*self._piled[-19:], new.beside(earlier[-1])]
         if not laid.bearings and laid.side is not None and not laid.by_stock:
@@ -65,9 +65,11 @@ class Observations:
                 self._update(card, bearings=(card.side,) * in_front)
         return self._by_track[laid.track]
 
-    def _note_company(self, new: Observation, earlier: Sequence[Observation]) -> None:
+    def _note_company(self, new: Observation, earlier: Sequence[Observation], inside: bool) -> None:
+        """In the play area, one card follows another in the same place as a matter of course."""
         for old in earlier[-RECENT:]:
-            held = company.held_as(new, old, self.left.get(old.track, inf))
+            held = not inside and company.held_as(new, old, self.left.get(old.track, inf))
+            held = held and not company.played_on(old, earlier[-RECENT:])
             for card in (old, new) if held else ():
                 self._update(card, raised=True, bunched=True, swept=False)
             for card in (old, new) if company.in_one_gesture(new, old) else ():

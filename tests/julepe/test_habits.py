@@ -43,6 +43,12 @@ def test_a_card_that_was_shown_and_withdrawn_is_played_later_without_a_doubt(sig
     assert dealt.written == "deal D 7O, in A B, A 1C, B 2C, A 1E, B 5E, A 3C"
 
 
+def test_a_pile_is_no_fan_though_one_card_seems_bunched_and_is_not_seen_to_go():
+    scene = Scene("deal D 7O; in A B C").put_aside("A 1C", (0, 0), bunched=True)
+    played(scene, ["B 2C, C 4C", "A 3C, B 5C, C 6C", "A 1E, B 2E, C 4E"]).wait()
+    assert scene.written.endswith("B 2C, C 4C, A 3C, B 5C, C 6C, A 1E, B 2E, C 4E")
+
+
 def test_no_card_outside_a_placed_area_is_a_play_but_the_turn_up_may_lie_there():
     scene = Scene()
     corners = np.array([[-200, -200], [200, -200], [200, 200], [-200, 200]])
