@@ -170,6 +170,7 @@ class Follower:
         start = evening.hand_span().start if proposal.entries is None else proposal.start
         old, number = evening.entries[start:], evening.games[start].number
         entries = old if proposal.entries is None else proposal.entries
+        entries = list(self._lapses.with_dealers_asked(evening, number, entries, self.placed))
         after = self._write(evening, start, list(self._lapses.questioned(number, entries, old)))
         self._lapses.recorded(number, after.entries[start:])
         self._pictures = {card.id: self._pictures.get(card.id) for card in proposal.open}

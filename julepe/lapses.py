@@ -1,11 +1,12 @@
 """Puts a hand in question when the camera could not see all of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from math import inf
 
 from referee.doubt import Question, Topic
 from referee.entry import Entry, Source
+from referee.evening import Evening
 from referee.events import Deal, Tricks
 from referee.game import Game
 from vision.health import Lapse
@@ -23,6 +24,7 @@ class Lapses:
         self._owed: set[int] = set()  # hands that have yet to get their question
         self._overlapped = 0  # the last hand that got it
         self.adrift_after: int | None = None  # the hand after which others may have gone unseen
+        self._lost_after: int | None = None  # the hand after which the seats want confirming
 
     def note(self, lapse: Lapse | None, game: Game) -> bool:
         """Whether there is news for the record."""
@@ -42,8 +44,26 @@ class Lapses:
 
     def lose_table(self, game: Game) -> None:
         """Seats are learned afresh from the next dealer, who is asked for, or from this hand."""
+        self._lost_after = game.number
         if game.between_hands:
             self.adrift_after = game.number
+
+    def with_dealers_asked(
+        self, evening: Evening, number: int, entries: Sequence[Entry], placed: Collection[str]
+    ) -> Iterator[Entry]:
+        """Seats that are learned afresh may be wrong all together, until a dealer is vouched for.
+
+        That of a hand which was not played out is not enough: it may have been no deal at all.
+        """
+        players, lost = evening.game.active, self._lost_after
+        if lost is not None and (set(players) <= set(placed) or _vouched_for(evening, lost)):
+            lost = self._lost_after = None
+        for hand, entry in _numbered(number, entries):
+            event, asked = entry.event, entry.question or Question(Topic.DEALER)
+            if lost is not None and hand > lost and isinstance(event, Deal) and entry.seen:
+                likely = dict.fromkeys((event.dealer, *players))
+                entry = replace(entry, question=replace(asked, players=tuple(likely), held=False))
+            yield entry
 
     def questioned(
         self, number: int, entries: Sequence[Entry], old: Sequence[Entry]
@@ -71,6 +91,18 @@ def _numbered(number: int, entries: Sequence[Entry]) -> Iterator[tuple[int, Entr
     for entry in entries:
         number += isinstance(entry.event, Deal)
         yield number, entry
+
+
+def _vouched_for(evening: Evening, after: int) -> bool:
+    for span in map(evening.hand_span, evening.deals[after:]):
+        hand = evening.games[span.stop].hand
+        if (
+            evening.entries[span.start].source is Source.TABLE
+            and hand
+            and len(hand.winners) == hand.size
+        ):
+            return True
+    return False
 
 
 def _asked(number: int, entries: Sequence[Entry]) -> set[int]:

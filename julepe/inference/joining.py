@@ -81,7 +81,8 @@ def _as_the_turn_up(hand: PartialHand, move: Move, seen: Observation) -> float:
 def _out_of_place(hand: PartialHand, seen: Observation) -> float:
     in_its_place = seen.by_stock and (hand.shown is None or seen.beside(hand.shown))
     odd, alone = costs.BY_THE_STOCK * (seen.by_stock + in_its_place), costs.LEFT_ALONE * seen.alone
-    if mates := [move.seen.track for move in hand.trick if move.seen]:
+    # The cards from before the table was lost are not known to have gone.
+    if mates := [m.seen.track for m in hand.trick if m.seen and m.seen.view == seen.view]:
         stayed = () if seen.alone else seen.survivors  # or its going would count twice
         apart = sum(mate not in seen.lying or mate in stayed for mate in mates)
         return odd + alone + costs.APART * (apart / len(mates)) ** 2

@@ -14,7 +14,7 @@ from referee.endings import unfinished
 from referee.entry import Entry, Source
 from referee.events import Deal, Event, In, Play
 from referee.game import Game
-from referee.order import right_of, winning_place
+from referee.order import deals_next, right_of, winning_place
 
 OUT_OF_TURN = 2.0  # seconds that a card waits for the one before it
 SPREADING = 4.0  # after a card is spread, in which the others' may follow
@@ -164,7 +164,8 @@ class Transcript:
         if not hand.decided:
             # A dealer who has cards must play against anybody else who is alone.
             alone = (hand.dealer,) if hand.dealer in hand.dealt_to else hand.dealt_to
-            again = following is None or following.dealer == hand.dealer
+            due = deals_next(self._game.seats, hand.dealer, redeal=False)
+            again = following is None or following.dealer != due
             self._add(In(() if again else alone[:1]), None, Question(Topic.UNPLAYED, players=alone))
         elif hand.size * len(hand.players) - len(hand.plays) > 1:
             guess = unfinished(hand, _shown(partial))

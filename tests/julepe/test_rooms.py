@@ -191,6 +191,23 @@ def test_the_dealer_is_asked_for_once_the_seats_are_forgotten(lost, asked):
     assert scene.lay("A 4E", after=9, stock=True).written.endswith(f"deal A 4E{asked}")
 
 
+def test_a_trick_goes_on_when_the_table_is_lost_in_the_middle_of_it():
+    scene = Scene("deal D 7O; in A B C D").lay("A 1C, B 2C")
+    scene.lying = []
+    scene.report(TableLost(), after=0.2).lay("C 4C, D 5C").sweep().lay("A 3C").wait()
+    assert scene.written.endswith("A 1C, B 2C, C 4C, D 5C, A 3C")
+
+
+def test_after_the_table_is_lost_in_mid_hand_dealers_are_asked_for_until_one_is_vouched_for():
+    scene = Scene("deal D 7O; in A B", placed=False).lay("A 1C").report(TableLost())
+    scene.lay("B 2C").sweep().say("concede B").lay("A 4E", after=9, stock=True)
+    assert scene.written.endswith("deal A 4E ?dealer")
+    scene.answer("deal A 4E").say("in B C")
+    for trick in ("B 1C, C 2C", "B 3C, C 4C", "B 1B, C 2B", "B 3B, C 4B", "B 1O, C 2O"):
+        scene.lay(trick).sweep()
+    assert scene.lift(scene.stock).lay("B 5E", after=9, stock=True).written.endswith("deal B 5E")
+
+
 def test_a_hand_that_the_table_has_scored_is_not_asked_about_for_a_lapse():
     scene = lapse(Scene().lay("D 7O", stock=True).lay("A 1C, B 2C"), 60).end(
         1, "in A B; tricks A 5 B 0"
