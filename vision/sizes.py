@@ -11,6 +11,7 @@ LEAST_CARDS, MOST_BACKS = 6, 24
 # As logarithms, set on rendered rooms of the calibration deck.
 NEARER = 0.1  # how much larger than expected a card in the air looks, one way at least
 UNKNOWN = 0.025  # more, for each card length from any that has been seen
+SLANT = 0.6  # more again, times the foreshortening, while too few have been seen to fit a plane
 FLAT = 0.3, 0.15, 0.1  # how far from the others' fit a card may be and count, in each round
 
 
@@ -37,18 +38,25 @@ class Sizes:
 
         A card that is tipped up in a hand may cover less of the picture, but it is still wider.
         """
-        if len(self._cards) < LEAST_CARDS or not self.length:
+        if not self.length:
             return False
         places = np.array([centre for centre, _ in self._cards]) / self.length
         shapes, here = np.array([one for _, one in self._cards]), quad.mean(axis=0) / self.length
         usual = np.median(shapes, axis=0)
+        if len(shapes) < LEAST_CARDS:
+            slope = UNKNOWN + SLANT * np.ptp(np.linalg.eigvalsh(usual))
+            return _exceeds(quad, usual, slope * np.linalg.norm(places - here, axis=1).max())
         for most in FLAT:
             flat = np.linalg.norm(shapes - usual, axis=(1, 2)) < most
             if np.count_nonzero(flat) < LEAST_CARDS:
                 return False
             usual = _fitted(places[flat], shapes[flat], places)
-        excess = np.linalg.eigvalsh(_stretch(quad) - _fitted(places[flat], shapes[flat], here))[-1]
-        return bool(excess > NEARER + UNKNOWN * np.linalg.norm(places[flat] - here, axis=1).min())
+        far = np.linalg.norm(places[flat] - here, axis=1).min()
+        return _exceeds(quad, _fitted(places[flat], shapes[flat], here), UNKNOWN * far)
+
+
+def _exceeds(quad: Quad, expected: Array, slack: float) -> bool:
+    return bool(np.linalg.eigvalsh(_stretch(quad) - expected)[-1] > NEARER + slack)
 
 
 def _stretch(quad: Quad) -> Array:
