@@ -89,7 +89,13 @@ class Marker:
                 for place in evening.asking
                 if place in span
             ]
-            answers = [partial(_answered, place=n, truth=t, recorded=hand) for n, t, hand in asked]
+            deals = Counter(id(truth) for _, truth, _ in self._hands())
+            answers = [
+                partial(correct, place=place, events=())
+                for place, truth, _ in asked
+                if deals[id(truth)] > 1 and evening.entries[place].asks(Topic.UNPLAYED)
+            ]
+            answers += [partial(_answered, place=n, truth=t, recorded=hand) for n, t, hand in asked]
             answers += [partial(_result, place=place, true=truth.hand) for place, truth, _ in asked]
             if not any(map(self._tap, answers)):
                 return

@@ -1,6 +1,7 @@
 """Plays evenings to the inference as a fallible camera's reports, without pixels."""
 
 import argparse
+from cmath import phase
 from collections import Counter
 from functools import partial
 from multiprocessing import Pool
@@ -37,6 +38,9 @@ def evening_observed(seed: int, slips: Slips, hands: int = Shoot.hands) -> list[
                 marker.look(time)
             follower.follow(happenings, time)
             marker.look(time)
+        if follower.seats and not follower.placed:  # the page shows them, to be put right
+            follower.placed = {p: -phase(director.seat(p)) for p in director.game.seats}
+            follower.follow([], time)
         for _ in marker.end_hand():
             follower.follow([], time)
     for _ in marker.end_evening(follower):

@@ -103,7 +103,7 @@ class Follower:
             if isinstance(happening, TableLost):
                 self._lapses.lose_table(evening.game)
         news = before and before != self._observations.state
-        if news or tapped or lapsed or time >= self._last.due:
+        if news or tapped or lapsed or self.placed != self._placed[0] or time >= self._last.due:
             self._propose(evening, time)
 
     def finish(self) -> None:

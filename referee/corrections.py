@@ -19,6 +19,7 @@ from referee.events import (
     Force,
     HandEvent,
     In,
+    Paid,
     Play,
     Right,
     Widow,
@@ -67,6 +68,8 @@ def correct(
     if len(events) == 1 and _same(events[0], entry.event):
         answered = replace(entry, question=_left_open(entry), source=Source.TABLE)
         return evening.replacing(place, place + 1, [answered]) if entry.question else None
+    if not events and entry.asks(Topic.UNPLAYED):
+        return _without_the_deal(evening, span)
     kinds: list[Any] = [Deal] if isinstance(entry.event, Deal) else []
     kinds += [HandEvent] * (len(events) - len(kinds))
     if place not in span or len(events) < len(kinds) or not all(map(isinstance, events, kinds)):
@@ -77,6 +80,20 @@ def correct(
     if correction.also and not confirmed:
         raise Unconfirmed(correction.also)
     return evening.rewriting(span, corrected)
+
+
+def _without_the_deal(evening: Evening, span: range) -> Splice | None:
+    """If the camera saw another next, there was one deal, and either card may be its turn-up."""
+    first, *rest = evening.entries[span.start : span.stop]
+    kept, stop = [entry for entry in rest if isinstance(entry.event, Paid)], span.stop
+    for then in evening.entries[stop : stop + 1]:
+        deals = (one.event for one in (then, first) if isinstance(one.event, Deal))
+        if isinstance(then.event, Deal) and then.source is Source.CAMERA:
+            asked = _of_turn_up(then.question)
+            cards = tuple(dict.fromkeys(deal.turn_up for deal in deals if deal.turn_up))
+            kept.append(replace(then, question=replace(asked, cards=cards), source=Source.TABLE))
+            stop += 1
+    return evening.replacing(span.start, stop, kept)
 
 
 def _same(one: Event, other: Event) -> bool:

@@ -1,6 +1,6 @@
 """What the other cards say of one: with which it came, and with which it went."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -28,20 +28,18 @@ def held_as(new: Observation, old: Observation, left: float) -> bool:
     return there and (old.raised or old.bunched) and BRIEFLY < new.time - old.time < A_HAND
 
 
-def played_on(card: Observation, recent: Sequence[Observation]) -> bool:
-    """Whether a card with no sign of being held has since landed in its place."""
+def played_on(card: Observation, recent: Sequence[Observation]) -> Iterator[Observation]:
+    """The cards with no sign of being held that have since landed in its place."""
     later = (other for other in recent if other.time > card.time and not other.passing)
-    return any(other.beside(card) and not (other.bunched or other.raised) for other in later)
+    return (other for other in later if other.beside(card) and not (other.bunched or other.raised))
 
 
 def in_one_gesture(one: Observation, other: Observation) -> bool:
-    near = (
-        abs(one.time - other.time) < ONE_GESTURE
-        and abs(one.spot - other.spot) < SPREAD * one.length
-    )
-    return near and any(
-        np.cos(a - b) > np.cos(SAME_ARM) for a in one.bearings for b in other.bearings
-    )
+    if abs(one.time - other.time) > ONE_GESTURE or abs(one.spot - other.spot) > SPREAD * one.length:
+        return False
+    one_arm = (np.cos(a - b) > np.cos(SAME_ARM) for a in one.bearings for b in other.bearings)
+    suspect = any(card.bunched or card.raised for card in (one, other))
+    return any(one_arm) or (suspect and one.beside(other))
 
 
 def outlasts(
@@ -49,8 +47,8 @@ def outlasts(
 ) -> bool:
     """A later trick. Where later cards are laid, it is likelier that its going was missed."""
     later = (other for other in recent if other.time > card.time and not other.passing)
-    gone = sum(lifted.get(other.track, np.inf) < left - TOGETHER for other in later)
-    return gone > 1 and not played_on(card, recent)
+    gone = {other for other in later if lifted.get(other.track, np.inf) < left - TOGETHER}
+    return len(gone) > 1 and gone.isdisjoint(played_on(card, recent))
 
 
 def departure(
@@ -70,11 +68,20 @@ def departure(
     last = not any(other.time > card.time + AT_ONCE for other in others)
     sooner = last and all(left[other.track] - gone > SOONER for other in company)
     mates = (other for other in company if abs(other.time - card.time) > AT_ONCE)
-    with_a_trick = not card.outside and any(
-        not (o.bunched or o.raised or o.by_stock) for o in mates
+    plain = (o for o in mates if not (o.bunched or o.raised or o.by_stock))
+    bunch = [other for other in others if in_one_gesture(card, other)]
+    with_a_trick = not (card.outside or bunch) and any(gone - o.time < A_TRICK for o in plain)
+    # A fan changes all the time, so a card in one counts only if it went at the same moment.
+    fellows = (
+        o
+        for o in company
+        if not (o.by_stock or o in bunch)
+        and (not (o.bunched and o.raised) or abs(left[o.track] - gone) < SOONER)
     )
+    solitary = not (last or any(fellows) or any(played_on(card, others)))
     return {
         "alone": last and not company,
+        "solitary": solitary,
         "passing": brief and (sooner or all(abs(o.time - card.time) < AT_ONCE for o in company)),
         "swept": card.bunched != card.raised and with_a_trick and gone - card.time < A_TRICK,
         "survivors": card.lying & stayed,

@@ -23,13 +23,16 @@ IN_A_BUNCH = 2.5  # it came with others; the same for a turn-up
 IN_THE_AIR = 1.5  # it looked raised; likewise
 AFIELD = 1.0  # it lies outside the play area as that was learned
 SLOW = 2.5  # it follows the card before it in its trick only after long
-STAYING = 2.5  # it outlasted a later trick
+STAYING = 2.5  # it outlasted a later trick, or went with none
+HASTY = 3.0  # it leads a moment after a turn-up that has no stock
 
 # Of a card that is neither a play nor a turn-up.
 SEEN_AGAIN = 0.5
 SEEN_AGAIN_ODDLY = 3.5  # while it still lies elsewhere, or long after
+SEEN_AGAIN_ALONE = 6.0  # it stays on a table that was cleared a while before
 SMUDGED_TURN_UP = 1.5  # it cannot be read, but lies where the turn-up does
 TURN_UP_MOVED = 4.0  # it is the turn-up, elsewhere in mid-hand, and the dealer might have taken it
+TURN_UP_BACK = 6.0  # it is the turn-up, on a bare table long after: likelier, a redeal's
 TAKEN_BACK = 2.0
 SLOWLY = 1.5  # more, if it lay there for a while
 SHOWN = 4.5  # it soon left, but with others
@@ -40,12 +43,15 @@ SPREAD = 1.5  # it begins the spreading of a hand's last cards
 SPREAD_TOO, SPREAD_SINGLY = 0.3, 2.5  # or goes on with that
 # Each sign of a card that was held or thrown away takes so much off `STRAY`:
 BUNCHED, RAISED, OUTSIDE, OUTLASTS = 6.0, 5.0, 4.5, 5.5
+DISCARDED = 2.0  # before the lead, it touches a back that is not the stock: that lies elsewhere
 BEFORE_THE_LEAD = 1.5  # with any of those: it is when people pass and draw
 
 # Of a deal.
 NO_STOCK = 1.5
 TURN_UP_STAYS = 6.5  # the last one still lies there
 TRICK_STAYS = 3.0
+OTHERS_STAY = 3.0  # so do cards that came after the last turn-up, and that hand has not ended
+NO_SHUFFLE = 6.0  # there was no time to gather, shuffle and deal since that hand's last card
 SOON_GONE = 2.5  # it left at once, as the pack's bottom card does
 SAME_TURN_UP = 2.0
 REDEAL = 2.5
@@ -62,7 +68,10 @@ BEYOND_DOUBT = 3.5  # thirty-three to one, for whatever an accusation rests on
 
 # In seconds.
 MOMENT = 0.3
+LOOKING = 2.0  # from the turn-up to the lead, at least
 LEAST_DEAL = 3.0  # between two turn-ups
+SHUFFLING = 6.0  # from a card of one hand to the next turn-up, at least
+REDEALING = 20.0  # from one turn-up to the next, as a rule
 THINKING = 8.0  # between two cards of a trick
 PAUSE = 12.0  # between two tricks
 SWEEPING = 5.0  # after a hand's last card, while its cards may be seen on their way

@@ -60,11 +60,14 @@ class Expansion:
 
     def _turn_ups(self, before: Hypothesis) -> Iterator[Hypothesis]:
         seen, cost = self._seen, before.cost + self._dealing(before)
+        untimely = before.hands and not before.hands[-1].over and not seen.by_stock
+        odd = bool(untimely or self._interrupting(before) or joining.unlike_a_card_laid(seen))
         suits = {suit: -log(chance) for suit, chance in seen.odds.suits.items() if chance > MISREAD}
         for dealer, dealing in self._dealers(before).items():
             for suit, naming in suits.items() if cost + dealing <= self._limit else ():
                 move = Move(dealer, seen.odds.in_suit(suit)[0], seen)
-                hands, roles = (*before.hands, self._dealt(suit, move)), (*before.roles, move)
+                hand = self._dealt(suit, move)._replace(odd_deal=odd)
+                hands, roles = (*before.hands, hand), (*before.roles, move)
                 seats = before.seats.with_turn_up(dealer, seen)
                 yield Hypothesis(cost + dealing + naming, hands, seats, roles, before.rivals)
 
@@ -113,7 +116,17 @@ class Expansion:
             return 0
         last, seen = before.hands[-1], self._seen
         lying = joining.still_lying(last, seen)
-        return costs.TURN_UP_STAYS * last.turn_up_lies(seen) + costs.TRICK_STAYS * lying
+        cost = costs.TURN_UP_STAYS * last.turn_up_lies(seen) + costs.TRICK_STAYS * lying
+        return cost + self._interrupting(before)
+
+    def _interrupting(self, before: Hypothesis) -> float:
+        """A hand that has not ended is gathered up, and the pack shuffled, before another deal."""
+        if not before.hands or (last := before.hands[-1]).over or self._seen.adrift:
+            return 0
+        seen, card = self._seen, last.last_seen
+        stay = last.shown is not None and max(seen.lying, default=-1) > last.shown.track
+        soon = card is not None and seen.time - card.time < costs.SHUFFLING
+        return costs.OTHERS_STAY * stay + costs.NO_SHUFFLE * soon
 
     def _spreads(self) -> Iterator[Hypothesis]:
         """Between two tricks, players show what they have left."""

@@ -38,6 +38,7 @@ class PartialHand(NamedTuple):
     trick: tuple[Move, ...] = ()  # in the order of landing
     used: frozenset[Card] = frozenset()
     spread: tuple[Move, ...] = ()  # the cards that ended it by being shown
+    odd_deal: bool = False  # its turn-up did not come as one does
     strays: int = 0  # plain cards that nothing explains
     # What the record says:
     taken: bool = False  # the dealer took the turn-up

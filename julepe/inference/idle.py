@@ -1,6 +1,6 @@
 """What it costs for a card to be neither a play nor a turn-up."""
 
-from math import log
+from math import inf, log
 
 from julepe.inference import costs
 from julepe.inference.hypothesis import PartialHand
@@ -28,7 +28,8 @@ def _put_aside(hand: PartialHand | None, seen: Observation) -> float:
     """A turn-up, too, lies apart and stays: so those are signs only once there is one."""
     signs = 0 if seen.swept else costs.BUNCHED * seen.bunched + costs.RAISED * seen.raised
     if hand and not hand.over and _goes_on(hand, seen):
-        signs += costs.OUTSIDE * seen.outside + costs.OUTLASTS * seen.outlasts
+        signs += costs.OUTSIDE * seen.outside + costs.OUTLASTS * seen.apart
+        signs += costs.DISCARDED * (seen.by_stock and not hand.begun and hand.turn_up_lies(seen))
         signs += costs.BEFORE_THE_LEAD * bool(signs and not hand.begun)
     if seen.barred and hand and hand.turn_up_lies(seen):
         return costs.SEEN_AGAIN
@@ -44,13 +45,16 @@ def _goes_on(hand: PartialHand, seen: Observation) -> bool:
 def _played_before(hand: PartialHand, seen: Observation) -> float:
     """Swept to a heap, nudged or uncovered, a card of this hand is seen a second time."""
     least, last = costs.STRAY, hand.last_seen
-    put_away = hand.over and not seen.lying
-    put_away &= last is None or seen.time - last.time > costs.SWEEPING or seen.by_stock
+    since = seen.cleared - last.time if last else inf
+    put_away = since > costs.PAUSE or (hand.over and since > costs.SWEEPING)
+    put_away |= hand.over and seen.by_stock and not seen.lying
     for _, card, first, _ in (*hand.moves, *hand.spread):
         if card and (chance := seen.odds.chances[card]) > MISREAD:
             nudged = first and first is last and seen.beside(first)
             twice = first and first.track in seen.lying and not nudged
             again = costs.SEEN_AGAIN_ODDLY if twice or put_away else costs.SEEN_AGAIN
+            if since > costs.PAUSE and hand.over and not seen.passing:
+                again = costs.SEEN_AGAIN_ALONE
             least = min(least, again - log(chance))
     return least
 
@@ -61,6 +65,8 @@ def as_the_turn_up(hand: PartialHand, seen: Observation) -> float:
         return costs.STRAY
     there = seen.beside(hand.shown) if hand.shown else seen.by_stock or not hand.begun
     again = costs.SEEN_AGAIN - log(MISREAD**2 + seen.odds.chances[card])
+    if hand.shown and not hand.begun and seen.cleared - hand.shown.time > costs.REDEALING:
+        again += costs.TURN_UP_BACK * there
     if there:
         return again if seen.odds.sure or hand.over else min(again, costs.SMUDGED_TURN_UP)
     if hand.turn_up_lies(seen):

@@ -44,10 +44,14 @@ def cost(hand: PartialHand, move: Move, seen: Observation) -> float | None:
 
 def unlike_a_play(hand: PartialHand, seen: Observation) -> float:
     """Whoever may have played it."""
-    apart = costs.AFIELD * seen.outside + costs.STAYING * seen.outlasts
+    apart = costs.AFIELD * seen.outside + costs.STAYING * seen.apart
     last = hand.last_seen if hand.trick else None
     slow = costs.SLOW * bool(last and seen.time - last.time > costs.THINKING)
-    return unlike_a_card_laid(seen) + apart + slow + too_late(hand, seen)
+    first = None if hand.begun else hand.turn_up.seen
+    hasty = costs.HASTY * bool(
+        first and not first.by_stock and seen.time - first.time < costs.LOOKING
+    )
+    return unlike_a_card_laid(seen) + apart + slow + hasty + too_late(hand, seen)
 
 
 def unlike_a_card_laid(seen: Observation) -> float:

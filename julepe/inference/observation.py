@@ -55,8 +55,10 @@ class Observation:
     heaps: tuple[float, ...]  # those of the heaps that were dealt, if they were seen
     by_stock: bool
     lying: frozenset[int]  # the other cards in their places when it landed
+    cleared: float  # when a card last landed on a bare table: this one, or one before it
     side: float | None = None  # the bearing of its place, if that is not the middle
     alone: bool = False  # the last laid, and lifted with no other card
+    solitary: bool = False  # not the last laid, but lifted with no trick
     passing: bool = False  # lifted soon: before the rest, or only with cards that came with it
     survivors: frozenset[int] = frozenset()  # if lifted soon: the cards before it that stayed
     bunched: bool = False  # it came with others
@@ -65,6 +67,11 @@ class Observation:
     outside: bool = False  # the play area
     barred: bool = False  # and the table has placed that area
     outlasts: bool = False  # a later trick was gathered, and it stayed
+
+    @property
+    def apart(self) -> bool:
+        """It was not gathered with a trick."""
+        return self.outlasts or self.solitary
 
     def beside(self, other: "Observation") -> bool:
         return abs(self.spot - other.spot) < SAME_SPOT * self.length

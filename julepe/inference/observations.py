@@ -42,10 +42,11 @@ class Observations:
         time, seen, earlier = round(laid.time, 3), laid.sighting, self.all
         self._heaps = self._heaps or laid.heaps
         outside = bool(area and not area.holds(complex(*seen.centre)))
+        cleared = earlier[-1].cleared if earlier and laid.lying else time
         new = self._by_track[laid.track] = Observation(
             f"@{time}/{laid.track}", time, laid.track, Odds(seen, rules),
             complex(*seen.centre), seen.length, self.view, adrift, laid.bearings, self._heaps,
-            laid.by_stock, laid.lying, laid.side, bunched=laid.bunched, raised=laid.raised,
+            laid.by_stock, laid.lying, cleared, laid.side, bunched=laid.bunched, raised=laid.raised,
             outside=outside, barred=bool(area and area.placed and outside),
         )  # fmt: skip
         self._note_company(new, earlier, inside=bool(area) and not outside)
@@ -69,7 +70,7 @@ class Observations:
         """In the play area, one card follows another in the same place as a matter of course."""
         for old in earlier[-RECENT:]:
             held = not inside and company.held_as(new, old, self.left.get(old.track, inf))
-            held = held and not company.played_on(old, earlier[-RECENT:])
+            held = held and not any(company.played_on(old, earlier[-RECENT:]))
             for card in (old, new) if held else ():
                 self._update(card, raised=True, bunched=True, swept=False)
             for card in (old, new) if company.in_one_gesture(new, old) else ():
@@ -106,9 +107,8 @@ class Observations:
 
     def _never_left(self, track: int) -> None:
         self.lifted.pop(track, None)
-        self._update(
-            self._by_track[track], alone=False, passing=False, swept=False, survivors=frozenset()
-        )
+        signs = dict.fromkeys(("alone", "solitary", "passing", "swept"), False)
+        self._update(self._by_track[track], **signs, survivors=frozenset())
         for later in self.all[-RECENT:]:
             if later.time > self._by_track[track].time:
                 self._update(later, lying=later.lying | {track})

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 from math import inf
 
-from julepe.inference import costs
+from julepe.inference import costs, joining
 from julepe.inference.hypothesis import Hypothesis, Move, PartialHand, Rival
 from julepe.inference.observation import Observation
 from julepe.inference.transcript import Transcript
@@ -123,7 +123,7 @@ class _Doubter:
             or (rival.move and rival.move.card and rival.move.card.suit is not hand.trumps)
         ]
         query = Question(Topic.CARD, seen.odds.likely), self._wait(rivals, grave, 0)
-        return query if rivals or seen.odds.foreign else None
+        return query if rivals or seen.odds.foreign or (grave and hand.odd_deal) else None
 
     def _of_play(
         self, move: Move, seen: Observation, moves: Sequence[Move], trick: int
@@ -131,7 +131,8 @@ class _Doubter:
         hand, grave = self._hand, move.card in self._accusing
         ripe, rivals = grave or trick < len(hand.tricks), self._rivals(seen, grave)
         named = [r for r in rivals if (r.move.card != move.card if r.move else ripe)]
-        if named or move.card is None or (grave and move.card in self._clashes):
+        odd = move.card in self._clashes or seen.apart or joining.unlike_a_card_laid(seen)
+        if named or move.card is None or (grave and odd):
             return Question(Topic.CARD, seen.odds.likely), self._wait(named, grave, trick)
         if not ripe:
             return None

@@ -193,7 +193,7 @@ def test_a_hand_left_unfinished_is_asked_about_and_the_next_one_starts():
     scene = Scene().lay("D 7O", stock=True).lay("A 1C, B 2C").sweep()
     scene.lift(scene.stock)
     assert (
-        scene.lay("A 4E", stock=True)
+        scene.lay("A 4E", after=10, stock=True)
         .wait()
         .written.endswith("tricks A 1 B 0 ?unfinished, deal A 4E")
     )

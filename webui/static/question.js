@@ -38,7 +38,7 @@ function answers(entry, table) {
     case "unseen": return [check, end(words.giveResult), confirm(words.thatIsRight)];
     case "unclear": return [check, button(words.thatIsRight, () => correct(entry, entry.words)), end(words.giveResult, "primary")];
     case "players": return [button(words.change, () => fixPlayers(entry, table.seats.map((seat) => seat.name))), confirm(words.thatIsRight)];
-    case "unplayed": return [button(words.allPassed, () => correct(entry, ["in"])), players.map((name) => button(words.alone(name), () => correct(entry, ["in", name]))), end(words.giveResult)];
+    case "unplayed": return [button(words.allPassed, () => correct(entry, ["in"])), players.map((name) => button(words.alone(name), () => correct(entry, ["in", name]))), button(words.notADeal, () => correct(entry)), end(words.giveResult)];
     case "unfinished": return [end(words.giveResult), confirm(words.thatIsRight)];
     case "seat":
     case "dealer": return [players.map((name) => button(name, () => correct(entry, [keyword, name, ...card]))), about === "seat" && change(words.somebodyElse), change(words.another), notAPlay];

@@ -123,7 +123,7 @@ export default {
     unclear: () => "I could not make sense of this hand. How did it end?", blind: () => "Was this a blind hand?",
     unplayed: () => "No card was played. Did everybody pass?",
   },
-  somebodyElse: "Somebody else", notAPlay: "That was not a play", allPassed: "All passed", alone: (name) => `${name} alone`,
+  somebodyElse: "Somebody else", notAPlay: "That was not a play", notADeal: "That was not a deal", allPassed: "All passed", alone: (name) => `${name} alone`,
   another: "Another card", thatIsRight: "That's right", change: "Change", checkInHistory: "Check it in History",
   cardOf: (name) => `${name}'s card`, turnUp: "The turn-up", playedBy: "Played by", dealtBy: "Dealt by",
   undoes: (what) => `Takes back “${what}”`,

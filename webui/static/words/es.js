@@ -123,7 +123,7 @@ export default {
     unclear: () => "No he entendido esta mano. ¿Cómo acabó?", blind: () => "¿Era una mano a ciegas?",
     unplayed: () => "No se ha jugado ninguna carta. ¿Han pasado todos?",
   },
-  somebodyElse: "Otra persona", notAPlay: "No era una jugada", allPassed: "Han pasado todos", alone: (name) => `Solo iba ${name}`,
+  somebodyElse: "Otra persona", notAPlay: "No era una jugada", notADeal: "No era un reparto", allPassed: "Han pasado todos", alone: (name) => `Solo iba ${name}`,
   another: "Otra carta", thatIsRight: "Así es", change: "Cambiar", checkInHistory: "Revisarla en Historial",
   cardOf: (name) => `Carta de ${name}`, turnUp: "La pinta", playedBy: "La juega", dealtBy: "Da",
   undoes: (what) => `Deshace «${what}»`,
