@@ -4,11 +4,13 @@ from collections.abc import Iterable, Mapping
 from statistics import median
 
 from julepe.inference.hypothesis import PartialHand
+from referee.cards import Card
 from referee.hand import BLIND_CARDS
 from vision.sighting import SURE
 
 REMEMBERED = 9  # hands
 LEAST_WAIT = 6.0  # seconds that a table usually takes before the first lead, at least
+FIRST_GUESS = 10.0  # the same, until a hand has shown it
 AT_ONCE = 0.45  # of the usual wait
 
 
@@ -17,19 +19,21 @@ def waits(known: Mapping[str, float], hands: Iterable[PartialHand]) -> dict[str,
     found = {
         hand.lead.id: hand.lead.time - shown.time
         for hand in hands
-        if hand.lead and (shown := hand.turn_up.seen or hand.shown) and _is_longer(hand)
+        if hand.lead
+        and (shown := hand.turn_up.seen or hand.shown)
+        and (_is_longer(hand) or 0 < len(hand.players) < len(hand.dealt_to))
     }
     return dict(list({**known, **found}.items())[-REMEMBERED:])
 
 
-def seems(hand: PartialHand, waits: Mapping[str, float]) -> bool:
+def seems(hand: PartialHand, turn_up: Card, waits: Mapping[str, float]) -> bool:
     """Until a fourth trick says otherwise."""
-    if not (waits and hand.lead and hand.turn_up.seen) or _is_longer(hand):
+    if not (hand.lead and hand.turn_up.seen) or _is_longer(hand):
         return False
     if hand.turn_up.seen.odds.suits[hand.trumps] < SURE:  # a deal can ask only one question
         return False
-    usual, wait = median(waits.values()), hand.lead.time - hand.turn_up.seen.time
-    everybody = hand.players == hand.dealt_to and hand.turn_up.card not in hand.used
+    usual, wait = median(waits.values() or [FIRST_GUESS]), hand.lead.time - hand.turn_up.seen.time
+    everybody = hand.players == hand.dealt_to and turn_up not in hand.used
     return everybody and hand.size > BLIND_CARDS and usual > LEAST_WAIT and wait < AT_ONCE * usual
 
 

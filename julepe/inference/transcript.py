@@ -65,7 +65,8 @@ class Transcript:
             if seen and guessed and not (set(hand.dealt_to) <= placed and seen.bearings):
                 likely = right_of(self._game.active, hand.dealer)[::-1]
                 question = Question(Topic.DEALER, players=likely)
-            deal = Deal(hand.dealer, turn_up, not question and blind.seems(hand, self._waits))
+            at_once = blind.seems(hand, turn_up, self._waits)
+            deal = Deal(hand.dealer, turn_up, at_once and not question)
             self._add(deal, seen, Question(Topic.BLIND) if deal.blind else question)
             dealt = min(move.seen.time for move in (hand.turn_up, *hand.moves) if move.seen)
             self._foreign = [foreign for foreign in self._foreign if foreign.time > dealt]
