@@ -103,9 +103,9 @@ def _same(one: Event, other: Event) -> bool:
 
 
 def _left_open(entry: Entry) -> Question | None:
-    """Naming a turn-up does not say who dealt it."""
+    """Naming a turn-up, or saying whether the hand was blind, does not say who dealt."""
     asked = entry.question
-    if asked and asked.about is Topic.CARD and asked.players:
+    if asked and asked.about in (Topic.CARD, Topic.BLIND) and asked.players:
         return Question(Topic.DEALER, players=asked.players)
     return None
 

@@ -19,9 +19,7 @@ def waits(known: Mapping[str, float], hands: Iterable[PartialHand]) -> dict[str,
     found = {
         hand.lead.id: hand.lead.time - shown.time
         for hand in hands
-        if hand.lead
-        and (shown := hand.turn_up.seen or hand.shown)
-        and (_is_longer(hand) or 0 < len(hand.players) < len(hand.dealt_to))
+        if hand.lead and (shown := hand.turn_up.seen or hand.shown) and _is_ordinary(hand)
     }
     return dict(list({**known, **found}.items())[-REMEMBERED:])
 
@@ -30,11 +28,16 @@ def seems(hand: PartialHand, turn_up: Card, waits: Mapping[str, float]) -> bool:
     """Until a fourth trick says otherwise."""
     if not (hand.lead and hand.turn_up.seen) or _is_longer(hand):
         return False
-    if hand.turn_up.seen.odds.suits[hand.trumps] < SURE:  # a deal can ask only one question
+    if hand.turn_up.seen.odds.suits[hand.trumps] < SURE:  # its card is asked about instead
         return False
     usual, wait = median(waits.values() or [FIRST_GUESS]), hand.lead.time - hand.turn_up.seen.time
     everybody = hand.players == hand.dealt_to and turn_up not in hand.used
     return everybody and hand.size > BLIND_CARDS and usual > LEAST_WAIT and wait < AT_ONCE * usual
+
+
+def _is_ordinary(hand: PartialHand) -> bool:
+    """One trick does not show that somebody passed: it may prove to have been none."""
+    return _is_longer(hand) or (len(hand.tricks) > 1 and hand.players != hand.dealt_to)
 
 
 def _is_longer(hand: PartialHand) -> bool:

@@ -17,6 +17,8 @@ class Expansion:
         """A hypothesis that costs more than `limit` is not worth making."""
         self._game, self._parent, self._seen, self._limit = game, parent, seen, limit
         self._arms, self._places = parent.seats.costs(seen)
+        if joining.unlike_a_card_laid(seen):  # or one card of a bunch would explain the others
+            self._arms, self._places = _no_credit(self._arms), _no_credit(self._places)
         # A card that is not played has still been handled by somebody, perhaps at their place.
         self._anybody = min(0, *self._arms.values()) + min(0, *self._places.values())
 
@@ -159,6 +161,12 @@ class Expansion:
         elif hand and not hand.over and cost >= costs.STRAY:
             after = after.then(0, hand._replace(strays=hand.strays + 1))
         return after._replace(cost=after.cost + cost + self._anybody, roles=(*after.roles, None))
+
+
+def _no_credit(fits: dict[str, float]) -> dict[str, float]:
+    """They still say whose the card is, but no longer how well the seats are known."""
+    best = min(0, *fits.values())
+    return {player: cost - best for player, cost in fits.items()}
 
 
 def _with(seen: Observation, earlier: Observation) -> bool:

@@ -18,7 +18,7 @@ from referee.order import deals_next, right_of, winning_place
 
 OUT_OF_TURN = 2.0  # seconds that a card waits for the one before it
 SPREADING = 4.0  # after a card is spread, in which the others' may follow
-DECIDING = 60.0  # after the turn-up has gone, in which the first lead may come
+DECIDING = 60.0  # in which a lead may yet come to a bare table
 GATHERED = 15.0  # after a hand's last card, from which a cleared table means that it has ended
 
 
@@ -65,9 +65,10 @@ class Transcript:
             if seen and guessed and not (set(hand.dealt_to) <= placed and seen.bearings):
                 likely = right_of(self._game.active, hand.dealer)[::-1]
                 question = Question(Topic.DEALER, players=likely)
-            at_once = blind.seems(hand, turn_up, self._waits)
-            deal = Deal(hand.dealer, turn_up, at_once and not question)
-            self._add(deal, seen, Question(Topic.BLIND) if deal.blind else question)
+            deal = Deal(hand.dealer, turn_up, blind.seems(hand, turn_up, self._waits))
+            if deal.blind:
+                question = Question(Topic.BLIND, players=question.players if question else ())
+            self._add(deal, seen, question)
             dealt = min(move.seen.time for move in (hand.turn_up, *hand.moves) if move.seen)
             self._foreign = [foreign for foreign in self._foreign if foreign.time > dealt]
         self._taken = {*hand.used, turn_up}
@@ -150,10 +151,16 @@ class Transcript:
         lifted, last = self._lifted.get(hand.shown.track) if hand.shown else None, hand.last_seen
         if last and hand.spread:
             due = last.time + SPREADING
-        elif lifted is None or hand.trick or (last and lifted < last.time):
+        elif lifted is None or hand.trick:
             return False
+        elif last is None:
+            due = lifted + DECIDING
+        elif lifted > last.time:
+            due = last.time + GATHERED
+        elif last.track in self._lifted:  # the dealer took it, so its going says nothing
+            due = last.time + DECIDING
         else:
-            due = last.time + GATHERED if last else lifted + DECIDING
+            return False
         if self._time < due:
             self.due = due
         return self._time >= due

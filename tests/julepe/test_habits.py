@@ -92,6 +92,60 @@ def test_a_hand_that_is_gathered_early_is_asked_about_without_another_deal(trick
     assert dealt.report(after=15).wait().written.endswith(f"tricks A {tricks} B 0 ?unfinished")
 
 
+def test_a_hand_that_is_gathered_early_is_asked_about_though_its_turn_up_was_taken():
+    scene = Scene().lay("D 1O", stock=True)
+    played(scene.lift(scene.stock), ["A 1C, D 1O", "D 3C, A 4C"]).report(after=50)
+    assert not scene.evening.asking
+    assert scene.report(after=15).wait().written.endswith("tricks A 0 D 2 ?unfinished")
+
+
+def test_a_card_by_a_back_is_no_deal_when_there_was_no_time_to_shuffle():
+    scene = Scene().lay("D 1O", stock=True)
+    played(scene.lift(scene.stock), ["B 1C, D 2C"]).lay("A 5B", stock=True, at=FAR)
+    assert scene.lay("B 3C, D 4C").written.count("deal") == 1
+
+
+def test_a_face_on_the_discard_pile_is_no_new_turn_up(dealt):
+    dealt.lay("D 5B", after=8, stock=True, at=FAR).lay("A 1C, B 2C, C 4C, D 5C", after=5)
+    assert dealt.written == "deal D 7O, in A B C D, A 1C, B 2C, C 4C, D 5C"
+
+
+def test_passes_that_are_thrown_down_face_up_make_no_trick(dealt):
+    for player, cards, at in (("A", "1B 2B 3B", (250, 0)), ("B", "1C 2C 3C", (0, -250))):
+        for n, card in enumerate(cards.split()):
+            dealt.lay(f"{player} {card}", after=0.02 if n else 2, at=at, bunched=True)
+    dealt.sweep().lift(dealt.stock).report(after=61).wait()
+    assert dealt.written == "deal D 7O, in ?unplayed"
+
+
+def test_cards_that_leave_each_by_itself_were_no_trick():
+    scene = Scene("deal D 7O").put_aside("A 5B", FAR).put_aside("B 6B", (400, 0))
+    scene.put_aside("C 7B", (-400, 0))
+    for play in ("A 1C", "B 2C", "C 4C"):
+        scene.lift(scene.stock).wait().lay(play)
+    scene.wait().sweep().wait().lay("A 3C").wait()
+    assert scene.written == "deal D 7O, in A B C, A 1C, B 2C, C 4C, A 3C"
+
+
+def test_a_redeal_is_noticed_though_its_turn_up_was_played_in_the_last_hand(dealt):
+    played(dealt, TRICKS).lift(dealt.stock).lay("A 3E", at=FAR, after=20)
+    dealt.report(after=10).sweep().lay("A 6C", after=20, stock=True).wait()
+    assert dealt.written.endswith("deal A 3E, in ?unplayed, deal A 6C")
+
+
+def test_a_redeal_is_noticed_though_the_same_card_is_turned_up(dealt):
+    dealt.report(after=10).lift(dealt.stock).lay("D 7O", after=20, stock=True).wait()
+    assert dealt.written == "deal D 7O, in ?unplayed, deal D 7O"
+
+
+def test_that_was_not_a_deal_gives_back_its_stakes_and_asks_which_was_the_turn_up(dealt):
+    dealt.lift(dealt.stock).lay("D 4E", after=20, stock=True).wait().lay("A 1C, B 2C").sweep()
+    assert dealt.wait().answer("").wait().written == "deal D 4E ?card, in A B, A 1C, B 2C"
+    assert [str(card) for card in dealt.evening.entries[0].question.cards] == ["4E", "7O"]
+    assert dealt.answer("deal D 7O").lay("A 3C").written == "deal D 7O, in A B, A 1C, B 2C, A 3C"
+    assert dealt.standing.pot == 12
+
+
 def test_the_next_turn_up_proves_no_breach_in_a_hand_that_was_thrown_in(dealt):
     played(dealt, ["A 1C, B 2C", "A 3E, B 1E", "B 1B, A 5C"]).lift(dealt.stock)
     dealt.lay("A 6B", after=25, at=FAR).wait()
@@ -118,6 +172,21 @@ def test_a_hand_that_begins_without_a_pause_for_looking_may_be_blind(wait, kind,
     scene = played(dealt.report(after=wait - 1), tricks)
     assert kind in scene.written
     assert bool(scene.standing.violations(scene.evening.game)) == (wait > 10)
+
+
+BLIND_TRICKS = "A 1C, B 2B, C 4C, D 5C", "A 3C, B 6C, C 7C, D 10C", "A 1B, B 4B, C 5B, D 6B"
+
+
+def test_a_blind_hand_accuses_nobody_though_the_tables_pace_is_not_yet_known(dealt):
+    scene = played(dealt, BLIND_TRICKS).wait()
+    assert scene.written.startswith("blind D 7O ?blind")
+    assert not scene.standing.violations(scene.evening.game)
+
+
+def test_a_blind_hand_whose_dealer_is_a_guess_asks_both():
+    scene = played(Scene(placed=False).lay("D 7O", stock=True), BLIND_TRICKS).wait()
+    assert scene.written.startswith("blind D 7O ?blind")
+    assert scene.answer("blind D 7O").wait().written.startswith("blind D 7O ?dealer")
 
 
 def test_a_fourth_trick_shows_that_it_was_not_blind(dealt):

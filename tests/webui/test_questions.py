@@ -36,6 +36,13 @@ def test_one_tap_says_that_the_dealer_was_alone(after, screenshot):
     expect(page.get_by_text("Widow for A?")).to_be_visible()
 
 
+def test_one_tap_says_that_there_was_no_deal(after):
+    page = after(lambda scene: scene.lift(scene.stock).report(after=61).wait())
+    expect_chips(page, {"A": "47"})
+    press(page, "That was not a deal")
+    expect_chips(page, {"A": "50"})
+
+
 def test_one_tap_accepts_the_result_that_spread_cards_suggest(after, screenshot):
     def claimed(scene):
         for trick in ("A 1C, B 2C", "A 3C, B 4C", "A 1E, B 2E"):
