@@ -102,7 +102,7 @@ def test_a_hand_that_is_gathered_early_is_asked_about_though_its_turn_up_was_tak
 def test_a_card_by_a_back_is_no_deal_when_there_was_no_time_to_shuffle():
     scene = Scene().lay("D 1O", stock=True)
     played(scene.lift(scene.stock), ["B 1C, D 2C"]).lay("A 5B", stock=True, at=FAR)
-    assert scene.lay("B 3C, D 4C").written.count("deal") == 1
+    assert scene.lay("B 3C, D 4C").wait().written.count("deal") == 1
 
 
 def test_a_face_on_the_discard_pile_is_no_new_turn_up(dealt):
