@@ -67,22 +67,22 @@ def departure(
     stayed = {o.track for o in others[-6:] if brief and not o.by_stock and o not in company}
     last = not any(other.time > card.time + AT_ONCE for other in others)
     sooner = last and all(left[other.track] - gone > SOONER for other in company)
-    mates = (other for other in company if abs(other.time - card.time) > AT_ONCE)
-    plain = (o for o in mates if not (o.bunched or o.raised or o.by_stock))
     bunch = [other for other in others if in_one_gesture(card, other)]
-    with_a_trick = not (card.outside or bunch) and any(gone - o.time < A_TRICK for o in plain)
-    # A fan changes all the time, so a card in one counts only if it went at the same moment.
-    fellows = (
-        o
-        for o in company
-        if not (o.by_stock or o in bunch)
-        and (not (o.bunched and o.raised) or abs(left[o.track] - gone) < SOONER)
+    # Fans change all the time, so a card that may be in one counts only if it went that moment.
+    fellows = [
+        o for o in company if o not in bunch and not (o.by_stock or (o.bunched and o.raised))
+    ]
+    at_once = [o for o in company if o not in bunch and abs(left[o.track] - gone) < SOONER]
+    plain = [o for o in fellows if not (o.bunched or o.raised or card.outside)]
+    mates = (*plain, *(other for other in at_once if not other.bunched))
+    in_turn = (
+        o for o in mates if abs(o.time - card.time) > ONE_GESTURE and gone - o.time < A_TRICK
     )
-    solitary = not (last or any(fellows) or any(played_on(card, others)))
+    with_a_trick = not bunch and any(in_turn) and gone - card.time < A_TRICK
     return {
         "alone": last and not company,
-        "solitary": solitary,
+        "solitary": not (last or fellows or at_once or any(played_on(card, others))),
         "passing": brief and (sooner or all(abs(o.time - card.time) < AT_ONCE for o in company)),
-        "swept": card.bunched != card.raised and with_a_trick and gone - card.time < A_TRICK,
+        "swept": card.bunched != card.raised and with_a_trick,
         "survivors": card.lying & stayed,
     }

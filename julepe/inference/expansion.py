@@ -62,8 +62,9 @@ class Expansion:
 
     def _turn_ups(self, before: Hypothesis) -> Iterator[Hypothesis]:
         seen, cost = self._seen, before.cost + self._dealing(before)
-        untimely = before.hands and not before.hands[-1].over and not seen.by_stock
-        odd = bool(untimely or self._interrupting(before) or joining.unlike_a_card_laid(seen))
+        untimely = bool(before.hands) and not before.hands[-1].over
+        signs = untimely + (not seen.by_stock) + bool(joining.unlike_a_card_laid(seen))
+        odd = signs > 1 or bool(self._interrupting(before))
         suits = {suit: -log(chance) for suit, chance in seen.odds.suits.items() if chance > MISREAD}
         for dealer, dealing in self._dealers(before).items():
             for suit, naming in suits.items() if cost + dealing <= self._limit else ():

@@ -43,6 +43,11 @@ def test_a_card_that_was_shown_and_withdrawn_is_played_later_without_a_doubt(sig
     assert dealt.written == "deal D 7O, in A B, A 1C, B 2C, A 1E, B 5E, A 3C"
 
 
+def test_cards_that_all_look_raised_are_a_trick_if_they_are_gathered_as_one(dealt):
+    played(dealt, TRICKS[:4]).lay("A 1B, B 2B", at=FAR, raised=True).sweep().wait()
+    assert dealt.written.endswith("A 3E, B 4E, A 1B, B 2B")
+
+
 def test_a_pile_is_no_fan_though_one_card_seems_bunched_and_is_not_seen_to_go():
     scene = Scene("deal D 7O; in A B C").put_aside("A 1C", (0, 0), bunched=True)
     played(scene, ["B 2C, C 4C", "A 3C, B 5C, C 6C", "A 1E, B 2E, C 4E"]).wait()
