@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.arrays import Array, Quad, axes_of
 
-LEAST_CARDS, MOST_BACKS = 6, 24
+LEAST_CARDS, MOST_FACES, MOST_BACKS = 6, 40, 24
 # As logarithms, set on rendered rooms of the calibration deck.
 NEARER = 0.1  # how much larger than expected a card in the air looks, one way at least
 UNKNOWN = 0.025  # more, for each card length from any that has been seen
@@ -17,21 +17,20 @@ FLAT = 0.3, 0.15, 0.1  # how far from the others' fit a card may be and count, i
 
 class Sizes:
     def __init__(self) -> None:
-        self._cards: deque[tuple[Array, Array]] = deque(maxlen=40)
-        self._lengths: deque[float] = deque(maxlen=40)
+        self._faces: deque[tuple[Array, Array]] = deque(maxlen=MOST_FACES)
+        self._backs: list[tuple[Array, float]] = []
         self.length = 0.0  # of a usual card, in pixels; 0 until one has been seen
 
     def note(self, face: Quad) -> None:
-        self._cards.append((face.mean(axis=0), stretch := _stretch(face)))
-        self._lengths.append(float(np.exp(np.trace(stretch) / 2)))
-        self.length = float(np.median(self._lengths))
+        self._faces.append((face.mean(axis=0), _stretch(face)))
+        self.length = float(np.median([np.exp(_size(shape)) for _, shape in self._faces]))
 
     def note_deal(self, backs: Sequence[Quad], first_face: Quad) -> None:
         """They lie all round the table before anything is held. Tiles can pass for them."""
-        size = np.trace(_stretch(first_face)) / 2
-        cards = [(back.mean(axis=0), _stretch(back)) for back in backs]
-        alike = [card for card in cards if abs(np.trace(card[1]) / 2 - size) < FLAT[0]]
-        self._cards += alike[:: 1 + len(alike) // MOST_BACKS]
+        size = _size(_stretch(first_face))
+        cards = [(back.mean(axis=0), _size(_stretch(back))) for back in backs]
+        alike = [card for card in cards if abs(card[1] - size) < FLAT[0]]
+        self._backs = alike[:: 1 + len(alike) // MOST_BACKS]
 
     def too_large(self, quad: Quad) -> bool:
         """Against a plane through the shapes so far, which allows for a tilted camera.
@@ -40,8 +39,9 @@ class Sizes:
         """
         if not self.length:
             return False
-        places = np.array([centre for centre, _ in self._cards]) / self.length
-        shapes, here = np.array([one for _, one in self._cards]), quad.mean(axis=0) / self.length
+        cards = self._known()
+        places = np.array([centre for centre, _ in cards]) / self.length
+        shapes, here = np.array([one for _, one in cards]), quad.mean(axis=0) / self.length
         usual = np.median(shapes, axis=0)
         if len(shapes) < LEAST_CARDS:
             slope = UNKNOWN + SLANT * np.ptp(np.linalg.eigvalsh(usual))
@@ -54,6 +54,13 @@ class Sizes:
         far = np.linalg.norm(places[flat] - here, axis=1).min()
         return _exceeds(quad, _fitted(places[flat], shapes[flat], here), UNKNOWN * far)
 
+    def _known(self) -> list[tuple[Array, Array]]:
+        """Backs only stand in, and only by their size: a steep camera gets their outlines wrong."""
+        if len(self._faces) >= LEAST_CARDS:
+            return list(self._faces)
+        slant = np.median([shape - _size(shape) * np.eye(2) for _, shape in self._faces], axis=0)
+        return [*self._faces, *((centre, slant + size * np.eye(2)) for centre, size in self._backs)]
+
 
 def _exceeds(quad: Quad, expected: Array, slack: float) -> bool:
     return bool(np.linalg.eigvalsh(_stretch(quad) - expected)[-1] > NEARER + slack)
@@ -64,6 +71,10 @@ def _stretch(quad: Quad) -> Array:
     axes = axes_of(quad)
     squares, ways = np.linalg.eigh(axes @ axes.T)
     return np.asarray(ways @ np.diag(np.log(squares.clip(1)) / 2) @ ways.T)
+
+
+def _size(stretch: Array) -> float:
+    return float(np.trace(stretch) / 2)
 
 
 def _fitted(places: Array, shapes: Array, at: Array) -> Array:

@@ -157,3 +157,12 @@ def test_the_heaps_that_were_dealt_give_the_seats_even_to_a_tilted_camera(tracke
     tracker.update(-5, {}, Detections([], heaps * 3))
     (laid,) = update(tracker, 0, detection("1O"))
     assert laid.heaps == pytest.approx(seats, abs=0.08)
+
+
+def test_backs_whose_outlines_are_too_narrow_raise_no_card(tracker):
+    places = [(250 * np.cos(n), 250 * np.sin(n)) for n in range(8)]
+    backs = [(placed((0, 0), 100, 0) * (0.8, 1.25) + at).astype(np.float32) for at in places]
+    tracker.update(-5, {}, Detections([], backs))
+    update(tracker, 0, detection("1O"))
+    seen = update(tracker, 1, detection("2C", (200, 0)))
+    assert [h.raised for h in seen if isinstance(h, Laid)] == [False]
