@@ -25,6 +25,7 @@ from vision.arrays import CARD_ASPECT, Array, Image, Quad
 
 MOST_TILT = 50  # degrees off the vertical
 _SLEEVE = 4.0  # card lengths added to an arm, so that it reaches out of the picture
+_EDGE_ON = 0.05  # of its length, the least that a card shows
 _EXPOSURE = 1 / 80  # seconds
 _MARGIN = 0.08  # of the picture's width: the table goes on that far, for when the camera moves
 _PLAY = (4.1, 2.65)  # card lengths across and down from the middle, which must be in view
@@ -126,7 +127,7 @@ class Camera:
         canvas = Canvas(backdrop)
         for actor, pose in posed:
             sprite = (
-                self._sprites[actor.card]
+                self._sprites[actor.card if cos(pose.lean) > 0 else None]
                 if actor.shoulder is None
                 else self._arms[actor.seat % len(self._arms)]
             )
@@ -177,7 +178,7 @@ def _posed(actors: Sequence[Actor], time: float) -> list[tuple[Actor, Pose]]:
 
 def _quad(actor: Actor, pose: Pose) -> Quad:
     if actor.shoulder is None:
-        squash = cos(pose.lean)
+        squash = max(_EDGE_ON, abs(cos(pose.lean)))
         length, aspect = (1 + pose.height) * squash, CARD_ASPECT / squash
         return placed((pose.at.real, pose.at.imag), length, pose.angle, aspect)
     back = cmath.exp(1j * cmath.phase(actor.shoulder - pose.at))

@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import pi
 from random import Random
 
-from referee.cards import Card
+from referee.cards import DECK, Card
 from referee.events import Deal, Event, Force, Play, Widow
 from referee.game import Game
 from referee.order import right_of
@@ -48,7 +48,29 @@ class Habitual(Director):
     def _holds(self, player: str, cards: Sequence[Card]) -> None:
         self._hands[player].append((self.time, list(cards)))
 
+    def _check_the_deck(self, player: str) -> None:
+        """Counted face up onto a pile, or spread in a ribbon, until a missing card turns up."""
+        rng, facing = self._rng, self._facing(player)
+        cards, spot = rng.sample(DECK, rng.randint(12, 40)), self.seat(player, 1.2, 0.7)
+        counted, laid = rng.random() < 0.5, list[Actor]()
+        step, beat = (0, rng.uniform(0.35, 0.8)) if counted else (4.5 / len(cards), 0.03)
+        stops, landed = list[tuple[float, complex]](), self._gesture()
+        for n, card in enumerate(cards):
+            at = spot + step * (n - len(cards) / 2) + self._near(0.08 if counted else 0.02)
+            pose = Pose(at, facing + rng.gauss(0, 0.15) if counted else 0)
+            laid.append(self._bring(player, card, pose))
+            stops.append((landed + n * beat, at))
+            if counted:  # back to the pack for the next
+                stops.append((landed + (n + 0.5) * beat, (at + self.seat(player)) / 2))
+            self.time += beat
+        self._reach(player, stops)
+        self._pause(rng.uniform(2, 6))
+        self._carry_off(player, laid)
+        self._pause(1)
+
     def _shuffle(self, dealer: str) -> None:
+        if self._lapse(0.3):
+            self._check_the_deck(dealer)
         pot = self.seat(dealer, 2.9, 1.9, pi / len(self.game.seats))
         for player in self.game.seats:
             self._gesture()
@@ -73,6 +95,7 @@ class Habitual(Director):
 
     def _deal(self, deal: Deal) -> None:
         super()._deal(deal)
+        self._turn_up.poses[0] = self._turn_up.poses[0]._replace(lean=pi)  # flipped as it comes
         if deal.blind:
             return
         start, heaps, self._blind = self.time - 1, self._blind, {}

@@ -19,7 +19,7 @@ class Pose(NamedTuple):
     at: complex
     angle: float = 0
     height: float = 0  # how much larger it looks for being nearer the camera
-    lean: float = 0  # radians by which a card is tipped up
+    lean: float = 0  # radians by which a card is tipped up: at π it lies face down
 
 
 @dataclass(eq=False)

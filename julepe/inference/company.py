@@ -1,6 +1,7 @@
 """What the other cards say of one: with which it came, and with which it went."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from operator import attrgetter
 
 import numpy as np
 
@@ -10,6 +11,7 @@ SPREAD = 1.3  # card lengths between cards that are spread together
 SAME_GRIP = 0.3  # card lengths by which a fan sways
 SAME_HEIGHT = 0.95  # of the length of a card that is held
 SAME_ARM = 0.5  # radians
+A_RUN = 3  # cards in a row from one arm: whoever ends a trick may lay a second, to lead
 # In seconds:
 TOGETHER = 1.5  # within which the cards of a trick are picked up
 ONE_BY_ONE = 8.0  # or this long, if no card is laid meanwhile
@@ -17,6 +19,7 @@ SOONER = 0.5  # than the others, by which one that is taken back goes
 BRIEFLY = 3.0  # on the table
 A_TRICK, A_HAND = 12.0, 60.0  # at most, as a rule
 ONE_GESTURE = 0.18  # within which one player's cards land, when they are spread
+COUNTING = 2.5  # between two cards of a run
 AT_ONCE = 0.6  # within which the cards of a shown hand are seen
 
 
@@ -37,9 +40,36 @@ def played_on(card: Observation, recent: Sequence[Observation]) -> Iterator[Obse
 def in_one_gesture(one: Observation, other: Observation) -> bool:
     if abs(one.time - other.time) > ONE_GESTURE or abs(one.spot - other.spot) > SPREAD * one.length:
         return False
-    one_arm = (np.cos(a - b) > np.cos(SAME_ARM) for a in one.bearings for b in other.bearings)
     suspect = any(card.bunched or card.raised for card in (one, other))
-    return any(one_arm) or (suspect and one.beside(other))
+    return _one_arm(one, other) or (suspect and one.beside(other))
+
+
+def run(recent: Sequence[Observation]) -> list[Observation]:
+    """The last cards, if one person laid them together, as in counting or spreading the deck."""
+    last, *earlier = sorted(recent, key=attrgetter("time"), reverse=True)
+    cards = [last]
+    for old in earlier:
+        if any(_follows(card, old) for card in cards):
+            cards.append(old)
+        elif not (old.bunched or old.raised or old.in_a_run):  # it may be somebody's play
+            break
+    return cards if len({card.odds.card for card in cards}) >= A_RUN else []
+
+
+def _follows(card: Observation, old: Observation) -> bool:
+    turn_up, gap = old.by_stock and not old.lying, card.time - old.time
+    if turn_up or gap > COUNTING or not card.lay_with(old):
+        return False
+    armless, one_arm = not (card.bearings and old.bearings), _one_arm(card, old)
+    if abs(card.spot - old.spot) < SPREAD * card.length and (one_arm or (armless and old.in_a_run)):
+        return True
+    # Few cards of a ribbon can be read, so they lie far apart; but it comes to a bare table.
+    ribbon = gap < AT_ONCE and card.time - card.cleared < COUNTING
+    return ribbon and not (card.raised or old.raised) and (one_arm or card.bunched or old.bunched)
+
+
+def _one_arm(one: Observation, other: Observation) -> bool:
+    return any(np.cos(a - b) > np.cos(SAME_ARM) for a in one.bearings for b in other.bearings)
 
 
 def outlasts(

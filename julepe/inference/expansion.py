@@ -137,9 +137,10 @@ class Expansion:
         hand = before.hands[-1]
         if hand.trick or seen.odds.card in hand.used:
             return
-        laid_out = seen.bunched and not (seen.passing or seen.raised)
-        if any(move.seen and _with(seen, move.seen) for move in hand.spread[-2:]):
-            cost = costs.SPREAD_TOO if seen.bunched else costs.SPREAD_SINGLY
+        together = seen.bunched or seen.in_a_run
+        laid_out = together and not (seen.passing or seen.raised)
+        if any(move.seen and seen.lay_with(move.seen) for move in hand.spread[-2:]):
+            cost = costs.SPREAD_TOO if together else costs.SPREAD_SINGLY
         elif laid_out and not hand.over and 0 < len(hand.tricks) < hand.size - 1:
             cost = costs.SPREAD + costs.OUTSIDE * (seen.outside or seen.outlasts)
         else:
@@ -168,8 +169,3 @@ def _no_credit(fits: dict[str, float]) -> dict[str, float]:
     """They still say whose the card is, but no longer how well the seats are known."""
     best = min(0, *fits.values())
     return {player: cost - best for player, cost in fits.items()}
-
-
-def _with(seen: Observation, earlier: Observation) -> bool:
-    """Cards that land together are reported late, and in any order."""
-    return earlier.track in seen.lying or seen.track in earlier.lying

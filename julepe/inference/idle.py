@@ -9,7 +9,7 @@ from julepe.inference.observation import MISREAD, Observation
 
 def cost(hand: PartialHand | None, seen: Observation) -> float:
     """By the likeliest reason, other than its being the turn-up."""
-    least = _put_aside(hand, seen)
+    least = min(_put_aside(hand, seen), costs.COUNTED if seen.in_a_run else inf)
     if seen.odds.foreign and hand and not hand.over:
         least = min(least, costs.SEEN_AGAIN)
     elif not seen.odds.sure:

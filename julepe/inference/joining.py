@@ -55,6 +55,8 @@ def unlike_a_play(hand: PartialHand, seen: Observation) -> float:
 
 
 def unlike_a_card_laid(seen: Observation) -> float:
+    if seen.in_a_run:
+        return costs.IN_A_RUN
     return 0 if seen.swept else costs.IN_A_BUNCH * seen.bunched + costs.IN_THE_AIR * seen.raised
 
 

@@ -63,6 +63,7 @@ class Observation:
     survivors: frozenset[int] = frozenset()  # if lifted soon: the cards before it that stayed
     bunched: bool = False  # it came with others
     raised: bool = False
+    in_a_run: bool = False  # one person laid several, and nobody else any
     swept: bool = False  # it has only one of those signs, and soon went with a trick
     outside: bool = False  # the play area
     barred: bool = False  # and the table has placed that area
@@ -72,6 +73,10 @@ class Observation:
     def apart(self) -> bool:
         """It was not gathered with a trick."""
         return self.outlasts or self.solitary
+
+    def lay_with(self, other: "Observation") -> bool:
+        """Cards that land together are reported late, and in any order."""
+        return other.track in self.lying or self.track in other.lying
 
     def beside(self, other: "Observation") -> bool:
         return abs(self.spot - other.spot) < SAME_SPOT * self.length

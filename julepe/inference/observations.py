@@ -75,6 +75,8 @@ class Observations:
                 self._update(card, raised=True, bunched=True, swept=False)
             for card in (old, new) if company.in_one_gesture(new, old) else ():
                 self._update(card, bunched=True)
+        for card in company.run(self.all[-LAST_TRICKS:]):
+            self._update(card, in_a_run=True)
 
     def note(self, happening: Happening, rules: Rules, time: float) -> None:
         match happening:

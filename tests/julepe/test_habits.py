@@ -68,6 +68,32 @@ def test_the_area_is_learned_from_the_tricks(dealt):
     assert (area.holds(50 + 50j), area.holds(complex(*FAR)), area.placed) == (True, False, False)
 
 
+DECK_CHECKED = "1C 2B 3C 4E 5B 6C 7E 10B"
+
+
+@pytest.mark.parametrize("beat", [0.7, 0.1], ids=["counted", "spread"])
+@pytest.mark.parametrize(
+    "before", [[], TRICKS], ids=["after the deal was entered", "between hands"]
+)
+def test_a_deck_that_is_checked_face_up_is_no_hand(before, beat):
+    scene = played(Scene("deal D 7O"), before).report(after=10)
+    written = scene.written
+    for n, card in enumerate(DECK_CHECKED.split()):
+        scene.lay(f"A {card}", after=beat, at=(160 * n * (beat < 0.5), 0))
+        assert not scene.standing.violations(scene.evening.game)
+    assert scene.wait().sweep().wait().written == written
+
+
+def test_one_who_wins_a_trick_may_lead_to_the_next_at_once_on_the_same_pile(dealt):
+    dealt.lay("A 2C, B 1C, B 3C, A 4C, B 2E, A 1E, A 3E, B 4E").wait()
+    assert dealt.written == "deal D 7O, in A B, A 2C, B 1C, B 3C, A 4C, B 2E, A 1E, A 3E, B 4E"
+
+
+def test_cards_that_are_spread_one_by_one_are_a_claim(dealt):
+    played(dealt, TRICKS[:2]).lay("A 1O, A 3O, A 12O", after=0.6, at=NEAR_A).wait().wait()
+    assert dealt.written.endswith("B 4C, tricks A 5 B 0 ?unfinished")
+
+
 def test_a_trick_that_is_turned_over_after_the_hand_begins_no_other(dealt):
     played(dealt, TRICKS).lay("A 3C, B 4C, A 6B, B 7B", after=3).wait()
     assert dealt.written.endswith("A 3E, B 4E, A 1B, B 2B")
