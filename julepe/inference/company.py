@@ -40,7 +40,7 @@ def played_on(card: Observation, recent: Sequence[Observation]) -> Iterator[Obse
 def in_one_gesture(one: Observation, other: Observation) -> bool:
     if abs(one.time - other.time) > ONE_GESTURE or abs(one.spot - other.spot) > SPREAD * one.length:
         return False
-    suspect = any(card.bunched or card.raised for card in (one, other))
+    suspect = any(card.bunched or card.raised or card.outside for card in (one, other))
     return _one_arm(one, other) or (suspect and one.beside(other))
 
 

@@ -46,8 +46,11 @@ def _played_before(hand: PartialHand, seen: Observation) -> float:
     """Swept to a heap, nudged or uncovered, a card of this hand is seen a second time."""
     least, last = costs.STRAY, hand.last_seen
     since = seen.cleared - last.time if last else inf
-    put_away = since > costs.PAUSE or (hand.over and since > costs.SWEEPING)
-    put_away |= hand.over and seen.by_stock and not seen.lying
+    as_a_turn_up = seen.by_stock and not seen.lying
+    dealt_anew = since > (costs.SHUFFLING if hand.over else costs.PAUSE)
+    if as_a_turn_up and dealt_anew and not seen.passing:
+        return least  # a false deal is asked about, but a missed redeal would be silent
+    put_away = since > costs.PAUSE or (hand.over and (as_a_turn_up or since > costs.SWEEPING))
     for _, card, first, _ in (*hand.moves, *hand.spread):
         if card and (chance := seen.odds.chances[card]) > MISREAD:
             nudged = first and first is last and seen.beside(first)

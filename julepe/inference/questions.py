@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from math import inf
 
 from julepe.inference import costs, joining
@@ -125,6 +125,13 @@ class _Doubter:
         query = Question(Topic.CARD, seen.odds.likely), self._wait(rivals, grave, 0)
         return query if rivals or seen.odds.foreign or (grave and hand.odd_deal) else None
 
+    def _left_behind(self, seen: Observation, moves: Sequence[Move]) -> bool:
+        """As a pass would be: it still lies there in a later trick, and came apart from its own."""
+        last, cards = self._hand.last_seen, [move.seen for move in moves if move.seen]
+        slow = any(then.time - one.time > costs.THINKING for one, then in pairwise(cards))
+        stays = last is not None and last not in cards and seen.track in last.lying
+        return stays and (slow or seen.outside)
+
     def _of_play(
         self, move: Move, seen: Observation, moves: Sequence[Move], trick: int
     ) -> Query | None:
@@ -132,7 +139,7 @@ class _Doubter:
         ripe, rivals = grave or trick < len(hand.tricks), self._rivals(seen, grave)
         named = [r for r in rivals if (r.move.card != move.card if r.move else ripe)]
         odd = move.card in self._clashes or seen.apart or joining.unlike_a_card_laid(seen)
-        if named or move.card is None or (grave and odd):
+        if named or move.card is None or (grave and (odd or self._left_behind(seen, moves))):
             return Question(Topic.CARD, seen.odds.likely), self._wait(named, grave, trick)
         if not ripe:
             return None

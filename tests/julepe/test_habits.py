@@ -164,6 +164,19 @@ def test_a_redeal_is_noticed_though_its_turn_up_was_played_in_the_last_hand(deal
     assert dealt.written.endswith("deal A 3E, in ?unplayed, deal A 6C")
 
 
+def test_a_redeal_is_noticed_though_its_turn_up_was_played_in_a_hand_that_was_thrown_in(dealt):
+    played(dealt, TRICKS[:3]).lift(dealt.stock).lay("A 3C", after=20, stock=True)
+    dealt.lay("B 1E", after=5, at=FAR).report(after=5).sweep().lift(dealt.stock)
+    dealt.lay("A 6C", after=20, stock=True).wait()
+    assert dealt.written.endswith("?unfinished, deal A 3C, in ?unplayed, deal A 6C")
+
+
+def test_two_passes_that_seem_to_be_a_trick_prove_no_breach(dealt):
+    dealt.put_aside("A 3B", FAR).put_aside("B 3E", (0, -400), after=9)
+    dealt.lay("A 1B, B 2B")
+    assert not dealt.standing.violations(dealt.evening.game)
+
+
 def test_a_redeal_is_noticed_though_the_same_card_is_turned_up(dealt):
     dealt.report(after=10).lift(dealt.stock).lay("D 7O", after=20, stock=True).wait()
     assert dealt.written == "deal D 7O, in ?unplayed, deal D 7O"
