@@ -41,4 +41,5 @@ def _is_ordinary(hand: PartialHand) -> bool:
 
 
 def _is_longer(hand: PartialHand) -> bool:
-    return bool(hand.spread) or len(hand.tricks) + bool(hand.trick) > BLIND_CARDS
+    """One more card may be no lead."""
+    return bool(hand.spread) or len(hand.tricks) + (len(hand.trick) > 1) > BLIND_CARDS

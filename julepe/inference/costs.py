@@ -54,6 +54,7 @@ TURN_UP_STAYS = 6.5  # the last one still lies there
 TRICK_STAYS = 3.0
 OTHERS_STAY = 3.0  # so do cards that came after the last turn-up, and that hand has not ended
 NO_SHUFFLE = 6.0  # there was no time to gather, shuffle and deal since that hand's last card
+DRAWING = 3.0  # it comes soon after a turn-up that could be taken, when people discard
 SOON_GONE = 2.5  # it left at once, as the pack's bottom card does
 SAME_TURN_UP = 2.0
 REDEAL = 2.5

@@ -129,7 +129,11 @@ class Expansion:
         seen, card = self._seen, last.last_seen
         stay = last.shown is not None and max(seen.lying, default=-1) > last.shown.track
         soon = card is not None and seen.time - card.time < costs.SHUFFLING
-        return costs.OTHERS_STAY * stay + costs.NO_SHUFFLE * soon
+        return (
+            costs.OTHERS_STAY * stay
+            + costs.NO_SHUFFLE * soon
+            + costs.DRAWING * joining.drawing(last, seen)
+        )
 
     def _spreads(self) -> Iterator[Hypothesis]:
         """Between two tricks, players show what they have left."""
@@ -143,6 +147,7 @@ class Expansion:
             cost = costs.SPREAD_TOO if together else costs.SPREAD_SINGLY
         elif laid_out and not hand.over and 0 < len(hand.tricks) < hand.size - 1:
             cost = costs.SPREAD + costs.OUTSIDE * (seen.outside or seen.outlasts)
+            cost += joining.too_late(hand, seen)
         else:
             return
         fit, player = min((self._arms[p] + self._places[p], p) for p in hand.players)

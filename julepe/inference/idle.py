@@ -2,7 +2,7 @@
 
 from math import inf, log
 
-from julepe.inference import costs
+from julepe.inference import costs, joining
 from julepe.inference.hypothesis import PartialHand
 from julepe.inference.observation import MISREAD, Observation
 
@@ -27,7 +27,7 @@ def cost(hand: PartialHand | None, seen: Observation) -> float:
 def _put_aside(hand: PartialHand | None, seen: Observation) -> float:
     """A turn-up, too, lies apart and stays: so those are signs only once there is one."""
     signs = 0 if seen.swept else costs.BUNCHED * seen.bunched + costs.RAISED * seen.raised
-    if hand and not hand.over and _goes_on(hand, seen):
+    if hand and not hand.over and (_goes_on(hand, seen) or joining.drawing(hand, seen)):
         signs += costs.OUTSIDE * seen.outside + costs.OUTLASTS * seen.apart
         signs += costs.DISCARDED * (seen.by_stock and not hand.begun and hand.turn_up_lies(seen))
         signs += costs.BEFORE_THE_LEAD * bool(signs and not hand.begun)
@@ -47,9 +47,8 @@ def _played_before(hand: PartialHand, seen: Observation) -> float:
     least, last = costs.STRAY, hand.last_seen
     since = seen.cleared - last.time if last else inf
     as_a_turn_up = seen.by_stock and not seen.lying
-    dealt_anew = since > (costs.SHUFFLING if hand.over else costs.PAUSE)
-    if as_a_turn_up and dealt_anew and not seen.passing:
-        return least  # a false deal is asked about, but a missed redeal would be silent
+    if as_a_turn_up and _dealt_anew(hand, seen):
+        return least
     put_away = since > costs.PAUSE or (hand.over and (as_a_turn_up or since > costs.SWEEPING))
     for _, card, first, _ in (*hand.moves, *hand.spread):
         if card and (chance := seen.odds.chances[card]) > MISREAD:
@@ -62,6 +61,15 @@ def _played_before(hand: PartialHand, seen: Observation) -> float:
     return least
 
 
+def _dealt_anew(hand: PartialHand, seen: Observation) -> bool:
+    """It stays on a table that was cleared in time for a shuffle.
+
+    A false deal is asked about, but a redeal that was taken for an old card would be silent.
+    """
+    last, least = hand.last_seen, costs.SHUFFLING if hand.over else costs.PAUSE
+    return last is not None and seen.cleared - last.time > least and not seen.passing
+
+
 def as_the_turn_up(hand: PartialHand, seen: Observation) -> float:
     """Seen a second time."""
     if (card := hand.turn_up.card) is None:
@@ -69,9 +77,11 @@ def as_the_turn_up(hand: PartialHand, seen: Observation) -> float:
     there = seen.beside(hand.shown) if hand.shown else seen.by_stock or not hand.begun
     again = costs.SEEN_AGAIN - log(MISREAD**2 + seen.odds.chances[card])
     if hand.shown and not hand.begun and seen.cleared - hand.shown.time > costs.REDEALING:
-        again += costs.TURN_UP_BACK * there
+        again += costs.TURN_UP_BACK * (there or seen.by_stock)
     if there:
         return again if seen.odds.sure or hand.over else min(again, costs.SMUDGED_TURN_UP)
     if hand.turn_up_lies(seen):
         return again + costs.SEEN_AGAIN_ODDLY
+    if _dealt_anew(hand, seen):
+        return costs.STRAY
     return again + costs.TURN_UP_MOVED * bool(hand.begun and hand.right_to(card))

@@ -72,6 +72,13 @@ def too_late(hand: PartialHand, seen: Observation) -> float:
     return costs.AFTER_THE_END if hand.turn_up_lies(last) else costs.AFTER_A_PAUSE
 
 
+def drawing(hand: PartialHand, seen: Observation) -> bool:
+    """It is too soon for a redeal, and the dealer may have taken the turn-up."""
+    shown, card = hand.shown, hand.turn_up.card
+    soon = shown is not None and seen.time - shown.time < costs.REDEALING
+    return soon and not hand.begun and bool(card and hand.right_to(card))
+
+
 def _as_the_turn_up(hand: PartialHand, move: Move, seen: Observation) -> float:
     if move.card is None or move.card != hand.turn_up.card:
         return 0

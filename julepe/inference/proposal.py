@@ -170,7 +170,7 @@ def _written(
     own = evening.entries[stop:]
     said = {entry.id: entry for entry in own if entry.id in proposal.told}
     put = {(e.id, e.question.about): -inf for e in own if e.question and not e.question.held}
-    asked = list(questions.queries(transcript, best))
+    asked = list(questions.queries(transcript, best, proposal.idle))
     keys = [(entry.id, entry.question.about) for entry, _ in asked if entry.question]
     doubted = {key: put.get(key, doubted.get(key, evidence.time)) for key in keys}
     entries, due = _ripe(((said.get(e.id, e), wait) for e, wait in asked), doubted, evidence.time)

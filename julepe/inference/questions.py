@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import islice, takewhile
 from math import inf
 
-from julepe.inference import costs, joining
+from julepe.inference import costs, oddities
 from julepe.inference.hypothesis import Hypothesis, Move, PartialHand, Rival
 from julepe.inference.observation import Observation
 from julepe.inference.transcript import Transcript
@@ -26,12 +26,14 @@ AFTERWARDS = inf  # the answer to another question
 Query = tuple[Question, float]
 
 
-def queries(transcript: Transcript, best: Hypothesis) -> Iterator[tuple[Entry, float]]:
+def queries(
+    transcript: Transcript, best: Hypothesis, idle: Sequence[Observation]
+) -> Iterator[tuple[Entry, float]]:
     """Its entries, with their questions and waits."""
     entries, games, asked = transcript.entries, transcript.games, dict[str, Query]()
     hands = {state.number: state.hand for state in by_hand(games) if state.hand}
     for partial, hand in zip(best.hands, hands.values(), strict=False):
-        asked |= _Doubter(partial, accusing(hand), best).queries()
+        asked |= _Doubter(partial, accusing(hand), best, idle).queries()
     last = games[-1].hand
     for place, entry in enumerate(entries):
         hand = hands[games[place + 1].number]
@@ -77,9 +79,15 @@ def _of_entry(
 
 
 class _Doubter:
-    def __init__(self, partial: PartialHand, grave: set[Card], best: Hypothesis) -> None:
+    def __init__(
+        self,
+        partial: PartialHand,
+        grave: set[Card],
+        best: Hypothesis,
+        idle: Sequence[Observation] = (),
+    ) -> None:
         self._hand, self._all = partial, sorted(best.rivals, key=lambda rival: rival.margin)
-        self._seats, self._accusing = best.seats, grave
+        self._seats, self._accusing, self._idle = best.seats, grave, idle
         self._clashes = {m.seen.odds.card for m in partial.moves if m.seen and not m.card}
 
     def queries(self) -> dict[str, Query]:
@@ -98,9 +106,18 @@ class _Doubter:
         # One card's owner says where several people sit, so the others wait for that answer.
         seats = [name for name, (question, _) in asked.items() if question.about is Topic.SEAT]
         urgent = min(seats, key=lambda name: asked[name][1], default=None)
-        return asked | {name: (asked[name][0], AFTERWARDS) for name in seats if name != urgent}
+        asked |= {name: (asked[name][0], AFTERWARDS) for name in seats if name != urgent}
+        # Any one question holds the accusation back, and its answer may explain the rest.
+        if all(wait for _, wait in asked.values()):
+            asked |= {name: (question, NOW) for name, question in islice(self._unfit(), 1)}
+        return asked
+
+    def _unfit(self) -> Iterator[tuple[str, Question]]:
+        for seen in oddities.unfit_to_accuse(self._hand, self._accusing):
+            yield seen.id, Question(Topic.CARD, seen.odds.likely)
 
     def doubts(self) -> Iterator[tuple[str, Question]]:
+        yield from self._unfit()
         for name, (question, _) in self.queries().items():
             whose = question.about is Topic.PLAYERS
             yield name, Question(Topic.SEAT, players=question.players) if whose else question
@@ -122,15 +139,11 @@ class _Doubter:
             if (grave and (rival.move is None or rival.move.player != hand.dealer))
             or (rival.move and rival.move.card and rival.move.card.suit is not hand.trumps)
         ]
-        query = Question(Topic.CARD, seen.odds.likely), self._wait(rivals, grave, 0)
-        return query if rivals or seen.odds.foreign or (grave and hand.odd_deal) else None
-
-    def _left_behind(self, seen: Observation, moves: Sequence[Move]) -> bool:
-        """As a pass would be: it still lies there in a later trick, and came apart from its own."""
-        last, cards = self._hand.last_seen, [move.seen for move in moves if move.seen]
-        slow = any(then.time - one.time > costs.THINKING for one, then in pairwise(cards))
-        stays = last is not None and last not in cards and seen.track in last.lying
-        return stays and (slow or seen.outside)
+        others = oddities.other_turn_ups(hand, self._idle)
+        odd = others or oddities.unlike_a_turn_up(seen) or (grave and hand.odd_deal)
+        cards = tuple(dict.fromkeys((seen.odds.card, *others, *seen.odds.likely)))
+        query = Question(Topic.CARD, cards), self._wait(rivals, grave, 0)
+        return query if rivals or seen.odds.foreign or odd else None
 
     def _of_play(
         self, move: Move, seen: Observation, moves: Sequence[Move], trick: int
@@ -138,8 +151,7 @@ class _Doubter:
         hand, grave = self._hand, move.card in self._accusing
         ripe, rivals = grave or trick < len(hand.tricks), self._rivals(seen, grave)
         named = [r for r in rivals if (r.move.card != move.card if r.move else ripe)]
-        odd = move.card in self._clashes or seen.apart or joining.unlike_a_card_laid(seen)
-        if named or move.card is None or (grave and (odd or self._left_behind(seen, moves))):
+        if named or move.card is None or (grave and move.card in self._clashes):
             return Question(Topic.CARD, seen.odds.likely), self._wait(named, grave, trick)
         if not ripe:
             return None

@@ -76,7 +76,8 @@ class Transcript:
             return False
         if not all(self._trick(trick, hand.trumps) for trick in hand.tricks):
             return False
-        self._open_trick(hand)
+        if not self._game.between_hands:  # as it is after the three tricks of a blind hand
+            self._open_trick(hand)
         self._announce_foreign(inf)
         return True
 

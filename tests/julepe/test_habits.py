@@ -171,6 +171,33 @@ def test_a_redeal_is_noticed_though_its_turn_up_was_played_in_a_hand_that_was_th
     assert dealt.written.endswith("?unfinished, deal A 3C, in ?unplayed, deal A 6C")
 
 
+def test_a_redeal_is_noticed_though_the_last_hand_had_the_same_turn_up(dealt):
+    played(dealt, TRICKS[:3]).lift(dealt.stock).lay("A 7O", after=20, stock=True, at=FAR)
+    dealt.report(after=10).lift(dealt.stock).lay("A 6C", after=20, stock=True).wait()
+    assert dealt.written.endswith("?unfinished, deal A 7O, in ?unplayed, deal A 6C")
+
+
+def test_a_discard_by_a_back_is_no_redeal_just_after_the_dealer_took_the_turn_up():
+    scene = Scene().lay("D 3O", stock=True)
+    scene.lift(scene.stock).lay("D 5B", after=9, stock=True, at=FAR)
+    played(scene.wait(), ["A 1C, D 3O"]).wait()
+    assert scene.written == "deal D 3O, postre, in A D, A 1C, D 3O"
+
+
+def test_a_card_that_comes_late_to_a_bare_table_proves_no_breach():
+    scene = Scene().lay("D 1O", stock=True)
+    played(scene.lift(scene.stock), ["A 1C, D 2E", "A 3B, D 1B"]).lay("D 4C", after=15)
+    assert scene.wait().written.endswith("D 4C ?card")
+    assert not scene.standing.violations(scene.evening.game)
+
+
+def test_a_turn_up_that_came_in_a_run_is_asked_about(dealt):
+    played(dealt, TRICKS).lift(dealt.stock).report(after=20)
+    for card in ("5E", "6E", "7E"):
+        dealt.put_aside(f"A {card}", FAR)
+    assert "E ?card, in B C" in played(dealt.wait(), ["B 1B, C 2B", "B 3B, C 4B"]).wait().written
+
+
 def test_two_passes_that_seem_to_be_a_trick_prove_no_breach(dealt):
     dealt.put_aside("A 3B", FAR).put_aside("B 3E", (0, -400), after=9)
     dealt.lay("A 1B, B 2B")
@@ -237,7 +264,8 @@ def test_a_fourth_trick_shows_that_it_was_not_blind(dealt):
     played(dealt.report(after=15), TRICKS).lift(dealt.stock).lay("A 7E", after=20, stock=True)
     tricks = "B 1C, C 2C, D 4C, A 5C", "B 3C, C 6C, D 7C, A 10C", "B 1B, C 4B, D 5B, A 6B"
     assert "blind" in played(dealt, tricks).written
-    assert "blind" not in dealt.lay("B 1O").written
+    assert dealt.lay("B 1O").written.endswith("D 5B, A 6B")
+    assert "blind" not in dealt.lay("C 2O").written
 
 
 def test_a_hand_that_fits_badly_asks_once_and_does_not_spoil_the_next(dealt):
