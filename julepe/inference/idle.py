@@ -72,7 +72,7 @@ def _dealt_anew(hand: PartialHand, seen: Observation) -> bool:
 
 def as_the_turn_up(hand: PartialHand, seen: Observation) -> float:
     """Seen a second time."""
-    if (card := hand.turn_up.card) is None:
+    if (card := hand.turn_up.card) is None or seen.in_a_run:
         return costs.STRAY
     there = seen.beside(hand.shown) if hand.shown else seen.by_stock or not hand.begun
     again = costs.SEEN_AGAIN - log(MISREAD**2 + seen.odds.chances[card])

@@ -12,8 +12,8 @@ def unfit_to_accuse(hand: PartialHand, accusing: Collection[Card]) -> Iterator[O
     """Those of the cards that an accusation rests on which may have been no plays."""
     tricks = enumerate([*(trick.moves for trick in hand.tricks), hand.trick])
     cards = [(n, m.seen) for n, moves in tricks for m in moves if m.seen and m.card in accusing]
-    # Going with its trick clears one card that looked held or thrown down, but not two.
-    cleared = sum(seen.swept for _, seen in cards) == 1
+    # Going with its trick clears a card that looked held or thrown down; but a pair proves little.
+    cleared = len(hand.players) > 2 or sum(seen.swept for _, seen in cards) == 1
     for trick, seen in cards:
         suspect = seen.apart or joining.unlike_a_card_laid(seen) or (seen.swept and not cleared)
         if suspect or _left_behind(hand, seen, trick) or _belated(hand, seen):
