@@ -27,8 +27,12 @@ def held_as(new: Observation, old: Observation, left: float) -> bool:
     """A fan shows one card after another in the same place, with less to tell that it is held."""
     again = new.odds.card == old.odds.card and new.length > SAME_HEIGHT * old.length
     unbroken = left > new.time - SOONER or (again and old.raised and not old.passing)
-    there = unbroken and abs(new.spot - old.spot) < SAME_GRIP * new.length
-    return there and (old.raised or old.bunched) and BRIEFLY < new.time - old.time < A_HAND
+    return unbroken and _in_its_grip(new, old) and (old.raised or old.bunched)
+
+
+def _in_its_grip(new: Observation, old: Observation) -> bool:
+    there = abs(new.spot - old.spot) < SAME_GRIP * new.length
+    return there and BRIEFLY < new.time - old.time < A_HAND
 
 
 def played_on(card: Observation, recent: Sequence[Observation]) -> Iterator[Observation]:
@@ -41,7 +45,7 @@ def in_one_gesture(one: Observation, other: Observation) -> bool:
     if abs(one.time - other.time) > ONE_GESTURE or abs(one.spot - other.spot) > SPREAD * one.length:
         return False
     suspect = any(card.bunched or card.raised or card.outside for card in (one, other))
-    return _one_arm(one, other) or (suspect and one.beside(other))
+    return one_arm(one, other) or (suspect and one.beside(other))
 
 
 def run(recent: Sequence[Observation]) -> list[Observation]:
@@ -58,17 +62,19 @@ def run(recent: Sequence[Observation]) -> list[Observation]:
 
 def _follows(card: Observation, old: Observation) -> bool:
     turn_up, gap = old.by_stock and not old.lying, card.time - old.time
-    if turn_up or gap > COUNTING or not card.lay_with(old):
+    if gap > (AT_ONCE if turn_up else COUNTING) or not card.lay_with(old):
         return False
-    armless, one_arm = not (card.bearings and old.bearings), _one_arm(card, old)
-    if abs(card.spot - old.spot) < SPREAD * card.length and (one_arm or (armless and old.in_a_run)):
+    armless, same_arm = not (card.bearings and old.bearings), one_arm(card, old)
+    if abs(card.spot - old.spot) < SPREAD * card.length and (
+        same_arm or (armless and old.in_a_run)
+    ):
         return True
     # Few cards of a ribbon can be read, so they lie far apart; but it comes to a bare table.
     ribbon = gap < AT_ONCE and card.time - card.cleared < COUNTING
-    return ribbon and not (card.raised or old.raised) and (one_arm or card.bunched or old.bunched)
+    return ribbon and not (card.raised or old.raised) and (same_arm or card.bunched or old.bunched)
 
 
-def _one_arm(one: Observation, other: Observation) -> bool:
+def one_arm(one: Observation, other: Observation) -> bool:
     return any(np.cos(a - b) > np.cos(SAME_ARM) for a in one.bearings for b in other.bearings)
 
 
@@ -109,9 +115,13 @@ def departure(
         o for o in mates if abs(o.time - card.time) > ONE_GESTURE and gone - o.time < A_TRICK
     )
     with_a_trick = not bunch and any(in_turn) and gone - card.time < A_TRICK
+    # What took its place has stayed through a trick, so both are of a fan.
+    fan = any(
+        o.outlasts and abs(gone - o.time) < TOGETHER and _in_its_grip(o, card) for o in recent
+    )
     return {
         "alone": last and not company,
-        "solitary": not (last or fellows or at_once or any(played_on(card, others))),
+        "solitary": fan or not (last or fellows or at_once or any(played_on(card, others))),
         "passing": brief and (sooner or all(abs(o.time - card.time) < AT_ONCE for o in company)),
         "swept": card.bunched != card.raised and with_a_trick,
         "survivors": card.lying & stayed,

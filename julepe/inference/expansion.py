@@ -69,9 +69,9 @@ class Expansion:
         for dealer, dealing in self._dealers(before).items():
             for suit, naming in suits.items() if cost + dealing <= self._limit else ():
                 move = Move(dealer, seen.odds.in_suit(suit)[0], seen)
-                hand = self._dealt(suit, move)._replace(odd_deal=odd)
+                seats = before.seats.with_turn_up(dealer, seen, self._arms[dealer])
+                hand = self._dealt(suit, move)._replace(odd_deal=odd, odd_dealer=seats.belied > 1)
                 hands, roles = (*before.hands, hand), (*before.roles, move)
-                seats = before.seats.with_turn_up(dealer, seen)
                 yield Hypothesis(cost + dealing + naming, hands, seats, roles, before.rivals)
 
     def _dealt(self, trumps: Suit, turn_up: Move) -> PartialHand:

@@ -16,7 +16,8 @@ def cost(hand: PartialHand | None, seen: Observation) -> float:
         least = min(least, costs.SMUDGE)
     if hand and hand.over and hand.turn_up_lies(seen):
         least = min(least, costs.AFTERWARDS)
-    if seen.alone and not seen.by_stock and (seen.passing or (hand and not hand.over)):
+    in_play = hand and not hand.over and not _dealt_anew(hand, seen)
+    if seen.alone and not seen.by_stock and (seen.passing or in_play):
         # Between hands, one that stayed is the turn-up of a deal that nobody played.
         least = min(least, costs.TAKEN_BACK + costs.SLOWLY * (not seen.passing))
     elif seen.passing:
@@ -26,7 +27,9 @@ def cost(hand: PartialHand | None, seen: Observation) -> float:
 
 def _put_aside(hand: PartialHand | None, seen: Observation) -> float:
     """A turn-up, too, lies apart and stays: so those are signs only once there is one."""
-    signs = 0 if seen.swept else costs.BUNCHED * seen.bunched + costs.RAISED * seen.raised
+    by_itself = hand and seen.alone and not seen.lying and _dealt_anew(hand, seen)
+    bunched = seen.bunched and not by_itself  # the edge of the stock can look like more paper
+    signs = 0 if seen.swept else costs.BUNCHED * bunched + costs.RAISED * seen.raised
     if hand and not hand.over and (_goes_on(hand, seen) or joining.drawing(hand, seen)):
         signs += costs.OUTSIDE * seen.outside + costs.OUTLASTS * seen.apart
         signs += costs.DISCARDED * (seen.by_stock and not hand.begun and hand.turn_up_lies(seen))

@@ -2,21 +2,23 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from julepe.inference import costs, joining
+from julepe.inference import company, costs, joining
 from julepe.inference.hypothesis import PartialHand
 from julepe.inference.observation import Observation
 from referee.cards import Card
 
 
 def unfit_to_accuse(hand: PartialHand, accusing: Collection[Card]) -> Iterator[Observation]:
-    """Those of the cards that an accusation rests on which may have been no plays."""
+    """Those of the cards that an accusation rests on which may have been others, or no plays."""
     tricks = enumerate([*(trick.moves for trick in hand.tricks), hand.trick])
-    cards = [(n, m.seen) for n, moves in tricks for m in moves if m.seen and m.card in accusing]
+    named = ((n, move.card, move.seen) for n, moves in tricks for move in moves)
+    cards = [(n, card, seen) for n, card, seen in named if seen and card and card in accusing]
     # Going with its trick clears a card that looked held or thrown down; but a pair proves little.
-    cleared = len(hand.players) > 2 or sum(seen.swept for _, seen in cards) == 1
-    for trick, seen in cards:
+    cleared = len(hand.players) > 2 or sum(seen.swept for *_, seen in cards) == 1
+    for trick, card, seen in cards:
+        second_best = card != seen.odds.card
         suspect = seen.apart or joining.unlike_a_card_laid(seen) or (seen.swept and not cleared)
-        if suspect or _left_behind(hand, seen, trick) or _belated(hand, seen):
+        if suspect or second_best or _left_behind(hand, seen, trick) or _belated(hand, seen):
             yield seen
 
 
@@ -34,12 +36,20 @@ def _belated(hand: PartialHand, seen: Observation) -> bool:
 
 
 def other_turn_ups(hand: PartialHand, idle: Sequence[Observation]) -> list[Card]:
-    """Those of another suit that came before it by a back, to a bare table, and lay there still."""
-    seen = hand.turn_up.seen
-    lying = (card for card in idle if seen and card.track in seen.lying)
-    plain = (card for card in lying if card.odds.sure and not joining.unlike_a_card_laid(card))
-    first = (card for card in plain if card.by_stock and not card.lying)
-    return [card.odds.card for card in first if card.odds.card.suit is not hand.trumps]
+    """Those of another suit that came as one does, and lay there at the lead."""
+    seen, lead, card = hand.turn_up.seen, hand.lead, hand.turn_up.card
+    if not (seen and lead and card):
+        return []
+    # After a turn-up that the dealer may have taken, the table is bare for the discards.
+    until = seen.time if hand.right_to(card) else lead.time
+
+    def rivals(other: Observation) -> bool:
+        first = not other.lying and other.time < until
+        stocked = other.by_stock and not seen.by_stock and company.one_arm(other, seen)
+        plain = not (joining.unlike_a_card_laid(other) or other.odds.card.foreign)
+        return (first or stocked) and plain and other.track in lead.lying
+
+    return [one.odds.card for one in filter(rivals, idle) if one.odds.card.suit is not hand.trumps]
 
 
 def unlike_a_turn_up(seen: Observation) -> bool:

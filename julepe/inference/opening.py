@@ -7,7 +7,7 @@ from julepe.inference.observation import Observation
 from julepe.inference.seats import Seats
 from referee.cards import Suit
 from referee.doubt import Topic
-from referee.entry import Entry
+from referee.entry import Entry, Source
 from referee.evening import Evening
 from referee.events import Deal, Play, SetSeats
 
@@ -52,5 +52,7 @@ def learned(seats: Seats, entries: Sequence[Entry], known: Mapping[str, Observat
             if isinstance(entry.event, Play):
                 seats = seats.with_card(entry.event.player, seen)
             elif isinstance(entry.event, Deal):
-                seats = seats.with_turn_up(entry.event.dealer, seen)
+                dealer, named = entry.event.dealer, entry.source is Source.TABLE
+                arm = 0 if named else seats.costs(seen)[0].get(dealer, 0)
+                seats = seats.with_turn_up(dealer, seen, arm)
     return seats

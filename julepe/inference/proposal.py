@@ -180,8 +180,10 @@ def _written(
     # Once a hand has had a trick, the hands before it are final.
     before = max((n for n, entry in enumerate(entries) if isinstance(entry.event, Deal)), default=0)
     if before > len(final) and best.hands[-1].tricks and due == inf:
-        # What was shown after them might otherwise pass for a deal.
-        spent = [seen for seen in proposal.idle if seen.time < (entries[before].time or -inf)]
+        # What was shown after them might pass for a deal; but what stays may be the turn-up.
+        dealt, lead = entries[before].time or -inf, best.hands[-1].lead
+        gone = (seen for seen in proposal.idle if not (lead and seen.track in lead.lying))
+        spent = [seen for seen in gone if seen.time < dealt]
         return proposal._replace(final=entries[before - 1].id, spent=spent)
     return proposal
 

@@ -32,6 +32,7 @@ class Seats:
     view: int = 0
     cards: Mapping[str, tuple[Observation, ...]] = field(default_factory=dict)
     turn_ups: Mapping[str, Observation] = field(default_factory=dict)
+    belied: int = 0  # turn-ups in a row whose arm was plainly not their dealer's
 
     def with_card(self, player: str, card: Observation) -> "Seats":
         seats = self._for(card)
@@ -40,9 +41,11 @@ class Seats:
         cards = (*seats.cards.get(player, ()), card)[-REMEMBERED:]
         return replace(seats, cards={**seats.cards, player: cards})
 
-    def with_turn_up(self, dealer: str, card: Observation) -> "Seats":
+    def with_turn_up(self, dealer: str, card: Observation, arm: float = 0) -> "Seats":
+        """`arm` is the cost of its bearing, unless the table has named the dealer."""
         seats = self._for(card)
-        return replace(seats, turn_ups={**seats.turn_ups, dealer: card})
+        belied = seats.belied + 1 if arm > ELSEWHERE else 0
+        return replace(seats, turn_ups={**seats.turn_ups, dealer: card}, belied=belied)
 
     def _for(self, card: Observation) -> "Seats":
         """What was learned before the table was lost says nothing afterwards."""

@@ -61,8 +61,7 @@ class Transcript:
         turn_up, seen = turn_ups.named(hand), hand.turn_up.seen
         if not hand.turn_up.final:
             question = None if seen else Question(Topic.MISSED)
-            guessed = seen and (self._game.next_dealer != hand.dealer or seen.adrift)
-            if seen and guessed and not (set(hand.dealt_to) <= placed and seen.bearings):
+            if seen and self._dealer_is_a_guess(hand, seen, placed):
                 likely = right_of(self._game.active, hand.dealer)[::-1]
                 question = Question(Topic.DEALER, players=likely)
             deal = Deal(hand.dealer, turn_up, blind.seems(hand, turn_up, self._waits))
@@ -80,6 +79,12 @@ class Transcript:
             self._open_trick(hand)
         self._announce_foreign(inf)
         return True
+
+    def _dealer_is_a_guess(self, hand: PartialHand, seen: Observation, placed: set[str]) -> bool:
+        """One arm is enough to find a dealer, but not to overrule whose turn it was."""
+        if seen.adrift or self._game.next_dealer is None:
+            return not (set(hand.dealt_to) <= placed and seen.bearings)
+        return hand.odd_dealer or self._game.next_dealer != hand.dealer
 
     def _who_is_in(self, hand: PartialHand, turn_up: Card) -> bool:
         """Until the first trick is complete, those still to come count as in."""

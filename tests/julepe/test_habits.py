@@ -198,6 +198,35 @@ def test_a_turn_up_that_came_in_a_run_is_asked_about(dealt):
     assert "E ?card, in B C" in played(dealt.wait(), ["B 1B, C 2B", "B 3B, C 4B"]).wait().written
 
 
+def test_a_redeal_with_no_stock_in_view_is_noticed_after_a_hand_that_was_thrown_in(dealt):
+    played(dealt, TRICKS[:3]).lift(dealt.stock).lay("A 5B", after=20, at=FAR)
+    dealt.report(after=10).sweep().lay("A 6C", after=20, stock=True).wait()
+    assert dealt.written.endswith("?unfinished, deal A 5B, in ?unplayed, deal A 6C")
+
+
+def test_the_turn_up_is_asked_about_when_two_cards_might_be_it(dealt):
+    played(dealt, TRICKS).lift(dealt.stock).put_aside("A 5C", FAR, after=20)
+    dealt.lay("A 7B", after=8, stock=True).lay("B 1E", after=9).lay("C 2B").sweep()
+    played(dealt, ["C 1O, B 2O", "C 3O, B 4O"]).wait()
+    (asked,) = (dealt.evening.entries[place] for place in dealt.evening.asking)
+    assert {"5C", "7B"} == set(map(str, asked.question.cards[:2]))
+
+
+def test_the_dealer_is_asked_for_when_two_deals_in_a_row_come_from_other_seats(dealt):
+    played(dealt, TRICKS).lift(dealt.stock).lay("C 5C", after=20, stock=True)
+    played(dealt.report(after=10), ["B 1C, C 2C, D 4C, A 6C"]).end(2, "tricks B 5 C 0 D 0 A 0")
+    dealt.lift(dealt.stock).lay("D 6C", after=20, stock=True)
+    written = played(dealt.report(after=10), ["C 1E, D 2E, A 4E, B 6E"]).wait().written
+    assert ("deal A 5C," in written, "deal B 6C ?dealer" in written) == (True, True)
+    assert "?" not in dealt.answer("deal B 6C").wait().written
+
+
+def test_a_redeal_is_noticed_though_its_turn_up_looks_like_a_bunch(dealt):
+    played(dealt, TRICKS).lift(dealt.stock).lay("A 5B", after=20, at=FAR, bunched=True)
+    dealt.report(after=10).sweep().lay("A 6C", after=20, stock=True).wait()
+    assert dealt.written.endswith("deal A 5B, in ?unplayed, deal A 6C")
+
+
 def test_two_passes_that_seem_to_be_a_trick_prove_no_breach(dealt):
     dealt.put_aside("A 3B", FAR).put_aside("B 3E", (0, -400), after=9)
     dealt.lay("A 1B, B 2B")
