@@ -5,7 +5,7 @@ Nothing else is put right: a hand that goes wrong stays wrong, and the next must
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from math import inf
@@ -18,7 +18,7 @@ from referee.cards import Card
 from referee.corrections import correct
 from referee.doubt import Topic
 from referee.evening import Evening
-from referee.events import Deal, Event, In, Play, Right, Tricks
+from referee.events import Deal, Event, In, Play, Right, Tricks, Widow
 from referee.game import Game
 from referee.hand import Hand
 from referee.pot import settle
@@ -79,6 +79,12 @@ class Marker:
         seen = {play[:3] for _, t, hand in self._hands() if t is truth for play in hand.plays}
         truth.right = sum(play[:3] in seen for play in truth.hand.plays)
         yield from self._answers()
+        if _widows(truth.events) != self._widows(truth) and self._tap(partial(_widow, truth=truth)):
+            yield
+
+    def _widows(self, truth: _Truth) -> list[Widow]:
+        entries = self.writer.table.playing.entries
+        return _widows(entries[n].event for span, t, _ in self._hands() if t is truth for n in span)
 
     def _answers(self) -> Iterator[None]:
         for _ in range(MOST_ANSWERS):
@@ -114,6 +120,7 @@ class Marker:
         for truth in self._truths:
             recorded = [hand for _, t, hand in self._hands() if t is truth]
             paid = [_outcome(hand) for hand in recorded] == [_outcome(truth.hand)]
+            paid &= self._widows(truth) == _widows(truth.events)
             exact = paid and _is_right(recorded[0], truth.hand)
             needed = any(about in _needed(truth.hand) for _, about in truth.questions)
             guilty = {(found.player, str(found.card)) for found in truth.hand.violations}
@@ -138,8 +145,10 @@ class Marker:
 
     @property
     def same_chips(self) -> bool:
-        standing = self.writer.table.playing.standing()
-        return (standing.chips, standing.pot) == (self._game.chips, self._game.pot)
+        evening = self.writer.table.playing
+        standing = evening.standing()
+        counted = evening.game if standing.awaits_widow and not evening.asking else standing
+        return (counted.chips, counted.pot) == (self._game.chips, self._game.pot)
 
     def _hands(self) -> Iterator[tuple[range, _Truth, Hand]]:
         """Each recorded hand, with the true one during which most of it was played."""
@@ -175,6 +184,17 @@ def _needed(true: Hand) -> tuple[Topic, ...]:
     if true.result:
         return (Topic.UNFINISHED,)
     return () if true.plays else (Topic.UNPLAYED,)
+
+
+def _widows(events: Iterable[Event]) -> list[Widow]:
+    return [event for event in events if isinstance(event, Widow)]
+
+
+def _widow(evening: Evening, truth: _Truth) -> Splice | None:
+    """When a card that seemed to be a lead kept them from tapping it, they add it afterwards."""
+    span, said = evening.hand_span(), [e for e in truth.events if isinstance(e, In | Widow)]
+    place = next((n for n in span if isinstance(evening.entries[n].event, In)), None)
+    return None if place is None else correct(evening, place, said, confirmed=True)
 
 
 def _is_right(recorded: Hand, true: Hand) -> bool:
