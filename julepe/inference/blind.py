@@ -41,5 +41,5 @@ def _is_ordinary(hand: PartialHand) -> bool:
 
 
 def _is_longer(hand: PartialHand) -> bool:
-    """One more card may be no lead."""
+    """It takes two cards of a fourth trick: one may be an old card turned over."""
     return bool(hand.spread) or len(hand.tricks) + (len(hand.trick) > 1) > BLIND_CARDS

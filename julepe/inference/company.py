@@ -65,9 +65,8 @@ def _follows(card: Observation, old: Observation) -> bool:
     if gap > (AT_ONCE if turn_up else COUNTING) or not card.lay_with(old):
         return False
     armless, same_arm = not (card.bearings and old.bearings), one_arm(card, old)
-    if abs(card.spot - old.spot) < SPREAD * card.length and (
-        same_arm or (armless and old.in_a_run)
-    ):
+    near = abs(card.spot - old.spot) < SPREAD * card.length
+    if near and (same_arm or (armless and old.in_a_run)):
         return True
     # Few cards of a ribbon can be read, so they lie far apart; but it comes to a bare table.
     ribbon = gap < AT_ONCE and card.time - card.cleared < COUNTING
@@ -116,9 +115,8 @@ def departure(
     )
     with_a_trick = not bunch and any(in_turn) and gone - card.time < A_TRICK
     # What took its place has stayed through a trick, so both are of a fan.
-    fan = any(
-        o.outlasts and abs(gone - o.time) < TOGETHER and _in_its_grip(o, card) for o in recent
-    )
+    successors = (o for o in recent if abs(gone - o.time) < TOGETHER and _in_its_grip(o, card))
+    fan = any(successor.outlasts for successor in successors)
     return {
         "alone": last and not company,
         "solitary": fan or not (last or fellows or at_once or any(played_on(card, others))),

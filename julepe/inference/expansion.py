@@ -129,11 +129,8 @@ class Expansion:
         seen, card = self._seen, last.last_seen
         stay = last.shown is not None and max(seen.lying, default=-1) > last.shown.track
         soon = card is not None and seen.time - card.time < costs.SHUFFLING
-        return (
-            costs.OTHERS_STAY * stay
-            + costs.NO_SHUFFLE * soon
-            + costs.DRAWING * joining.drawing(last, seen)
-        )
+        drawing = joining.drawing(last, seen)
+        return costs.OTHERS_STAY * stay + costs.NO_SHUFFLE * soon + costs.DRAWING * drawing
 
     def _spreads(self) -> Iterator[Hypothesis]:
         """Between two tricks, players show what they have left."""
