@@ -16,7 +16,7 @@ from julepe.writer import Writer
 from referee import endings, taps
 from referee.cards import Card
 from referee.corrections import correct
-from referee.doubt import Topic
+from referee.doubt import OF_THE_WHOLE_HAND, Topic
 from referee.evening import Evening
 from referee.events import Deal, Event, In, Play, Right, Tricks, Widow
 from referee.game import Game
@@ -213,10 +213,10 @@ def _cards(hand: Hand) -> object:
 
 
 def _answered(evening: Evening, place: int, truth: _Truth, recorded: Hand) -> Splice | None:
-    """Nobody confirms a hand that went unseen unless it is right."""
+    """Nobody confirms a hand that went unseen, or was unclear, unless it is right."""
     entry = evening.entries[place]
-    wrong = entry.asks(Topic.UNSEEN) and not _is_right(recorded, truth.hand)
-    if wrong or entry.asks(Topic.UNFINISHED, Topic.UNCLEAR):
+    wrong = entry.asks(*OF_THE_WHOLE_HAND) and not _is_right(recorded, truth.hand)
+    if wrong or entry.asks(Topic.UNFINISHED):
         return _result(evening, place, truth.hand)
     return correct(evening, place, list(_answer(evening, place, truth)), confirmed=True)
 

@@ -220,11 +220,21 @@ class _Correction:
             self._whole = self._rows[self._place].trick - 1
         turn_up = self._before._replace(plays=(), shown=()).seen(new.card, new.player)
         others = [row for row in self._rows if row.counted and row is not self._rows[self._place]]
-        self._displace([row for row in self._rows[:turn_up] + others if row.card == new.card])
-        trick = self._rows[self._place].trick
+        clashing = [row for row in self._rows[:turn_up] + others if row.card == new.card]
+        named, trick, _ = self._rows[self._place]
+        shifted = any(r.entry.seen and r.play == new and r.trick != trick for r in clashing)
+        self._displace(clashing)
+        if shifted and named.question:
+            self._out_of_step()
         for place, row in enumerate(self._rows):
             if row.counted and row.trick == trick and place != self._place:
                 self._give(place, {new.player: old.player})
+
+    def _out_of_step(self) -> None:
+        """The camera had a card in the wrong trick, so the other players' may be too."""
+        deal = self._rows[0].entry
+        asked = deal.question or Question(Topic.UNCLEAR)
+        self._rows[0] = self._rows[0]._replace(entry=replace(deal, question=asked))
 
     def _displace(self, clashing: Sequence[Row]) -> None:
         """Their cards are wanted elsewhere, so the table is asked what they were."""

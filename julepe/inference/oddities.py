@@ -1,6 +1,7 @@
 """What is odd about a card of the best hypothesis, though it has no near rival."""
 
 from collections.abc import Collection, Iterator, Sequence
+from operator import attrgetter
 
 from julepe.inference import company, costs, joining
 from julepe.inference.hypothesis import PartialHand
@@ -33,6 +34,17 @@ def _belated(hand: PartialHand, seen: Observation) -> bool:
     """It came to a bare table after a pause: the hand may have been thrown in."""
     before = [move.seen.time for move in hand.moves if move.seen and move.seen.time < seen.time]
     return not seen.lying and bool(before) and seen.time - max(before) > costs.PAUSE
+
+
+def out_of_step(hand: PartialHand) -> bool:
+    """A trick's cards never lay together, as when an earlier card that counted was no play."""
+    for moves in (*(trick.moves for trick in hand.tricks), hand.trick):
+        cards = sorted((move.seen for move in moves if move.seen), key=attrgetter("time"))
+        for count, card in enumerate(cards):
+            mates = [mate for mate in cards[:count] if mate.view == card.view]
+            if mates and not any(map(card.lay_with, mates)):
+                return True
+    return False
 
 
 def other_turn_ups(hand: PartialHand, idle: Sequence[Observation]) -> list[Card]:

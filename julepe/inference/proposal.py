@@ -157,7 +157,7 @@ def _written(
 ) -> Proposal:
     best, start = proposal.best, evening.hand_span(stop - 1).start
     assert best is not None
-    final = [_put(entry) for entry in evening.entries[start:stop]]
+    final = misfit.withdrawn([_put(entry) for entry in evening.entries[start:stop]])
     if (hand := evening.games[stop].hand) and not hand.over:
         final = _amended(evening.games[start], final, best.hands[0], hand.decided)
     game = folded(evening.games[start], final)[-1]
@@ -174,7 +174,8 @@ def _written(
     keys = [(entry.id, entry.question.about) for entry, _ in asked if entry.question]
     doubted = {key: put.get(key, doubted.get(key, evidence.time)) for key in keys}
     entries, due = _ripe(((said.get(e.id, e), wait) for e, wait in asked), doubted, evidence.time)
-    entries = list(misfit.questioned(final + entries, best.hands, evidence.dismissed))
+    hands = zip(best.hands, transcript.hands.values(), strict=False)
+    entries = list(misfit.questioned(final + entries, hands, evidence.dismissed))
     due = min(due, transcript.due)
     proposal = proposal._replace(start=start, entries=entries, due=due, doubted=doubted)
     # Once a hand has had a trick, the hands before it are final.

@@ -13,7 +13,6 @@ from referee.cards import Card
 from referee.doubt import Question, Topic, accusing, rests_on
 from referee.entry import Entry
 from referee.events import Deal, In, Play
-from referee.game import by_hand
 from referee.hand import Hand
 
 # Seconds for which a question is held back, since it may be answered by:
@@ -31,7 +30,7 @@ def queries(
 ) -> Iterator[tuple[Entry, float]]:
     """Its entries, with their questions and waits."""
     entries, games, asked = transcript.entries, transcript.games, dict[str, Query]()
-    hands = {state.number: state.hand for state in by_hand(games) if state.hand}
+    hands = transcript.hands
     for partial, hand in zip(best.hands, hands.values(), strict=False):
         asked |= _Doubter(partial, accusing(hand), best, idle).queries()
     last = games[-1].hand

@@ -13,7 +13,8 @@ from referee.doubt import Question, Topic
 from referee.endings import unfinished
 from referee.entry import Entry, Source
 from referee.events import Deal, Event, In, Play
-from referee.game import Game
+from referee.game import Game, by_hand
+from referee.hand import Hand
 from referee.order import deals_next, right_of, winning_place
 
 OUT_OF_TURN = 2.0  # seconds that a card waits for the one before it
@@ -40,6 +41,11 @@ class Transcript:
     @property
     def _game(self) -> Game:
         return self.games[-1]
+
+    @property
+    def hands(self) -> dict[int, Hand]:
+        """By number, as far as each is written."""
+        return {game.number: game.hand for game in by_hand(self.games) if game.hand}
 
     def write(self, best: Hypothesis, idle: Sequence[Observation]) -> None:
         self._foreign = [seen for seen in idle if seen.odds.foreign]

@@ -8,6 +8,7 @@ from benchmarks.reports import Slips
 from referee.exports import as_record
 from tests.julepe.scene import Scene
 from vision.area import Area
+from vision.happenings import Gathered
 
 FAR, NEAR_A, NEAR_B = (0, 400), (150, 0), (0, -150)
 TRICKS = "A 1C, B 2C", "A 3C, B 4C", "A 1E, B 2E", "A 3E, B 4E", "A 1B, B 2B"
@@ -311,6 +312,35 @@ def test_a_hand_that_fits_badly_asks_once_and_does_not_spoil_the_next(dealt):
     assert as_record(dealt.evening, dealt.standing).count("doubt card") == 4
     dealt.end(1, "tricks A 5 B 0").lay("B 1C, C 2C").sweep().lay("B 3C").wait()
     assert dealt.written == "deal D 7O, in A B, tricks A 5 B 0, deal A 7E, in B C, B 1C, C 2C, B 3C"
+
+
+def test_nobody_is_accused_on_a_trick_whose_cards_never_lay_together():
+    scene = Scene("deal D 7O; in A B").lay("A 1C, B 2E").sweep()
+    scene.lay("A 1B").lying.clear()
+    scene.lay("B 4C").sweep().wait()
+    assert scene.written == "deal D 7O ?unclear, in A B, A 1C, B 2E, A 1B, B 4C"
+    assert not scene.standing.violations(scene.evening.game)
+    scene.answer("deal D 7O").wait()
+    assert [found.player for found in scene.standing.violations(scene.evening.game)] == ["B"]
+
+
+def test_a_hand_is_no_longer_unclear_once_the_card_proves_to_have_been_hidden():
+    scene = Scene("deal D 7O; in A B").lay("A 1C, B 2E").sweep().lay("A 1B")
+    hidden = scene.lying.pop()
+    scene.report(Gathered(scene.there), after=0.1).lay("B 4C").wait()
+    assert "?unclear" in scene.written
+    scene.report(Gathered(scene.there | {hidden})).wait()
+    assert scene.written == "deal D 7O, in A B, A 1C, B 2E, A 1B, B 4C"
+
+
+def test_an_answer_that_moves_a_card_to_another_trick_ends_the_asking_card_by_card():
+    scene = Scene("deal D 7O; in A B").lay("A 5C/6C, B 4E").sweep()
+    played(scene, ["A 1C, B 2C", "A 3C, B 4C"]).wait()
+    assert "A 5C ?card" in scene.written
+    scene.fix("A 5C", "A 1C", confirmed=True)
+    assert scene.written.startswith("deal D 7O ?unclear")
+    assert scene.wait().written.count("?") == 1
+    assert scene.end(1, "tricks A 5 B 0").written == "deal D 7O, in A B, tricks A 5 B 0"
 
 
 def test_no_more_than_three_questions_are_open_for_a_hand():
