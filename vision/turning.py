@@ -11,6 +11,8 @@ from vision.grid import scaling
 # As the spread of the logarithm of one picture against another.
 PLAINLY = 0.012  # from which they differ
 CLEARLY_LESS = 0.4  # of that
+
+CLOTH = 0.75  # the part of the picture that is compared: the rest may be cards and arms on the move
 SHRINK = 8  # times, which leaves the lamp's light and takes out the noise
 
 
@@ -44,4 +46,5 @@ def _unlike(before: Image, after: Image, turn: Array) -> float:
         for grey in (before, after)
     )
     change = one - other if size[0] > size[1] else (one - other).T
-    return float((change - change.mean(axis=1, keepdims=True)).std())  # less a lamp's bands
+    change -= np.median(change, axis=1, keepdims=True)  # a lamp's bands
+    return float(np.quantile(np.abs(change), CLOTH))

@@ -60,6 +60,14 @@ def test_on_a_bare_cloth_the_light_shows_a_turn(jump):
     assert np.abs(mapped(mapped(POINTS, move), seen[-1].to_table) - POINTS).max() < 3
 
 
+@pytest.mark.parametrize("jump", ["half turn", "quarter turn", "three quarters"])
+def test_a_card_on_the_move_does_not_hide_a_turn(jump):
+    move, size = JUMPS[jump]
+    dealt = cv2.warpPerspective(still("1O", cloth=FELT), move, size)
+    seen = views((still("", cloth=FELT), 2), (dealt, 1))
+    assert np.abs(mapped(mapped(POINTS, move), seen[-1].to_table) - POINTS).max() < 3
+
+
 def test_a_jump_on_a_repeating_pattern_is_followed_or_loses_the_table():
     frame, (move, size) = still(cloth=CHECKS), JUMPS[TOO_HARD[0]]
     seen = views(
