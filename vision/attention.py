@@ -140,10 +140,13 @@ class Attention:
             return []
         quads: list[Quad] = []
         for patch in windows.patches(changed, least):
-            stopped = share(quiet, patch) == 1 and changes.has_stopped(patch)
+            # Bare cloth has no pattern by which to tell that it has stopped.
+            stopped = share(quiet, patch) == 1 and (
+                _bare(scene, patch) or changes.has_stopped(patch)
+            )
             found = self._searched(scene, patch) if stopped else None
-            if found is None:
-                quiet = quiet & ~patch
+            if found is None:  # with a margin, or a sparse card wears away while it waits
+                quiet = quiet & ~morphed(patch, cv2.MORPH_DILATE, PIP)
             quads += found or ()
         self._explained.take(changes.now, quiet)
         return quads
@@ -156,7 +159,7 @@ class Attention:
                 patch = patch & ~track.imprint.halo
         if not least < np.count_nonzero(patch) / scene.area < most:
             return []
-        if np.count_nonzero(patch & scene.changes.printed) < SOME_PRINT * scene.area:
+        if _bare(scene, patch):
             return []
         if scene.changes.now.keeps(self._explained, patch):  # a bold cloth, shifted a little
             return []
@@ -187,6 +190,10 @@ def _inked(scene: Scene, fresh: Array) -> Array:
         if _few(fresh & scene.paper):  # fingers beside a card bring no paper of their own
             inked &= morphed(scene.paper, cv2.MORPH_CLOSE, PIP)
     return inked
+
+
+def _bare(scene: Scene, cells: Array) -> bool:
+    return bool(np.count_nonzero(cells & scene.changes.printed) < SOME_PRINT * scene.area)
 
 
 def _few(cells: Array) -> bool:

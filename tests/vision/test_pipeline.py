@@ -1,3 +1,5 @@
+from functools import partial
+
 import cv2
 import numpy as np
 import pytest
@@ -107,6 +109,17 @@ def test_a_poor_picture_is_named(lens, trouble, watch):
 def test_cards_with_little_print_on_a_cloth_of_their_own_colour(watch):
     found = watch([slid("12C", 0.3, -1 + 0j), slid("4B", 1.4, 1.5 + 0j)], 3, cloth=WHITE)
     assert laid(found) == ["12C", "4B"]
+
+
+@pytest.mark.parametrize("contrast", [0.7, 0.55])
+def test_a_faint_card_is_found_once_a_slow_arm_has_left_it(contrast, watch):
+    card = Actor(Card.parse("4E")).key(1.6, Pose(4.5 + 1j)).key(2.1, Pose(1.5 + 0j, 0.5))
+    arm = Actor(shoulder=7 + 2j).key(1.6, Pose(5 + 1.2j)).key(2.1, Pose(2 + 0.2j))
+    arm.key(2.3, Pose(2.9 + 0.9j)).key(3.3, Pose(6.5 + 1.8j))
+    haze = partial(cv2.convertScaleAbs, alpha=contrast, beta=170 * (1 - contrast))
+    actors = [slid("12C", 0.3, -2 + 0j), card, arm]
+    found = watch(actors, 4.5, lens=haze, cloth=WHITE * 0.92, rough=True, bands=0.1)
+    assert laid(found) == ["12C", "4E"]
 
 
 @pytest.mark.parametrize("cloth", [WHITE, WHITE * 0.75], ids=["white", "grey"])
