@@ -22,7 +22,7 @@ STRENGTHS = {
     "lamp": (0.75, 0.85, 0.95),
     "blur": (2, 3, 5, 8),
     "cover": (0.15, 0.35, 0.6, 1),
-    "freeze": (2, 5),
+    "freeze": (1, 2, 3, 5),
 }
 TILT = 25  # degrees
 THREE_PLAYERS = 5  # seeds that are multiples of this

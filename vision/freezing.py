@@ -11,6 +11,7 @@ import numpy as np
 
 from vision.arrays import Image
 from vision.grid import morphed
+from vision.health import ONSET
 
 # In grey levels of mean difference between frames:
 NOISELESS, STUCK = 0.05, 0.002
@@ -18,6 +19,7 @@ NOISELESS, STUCK = 0.05, 0.002
 STILL = 0.3  # without noise, which a sensor never gives
 FROZEN = 3.5
 FROZEN_ANYHOW = 30.0  # longer than the gap between a film's whole pictures
+PROVEN = 10.0  # of noise, after which a dead stop is a freeze: compression comes to rest gradually
 MEMORY = 120.0  # for which a source that has repeated itself may do so again
 # A jump changes so much of the picture by so many grey levels, with no arm to have done it.
 JUMP, JUMP_LEVELS = 0.005, 40
@@ -27,25 +29,27 @@ RIM = 0.15  # of the picture's shorter side
 class Freezing:
     def __init__(self) -> None:
         self._last: Image | None = None
-        self._changed_at = self._noisy_at = self._time = 0.0
+        self._began = self._changed_at = self._noisy_at = self._time = 0.0
         self._repeated_at = -inf  # when a still table last gave frames without noise
 
     def since(self, small: Image, time: float) -> float | None:
         """When the picture froze, if it is frozen or has been until this frame."""
         last, before, self._last, self._time = self._last, self._time, small, time
         if last is None or last.shape != small.shape:
-            self._changed_at = self._noisy_at = time
+            self._began = self._changed_at = self._noisy_at = time
             return None
         difference = cv2.norm(small, last, cv2.NORM_L1) / small.size
+        repeats = self._noisy_at - self._repeated_at < MEMORY
+        stuck = not repeats and self._began + PROVEN < self._noisy_at == self._changed_at
         if difference >= STUCK:
             self._changed_at = time
         if difference < NOISELESS:
-            limit = FROZEN_ANYHOW if self._noisy_at - self._repeated_at < MEMORY else FROZEN
+            limit = FROZEN_ANYHOW if repeats else ONSET if stuck else FROZEN
             return self._changed_at if time - self._changed_at > limit else None
         start, self._noisy_at = self._noisy_at, time
         if before - start > FROZEN and _jumped(last, small):
             return start
-        if before - start > STILL:
+        if before - start > STILL and not stuck:
             self._repeated_at = time
         return None
 

@@ -47,6 +47,22 @@ def test_a_sensor_that_repeats_itself_is_frozen_within_four_seconds():
     assert seen[-1] == pytest.approx(5.9)
 
 
+def test_a_proven_sensor_is_frozen_within_two_seconds_each_time_that_it_sticks():
+    noise = np.random.default_rng(0)
+    live = [picture(noise=noise) for _ in range(120)]
+    seen = frozen_since((live + live[-1:] * 18) * 2)
+    assert set(seen[:130] + seen[138:268]) == {None}
+    assert (seen[137], seen[-1]) == pytest.approx((11.9, 25.7))
+
+
+def test_a_compressed_film_that_comes_to_rest_gradually_is_not_frozen():
+    noise = np.random.default_rng(0)
+    live = [picture(noise=noise) for _ in range(120)]
+    refined = live[-1].copy()
+    refined[:20, :20] += 2
+    assert set(frozen_since(live + [refined] * 30 + live)) == {None}
+
+
 @pytest.mark.parametrize("jumps", [False, True])
 def test_a_compressed_film_may_repeat_itself_unless_a_card_then_appears_from_nowhere(jumps):
     arm = picture()
