@@ -19,10 +19,11 @@ NOISELESS, STUCK = 0.05, 0.002
 STILL = 0.3  # without noise, which a sensor never gives
 FROZEN = 3.5
 FROZEN_ANYHOW = 30.0  # longer than the gap between a film's whole pictures
-PROVEN = 10.0  # of noise, after which a dead stop is a freeze: compression comes to rest gradually
+PROVEN = 10.0  # of noise, after which a dead stop is a freeze at once
 MEMORY = 120.0  # for which a source that has repeated itself may do so again
 # A jump changes so much of the picture by so many grey levels, with no arm to have done it.
 JUMP, JUMP_LEVELS = 0.005, 40
+ARM_LEVELS = 15  # skin is close to wood
 RIM = 0.15  # of the picture's shorter side
 
 
@@ -39,25 +40,36 @@ class Freezing:
             self._began = self._changed_at = self._noisy_at = time
             return None
         difference = cv2.norm(small, last, cv2.NORM_L1) / small.size
-        repeats = self._noisy_at - self._repeated_at < MEMORY
-        stuck = not repeats and self._began + PROVEN < self._noisy_at == self._changed_at
+        limit, gradual = self._limit(), self._changed_at > self._noisy_at
         if difference >= STUCK:
             self._changed_at = time
         if difference < NOISELESS:
-            limit = FROZEN_ANYHOW if repeats else ONSET if stuck else FROZEN
             return self._changed_at if time - self._changed_at > limit else None
         start, self._noisy_at = self._noisy_at, time
         if before - start > FROZEN and _jumped(last, small):
             return start
-        if before - start > STILL and not stuck:
+        if gradual or (before - start > STILL and limit > ONSET):
             self._repeated_at = time
         return None
 
+    def _limit(self) -> float:
+        """For how long the picture may repeat itself. A sensor stops dead; compression fades."""
+        if self._noisy_at - self._repeated_at < MEMORY:
+            return FROZEN_ANYHOW
+        noisy_for = self._noisy_at - self._began
+        if self._changed_at > self._noisy_at:
+            return FROZEN if noisy_for > FROZEN_ANYHOW else FROZEN_ANYHOW
+        return ONSET if noisy_for > PROVEN else FROZEN
+
 
 def _jumped(before: Image, after: Image) -> bool:
-    changed = morphed(cv2.absdiff(before, after).max(axis=2) > JUMP_LEVELS, cv2.MORPH_CLOSE, 9)
+    levels = cv2.absdiff(before, after).max(axis=2)
+    changed = morphed(levels > ARM_LEVELS, cv2.MORPH_CLOSE, 9)
+    plain = morphed(levels > JUMP_LEVELS, cv2.MORPH_CLOSE, 9)
+    count, labels, boxes, _ = cv2.connectedComponentsWithStats(changed.view(np.uint8))
     (height, width), rim = changed.shape, RIM * min(changed.shape)
+    areas = np.bincount(labels[plain], minlength=count)
     return any(
         area > JUMP * changed.size and min(x, y, width - x - across, height - y - down) > rim
-        for x, y, across, down, area in cv2.connectedComponentsWithStats(changed.view(np.uint8))[2]
+        for (x, y, across, down, _), area in zip(boxes, areas, strict=True)
     )

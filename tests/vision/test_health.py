@@ -55,12 +55,24 @@ def test_a_proven_sensor_is_frozen_within_two_seconds_each_time_that_it_sticks()
     assert (seen[137], seen[-1]) == pytest.approx((11.9, 25.7))
 
 
-def test_a_compressed_film_that_comes_to_rest_gradually_is_not_frozen():
-    noise = np.random.default_rng(0)
-    live = [picture(noise=noise) for _ in range(120)]
+def faded(live):
+    """As an encoder refines the last picture before it repeats it."""
     refined = live[-1].copy()
     refined[:20, :20] += 2
-    assert set(frozen_since(live + [refined] * 30 + live)) == {None}
+    return [*live, refined]
+
+
+@pytest.mark.parametrize(("seconds", "frozen"), [(12, False), (40, True)])
+def test_a_compressed_film_may_come_to_rest_unless_it_has_long_been_noisy(seconds, frozen):
+    noise = np.random.default_rng(0)
+    film = faded([picture(noise=noise) for _ in range(10 * seconds)])
+    assert any(frozen_since(film + film[-1:] * 50)) == frozen
+
+
+def test_a_film_that_has_faded_even_once_may_then_stop_dead():
+    noise = np.random.default_rng(0)
+    live = [picture(noise=noise) for _ in range(60)]
+    assert set(frozen_since(faded(live) + live + live[-1:] * 50)) == {None}
 
 
 @pytest.mark.parametrize("jumps", [False, True])
@@ -72,6 +84,12 @@ def test_a_compressed_film_may_repeat_itself_unless_a_card_then_appears_from_now
     )
     assert set(seen[:-1]) == {None}
     assert (seen[-1] is not None) == jumps
+
+
+def test_a_card_brought_by_an_arm_of_the_tables_colour_is_no_jump():
+    brought = picture(card=True)
+    brought[:70, 150:170] += 20
+    assert set(frozen_since(faded([picture()] * 10) + [picture()] * 80 + [brought])) == {None}
 
 
 def test_a_lapse_is_named_after_its_longest_trouble_but_the_latest_is_shown():
