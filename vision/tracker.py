@@ -1,6 +1,6 @@
 """Ties sightings to cards, and says when one is laid or lifted. It sees no pixels."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
 import cv2
@@ -61,11 +61,13 @@ class Tracker:
             if second_look and track.confirm(second_look):
                 happenings.append(Reread(track.number, track.best))
         for detection in sorted(detections.found, key=lambda found: found.sighting.showing):
-            happenings += self._take(detection, time)
+            happenings += self._take(detection, detections.found, time)
         return [*happenings, *self._departures(time), *self._arrivals(time)]
 
-    def _take(self, detection: Detection, time: float) -> Iterator[Happening]:
-        if track := self._known(detection, time):
+    def _take(
+        self, detection: Detection, found: Sequence[Detection], time: float
+    ) -> Iterator[Happening]:
+        if track := self._known(detection, found, time):
             was_sure = track.sure
             track.see_again(detection, time)
             if track.stage is Stage.LAID and track.sure != was_sure:
@@ -86,13 +88,15 @@ class Tracker:
         alike = (track for track in held if seen.length > SAME_HEIGHT * track.best.length)
         return next((track for track in alike if track.lies_as(seen) > LIKE_IT), None)
 
-    def _known(self, detection: Detection, time: float) -> Track | None:
+    def _known(self, detection: Detection, found: Sequence[Detection], time: float) -> Track | None:
         """The card that this is another sight of: where it lay, or nudged."""
         seen = detection.sighting
         for track in sorted(self.tracks, key=lambda track: -track.lies_as(seen)):
             place, intact = track.lies_as(seen), track.presence.intact
             if track.was(seen) and place > UNMOVED:
                 return track
+            if _misnamed(track, seen, found):
+                continue
             if seen.card == track.best.card and intact < MOVED and track.stage is not Stage.LIFTED:
                 if np.linalg.norm(seen.centre - track.corners.mean(axis=0)) < NUDGED * seen.length:
                     return track
@@ -209,3 +213,10 @@ class Tracker:
 
     def _at_home(self) -> frozenset[int]:
         return frozenset(track.number for track in self.tracks if track.at_home)
+
+
+def _misnamed(track: Track, seen: Sighting, found: Sequence[Detection]) -> bool:
+    """Whether a doubtful card still lies in its place, while the true owner of its name is seen."""
+    namesake = seen.card == track.best.card and seen.confidence >= SURE and not track.sure
+    elsewhere = track.stage is Stage.LAID and track.lies_as(seen) < SAME_PLACE
+    return namesake and elsewhere and any(track.lies_as(one.sighting) > TRACED for one in found)

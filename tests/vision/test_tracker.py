@@ -90,6 +90,14 @@ def test_another_reading_of_a_place_where_nothing_has_landed_is_the_same_card(tr
     assert [h.sighting.confidence < 0.6 for h in again if isinstance(h, Reread)] == [True]
 
 
+@pytest.mark.parametrize("stays", [False, True])
+def test_a_doubtful_card_that_is_still_in_its_place_is_not_its_namesake_on_top(stays, tracker):
+    update(tracker, 0, detection("1E", confidence=0.55))
+    beneath = [detection("4B", confidence=0.1, showing=0.6)] * stays
+    again = update(tracker, 1, *beneath, replace(detection("1E", (30, 30)), landed=1), intact=0.5)
+    assert [str(h.sighting.card) for h in again if isinstance(h, Laid)] == ["1E"] * stays
+
+
 def test_a_card_that_seems_to_go_as_another_lands_on_it_is_only_covered(tracker):
     (under,) = update(tracker, 0, detection("2C"))
     update(tracker, 2, intact=0, bare=True)
