@@ -3,6 +3,8 @@
 import socket
 from urllib.parse import urlsplit
 
+import cv2
+import numpy as np
 from playwright.sync_api import expect
 
 from benchmarks.server import Server
@@ -137,10 +139,25 @@ def test_the_demo(screen, screenshot):
         ] == demo.RECORD.splitlines()[6:]
 
 
+def through_a_sensor(frames, before, after):
+    """JPEGs, with the first and last held. Without grain, a still table is a frozen picture."""
+    rng = np.random.default_rng(1)
+    for number, (_, frame) in enumerate(frames):
+        for _ in range(1 if number else before):
+            yield grainy(frame, rng)
+    for _ in range(after):
+        yield grainy(frame, rng)
+
+
+def grainy(frame, rng):
+    grain = rng.integers(3, size=(90, 160, 3), dtype=np.uint8)
+    return jpeg(cv2.add(frame, cv2.resize(grain, frame.shape[1::-1])), 85)
+
+
 def test_an_evening_through_a_phones_camera(server, screen, screenshot, tmp_path):
     film = tmp_path / "table.mjpeg"  # Chromium plays it at 30 frames a second, over and over
-    frames = [jpeg(frame, 85) for _, frame in demo.film(rate=10, pace=2.5)]
-    film.write_bytes(frames[0] * 90 + b"".join(frame * 3 for frame in frames) + frames[-1] * 600)
+    frames = through_a_sensor(demo.film(rate=10, pace=2.5), before=30, after=200)
+    film.write_bytes(b"".join(frame * 3 for frame in frames))
     tablet, other = screen(server.link), screen(server.link, (820, 1180))
     set_up(tablet)
     link = server.ask("/api/invitations")[1]["film"]["url"]
@@ -162,9 +179,9 @@ def test_an_evening_through_a_phones_camera(server, screen, screenshot, tmp_path
     expect(tablet.get_by_text("Is this how you sit?")).to_be_visible(timeout=30_000)
     screenshot(tablet, "seating")
     other.get_by_role("link", name="Camera").click()
-    other.get_by_role("button", name="Sur").drag_to(
-        other.locator(".preview img"), target_position={"x": 470, "y": 390}
-    )
+    picture = other.locator(".preview img")
+    expect(picture).to_have_js_property("naturalWidth", 960)
+    other.get_by_role("button", name="Sur").drag_to(picture, target_position={"x": 470, "y": 390})
     expect(other.get_by_role("button", name="Forget the seats")).to_be_visible()
     screenshot(other, "camera")
     press(tablet, "That's right")
