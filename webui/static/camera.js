@@ -3,14 +3,14 @@ import { deckPanel } from "./deck.js";
 import { button, el, fill, row, section } from "./dom.js";
 import { whoFilms } from "./film.js";
 import { ask, session } from "./link.js";
-import { areaMarkers, seatMarkers } from "./markers.js";
+import { areaMarkers, markerLayer, seatMarkers } from "./markers.js";
 import { cameraNews, words } from "./words.js";
 
 const BETWEEN_PICTURES = 200; // milliseconds
 
 export function cameraView(node) {
   const picture = el("img", { alt: words.cameraPicture, draggable: "false" }), seats = el("div");
-  const frame = el("div.preview", { hidden: true }, picture, seats);
+  const frame = el("div.preview", { hidden: true }, picture, seats), showMarkers = markerLayer(seats);
   const status = el("p", { role: "status" }), controls = el("div.stack"), phone = el("div.stack"), deck = el("div.stack");
   let loading = false, drawn;
 
@@ -33,7 +33,7 @@ export function cameraView(node) {
     status.textContent = [cameraNews(camera), whoFilms(camera)].filter(Boolean).join(" ");
     frame.hidden = camera.state === "none";
     if (!loading) refresh();
-    fill(seats, table && areaMarkers(camera.area, frame), seatMarkers(names, camera, frame));
+    showMarkers(table && areaMarkers(camera.area, frame), seatMarkers(names, camera, frame));
     fill(controls, [
       camera.seats_lost && el("p.warning", {}, words.seatsLost),
       !frame.hidden && names.length > 0 && el("p.help", {}, `${words.seatsHelp} ${words.areaHelp}`),

@@ -1,10 +1,30 @@
 // What is dragged about on the camera's picture: the seats, and the corners of the play area.
-import { button, el, row } from "./dom.js";
+import { button, el, fill, row } from "./dom.js";
 import { ask, session } from "./link.js";
 import { words } from "./words.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const WHOLE_PICTURE = [[0, 0], [1, 0], [1, 1], [0, 1]];
+
+// Returns what to call with new markers. They wait while one is held, which would else be dropped.
+export function markerLayer(node) {
+  const held = new Set();
+  let waiting = null;
+  function draw() {
+    if (held.size || !waiting) return;
+    fill(node, waiting);
+    waiting = null;
+  }
+  node.onpointerdown = ({ pointerId, target }) => target.hasPointerCapture(pointerId) && held.add(pointerId);
+  node.onpointerup = node.onpointercancel = ({ pointerId }) => {
+    held.delete(pointerId);
+    setTimeout(draw); // after the click that saves it
+  };
+  return (...markers) => {
+    waiting = markers;
+    draw();
+  };
+}
 
 export function seatMarkers(names, { seats: placed, seats_seen: seen }, frame) {
   const others = Object.entries(placed).filter(([other]) => names.includes(other));
