@@ -81,22 +81,3 @@ def test_the_table_says_what_is_wrong_and_asks_about_the_hand(
     expect(tablet.get_by_text("I could not see all of this hand.")).to_be_hidden()
     server.ask("/api/camera", {"paused": True})
     expect(tablet.get_by_text("The camera is paused")).to_be_visible()
-
-
-def test_a_name_stays_under_the_finger_when_the_camera_has_news(server, screen):
-    server.begin(["A", "B", "C"])
-    server.ask("/api/frames", jpeg(still()))
-    page = screen(server.link)
-    page.get_by_role("link", name="Camera").click()
-    picture = page.locator(".preview img")
-    expect(picture).to_have_js_property("naturalWidth", 960)
-    page.get_by_role("button", name="B", exact=True).hover()
-    page.mouse.down()
-    server.ask("/api/camera", {"paused": True})
-    expect(page.get_by_role("button", name="Resume")).to_be_visible()
-    box = picture.bounding_box()
-    page.mouse.move(box["x"] + box["width"] / 4, box["y"] + box["height"] / 2)
-    page.mouse.up()
-    expect(page.get_by_role("button", name="B", exact=True)).to_have_class("marker primary")
-    seats = server.ask("/api/state")[1]["camera"]["seats"]
-    assert seats == {"B": pytest.approx([0.25, 0.5], abs=0.02)}

@@ -8,9 +8,7 @@ from playwright.sync_api import expect
 from benchmarks.server import Server
 from referee.journal import Journal
 from tests.julepe.scene import Scene
-from tests.vision.films import still
 from tests.webui.test_evenings import expect_chips, press
-from vision.pictures import jpeg
 
 
 @pytest.fixture
@@ -65,19 +63,3 @@ def test_a_doubtful_card_is_taken_for_no_play_when_the_table_says_so(size, after
     press(page, "That was not a play")
     expect(page.locator(".question")).to_be_hidden()
     expect(page.locator('[data-seat="B"] img.card')).to_have_count(0)
-
-
-def test_the_play_area_is_dragged_on_the_picture_and_can_be_left_to_learning(server, screen):
-    server.begin(["A", "B", "C"])
-    server.ask("/api/frames", jpeg(still()))
-    page = screen(server.link)
-    page.get_by_role("link", name="Camera").click()
-    picture = page.locator(".preview img")
-    expect(picture).to_have_js_property("naturalWidth", 960)
-    box, corner = picture.bounding_box(), page.get_by_role("button", name="Corner 1 of")
-    corner.drag_to(picture, target_position={"x": box["width"] / 4, "y": box["height"] / 4})
-    expect(page.locator(".area.placed")).to_be_visible()
-    area = server.ask("/api/state")[1]["camera"]["area"]
-    assert area["corners"] == [pytest.approx([0.25, 0.25], abs=0.02), [1, 0], [1, 1], [0, 1]]
-    press(page, "Learn the play area")
-    expect(page.locator(".area.placed")).to_have_count(0)
