@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.vision.films import still
+from tests.webui.test_evenings import press
 from vision.pictures import jpeg
 
 
@@ -24,7 +25,7 @@ def test_the_play_area_is_dragged_on_the_picture_and_can_be_left_to_learning(ser
     expect(page.locator(".area.placed")).to_be_visible()
     area = server.ask("/api/state")[1]["camera"]["area"]
     assert area["corners"] == [pytest.approx([0.25, 0.25], abs=0.02), [1, 0], [1, 1], [0, 1]]
-    page.get_by_role("button", name="Learn the play area").click()
+    press(page, "Learn the play area")
     expect(page.locator(".area.placed")).to_have_count(0)
 
 
