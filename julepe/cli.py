@@ -102,7 +102,7 @@ def parser() -> argparse.ArgumentParser:
         "--annotate",
         type=Path,
         metavar="FILE",
-        help="write a video with the cards outlined (.mp4 or .avi)",
+        help="write a video with played cards outlined and held ones blurred (.mp4 or .avi)",
     )
     learn = command("learn", "learn a deck from photographs of it spread out", "data")
     learn.add_argument("name", metavar="NAME", help="what to call the deck")

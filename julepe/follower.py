@@ -8,7 +8,7 @@ from julepe.inference import misfit
 from julepe.inference.observation import Observation
 from julepe.inference.observations import KEPT, RECENT, Observations
 from julepe.inference.proposal import Evidence, Proposal, propose
-from julepe.inference.questions import AT_THE_END
+from julepe.inference.questions import AT_THE_END, if_accusing, revived
 from julepe.lapses import Lapses
 from julepe.writer import Writer
 from referee import order
@@ -17,7 +17,7 @@ from referee.entry import Entry, Source
 from referee.evening import Evening
 from referee.events import Cut, Play, Right
 from referee.refusal import Refusal
-from referee.splices import Cause
+from referee.splices import Cause, Splice
 from referee.table import Outdated
 from vision import area
 from vision.area import Area
@@ -28,18 +28,23 @@ from vision.health import Lapse
 
 class Follower:
     def __init__(
-        self, writer: Writer, keep_photo: Callable[[Image], str | None] = lambda _: None
+        self,
+        writer: Writer,
+        keep_photo: Callable[[Image], str | None] = lambda _: None,
+        discard_photo: Callable[[str], None] = lambda _: None,
     ) -> None:
-        self._writer, self._keep_photo = writer, keep_photo
+        self._writer, self._keep_photo, self._discard_photo = writer, keep_photo, discard_photo
         self._observations, self._lapses, self._last = Observations(), Lapses(), Proposal()
         self._number, self._time = 0, 0.0
         self._evening: Evening | None = None  # as last seen
         self._dismissed: set[str] = set()
-        self._pictures: dict[str, Image | str | None] = {}  # each becomes a name once it is saved
+        self._pictures: dict[str, Image] = {}  # of the open cards
+        self._photos: dict[str, str | None] = {}  # the names of those that are saved
         self._cutting_in: int | None = None  # which evening
         self._placed: tuple[Mapping[str, float], float] = {}, 0.0  # and since when
         self.placed: Mapping[str, float] = {}  # each seat's bearing, as the compass gives it
         self.placed_area: Area | None = None
+        writer.review = self._review
 
     @property
     def cutting(self) -> bool:
@@ -112,6 +117,16 @@ class Follower:
         for _ in range(2):  # an ending is written after a wait, and asked about after another
             self.follow([], self._time + AT_THE_END)
 
+    def _review(self, evening: Evening, place: int) -> Splice | None:
+        """In the writer's thread. The next frame would be too late to hold back an accusation."""
+        last, span = self._last, evening.hand_span(place)
+        hand = evening.games[span.stop].hand
+        if not (hand and hand.violations):
+            return None
+        doubts = {**last.dormant, **(if_accusing(last.best) if last.best else {})}
+        entries = revived(evening.entries[span.start : span.stop], hand, doubts)
+        return evening.replacing(span.start, span.stop, entries, Cause.CAMERA)
+
     def _begin(self, number: int, evening: Evening) -> None:
         """What is in the record already is final, and the cards seen so far are another's."""
         self._number, self._evening, self._lapses = number, evening, Lapses()
@@ -173,7 +188,9 @@ class Follower:
         entries = list(self._lapses.with_dealers_asked(evening, number, entries, self.placed))
         after = self._write(evening, start, list(self._lapses.questioned(number, entries, old)))
         self._lapses.recorded(number, after.entries[start:])
-        self._pictures = {card.id: self._pictures.get(card.id) for card in proposal.open}
+        still_open = {card.id for card in proposal.open}
+        self._pictures = {n: picture for n, picture in self._pictures.items() if n in still_open}
+        self._photos = {n: photo for n, photo in self._photos.items() if n in still_open}
 
     def _write(self, evening: Evening, start: int, entries: Sequence[Entry]) -> Evening:
         """If a tap has come first, the next frame brings another proposal."""
@@ -182,14 +199,16 @@ class Follower:
         if splice := evening.replacing(start, len(evening.entries), entries, Cause.CAMERA):
             with suppress(Outdated, Refusal):
                 evening = self._evening = self._writer.propose(evening, splice)
+                for withdrawn in photos.keys() - {entry.id for entry in entries}:
+                    if photo := self._photos.pop(withdrawn, None):  # it may be in somebody's hand
+                        self._discard_photo(photo)
         return evening
 
     def _photo(self, name: str) -> str | None:
         """Only cards that get into the record are saved."""
-        picture = self._pictures.get(name)
-        if picture is not None and not isinstance(picture, str):
-            picture = self._pictures[name] = self._keep_photo(picture)
-        return picture
+        if name in self._pictures and name not in self._photos:
+            self._photos[name] = self._keep_photo(self._pictures[name])
+        return self._photos.get(name)
 
 
 def _one_more_cut(seen: Observation, evening: Evening) -> bool:

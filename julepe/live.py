@@ -39,7 +39,8 @@ class Live:
     def __init__(self, writer: Writer, recogniser: Recogniser, data: Path) -> None:
         self._writer, self.photos = writer, data / "photos"
         self._lessons = Lessons(recogniser, data)
-        self._loop = FrameLoop(writer, recogniser, Photos(self.photos).keep)
+        photos = Photos(self.photos)
+        self._loop = FrameLoop(writer, recogniser, photos.keep, photos.discard)
         self._camera, self._quality = Camera(), Quality()
         self.stopping = threading.Event()
         self._frame: Frame | None = None

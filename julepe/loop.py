@@ -22,8 +22,10 @@ class FrameLoop:
         writer: Writer,
         recogniser: Recogniser,
         keep_photo: Callable[[Image], str | None] = lambda _: None,
+        discard_photo: Callable[[str], None] = lambda _: None,
     ) -> None:
-        self.pipeline, self.follower = Pipeline(recogniser), Follower(writer, keep_photo)
+        self.pipeline = Pipeline(recogniser)
+        self.follower = Follower(writer, keep_photo, discard_photo)
         self.lapses: list[Lapse] = []  # the last may still be going on
         self.paused = False
         self._health = Health()

@@ -27,3 +27,8 @@ class Photos:
             self._kept.append(path)
             return path.name
         return None
+
+    def discard(self, name: str) -> None:
+        with contextlib.suppress(OSError, ValueError):
+            (self.folder / name).unlink()
+            self._kept.remove(self.folder / name)

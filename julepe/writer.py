@@ -4,6 +4,7 @@ import gc
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from referee.evening import Evening
@@ -22,6 +23,8 @@ class Writer:
         self._journal, self._queue = journal, ThreadPoolExecutor(1, "writer")
         self._news = threading.Condition()
         self.table, self.version = Table(), 0
+        # What the camera must add to an evening, changed at this place, before anybody sees it.
+        self.review: Callable[[Evening, int], Splice | None] = lambda *_: None
         if listed := self.evenings():
             gc.disable()  # it would rescan the whole evening many times, and there are no cycles
             try:
@@ -52,7 +55,13 @@ class Writer:
             if request and self._journal and self._journal.has(request):
                 return None
             if splice := change(self.table):
-                self._commit(splice, request)
+                after = self._saved(self.table.playing, splice, request)
+                try:
+                    with suppress(OSError):  # the tap itself has been saved
+                        if added := self.review(after, splice.start):
+                            after = self._saved(after, added)
+                finally:
+                    self._publish(self.table._replace(evening=after))
             return splice
 
         return self._in_turn(job)
@@ -63,7 +72,9 @@ class Writer:
         def job() -> Evening:
             if evening is not self.table.evening:
                 raise Outdated
-            return self._commit(splice, None)
+            after = self._saved(evening, splice)
+            self._publish(self.table._replace(evening=after))
+            return after
 
         return self._in_turn(job)
 
@@ -100,12 +111,10 @@ class Writer:
     def _in_turn(self, job: Callable[[], T]) -> T:
         return self._queue.submit(job).result()
 
-    def _commit(self, splice: Splice, request: str | None) -> Evening:
-        number, before = self.table.number, self.table.playing
+    def _saved(self, before: Evening, splice: Splice, request: str | None = None) -> Evening:
         after = before.after(splice)
         if self._journal:
-            self._journal.append(number, before.revision, splice, request)
-        self._publish(Table(number, after))
+            self._journal.append(self.table.number, before.revision, splice, request)
         return after
 
     def _publish(self, table: Table) -> None:

@@ -70,6 +70,8 @@ def correct(
         return evening.replacing(place, place + 1, [answered]) if entry.question else None
     if not events and entry.asks(Topic.UNPLAYED):
         return _without_the_deal(evening, span)
+    if not events and confirmed and isinstance(entry.event, Deal):
+        return evening.replacing(span.start, span.stop, _payments(evening, span))
     kinds: list[Any] = [Deal] if isinstance(entry.event, Deal) else []
     kinds += [HandEvent] * (len(events) - len(kinds))
     if place not in span or len(events) < len(kinds) or not all(map(isinstance, events, kinds)):
@@ -84,8 +86,7 @@ def correct(
 
 def _without_the_deal(evening: Evening, span: range) -> Splice | None:
     """If the camera saw another next, there was one deal, and either card may be its turn-up."""
-    first, *rest = evening.entries[span.start : span.stop]
-    kept, stop = [entry for entry in rest if isinstance(entry.event, Paid)], span.stop
+    first, kept, stop = evening.entries[span.start], _payments(evening, span), span.stop
     for then in evening.entries[stop : stop + 1]:
         deals = (one.event for one in (then, first) if isinstance(one.event, Deal))
         if isinstance(then.event, Deal) and then.source is Source.CAMERA:
@@ -94,6 +95,11 @@ def _without_the_deal(evening: Evening, span: range) -> Splice | None:
             kept.append(replace(then, question=replace(asked, cards=cards), source=Source.TABLE))
             stop += 1
     return evening.replacing(span.start, stop, kept)
+
+
+def _payments(evening: Evening, span: range) -> list[Entry]:
+    """Money that changed hands during a hand has done so, whatever becomes of the hand."""
+    return [e for e in evening.entries[span.start : span.stop] if isinstance(e.event, Paid)]
 
 
 def _same(one: Event, other: Event) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vision.arrays import Array, Image, Quad
+from vision.arrays import Array, Image
 from vision.bearings import Compass
 from vision.census import Census
 from vision.clarity import Clarity
@@ -15,14 +15,13 @@ from vision.detection import Detections
 from vision.detector import Detector
 from vision.framing import Framing
 from vision.freezing import Freezing
-from vision.grid import View, mapped
+from vision.grid import View
 from vision.happenings import Bumped, Happening, Laid, TableLost
 from vision.health import ONSET, Trouble
 from vision.light import Light
 from vision.motion import Changes, Motion
 from vision.recogniser import Recogniser
 from vision.shaking import Shaking
-from vision.sighting import Sighting
 from vision.steady import Steadier, reduced
 from vision.track import Stage, Track
 from vision.tracker import Tracker
@@ -56,12 +55,6 @@ class Pipeline:
         self._detector = Detector(self._recogniser, self._colours)
         self._tracker = Tracker(self.compass, self._numbers)
         self.paper: Array | None = None  # the cells that may show a face, once one has been seen
-
-    @property
-    def in_view(self) -> list[tuple[Quad, Sighting]]:
-        """The cards, with their corners in the frame."""
-        view, tracks = self.view, self.lying
-        return [(mapped(t.corners, view.from_table), t.best) for t in tracks] if view else []
 
     @property
     def lying(self) -> list[Track]:

@@ -8,6 +8,7 @@ import cv2
 
 from julepe.commands.scan import recogniser_for
 from julepe.loop import LOST, FrameLoop
+from julepe.preview import preview
 from julepe.report import report
 from julepe.writer import Writer
 from referee import taps
@@ -20,7 +21,7 @@ from referee.notation import write_event
 from referee.record import load_record, replay
 from referee.refusal import Refusal
 from referee.verdict import verdict
-from vision.drawing import boxed, outlined
+from vision.drawing import boxed
 from vision.health import Lapse, Trouble
 from vision.video import Video
 
@@ -108,7 +109,8 @@ def _watch(video: Video, writer: Writer, options: Namespace) -> list[Lapse]:
             if options.annotate:
                 size = size if film else (frame.shape[1], frame.shape[0])
                 film = film or _film(options.annotate, video.rate, size)
-                film.write(boxed(outlined(frame, loop.pipeline.in_view), size))
+                shared = preview(frame, time, loop.pipeline, loop.follower.played, area=None)
+                film.write(boxed(shared, size))
             if sys.stderr.isatty() and int(time) != shown:
                 shown = int(time)
                 print(

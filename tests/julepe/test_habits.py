@@ -5,6 +5,7 @@ import pytest
 
 from benchmarks.observed import evening_observed
 from benchmarks.reports import Slips
+from referee import Refusal
 from referee.exports import as_record
 from tests.julepe.scene import Scene
 from vision.area import Area
@@ -367,3 +368,20 @@ def test_evenings_with_every_habit_have_no_false_accusation_and_no_silent_fault(
     marks = evening_observed(seed, Slips().times(4), hands=5)
     assert not any(mark["false accusations"] or mark["hands wrong unasked"] for mark in marks)
     assert sum(mark["plays right"] for mark in marks) > 0.8 * sum(m["plays"] for m in marks)
+
+
+def test_not_even_for_a_moment_is_a_shaky_card_accused_by_a_tap():
+    scene = Scene("deal D 7O; in A B").lay("A 1C")
+    scene.lay("B 2E", at=FAR, bunched=True, raised=True).sweep().wait().say("A 1B; B 4C")
+    assert "B 2E ?card" in scene.written
+    assert scene.answer("B 2E").wait().standing.violations(scene.evening.game)
+
+
+def test_a_hand_that_never_was_is_removed_with_its_cards_once_that_is_confirmed(dealt):
+    played(dealt, TRICKS[:2]).lift(dealt.stock).lay("A 5B", after=20, stock=True)
+    played(dealt.report(after=10), ["B 1E, A 2E"]).wait()
+    with pytest.raises(Refusal):
+        dealt.fix("deal A 5B")
+    dealt.fix("deal A 5B", confirmed=True).wait()
+    assert dealt.written.endswith("A 3C, B 4C, tricks A 2 B 0 ?unfinished")
+    assert dealt.evening.game.number == 1

@@ -3,13 +3,17 @@
 import numpy as np
 import pytest
 
+from julepe.follower import Follower
 from julepe.loop import FrameLoop
+from julepe.photos import Photos
 from julepe.preview import preview
 from referee import Card
+from simulator.camera import write_video
 from simulator.stage import Actor, Pose
-from tests.julepe.scene import Scene
+from tests.julepe.scene import SEATS, Scene
 from tests.vision.films import FELT, filmed, slid
 from vision.area import Area
+from vision.video import Video
 
 
 def fan(codes, start):
@@ -47,3 +51,25 @@ def test_cards_in_a_hand_are_not_played_and_cannot_be_read_in_the_picture(table,
         assert named(recogniser, picture) == {"1O"}
     stale = preview(frame, time + 5, loop.pipeline, loop.follower.played, None)
     assert named(recogniser, stale) == set()
+
+
+def test_the_photograph_of_a_card_that_proves_to_be_no_play_is_deleted(tmp_path):
+    scene, photos = Scene("deal D 7O"), Photos(tmp_path)
+    scene.follower = Follower(scene.writer, photos.keep, photos.discard)
+    scene.follower.placed = SEATS
+    assert "5B" in scene.put_aside("A 5B", (0, 400)).wait().written
+    scene.lay("B 1C, C 2C").sweep().lay("B 3C, C 4C").wait()
+    assert "5B" not in scene.written
+    kept = {entry.photo for entry in scene.evening.entries if entry.photo}
+    assert ({path.name for path in tmp_path.iterdir()}, len(kept)) == (kept, 4)
+
+
+def test_an_annotated_film_shows_no_card_that_is_held(julepe, recogniser, tmp_path):
+    video, game, marked = (tmp_path / name for name in ("a.mp4", "game.txt", "marked.avi"))
+    frames = list(filmed([slid("1O", 0.3, 0j), *fan("5E 3B", 2)], 9, FELT, rough=True))
+    write_video(video, frames, frames[0][1].shape[1::-1], round(len(frames) / 9))
+    game.write_text("players A B\nstake 1\ndeal B 7O\nin A B")
+    assert julepe("watch", video, "--game", game, "--annotate", marked)[0] == 0
+    filmed_last, marked_last = ([*Video(path).frames()][-1][1] for path in (video, marked))
+    assert {"1O", "3B"} <= named(recogniser, filmed_last)
+    assert named(recogniser, marked_last) == {"1O"}
