@@ -1,6 +1,7 @@
 """What the other cards say of one: with which it came, and with which it went."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
 from operator import attrgetter
 
 import numpy as np
@@ -12,6 +13,8 @@ SAME_GRIP = 0.3  # card lengths by which a fan sways
 SAME_HEIGHT = 0.95  # of the length of a card that is held
 SAME_ARM = 0.5  # radians
 A_RUN = 3  # cards in a row from one arm: whoever ends a trick may lay a second, to lead
+LAID_OUT = 5  # the same at any pace, side by side on a bare table
+SIDE_BY_SIDE = 0.6  # card lengths
 # In seconds:
 TOGETHER = 1.5  # within which the cards of a trick are picked up
 ONE_BY_ONE = 8.0  # or this long, if no card is laid meanwhile
@@ -58,6 +61,18 @@ def run(recent: Sequence[Observation]) -> list[Observation]:
         elif not (old.bunched or old.raised or old.in_a_run):  # it may be somebody's play
             break
     return cards if len({card.odds.card for card in cards}) >= A_RUN else []
+
+
+def laid_out(recent: Sequence[Observation]) -> list[Observation]:
+    """The cards that one person has set out on a bare table, as for learning the deck."""
+    first, *others = (card for card in recent if card.cleared == recent[-1].cleared)
+    own = (card for card in others if one_arm(card, first) or not card.bearings)
+    cards = [first, *(card for card in own if card.lay_with(first))]
+    start = cards[:LAID_OUT]
+    if len(start) < LAID_OUT or start[1:] != others[: LAID_OUT - 1]:
+        return []
+    apart = (abs(a.spot - b.spot) > SIDE_BY_SIDE * a.length for a, b in combinations(start, 2))
+    return cards if all(card.bearings for card in start) and all(apart) else []
 
 
 def _follows(card: Observation, old: Observation) -> bool:

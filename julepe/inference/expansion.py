@@ -70,7 +70,7 @@ class Expansion:
             for suit, naming in suits.items() if cost + dealing <= self._limit else ():
                 move = Move(dealer, seen.odds.in_suit(suit)[0], seen)
                 seats = before.seats.with_turn_up(dealer, seen, self._arms[dealer])
-                hand = self._dealt(suit, move)._replace(odd_deal=odd, odd_dealer=seats.belied > 1)
+                hand = self._dealt(suit, move)._replace(odd_deal=odd, odd_dealer=seats.astray)
                 hands, roles = (*before.hands, hand), (*before.roles, move)
                 yield Hypothesis(cost + dealing + naming, hands, seats, roles, before.rivals)
 

@@ -39,7 +39,7 @@ class PartialHand(NamedTuple):
     used: frozenset[Card] = frozenset()
     spread: tuple[Move, ...] = ()  # the cards that ended it by being shown
     odd_deal: bool = False  # its turn-up did not come as one does
-    odd_dealer: bool = False  # like the last, it came from another seat than its dealer's
+    odd_dealer: bool = False  # it came from another seat than its dealer's
     strays: int = 0  # plain cards that nothing explains
     # What the record says:
     taken: bool = False  # the dealer took the turn-up

@@ -16,7 +16,7 @@ def cost(hand: PartialHand | None, seen: Observation) -> float:
         least = min(least, costs.SMUDGE)
     if hand and hand.over and hand.turn_up_lies(seen):
         least = min(least, costs.AFTERWARDS)
-    in_play = hand and not hand.over and not _dealt_anew(hand, seen)
+    in_play = hand and not (hand.over or _dealt_anew(hand, seen) or _thrown_in(hand, seen))
     if seen.alone and not seen.by_stock and (seen.passing or in_play):
         # Between hands, one that stayed is the turn-up of a deal that nobody played.
         least = min(least, costs.TAKEN_BACK + costs.SLOWLY * (not seen.passing))
@@ -71,6 +71,12 @@ def _dealt_anew(hand: PartialHand, seen: Observation) -> bool:
     """
     last, least = hand.last_seen, costs.SHUFFLING if hand.over else costs.PAUSE
     return last is not None and seen.cleared - last.time > least and not seen.passing
+
+
+def _thrown_in(hand: PartialHand, seen: Observation) -> bool:
+    """Before any play, the turn-up has gone and the table is bare."""
+    shown = None if hand.begun or seen.lying else hand.shown
+    return shown is not None and seen.time - shown.time > costs.PAUSE
 
 
 def as_the_turn_up(hand: PartialHand, seen: Observation) -> float:

@@ -75,7 +75,7 @@ class Observations:
                 self._update(card, raised=True, bunched=True, swept=False)
             for card in (old, new) if company.in_one_gesture(new, old) else ():
                 self._update(card, bunched=True)
-        for card in company.run(self.all[-LAST_TRICKS:]):
+        for card in company.run(self.all[-LAST_TRICKS:]) + company.laid_out(self.all[-RECENT:]):
             self._update(card, in_a_run=True)
 
     def note(self, happening: Happening, rules: Rules, time: float) -> None:

@@ -52,6 +52,7 @@ class Proposal(NamedTuple):
     best: Hypothesis | None = None
     waits: Mapping[str, float] = {}  # before the first lead, in the last hands
     dormant: Mapping[str, Question] = {}  # see `questions.revived`
+    sights: Mapping[str, Observation] = {}  # of the turn-up of the deal that the table last entered
     search: Search | None = None
     premises: object = None  # of that search
 
@@ -63,7 +64,8 @@ def propose(evening: Evening, evidence: Evidence, last: Proposal) -> Proposal:
     hand, earlier = opening.hand_so_far(evening, stop, known), _before(evening, stop)
     search, premises = last.search, (stop, earlier, hand, told, evidence.placed)
     if search is None or premises != last.premises:
-        since = {name: seen for name, seen in known.items() if seen.time >= evidence.placed_at}
+        sighted = {**last.sights, **known}
+        since = {name: seen for name, seen in sighted.items() if seen.time >= evidence.placed_at}
         seats = opening.learned(Seats(evening.games[stop].seats, evidence.placed), earlier, since)
         hands = (_with_its_turn_up(hand, last.best, cards),) if hand else ()
         search = Search(evening.games[stop], [[Hypothesis(0, hands, seats)]])
@@ -77,9 +79,13 @@ def propose(evening: Evening, evidence: Evidence, last: Proposal) -> Proposal:
         )
     idle = [seen for seen, role in zip(cards, best.roles, strict=True) if role is None]
     waits, dormant = blind.waits(last.waits, best.hands), _dormant(last, known, cards)
+    sights = last.sights
+    if hand and not hand.turn_up.seen and (seen := best.seats.turn_ups.get(hand.dealer)):
+        deal = evening.entries[evening.hand_span(stop - 1).start]
+        sights = {deal.id: seen} if seen in idle else sights
     proposal = Proposal(
         open=cards, idle=idle, final=last.final, told=told, best=best, waits=waits, dormant=dormant,
-        search=search, premises=premises,
+        sights=sights, search=search, premises=premises,
     )  # fmt: skip
     try:
         return _written(proposal, evening, stop, evidence, last.doubted)

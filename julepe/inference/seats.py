@@ -52,6 +52,11 @@ class Seats:
         return self if card.view == self.view else Seats(self.players, self.placed, card.view)
 
     @property
+    def astray(self) -> bool:
+        """Until a card is played, one odd arm is enough: every seat would be learned from it."""
+        return self.belied > bool(self.cards or self.placed)
+
+    @property
     def all_known(self) -> bool:
         return all(player in self.placed or self._bearings(player) for player in self.players)
 

@@ -6,6 +6,7 @@ import pytest
 from benchmarks.observed import evening_observed
 from benchmarks.reports import Slips
 from referee import Refusal
+from referee.cards import DECK
 from referee.exports import as_record
 from tests.julepe.scene import Scene
 from vision.area import Area
@@ -385,3 +386,28 @@ def test_a_hand_that_never_was_is_removed_with_its_cards_once_that_is_confirmed(
     dealt.fix("deal A 5B", confirmed=True).wait()
     assert dealt.written.endswith("A 3C, B 4C, tricks A 2 B 0 ?unfinished")
     assert dealt.evening.game.number == 1
+
+
+@pytest.mark.parametrize("beat", [1, 3, 8])
+@pytest.mark.parametrize("before", [[], TRICKS], ids=["before the first deal", "between hands"])
+def test_a_deck_that_is_laid_out_card_by_card_is_no_hand(before, beat):
+    scene = Scene(placed=False)
+    if before:
+        played(scene.say("deal D 7O"), before).report(after=10)
+    written = scene.written
+    for n, card in enumerate(DECK):
+        scene.lay(f"A {card}", after=beat, at=(170 * (n % 10), 120 * (n // 10)))
+    assert scene.wait().written == written
+    assert scene.sweep().report(after=100).wait().written == written
+
+
+def test_a_second_deal_with_no_plays_and_no_stock_in_view_is_noticed():
+    scene = Scene("deal D 7O").lay("D 7O", at=FAR).report(after=12).sweep()
+    scene.lay("D 5E", after=12, at=FAR).report(after=12).sweep().lay("A 6C", after=12, stock=True)
+    assert scene.wait().written == "deal D 7O, in ?unplayed, deal D 5E, in D ?unplayed, deal A 6C"
+
+
+def test_the_seats_are_not_learned_from_a_dealer_whose_arm_is_not_the_first_dealers():
+    scene = Scene("deal D 7O", placed=False).lay("D 7O", stock=True).report(after=12)
+    scene.lift(scene.stock).report(after=61).wait().answer("in").lay("A 6C", stock=True)
+    assert "deal D 6C ?dealer" in played(scene.report(after=10), ["B 1E, C 2E"]).wait().written
