@@ -46,16 +46,15 @@ class Live:
         self._frame: Frame | None = None
         self._bumped_at = -inf
         self._epoch = time.time() - time.monotonic()  # so that times differ across restarts
-        self._fault: str | None = None
+        self._fault: Refusal | None = None
         self._layout = Layout(writer, self._loop)
-        self._decks = self._lessons.names()
         self._shown = self.status()
         self._thread = threading.Thread(target=self._run, name="referee", daemon=True)
 
     def start(self, frames: Frames | None, deck: str | None = None) -> None:
         cv2.setNumThreads(1)  # on thumbnails, its other threads only spin
         remembered = self._writer.recall("deck")
-        self._lessons.use(deck or (remembered if remembered in self._decks else None))
+        self._lessons.use(deck or (remembered if remembered in self._lessons.titles else None))
         self._thread.start()
         if frames:
             self._camera.connect(frames, self.stopping)
@@ -77,14 +76,18 @@ class Live:
         return {
             "state": "paused" if self._loop.paused else state,
             "trouble": (trouble or advice) if state == "live" else None,
-            "following": state == "live" and not (trouble or self._loop.paused),
+            "following": state == "live"
+            and not (trouble or self._loop.paused or self._loop.learning),
             "source": self._camera.source,
             "has_laptop": self._camera.has_laptop,
-            "fault": self._fault,
+            "fault": self._fault and str(self._fault),
+            "fault_es": self._fault and self._fault.spanish,
             "cutting": self._loop.follower.cutting,
             **self._layout.status(),
             "deck": self._lessons.deck and self._lessons.deck.name,
-            "decks": self._decks,
+            "decks": self._lessons.names(),
+            "deck_names": self._lessons.titles,
+            "learning": self._loop.learning,
         }
 
     def preview(self) -> bytes | None:
@@ -116,9 +119,12 @@ class Live:
 
     def use_deck(self, name: str | None) -> None:
         self._lessons.use(name)
-        self._writer.remember("deck", self._lessons.deck and self._lessons.deck.name)
+        self._remember_the_deck()
 
-    def study_deck(self, data: bytes, afresh: bool) -> dict[str, Any]:
+    def await_deck(self, learning: bool) -> None:
+        self._loop.await_deck(learning)
+
+    def study_deck(self, data: bytes, afresh: bool, lesson: str = "") -> dict[str, Any]:
         if data:
             picture = open_picture(data)
         elif (frame := self._frame) is None:
@@ -126,15 +132,24 @@ class Live:
         else:  # in mid-hand, it would read out the cards that people hold
             in_play = self._loop.follower.played is not None
             picture = self._shareable(frame, labels=False) if in_play else frame.picture
-        return self._lessons.study(fitted(picture), afresh)
+        return self._lessons.study(fitted(picture), afresh, lesson)
 
-    def learn_deck(self, name: str, cards: list[Card | None]) -> None:
-        self._lessons.learn(name, cards)
-        self._decks = self._lessons.names()
-        self._writer.remember("deck", self._lessons.deck and self._lessons.deck.name)
+    def learn_deck(self, name: str, cards: list[Card | None], lesson: str = "") -> None:
+        self._lessons.learn(name, cards, lesson)
+        self._remember_the_deck()
+
+    def show_deck(self, name: str) -> dict[str, Any]:
+        return self._lessons.shown(name)
+
+    def rename_deck(self, name: str, new: str | None) -> None:
+        self._lessons.rename(name, new)
+        self._remember_the_deck()
 
     def teach(self, photo: str, card: Card | None) -> None:
         self._lessons.teach(photo, card)
+
+    def _remember_the_deck(self) -> None:
+        self._writer.remember("deck", self._lessons.deck and self._lessons.deck.name)
 
     def _shareable(self, frame: Frame, labels: bool) -> Image:
         follower, time = self._loop.follower, frame.time + self._epoch
@@ -150,7 +165,7 @@ class Live:
                 else:
                     self._loop.wait(time.monotonic() + self._epoch)
             except JournalError as error:
-                self._fault = str(error)
+                self._fault = error.refusal
             except Exception:  # the evening goes on, by taps if need be
                 self._loop.fail(time.monotonic() + self._epoch)
             if (status := self.status()) != self._shown:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from math import inf
 
 from julepe.follower import Follower
 from julepe.writer import Writer
@@ -13,6 +14,7 @@ from vision.pipeline import Outcome, Pipeline
 from vision.recogniser import Recogniser
 
 LOST = 2.5  # seconds without a frame
+GATHERING = 30.0  # seconds that a spread deck is given to leave the table
 _log = logging.getLogger(__name__)
 
 
@@ -30,10 +32,21 @@ class FrameLoop:
         self.paused = False
         self._health = Health()
         self._seen_at: float | None = None
+        self._spread_until = -inf
 
     @property
     def trouble(self) -> Trouble | None:
         return self._health.trouble
+
+    @property
+    def learning(self) -> bool:
+        """Whether the cards on the table are a deck that is being learned, and no plays."""
+        return self._spread_until > -inf
+
+    def await_deck(self, learning: bool) -> None:
+        """When that ends, cards count again as soon as the table is bare."""
+        soon = min(self._spread_until, (self._seen_at or 0) + GATHERING)
+        self._spread_until = inf if learning else soon
 
     def wants(self, time: float) -> bool:
         """Whether a frame at this time is worth looking at."""
@@ -45,9 +58,11 @@ class FrameLoop:
         outcome = self.pipeline.see(frame, time)
         if damaged:
             outcome = Outcome(outcome.happenings, Trouble.DAMAGED, last)
-        if self.paused:
+        if self.paused or self.learning:
             kept: list[Happening] = [h for h in outcome.happenings if not isinstance(h, Laid)]
-            outcome = Outcome(kept, Trouble.PAUSED, time)
+            unseen = self.paused or self.follower.played is not None
+            outcome = Outcome(kept, Trouble.PAUSED, time) if unseen else Outcome(kept)
+        self._end_learning(time)
         self._note(outcome, time)
         self.follower.follow(outcome.happenings, time, self._health.lapse)
         return outcome.happenings
@@ -55,6 +70,7 @@ class FrameLoop:
     def wait(self, time: float, cause: Trouble = Trouble.LOST) -> None:
         """No frame has come until now; but a question that was held back may be due."""
         self._note_gap(time, cause)
+        self._end_learning(time)
         self.follower.follow([], time, self._health.lapse)
 
     def fail(self, time: float) -> None:
@@ -64,6 +80,10 @@ class FrameLoop:
         self._note(Outcome([], Trouble.FAILED, time), time)
         with suppress(Exception):  # it may be the follower that fails
             self.follower.follow([], time, self._health.lapse)
+
+    def _end_learning(self, time: float) -> None:
+        if self._spread_until < inf and (time > self._spread_until or not self.pipeline.lying):
+            self._spread_until = -inf
 
     def _note_gap(self, time: float, cause: Trouble) -> None:
         if self._seen_at is not None and time - self._seen_at > LOST:

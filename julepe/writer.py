@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from referee.evening import Evening
 from referee.game import Game
 from referee.journal import Journal, Listed
+from referee.refusal import Refusal
 from referee.splices import Splice
 from referee.table import Outdated, Table
 
@@ -26,9 +27,12 @@ class Writer:
         # What the camera must add to an evening, changed at this place, before anybody sees it.
         self.review: Callable[[Evening, int], Splice | None] = lambda *_: None
         if listed := self.evenings():
+            # An evening that the table went back to is the current one, until another is begun.
+            resumed, newest = self.recall("resumed") or (0, 0)
+            number = resumed if newest == listed[0].id else listed[0].id
             gc.disable()  # it would rescan the whole evening many times, and there are no cycles
             try:
-                self.table = Table(listed[0].id, self.stored(listed[0].id))
+                self.table = Table(number, self.stored(number))
             finally:
                 gc.enable()
 
@@ -43,6 +47,22 @@ class Writer:
                 raise Outdated
             number = self._journal.begin(start) if self._journal else number + 1
             self._publish(Table(number, Evening(start)))
+
+        self._in_turn(job)
+
+    def resume(self, number: int, after: int) -> None:
+        """Go back to a stored evening. The one that is left stays stored too."""
+        evening = self.stored(number)
+
+        def job() -> None:
+            if number == self.table.number:
+                return  # the same request again
+            if after != self.table.number:
+                raise Outdated
+            if not (self._journal and evening):
+                raise Refusal("there is no such evening")
+            self._journal.remember("resumed", (number, self._journal.evenings()[0].id))
+            self._publish(Table(number, evening))
 
         self._in_turn(job)
 

@@ -23,10 +23,10 @@ def as_record(evening: Evening, standing: Standing) -> str:
     return write_record(evening.games[0], events)
 
 
-def as_csv(standing: Standing) -> str:
+def as_csv(standing: Standing, separator: str = ",") -> str:
     """The ledger. It starts with a BOM, without which Excel garbles accents."""
     text = io.StringIO()
-    sheet = csv.writer(text)
+    sheet = csv.writer(text, delimiter=separator)
     sheet.writerow(("hand", "player", "reason", "chips", "balance", "pot"))
     purses, pot = standing.hands[0].banked, standing.hands[0].carried
     for game in standing.hands:

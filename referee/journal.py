@@ -19,6 +19,7 @@ from referee.game import Game
 from referee.header import stored_header
 from referee.notation import read_event, write_event
 from referee.record import write_record
+from referee.refusal import Refusal
 from referee.splices import Cause, Splice
 
 FORMAT_VERSION = 2
@@ -39,6 +40,10 @@ COMMIT;
 
 class JournalError(OSError):
     """The journal cannot be read or written. The file is left as it was."""
+
+    def __init__(self, message: str, **values: object) -> None:
+        self.refusal = Refusal(message, **values)
+        super().__init__(str(self.refusal))
 
 
 class Listed(NamedTuple):
@@ -78,11 +83,13 @@ class Journal:
         empty = not self._one("SELECT count(*) FROM sqlite_master")
         if not empty and self._one("PRAGMA application_id") != _APPLICATION_ID:
             raise JournalError(
-                f"{self.path} is not a Julepe journal: choose another folder with --data"
+                "{path} is not a Julepe journal: choose another folder with --data", path=self.path
             )
         if version > FORMAT_VERSION:
             raise JournalError(
-                f"{self.path} has format {version}, from a newer Julepe: upgrade to open it"
+                "{path} has format {version}, from a newer Julepe: upgrade to open it",
+                path=self.path,
+                version=version,
             )
         if (check := self._one("PRAGMA quick_check(1)")) != "ok":
             raise sqlite3.DatabaseError(" ".join(check.split()))
@@ -114,6 +121,8 @@ class Journal:
             ]
 
     def stored(self, evening: int) -> Stored | None:
+        if evening.bit_length() > 63:  # SQLite's numbers are no longer
+            return None
         with self._explained():
             header = self._one("SELECT header FROM evenings WHERE id = ?", evening)
             changes = self._db.execute(
@@ -164,30 +173,36 @@ class Journal:
         except JournalError:
             raise
         except OSError as error:
-            raise JournalError(f"cannot use {self.path.parent}: {error.strerror}") from error
+            raise JournalError(
+                "cannot use {folder}: {cause}", folder=self.path.parent, cause=error.strerror
+            ) from error
         except (sqlite3.Error, ValueError, LookupError, TypeError) as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            raise JournalError(self._cause(code, error)) from error
+            raise self._failure(code, error) from error
 
-    def _cause(self, code: int, error: Exception) -> str:
+    def _failure(self, code: int, error: Exception) -> JournalError:
         if code == sqlite3.SQLITE_BUSY:
-            return (
-                f"another Julepe is using {self.path.parent}: stop it, or choose a folder with "
-                "--data"
+            return JournalError(
+                "another Julepe is using {folder}: stop it, or choose a folder with --data",
+                folder=self.path.parent,
             )
         if code == sqlite3.SQLITE_FULL:
-            return (
-                f"the disk that holds {self.path} is full: this was not saved; free some space "
-                "and try again"
+            return JournalError(
+                "the disk that holds {path} is full: this was not saved; free some space "
+                "and try again",
+                path=self.path,
             )
         if code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN):
-            return (
-                f"cannot write to {self.path} ({error}): check the disk's free space and "
-                "permissions"
+            return JournalError(
+                "cannot write to {path} ({error}): check the disk's free space and permissions",
+                path=self.path,
+                error=error,
             )
-        return (
-            f"{self.path} is damaged ({error}); it is untouched: restore a copy, or choose a "
-            "folder with --data"
+        return JournalError(
+            "{path} is damaged ({error}); it is untouched: restore a copy, or choose a "
+            "folder with --data",
+            path=self.path,
+            error=error,
         )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from referee.refusals_es import SPANISH
+from referee.catalogue import CODES, SPANISH
 
 
 class Phrase(str):
@@ -15,6 +15,14 @@ class Refusal(ValueError):
     def __init__(self, *message: object, **values: object) -> None:
         self._template, self._values = str(message[0]) if message else "", values
         super().__init__(*((self._worded({}),) if values else message))
+
+    @property
+    def code(self) -> str | None:
+        return CODES.get(self._template)
+
+    @property
+    def facts(self) -> dict[str, int | str]:
+        return {name: v if isinstance(v, int) else str(v) for name, v in self._values.items()}
 
     @property
     def spanish(self) -> str:

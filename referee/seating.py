@@ -1,5 +1,6 @@
 """Who sits where, and under which rules. It all changes between hands."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from referee import banking, names, order
@@ -40,7 +41,9 @@ def advance(game: "Game", event: SeatEvent) -> "Game":
 
 
 def _join(game: "Game", join: Join) -> "Game":
-    names.check_new(join.player, (p for p in game.banked if p in game.seats or p != join.player))
+    leavers = {p.casefold(): p for p in game.banked if p not in game.seats}
+    join = replace(join, player=leavers.get(join.player.casefold(), join.player))
+    names.check_new(join.player, game.seats)
     check_chips(join.chips, Phrase("a buy-in"))
     if len(game.seats) >= MOST_SEATS:
         raise Refusal("a table seats {most} at most", most=len(game.seats))

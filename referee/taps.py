@@ -7,6 +7,7 @@ from referee.evening import IN_A_HAND, Evening
 from referee.events import Afterword, Deal, Event, In, Paid, Pass, Play, Stay, Uphold, Waive
 from referee.game import Game
 from referee.gaps import making_way
+from referee.refusal import Refusal
 from referee.splices import Splice
 
 
@@ -26,6 +27,13 @@ def say(evening: Evening, events: Sequence[Event]) -> Splice | None:
             now = folded(game, kept)[-1]
         added = [Entry(one) for one in _bound(now, event)]
         entries, now = kept + added, folded(now, added)[-1]
+    if len(now.active) > max(now.rules.most_players, len(evening.game.active)):
+        # A record may seat them all first, and have one sit out later.
+        raise Refusal(
+            "{cards} cards serve {most} players at most: somebody must sit out first",
+            cards=now.rules.cards,
+            most=now.rules.most_players,
+        )
     return evening.replacing(start, len(evening.entries), earlier + entries)
 
 

@@ -1,25 +1,23 @@
 """A learned deck: pictures of its own cards, which readings are then matched against."""
 
-import os
-import zipfile
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import quote, unquote
 
 import cv2
 import numpy as np
 
 from referee.cards import SHOP_DECK, Card
 from referee.names import name_key
+from vision import shelf
 from vision.arrays import Array, Image
 from vision.locator import shrunk
-from vision.pictures import Unreadable
 from vision.prints import aligned_match, flat, print_of
 from vision.reader import Reader
+from vision.shelf import FORMAT_VERSION as FORMAT_VERSION
+from vision.shelf import deck_names as deck_names
 from vision.weights import CROP_SIZE
 
-FORMAT_VERSION = 1
-MAX_NAME_LENGTH = 40
 MOST_CORRECTIONS = 200
 # Logits for each unit of likeness above UNFAMILIAR: see the model card.
 TRUST, UNFAMILIAR = 50.0, 0.5
@@ -43,8 +41,7 @@ class Deck:
     """Pictures are stored, not the network's numbers, so a deck outlives the weights."""
 
     def __init__(self, name: str, reader: Reader) -> None:
-        if not 1 <= len(name.strip()) <= MAX_NAME_LENGTH or not name.isprintable():
-            raise Unreadable(f"a deck's name has from 1 to {MAX_NAME_LENGTH} printable characters")
+        self.title = shelf.checked_title(name)
         self.name, self._reader = name_key(name), reader
         self._examples: dict[str, _Example] = {}
 
@@ -65,10 +62,17 @@ class Deck:
         prints = print_of(crop), print_of(cv2.rotate(crop, cv2.ROTATE_180))
         flats = np.array([flat(print_) for print_ in prints])
         examples = self._examples | {key: _Example(card, crop, np.array(likenesses), prints, flats)}
-        corrections = [name for name in examples if name.endswith(".jpg")]
+        corrections = list(filter(is_a_correction, examples))
         self._examples = {
             k: v for k, v in examples.items() if k not in corrections[:-MOST_CORRECTIONS]
         }
+
+    def learn(self, card: Card, crop: Image) -> None:
+        """In place of the picture that the card was last learned from. Corrections stay."""
+        for key, example in self._examples.items():
+            if example.card == card and not is_a_correction(key):
+                self.forget(key)
+        self.add(str(card), card, crop)
 
     def forget(self, key: str) -> None:
         self._examples = {name: example for name, example in self._examples.items() if name != key}
@@ -102,38 +106,30 @@ class Deck:
         return PRINT_TRUST * np.maximum(0, cards - UNLIKE), face
 
     def save(self, folder: Path) -> None:
-        folder.mkdir(parents=True, exist_ok=True)
-        path, examples = _path(folder, self.name), self._examples
-        draft = path.with_suffix(".part")
-        with draft.open("wb") as file:
-            np.savez(
-                file,
-                version=FORMAT_VERSION,
-                keys=list(examples),
-                cards=[str(example.card) for example in examples.values()],
-                crops=[example.crop for example in examples.values()],
-            )
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        pictures = {key: (example.card, example.crop) for key, example in self._examples.items()}
+        shelf.write(folder, shelf.Stored(self.title, pictures))
 
     @staticmethod
     def load(folder: Path, name: str, reader: Reader) -> "Deck":
-        deck = Deck(name, reader)
-        if deck.name not in deck_names(folder):
-            known = ", ".join(deck_names(folder)) or "none yet; see 'julepe learn'"
-            raise Unreadable(f"no deck is called {name!r} (learned decks: {known})")
-        try:
-            with np.load(_path(folder, deck.name)) as stored:
-                if stored["version"] > FORMAT_VERSION:
-                    raise Unreadable(f"the deck {name!r} is from a newer Julepe: upgrade to use it")
-                for key, card, crop in zip(
-                    stored["keys"], stored["cards"], stored["crops"], strict=True
-                ):
-                    deck.add(str(key), Card.parse(str(card)), crop)
-        except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
-            raise Unreadable(f"the deck {name!r} is damaged ({error}): learn it again") from None
+        stored = shelf.read(folder, name)
+        deck = Deck(stored.title, reader)
+        for key, (card, crop) in stored.pictures.items():
+            deck.add(key, card, crop)
         return deck
+
+    @staticmethod
+    def to_learn(folder: Path, name: str, reader: Reader) -> "Deck":
+        """With the cards that it has been taught before, if any."""
+        deck = Deck(name, reader)
+        if deck.name in deck_names(folder):
+            with suppress(shelf.Damaged):
+                return Deck.load(folder, name, reader)
+        return deck
+
+
+def is_a_correction(key: str) -> bool:
+    """Those are kept under the names of their photographs."""
+    return key.endswith(".jpg")
 
 
 def _by_card(scores: list[tuple[Card, float]], same: float) -> Array:
@@ -143,12 +139,3 @@ def _by_card(scores: list[tuple[Card, float]], same: float) -> Array:
         best[card] = max(best.get(card, 0), score)
     untaught = min(same, max(best.values(), default=0))
     return np.array([best.get(card, untaught) for card in SHOP_DECK])
-
-
-def deck_names(folder: Path) -> list[str]:
-    return sorted(unquote(path.stem.removeprefix("deck-")) for path in folder.glob("deck-*.npz"))
-
-
-def _path(folder: Path, name: str) -> Path:
-    escaped = "".join(letter if letter.isalnum() else quote(letter, safe="") for letter in name)
-    return folder / f"deck-{escaped}.npz"

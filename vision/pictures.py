@@ -10,7 +10,7 @@ import pillow_heif
 from PIL import Image as Pillow
 from PIL import ImageOps, UnidentifiedImageError
 
-from referee.refusal import Refusal
+from referee.refusal import Phrase, Refusal
 from vision.arrays import Image
 
 MAX_PIXELS = 110_000_000
@@ -23,9 +23,11 @@ class Unreadable(Refusal):
 
 def open_picture(source: Path | bytes, max_pixels: int = MAX_PIXELS) -> Image:
     """The picture upright, in BGR. Its size is checked before it is decoded."""
-    name = "the upload" if isinstance(source, bytes) else str(source)
+    name = Phrase("the upload") if isinstance(source, bytes) else str(source)
     too_large = Unreadable(
-        f"{name} has more than {max_pixels // 10**6} megapixels: save it smaller"
+        "{name} has more than {most} megapixels: save it smaller",
+        name=name,
+        most=max_pixels // 10**6,
     )
     pillow_heif.register_heif_opener()
     try:
@@ -43,13 +45,12 @@ def open_picture(source: Path | bytes, max_pixels: int = MAX_PIXELS) -> Image:
         raise too_large from None
     except UnidentifiedImageError:
         raise Unreadable(
-            f"{name} is not a picture that can be read (JPEG, PNG, HEIC, WebP)"
+            "{name} is not a picture that can be read (JPEG, PNG, HEIC, WebP)", name=name
         ) from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
-        cause = (
-            getattr(error, "strerror", None) or f"it is damaged ({' '.join(str(error).split())})"
-        )
-        raise Unreadable(f"cannot read {name}: {cause}") from None
+        damaged = Refusal("it is damaged ({error})", error=" ".join(str(error).split()))
+        cause = getattr(error, "strerror", None) or damaged
+        raise Unreadable("cannot read {name}: {cause}", name=name, cause=cause) from None
 
 
 def _bgr(picture: Pillow.Image) -> Image:

@@ -23,26 +23,46 @@ class Suggestion(NamedTuple):
     sure: bool
 
 
-def suggest(recogniser: Recogniser, pictures: Iterable[Image]) -> list[Suggestion]:
-    found: list[tuple[int, Sighting, Image]] = []
-    for number, picture in enumerate(pictures):
-        earlier = [seen for _, seen, _ in found]
-        for seen in recogniser.survey(picture):
+class Spread:
+    """The cards found so far. A further picture only adds to them, so each keeps its place."""
+
+    def __init__(self, recogniser: Recogniser) -> None:
+        self._recogniser, self._pictures = recogniser, 0
+        self._found: list[tuple[int, Sighting, Image]] = []
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+    def add(self, picture: Image) -> None:
+        earlier = [seen for _, seen, _ in self._found]
+        for seen in self._recogniser.survey(picture):
             again = any(
                 seen.card == other.card and seen.likeness @ other.likeness > TWICE
                 for other in earlier
             )
             joker = seen.card == JOKER and seen.confidence >= SURE
             if seen.showing >= LEAST_SHOWING and not again and not joker:
-                found.append((number, seen, straightened(picture, seen.corners, zoom=1.6)))
-    if not found:
-        return []
-    chances = _one_of_each(np.array([seen.chances[: len(SHOP_DECK)] for _, seen, _ in found]))
-    likely = [[SHOP_DECK[n] for n in np.argsort(-row)[:4]] for row in chances]
-    return [
-        Suggestion(number, seen.corners, photo, cards, bool(row.max() >= SURE))
-        for (number, seen, photo), cards, row in zip(found, likely, chances, strict=True)
-    ]
+                photo = straightened(picture, seen.corners, zoom=1.6)
+                self._found.append((self._pictures, seen, photo))
+        self._pictures += 1
+
+    def suggestions(self) -> list[Suggestion]:
+        if not (found := self._found):
+            return []
+        read = np.array([seen.chances[: len(SHOP_DECK)] for _, seen, _ in found])
+        chances = _one_of_each(read)
+        likely = [[SHOP_DECK[n] for n in np.argsort(-row)[:4]] for row in chances]
+        return [
+            Suggestion(number, seen.corners, photo, cards, bool(row.max() >= SURE))
+            for (number, seen, photo), cards, row in zip(found, likely, chances, strict=True)
+        ]
+
+
+def suggest(recogniser: Recogniser, pictures: Iterable[Image]) -> list[Suggestion]:
+    spread = Spread(recogniser)
+    for picture in pictures:
+        spread.add(picture)
+    return spread.suggestions()
 
 
 def _one_of_each(chances: Array) -> Array:

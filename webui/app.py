@@ -1,24 +1,20 @@
 """The app factory: the gate that every request passes, and pairing."""
 
-import json
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import segno
-from flask import Flask, Response, abort, g, jsonify, redirect, request, send_from_directory
+from flask import Flask, Response, g, jsonify, redirect, request, send_from_directory
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import HTTPException
 
-from referee.corrections import Unconfirmed
-from referee.notation import words_of
-from referee.refusal import Refusal
-from referee.table import Outdated
-from webui.access import Access, Role, TooManyGuesses
+from webui.access import Access, Role
 from webui.broadcast import Broadcast
+from webui.camera_routes import camera_routes, deck_routes
 from webui.commands import field
+from webui.errors import Denied, explain_errors
 from webui.ports import Eyes, Writing
-from webui.routes import body, camera_routes, game_routes
+from webui.routes import body, game_routes
 
 MAX_COMMAND_BYTES = 32 * 1024
 _HERE = Path(__file__).parent
@@ -32,6 +28,7 @@ _FOR_WATCHERS = {
     "game.events",
     "game.evenings",
     "game.evening",
+    "game.summary",
     "game.export",
     "game.photo",
 }
@@ -60,8 +57,9 @@ def create_app(writer: Writing, eyes: Eyes, access: Access, addresses: Addresses
     broadcast = app.extensions["broadcast"] = Broadcast(writer, eyes)
     app.register_blueprint(game_routes(writer, eyes, broadcast))
     app.register_blueprint(camera_routes(writer, eyes))
+    app.register_blueprint(deck_routes(writer, eyes))
     _guard(app, access)
-    _explain_errors(app, broadcast)
+    explain_errors(app, broadcast)
 
     def paired(response: Any, key: str) -> Any:
         response.set_cookie(_COOKIE, key, max_age=400 * 86400, httponly=True, samesite="Lax")
@@ -82,13 +80,17 @@ def create_app(writer: Writing, eyes: Eyes, access: Access, addresses: Addresses
 
     @app.get("/pair/<key>")
     def pair_by_key(key: str) -> ResponseReturnValue:
-        onward = redirect("/#film" if "film" in request.args else "/")
-        return paired(onward, key) if access.role(key) > g.role else onward
+        role, onward = access.role(key), redirect("/#film" if "film" in request.args else "/")
+        if role is Role.STRANGER:
+            return redirect("/?link=unknown")
+        if role < g.role and "only" not in request.args:  # the page asks which it is to be
+            return redirect("/?link=watch")
+        return paired(onward, key)
 
     @app.post("/pair")
     def pair_by_code() -> ResponseReturnValue:
         if not access.check_code(field(body(), "code", str), request.remote_addr or ""):
-            abort(403, "that is not the code")
+            raise Denied("that is not the code", 403)
         return paired(jsonify({}), access.player_key)
 
     @app.get("/api/me")
@@ -115,20 +117,20 @@ def _guard(app: Flask, access: Access) -> None:
     @app.before_request
     def admit() -> None:
         if not access.is_our_host(request.host):
-            abort(403, "this server is not known by that name")
+            raise Denied("this server is not known by that name", 403)
         foreign = (
             request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
             and request.endpoint not in _OPEN
         )
         if foreign or request.headers.get("Origin", request.host_url[:-1]) != request.host_url[:-1]:
-            abort(403, "requests from other sites are refused")
+            raise Denied("requests from other sites are refused", 403)
         g.role = access.role(request.cookies.get(_COOKIE))
         if request.endpoint in _OPEN:
             return
         if g.role is Role.STRANGER:
-            abort(401, "this device is not paired: scan the QR code or type the short code")
+            raise Denied("this device is not paired: scan the QR code or type the short code", 401)
         if g.role is Role.WATCHER and request.endpoint not in _FOR_WATCHERS:
-            abort(403, "this link only watches")
+            raise Denied("this link only watches", 403)
 
     @app.after_request
     def harden(response: Response) -> Response:
@@ -137,32 +139,3 @@ def _guard(app: Flask, access: Access) -> None:
         if request.path.endswith(".js") and response.status_code == 200:
             response.mimetype = "text/javascript"  # Windows registries often say text/plain
         return response
-
-
-def _explain_errors(app: Flask, broadcast: Broadcast) -> None:
-    @app.errorhandler(HTTPException)
-    def refused_request(error: HTTPException) -> ResponseReturnValue:
-        too_large = f"this is over the limit of {request.max_content_length} bytes"
-        return {"error": too_large if error.code == 413 else error.description}, error.code or 500
-
-    @app.errorhandler(Refusal)
-    def refused_by_the_rules(error: Refusal) -> ResponseReturnValue:
-        return {"error": str(error), "error_es": error.spanish}, 422
-
-    @app.errorhandler(Unconfirmed)
-    def unconfirmed(error: Unconfirmed) -> ResponseReturnValue:
-        also = [words_of(event) for event in error.also]
-        return {"error": str(error), "error_es": error.spanish, "also": also}, 422
-
-    @app.errorhandler(Outdated)
-    def outdated(_: Outdated) -> ResponseReturnValue:
-        error = "the game has changed since this screen saw it"
-        return {"error": error, "state": json.loads(broadcast.state())}, 409
-
-    @app.errorhandler(TooManyGuesses)
-    def guessing(_: TooManyGuesses) -> ResponseReturnValue:
-        return {"error": "too many wrong codes: wait five minutes, or scan the QR code"}, 429
-
-    @app.errorhandler(OSError)
-    def not_saved(error: OSError) -> ResponseReturnValue:
-        return {"error": str(error)}, 507

@@ -1,14 +1,16 @@
 """Pushes the state to every screen as server-sent events."""
 
 import json
+import secrets
 import threading
 from collections.abc import Iterator
 
 from referee.rules import CHOICES, MOST_SEATS, PRESETS, USUAL_CAP, Rules
+from webui.access import Role
 from webui.ports import Eyes, Writing
 from webui.view import table_json
 
-MOST_SCREENS = 32
+MOST_SCREENS = 32  # for each role, so that watchers cannot shut the players out
 HEARTBEAT = 2.0  # seconds; writing is also how a screen that has gone is noticed
 
 _MENU = {
@@ -25,7 +27,8 @@ class Broadcast:
         self._writer, self._eyes = writer, eyes
         self._making = threading.Lock()
         self._version, self._state = -1, ""
-        self.places = threading.BoundedSemaphore(MOST_SCREENS)
+        self._run = secrets.token_hex(4)  # versions begin again when the server does
+        self.places = {role: threading.BoundedSemaphore(MOST_SCREENS) for role in Role}
         self.watched = threading.Event()
         self._closing = False
 
@@ -35,7 +38,7 @@ class Broadcast:
             if self._version != (version := self._writer.version):
                 number, evening = self._writer.table
                 game = table_json(evening) if evening else None
-                state = {"version": version, "evening": number, "table": game}
+                state = {"run": self._run, "version": version, "evening": number, "table": game}
                 self._state = json.dumps(state | {"camera": self._eyes.status(), "menu": _MENU})
                 self._version = version
             return self._state

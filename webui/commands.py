@@ -8,7 +8,7 @@ from referee.entry import Source
 from referee.evening import Evening
 from referee.events import Doubt, Event, Play
 from referee.game import Game
-from referee.notation import read_event
+from referee.notation import read_event, words_of
 from referee.refusal import Refusal
 from referee.rules import preset
 from referee.splices import Splice
@@ -24,7 +24,7 @@ T = TypeVar("T")
 def field(body: Any, name: str, kind: type[T]) -> T:
     value = body.get(name) if isinstance(body, dict) else None
     if type(value) is not kind:
-        raise Refusal(f"'{name}' must be given, as {kind.__name__}")
+        raise Refusal("'{name}' must be given, as {kind}", name=name, kind=kind.__name__)
     return value
 
 
@@ -34,7 +34,7 @@ def texts(value: Any, most: int) -> list[str]:
         or len(value) > most
         or not all(isinstance(w, str) and len(w) <= 200 for w in value)
     ):
-        raise Refusal(f"expected a list of up to {most} short texts")
+        raise Refusal("expected a list of up to {most} short texts", most=most)
     return value
 
 
@@ -58,14 +58,35 @@ def perform(writer: Writing, eyes: Eyes, body: Any) -> None:
         raise Refusal("'id' has from 1 to 64 ASCII characters")
 
     def change(table: Table) -> Splice | None:
-        current = table.number, table.playing.revision
-        if (field(body, "evening", int), field(body, "revision", int)) != current:
+        evening = table.playing
+        if field(body, "evening", int) != table.number:
             raise Outdated
-        return _splice(table.playing, body)
+        if "entry" in body and body.get("do") in ("correct", "insert"):
+            return _splice(
+                evening, body | {"place": _place_of(field(body, "entry", dict), evening)}
+            )
+        if field(body, "revision", int) != evening.revision:
+            raise Outdated
+        return _splice(evening, body)
 
     before = writer.table.evening
     if (splice := writer.tap(change, request)) and before:
         _teach(eyes, before, splice)
+
+
+def _place_of(shown: Json, evening: Evening) -> int:
+    """Of an entry that is still as a screen showed it, whatever has happened round it."""
+    name, said = field(shown, "id", str), (shown.get("words"), shown.get("source"))
+    places = [
+        place
+        for place, entry in enumerate(evening.entries)
+        if entry.id == name and (words_of(entry.event), entry.source) == said
+    ]
+    if len(places) > 1:  # the camera names an entry without a card after its hand's number
+        places = [place for place in places if place == shown.get("place")]
+    if not places:
+        raise Outdated
+    return places[0]
 
 
 def preview(evening: Evening, body: Any) -> Json:
@@ -112,7 +133,7 @@ def _splice(evening: Evening, body: Any) -> Splice | None:
 def _events(body: Any, game: Game) -> list[Event]:
     lines = field(body, "lines", list)
     if len(lines) > MOST_LINES:
-        raise Refusal(f"a command has {MOST_LINES} lines at most")
+        raise Refusal("a command has {most} lines at most", most=MOST_LINES)
     events = [read_event(texts(words, MOST_WORDS), game.seats, game.banked) for words in lines]
     if any(isinstance(event, Doubt) for event in events):
         raise Refusal("only a record has 'doubt' lines: correct the card, or remove it")

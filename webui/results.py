@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from referee.endings import as_played
 from referee.evening import Evening
-from referee.events import Deal, In, Right
+from referee.events import Deal, Right
 from referee.notation import words_of
 from referee.order import rights
-from webui.view import Json, entry_json, kind_of
+from webui.view import Json, entry_json, in_json, kind_of
 
 
 def hand_json(evening: Evening, number: int) -> Json:
@@ -28,7 +28,7 @@ def hand_json(evening: Evening, number: int) -> Json:
         "rights": [words_of(one)[0] for one in rights(hand.rules) if dealt.allows(one)],
         "deal": entry_json(evening, span.start),
         "right": right and entry_json(evening, right),
-        "in": entry_json(evening, places[In]) if In in places else None,
+        "in": in_json(evening, span),
     }
 
 

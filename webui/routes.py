@@ -1,34 +1,29 @@
-"""The HTTP API. The views are thin: see `commands`, `view` and `history`."""
+"""The HTTP API of the game. The views are thin: see `commands`, `view` and `history`."""
 
 import json
-import re
-import zlib
 from typing import Any
 
-from flask import Blueprint, Response, abort, request, send_from_directory
+from flask import Blueprint, Response, g, request, send_from_directory
 from flask.typing import ResponseReturnValue
 
 from referee import exports
-from referee.cards import BY_CODE
 from referee.doubt import Standing
 from referee.evening import Evening
 from referee.refusal import Refusal
-from referee.rules import MOST_SEATS
 from webui import commands, history, results
 from webui.broadcast import MOST_SCREENS, Broadcast
-from webui.commands import field, texts
+from webui.commands import field
+from webui.errors import Denied
 from webui.ports import Eyes, Writing
 
-MAX_FRAME_BYTES = 2 * 2**20
-MAX_UPLOAD_BYTES = 30 * 2**20
-LEAST_AREA = 0.08  # of the picture, each way
+_SEPARATORS = {"comma": ",", "semicolon": ";"}
 
 
 def body() -> Any:
     try:
         return json.loads(request.get_data())
     except (ValueError, RecursionError):
-        abort(400, "the request is not JSON")
+        raise Denied("the request is not JSON", 400) from None
 
 
 def game_routes(writer: Writing, eyes: Eyes, broadcast: Broadcast) -> Blueprint:
@@ -37,9 +32,9 @@ def game_routes(writer: Writing, eyes: Eyes, broadcast: Broadcast) -> Blueprint:
     def stored(number: int) -> tuple[Evening, Standing]:
         current, found = writer.table
         if number != current:
-            found = writer.stored(number) if number < current else None
+            found = writer.stored(number)
         if found is None:
-            abort(404, "there is no such evening")
+            raise Denied("there is no such evening", 404)
         return found, found.standing(going_on=number == current)
 
     @routes.get("/state")
@@ -48,10 +43,10 @@ def game_routes(writer: Writing, eyes: Eyes, broadcast: Broadcast) -> Blueprint:
 
     @routes.get("/events")
     def events() -> Response:
-        if not broadcast.places.acquire(blocking=False):
-            abort(503, f"{MOST_SCREENS} screens are connected already")
+        if not (places := broadcast.places[g.role]).acquire(blocking=False):
+            raise Denied("{most} screens are connected already", 503, most=MOST_SCREENS)
         response = Response(broadcast.stream(), mimetype="text/event-stream")
-        response.call_on_close(broadcast.places.release)
+        response.call_on_close(places.release)
         return response
 
     @routes.post("/commands")
@@ -82,16 +77,27 @@ def game_routes(writer: Writing, eyes: Eyes, broadcast: Broadcast) -> Blueprint:
     @routes.get("/evenings/<int:number>/hands/<int:hand>")
     def hand(number: int, hand: int) -> ResponseReturnValue:
         found, _ = stored(number)
-        try:
-            return results.hand_json(found, hand)
-        except Refusal as no_such_hand:
-            abort(404, str(no_such_hand))
+        if not 1 <= hand <= len(found.deals):
+            raise Denied("there is no such hand in this evening", 404)
+        return results.hand_json(found, hand)
+
+    @routes.get("/evenings/<int:number>/summary")
+    def summary(number: int) -> ResponseReturnValue:
+        last, opened = request.args.get("last", 20, int), request.args.getlist("open", int)
+        return history.summary_json(*stored(number), last, set(opened))
+
+    @routes.post("/evenings/<int:number>/resume")
+    def resume(number: int) -> Response:
+        writer.resume(number, field(body(), "evening", int))
+        return state()
 
     @routes.get("/evenings/<int:number>.<any(txt, csv):form>")
     def export(number: int, form: str) -> Response:
         found, standing = stored(number)
+        if not (separator := _SEPARATORS.get(request.args.get("separator", "comma"))):
+            raise Refusal("the separator is comma or semicolon")
         text, kind = (
-            (exports.as_csv(standing), "csv")
+            (exports.as_csv(standing, separator), "csv")
             if form == "csv"
             else (exports.as_record(found, standing), "plain")
         )
@@ -105,83 +111,3 @@ def game_routes(writer: Writing, eyes: Eyes, broadcast: Broadcast) -> Blueprint:
         return response
 
     return routes
-
-
-def camera_routes(writer: Writing, eyes: Eyes) -> Blueprint:
-    routes = Blueprint("camera", __name__, url_prefix="/api")
-
-    @routes.get("/camera.jpg")
-    def preview() -> Response:
-        return Response(
-            eyes.preview() or abort(404, "the camera has no picture"), mimetype="image/jpeg"
-        )
-
-    @routes.post("/frames")
-    def frame() -> ResponseReturnValue:
-        request.max_content_length = MAX_FRAME_BYTES
-        unnamed = f"device-{zlib.crc32((request.remote_addr or '').encode())}"
-        source = _source(request.args.get("source") or unnamed)
-        if source == "laptop":
-            raise Refusal("'laptop' is the referee's own camera: give this source another name")
-        return {"source": source, "in_use": eyes.accept_frame(request.get_data(), source)}
-
-    @routes.post("/camera")
-    def adjust() -> ResponseReturnValue:
-        wanted = body()
-        if not isinstance(wanted, dict) or len(wanted) != 1:
-            raise Refusal("give one of paused, cutting, seats, area, deck and source")
-        if "paused" in wanted:
-            eyes.pause(field(wanted, "paused", bool))
-        elif "cutting" in wanted:
-            eyes.find_dealer(field(wanted, "cutting", bool))
-        elif "source" in wanted:
-            eyes.choose_source(_source(field(wanted, "source", str)))
-        elif "area" in wanted:
-            eyes.place_area(_area(field(wanted, "area", list)))
-        elif "deck" in wanted:
-            eyes.use_deck(field(wanted, "deck", str) or None)
-        else:
-            eyes.place_seats(_seats(field(wanted, "seats", dict)))
-        writer.announce()
-        return {}
-
-    @routes.post("/spread")
-    def study() -> ResponseReturnValue:
-        request.max_content_length = MAX_UPLOAD_BYTES
-        return eyes.study_deck(request.get_data(), afresh="more" not in request.args)
-
-    @routes.post("/decks")
-    def learn() -> ResponseReturnValue:
-        lesson = body()
-        cards = [BY_CODE.get(code) for code in texts(field(lesson, "cards", list), 400)]
-        eyes.learn_deck(field(lesson, "name", str), cards)
-        writer.announce()
-        return {}
-
-    return routes
-
-
-def _source(name: str) -> str:
-    if not re.fullmatch(r"[A-Za-z0-9_-]{0,64}", name):
-        raise Refusal("a source's name has up to 64 letters, digits and dashes")
-    return name
-
-
-def _seats(seats: dict[str, Any]) -> dict[str, list[float]]:
-    texts(list(seats), MOST_SEATS)
-    if not all(map(_is_a_spot, seats.values())):
-        raise Refusal("a seat is [x, y], each from 0 to 1")
-    return seats
-
-
-def _area(corners: list[Any]) -> list[list[float]]:
-    if len(corners) not in (0, 4) or not all(map(_is_a_spot, corners)):
-        raise Refusal("the play area is four corners [x, y], each from 0 to 1, or none")
-    if corners and min(max(side) - min(side) for side in zip(*corners, strict=True)) < LEAST_AREA:
-        raise Refusal("the play area is too small to hold a card")
-    return corners
-
-
-def _is_a_spot(spot: Any) -> bool:
-    pair = isinstance(spot, list) and len(spot) == 2
-    return pair and all(type(n) in (int, float) and 0 <= n <= 1 for n in spot)

@@ -13,9 +13,9 @@ from flask import Flask
 
 from referee.refusal import Refusal
 from webui.broadcast import MOST_SCREENS
-from webui.routes import MAX_UPLOAD_BYTES
+from webui.camera_routes import MAX_UPLOAD_BYTES
 
-_THREADS = MOST_SCREENS + 12  # a screen holds one for as long as it is connected
+_THREADS = 2 * MOST_SCREENS + 12  # a screen holds one for as long as it is connected
 _MAX_HEADER_BYTES = 16 * 1024
 
 

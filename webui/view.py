@@ -18,7 +18,7 @@ Json = dict[str, Any]
 def entry_json(evening: Evening, place: int) -> Json:
     entry, before = evening.entries[place], evening.games[place].hand
     shown: Json = {"place": place, "words": words_of(entry.event), "photo": entry.photo}
-    shown |= {"id": entry.id, "source": entry.source}
+    shown |= {"id": entry.id, "source": entry.source, "guessed": entry.guessed}
     if isinstance(entry.event, In):
         later = (other.event for other in evening.entries[place : evening.hand_span(place).stop])
         shown["widow"] = next(
@@ -37,8 +37,22 @@ def entry_json(evening: Evening, place: int) -> Json:
             "cards": [str(card) for card in question.cards],
             "players": question.players,
             "hand": evening.games[place + 1].number,
+            "gone": gone_json(evening, evening.hand_span(place)),
         }
     return shown
+
+
+def gone_json(evening: Evening, span: range) -> list[str]:
+    """A hand's turn-up and the cards that count, without those that are guesses."""
+    known = (n for n in span if not evening.entries[n].guessed)
+    events = (evening.entries[n].event for n in known if n == span.start or evening.counts(n))
+    return [card for event in events for card in words_of(event)[2:]]
+
+
+def in_json(evening: Evening, span: range) -> Json | None:
+    """The entry that says who is in, if one does."""
+    places = (place for place in span if isinstance(evening.entries[place].event, In))
+    return next((entry_json(evening, place) for place in places), None)
 
 
 def violations_json(evening: Evening, standing: Standing, span: range) -> list[Json]:
@@ -93,6 +107,7 @@ def table_json(evening: Evening) -> Json:
     )
     return {
         "revision": evening.revision,
+        "begun": bool(evening.entries),
         "can_undo": undo is not None,
         "undo": undo and _undo_json(undo),
         "rules": game.rules.options(),
@@ -131,6 +146,8 @@ def _hand_json(evening: Evening, standing: Standing, span: range, hand: Hand) ->
     return {
         "number": game.number,
         "deal": entry_json(evening, span.start),
+        "in": in_json(evening, span),
+        "gone": gone_json(evening, span),
         "dealer": hand.dealer,
         "turn_up": hand.turn_up and str(hand.turn_up),
         "kind": kind_of(hand),

@@ -12,19 +12,22 @@ from vision.spread import Suggestion, suggest
 
 def run(options: Namespace) -> None:
     recogniser, folder = Recogniser(), options.data / "decks"
-    deck = Deck(options.name, recogniser.read)
-    for number, suggestion in enumerate(suggest(recogniser, map(open_picture, options.pictures))):
-        if card := suggestion.likely[0] if suggestion.sure else _ask(suggestion, folder):
-            deck.add(str(number), card, suggestion.photo)
-    if not deck.cards:
+    deck, named = Deck.to_learn(folder, options.name, recogniser.read), set[Card]()
+    suggestions = suggest(recogniser, map(open_picture, options.pictures))
+    for suggestion in sorted(suggestions, key=lambda one: not one.sure):
+        if card := suggestion.likely[0] if suggestion.sure else _ask(suggestion, named, folder):
+            deck.learn(card, suggestion.photo)
+            named.add(card)
+    if not named:
         raise Refusal("no cards were made out: spread them face up, not touching, in good light")
     deck.save(folder)
-    print(f"Learned {len(deck.cards)} cards as {deck.name!r}. Use it with --deck.")
+    kept = f", which keeps {len(others)} others" if (others := deck.cards - named) else ""
+    print(f"Learned {len(named)} cards as {deck.title!r}{kept}. Use it with --deck.")
     if missing := [str(card) for card in DECK if card not in deck.cards]:
         print(f"Not learned, and read as before: {' '.join(missing)}")
 
 
-def _ask(suggestion: Suggestion, folder: Path) -> Card | None:
+def _ask(suggestion: Suggestion, named: set[Card], folder: Path) -> Card | None:
     if not sys.stdin.isatty():
         print(f"Left out a doubtful card, perhaps {suggestion.likely[0]}: there is nobody to ask.")
         return None
@@ -38,9 +41,13 @@ def _ask(suggestion: Suggestion, folder: Path) -> Card | None:
             ).strip()
         ) != "-":
             try:
-                return Card.parse(answer) if answer else suggestion.likely[0]
+                card = Card.parse(answer) if answer else suggestion.likely[0]
             except ValueError as error:
                 print(error)
+                continue
+            if card not in named:
+                return card
+            print(f"Another picture is the {card} already.")
     except EOFError:
         print()
     finally:

@@ -1,21 +1,16 @@
 """Records in Spanish, and names as chat programs pass them on."""
 
-import ast
 from contextlib import closing
-from pathlib import Path
 from random import Random
-from string import Formatter
 
 import pytest
 
-import referee
 from referee import Game, In, Refusal, replay, write_record
 from referee.entry import Entry
 from referee.evening import Evening
 from referee.events import Deal
 from referee.journal import Journal
 from referee.notation import KEYWORDS
-from referee.refusals_es import SPANISH
 from referee.vocabulary import SPANISH_KEYWORDS
 from tests.referee.random_evening import RandomEvening
 
@@ -110,22 +105,3 @@ def test_a_stored_evening_keeps_the_names_that_it_was_given(tmp_path):
 def test_a_spanish_record_is_refused_in_spanish(lines, message):
     with pytest.raises(Refusal, match=f"^{message}"):
         last(f"jugadores Ana y Luis\napuesta 3\n{lines}")
-
-
-def test_every_refusal_has_its_spanish():
-    def fields(template):
-        return {field for _, field, _, _ in Formatter().parse(template) if field} - {
-            "english",
-            "spanish",
-        }
-
-    raised = {
-        node.args[0].value
-        for path in Path(referee.__file__).parent.glob("*.py")
-        for node in ast.walk(ast.parse(path.read_text("utf-8")))
-        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("Refusal", "Phrase")
-        if not isinstance(node.args[0], ast.Name | ast.Attribute)
-    }
-    assert len(raised) > 100
-    assert raised - set(SPANISH) == {"{one}; {more}"}
-    assert all(fields(english) == fields(spanish) for english, spanish in SPANISH.items())

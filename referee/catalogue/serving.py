@@ -1,0 +1,172 @@
+"""Why the server, the camera or the disk refuses something."""
+
+REFUSALS = {
+    # Requests
+    "not_json": ("the request is not JSON", "la petición no es JSON"),
+    "field_type": ("'{name}' must be given, as {kind}", "falta '{name}', de tipo {kind}"),
+    "text_list": (
+        "expected a list of up to {most} short texts",
+        "hace falta una lista de hasta {most} textos cortos",
+    ),
+    "request_id": (
+        "'id' has from 1 to 64 ASCII characters",
+        "'id' tiene de 1 a 64 caracteres ASCII",
+    ),
+    "no_lines": ("'lines' is empty", "'lines' está vacío"),
+    "too_many_lines": (
+        "a command has {most} lines at most",
+        "una orden tiene como mucho {most} líneas",
+    ),
+    "unknown_command": (
+        "'do' is say, correct, insert, end or undo",
+        "'do' es say, correct, insert, end o undo",
+    ),
+    "doubt_line": (
+        "only a record has 'doubt' lines: correct the card, or remove it",
+        "solo un acta lleva líneas de duda: corrige la carta o quítala",
+    ),
+    "outdated": (
+        "the game has changed since this screen saw it",
+        "la partida ha cambiado desde que la vio esta pantalla",
+    ),
+    "no_such_evening": ("there is no such evening", "esa partida no existe"),
+    "separator": ("the separator is comma or semicolon", "el separador es comma o semicolon"),
+    "too_large": (
+        "this is over the limit of {most} bytes",
+        "esto supera el límite de {most} bytes",
+    ),
+    "http": ("{reason}", "el árbitro no atiende esa petición (error {number})"),
+    # Access
+    "wrong_code": ("that is not the code", "ese no es el código"),
+    "too_many_codes": (
+        "too many wrong codes: wait five minutes, or scan the QR code",
+        "demasiados códigos erróneos: espera cinco minutos o escanea el código QR",
+    ),
+    "unknown_host": (
+        "this server is not known by that name",
+        "este servidor no responde a ese nombre",
+    ),
+    "other_site": (
+        "requests from other sites are refused",
+        "no se admiten peticiones de otros sitios",
+    ),
+    "unpaired": (
+        "this device is not paired: scan the QR code or type the short code",
+        "este aparato no está vinculado: escanea el código QR o escribe el código",
+    ),
+    "watch_only": ("this link only watches", "este enlace es solo para mirar"),
+    "too_many_screens": (
+        "{most} screens are connected already",
+        "ya hay {most} pantallas conectadas",
+    ),
+    # The camera
+    "camera_setting": ("give one of {all}", "indica solo uno de estos: {all}"),
+    "no_picture": ("the camera has no picture yet", "la cámara aún no da imagen"),
+    "no_laptop_camera": (
+        "the referee was started without a camera of its own",
+        "el árbitro se ha iniciado sin cámara propia",
+    ),
+    "source_reserved": (
+        "'laptop' is the referee's own camera: give this source another name",
+        "'laptop' es la cámara del propio árbitro: dale otro nombre a esta",
+    ),
+    "source_name": (
+        "a source's name has up to 64 letters, digits and dashes",
+        "el nombre de una cámara tiene hasta 64 letras, cifras y guiones",
+    ),
+    "small_frame": (
+        "a frame is at least 120 pixels each way",
+        "una imagen mide al menos 120 píxeles de lado",
+    ),
+    "seat_form": ("a seat is [x, y], each from 0 to 1", "un sitio es [x, y], cada número de 0 a 1"),
+    "area_form": (
+        "the play area is four corners [x, y], each from 0 to 1, or none",
+        "la zona de juego son cuatro esquinas [x, y], cada número de 0 a 1, o ninguna",
+    ),
+    "small_area": (
+        "the play area is too small to hold a card",
+        "en esa zona de juego no cabe ni una carta",
+    ),
+    # Pictures and decks
+    "large_picture": (
+        "{name} has more than {most} megapixels: save it smaller",
+        "{name} tiene más de {most} megapíxeles: hay que reducir su tamaño",
+    ),
+    "not_a_picture": (
+        "{name} is not a picture that can be read (JPEG, PNG, HEIC, WebP)",
+        "{name} no es una imagen que se pueda leer (JPEG, PNG, HEIC, WebP)",
+    ),
+    "unreadable": ("cannot read {name}: {cause}", "no se puede leer {name}: {cause}"),
+    "deck_name": (
+        "a deck's name has from 1 to {most} printable characters",
+        "el nombre de una baraja tiene de 1 a {most} caracteres imprimibles",
+    ),
+    "unknown_deck": (
+        "no deck is called {name!r} (learned decks: {known})",
+        "ninguna baraja se llama {name!r} (barajas aprendidas: {known})",
+    ),
+    "deck_exists": (
+        "there is already a deck called {name!r}",
+        "ya hay una baraja que se llama {name!r}",
+    ),
+    "newer_deck": (
+        "the deck {name!r} is from a newer Julepe: upgrade to use it",
+        "la baraja {name!r} es de un Julepe más nuevo: actualízalo para usarla",
+    ),
+    "damaged_deck": (
+        "the deck {name!r} is damaged ({error}): learn it again",
+        "la baraja {name!r} está dañada: hay que aprenderla de nuevo",
+    ),
+    "deck_change": ("give either 'rename' or 'delete'", "indica 'rename' o 'delete'"),
+    "other_cards": (
+        "these are not the cards of the last photograph: take it again",
+        "estas no son las cartas de la última foto: hazla otra vez",
+    ),
+    "lesson_lost": (
+        "the earlier photographs are no longer here: close this and begin again",
+        "las fotos anteriores ya no están: cierra y empieza de nuevo",
+    ),
+    "lesson_full": (
+        "{most} cards have been found already: save them first",
+        "ya se han encontrado {most} cartas: guárdalas primero",
+    ),
+    "card_twice": (
+        "two pictures are named {card}, and a deck has one",
+        "hay dos fotos de la carta {card}, y una baraja solo tiene una",
+    ),
+    # The disk
+    "not_saved": ("{cause}", "no se ha podido escribir en el disco ({cause})"),
+    "not_a_journal": (
+        "{path} is not a Julepe journal: choose another folder with --data",
+        "{path} no es un diario de Julepe: elige otra carpeta con --data",
+    ),
+    "newer_journal": (
+        "{path} has format {version}, from a newer Julepe: upgrade to open it",
+        "{path} tiene el formato {version}, de un Julepe más nuevo: actualízalo para abrirlo",
+    ),
+    "folder_unusable": ("cannot use {folder}: {cause}", "no se puede usar {folder}: {cause}"),
+    "journal_in_use": (
+        "another Julepe is using {folder}: stop it, or choose a folder with --data",
+        "otro Julepe está usando {folder}: páralo, o elige otra carpeta con --data",
+    ),
+    "disk_full": (
+        "the disk that holds {path} is full: this was not saved; free some space and try again",
+        "el disco en el que está {path} se ha llenado: libera espacio y vuelve a intentarlo",
+    ),
+    "unwritable": (
+        "cannot write to {path} ({error}): check the disk's free space and permissions",
+        "no se puede escribir en {path}: revisa el espacio libre y los permisos del disco",
+    ),
+    "damaged_journal": (
+        "{path} is damaged ({error}); it is untouched: restore a copy, or choose a folder with "
+        "--data",
+        "{path} está dañado y se ha dejado como estaba: restaura una copia, o elige otra "
+        "carpeta con --data",
+    ),
+}
+
+PHRASES = {
+    "the upload": "la foto",
+    "it is damaged ({error})": "el archivo está dañado",
+    "none yet; see 'julepe learn'": "ninguna",
+}

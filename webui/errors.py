@@ -1,0 +1,60 @@
+"""Every refusal as JSON: in both languages, with its code and its facts."""
+
+import json
+from typing import Any
+
+from flask import Flask, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException
+
+from referee.corrections import Unconfirmed
+from referee.journal import JournalError
+from referee.notation import words_of
+from referee.refusal import Refusal
+from referee.table import Outdated
+from webui.access import TooManyGuesses
+from webui.broadcast import Broadcast
+
+
+class Denied(Refusal):
+    """A refusal with a status of its own."""
+
+    def __init__(self, message: str, status: int, **values: object) -> None:
+        super().__init__(message, **values)
+        self.status = status
+
+
+def _answer(refusal: Refusal, status: int, **more: Any) -> ResponseReturnValue:
+    worded = {"error": str(refusal), "error_es": refusal.spanish}
+    return worded | {"code": refusal.code, "facts": refusal.facts} | more, status
+
+
+def explain_errors(app: Flask, broadcast: Broadcast) -> None:
+    @app.errorhandler(HTTPException)
+    def refused_request(error: HTTPException) -> ResponseReturnValue:
+        if (status := error.code or 500) == 413:
+            most = request.max_content_length
+            return _answer(Refusal("this is over the limit of {most} bytes", most=most), status)
+        return _answer(Refusal("{reason}", reason=error.description, number=status), status)
+
+    @app.errorhandler(Refusal)
+    def refused(error: Refusal) -> ResponseReturnValue:
+        return _answer(error, error.status if isinstance(error, Denied) else 422)
+
+    @app.errorhandler(Unconfirmed)
+    def unconfirmed(error: Unconfirmed) -> ResponseReturnValue:
+        return _answer(error, 422, also=[words_of(event) for event in error.also])
+
+    @app.errorhandler(Outdated)
+    def outdated(_: Outdated) -> ResponseReturnValue:
+        refusal = Refusal("the game has changed since this screen saw it")
+        return _answer(refusal, 409, state=json.loads(broadcast.state()))
+
+    @app.errorhandler(TooManyGuesses)
+    def guessing(_: TooManyGuesses) -> ResponseReturnValue:
+        return _answer(Refusal("too many wrong codes: wait five minutes, or scan the QR code"), 429)
+
+    @app.errorhandler(OSError)
+    def not_saved(error: OSError) -> ResponseReturnValue:
+        known = isinstance(error, JournalError) and error.refusal
+        return _answer(known or Refusal("{cause}", cause=error), 507)
