@@ -62,9 +62,7 @@ def perform(writer: Writing, eyes: Eyes, body: Any) -> None:
         if field(body, "evening", int) != table.number:
             raise Outdated
         if "entry" in body and body.get("do") in ("correct", "insert"):
-            return _splice(
-                evening, body | {"place": _place_of(field(body, "entry", dict), evening)}
-            )
+            return _splice(evening, body | {"place": _place_of(body, evening)})
         if field(body, "revision", int) != evening.revision:
             raise Outdated
         return _splice(evening, body)
@@ -74,13 +72,17 @@ def perform(writer: Writing, eyes: Eyes, body: Any) -> None:
         _teach(eyes, before, splice)
 
 
-def _place_of(shown: Json, evening: Evening) -> int:
+def _place_of(body: Json, evening: Evening) -> int:
     """Of an entry that is still as a screen showed it, whatever has happened round it."""
-    name, said = field(shown, "id", str), (shown.get("words"), shown.get("source"))
+    shown = field(body, "entry", dict)
+    known = field(shown, "id", str), shown.get("source")
+    # The table's word replaces the camera's, though the camera has changed its mind meanwhile.
+    overrules = body["do"] == "correct" and body.get("lines") and known[1] == Source.CAMERA
     places = [
         place
         for place, entry in enumerate(evening.entries)
-        if entry.id == name and (words_of(entry.event), entry.source) == said
+        if (entry.id, entry.source) == known
+        and (overrules or words_of(entry.event) == shown.get("words"))
     ]
     if len(places) > 1:  # the camera names an entry without a card after its hand's number
         places = [place for place in places if place == shown.get("place")]

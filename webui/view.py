@@ -69,6 +69,7 @@ def violations_json(evening: Evening, standing: Standing, span: range) -> list[J
         finding_json(violation)
         | {
             "hand": span.start,
+            "number": game.number,
             "cost": fall_cost(hand, game.played_for, violation.player),
             "ruling": hand.ruling(violation),
             "cards": [

@@ -1,5 +1,7 @@
 import os
 import shutil
+import socket
+from contextlib import ExitStack
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -33,7 +35,7 @@ def screen(playwright):
         viewport = dict(zip(("width", "height"), size, strict=True))
         page = (
             browsers[flags]
-            .new_context(viewport=viewport, **{"locale": "en-GB"} | device)
+            .new_context(viewport=viewport, **{"locale": "en-GB", "has_touch": True} | device)
             .new_page()
         )
         page.on("pageerror", lambda error: faults.append(error))
@@ -62,3 +64,26 @@ def server(tmp_path):
 def screenshot(request):
     folder = request.config.getoption("screenshots")
     return lambda page, name: folder and page.screenshot(path=Path(folder) / f"{name}.png")
+
+
+@pytest.fixture
+def page(server, screen):
+    """A tablet at a table of A, B and C."""
+    server.begin(["A", "B", "C"])
+    return screen(server.link)
+
+
+@pytest.fixture
+def restartable(tmp_path):
+    """Starts the server, and starts it again at the same address after `meanwhile`."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    with ExitStack() as running:
+
+        def start(meanwhile=lambda: None):
+            running.close()
+            meanwhile()
+            server = Server("serve", "--camera", "none", "--data", tmp_path / "data", port=port)
+            return running.enter_context(server)
+
+        yield start

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from benchmarks.server import Server
 from simulator import demo
+from tests.webui.pages import expect_chips, pick, press, say
 from vision.pictures import jpeg
 
 REVOKE = (
@@ -17,15 +18,6 @@ REVOKE = (
 )
 CHIPS = {"Norte": "47", "Oeste": "53", "Sur": "35", "Este": "53"}
 CARDS = [line.split()[2] for line in demo.RECORD.splitlines() if line.startswith("play ")]
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).last.click()
-
-
-def pick(page, card):
-    page.locator(f'[data-card="{card}"]').click()
-    expect(page.locator("#sheet")).to_be_hidden()
 
 
 def play(page, cards):
@@ -39,11 +31,6 @@ def set_up(page):
         page.get_by_role("textbox", name=f"Player {number}").fill(name)
     press(page, "Start playing")
     expect(page.get_by_text("Who deals first?")).to_be_visible()
-
-
-def expect_chips(page, chips, timeout=15_000):
-    for name, count in chips.items():
-        expect(page.locator(f'[data-seat="{name}"] .chips')).to_have_text(count, timeout=timeout)
 
 
 def test_an_evening_by_taps_on_two_screens(server, screen):
@@ -106,17 +93,12 @@ def test_an_evening_by_taps_on_two_screens(server, screen):
     expect(tablet.get_by_role("textbox", name="Player 3")).to_have_value("Sur")
 
 
-def test_a_screen_says_when_it_is_out_of_touch_and_catches_up(screen, tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    with Server("serve", "--camera", "none", "--data", tmp_path, port=port) as first:
-        page = screen(first.link)
-        set_up(page)
-    expect(page.get_by_text("Out of touch")).to_be_visible()
-    with Server("serve", "--camera", "none", "--data", tmp_path, port=port) as second:
-        second.tap(second.ask("/api/state")[1], do="say", lines=[["deal", "Este", "7O"]])
-        expect(page.locator("#pot")).to_have_text("12")
-        expect(page.get_by_text("Out of touch")).to_be_hidden()
+def test_a_screen_says_when_it_is_out_of_touch_and_catches_up(screen, restartable):
+    page = screen(restartable().link)
+    set_up(page)
+    say(restartable(expect(page.get_by_text("Out of touch")).to_be_visible), "deal Este 7O")
+    expect(page.locator("#pot")).to_have_text("12")
+    expect(page.get_by_text("Out of touch")).to_be_hidden()
 
 
 def test_the_demo(screen, screenshot):
@@ -197,21 +179,6 @@ def test_an_evening_through_a_phones_camera(server, screen, screenshot, tmp_path
     expect_chips(other, {"Norte": "53", "Este": "47"})
 
 
-def test_learning_the_deck_from_a_photograph(server, screen, photograph, screenshot):
-    page = screen(server.link)
-    page.get_by_role("link", name="Camera").click()
-    picture = {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": jpeg(photograph("1O 2C 3E 4B"))}
-    page.locator("input[type=file]").set_input_files(picture)
-    expect(page.get_by_text("4 cards found")).to_be_visible()
-    press(page, "dos de copas")
-    page.locator('[data-card="8C"]').click()
-    expect(page.locator("figcaption", has_text="8C")).to_be_visible()
-    page.get_by_label("Name of the deck").fill("Casa")
-    screenshot(page, "learning")
-    press(page, "Save")
-    expect(page.get_by_label("Deck in use")).to_have_value("casa")
-
-
 def test_a_violation_that_rests_on_a_misread_card_is_withdrawn(server, screen):
     server.begin(list(CHIPS))
     lines = [line.split() for line in demo.RECORD.splitlines()[4:20]]
@@ -226,8 +193,7 @@ def test_a_violation_that_rests_on_a_misread_card_is_withdrawn(server, screen):
 
 def begun(server, text):
     server.begin(list("ABCD"))
-    lines = [line.split() for line in text.split(", ")]
-    server.tap(server.ask("/api/state")[1], do="say", lines=lines)
+    say(server, text.replace(", ", ";"))
 
 
 def test_answers_round_the_table_are_on_every_screen_and_can_be_undone(server, screen, screenshot):
@@ -239,7 +205,7 @@ def test_answers_round_the_table_are_on_every_screen_and_can_be_undone(server, s
     one.reload()
     expect(one.get_by_text("D: pass or play?")).to_be_visible()
     expect(other.get_by_role("button", name="Undo")).to_have_attribute(
-        "title", "Takes back “Passes C”"
+        "title", "Takes back “C passes”"
     )
     screenshot(one, "answers")
     press(other, "Undo")

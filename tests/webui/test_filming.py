@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.vision.films import still
+from tests.webui.pages import go
 from vision.pictures import jpeg
 
 FAKE_CAMERA = ("--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream")
@@ -81,3 +82,13 @@ def test_the_table_says_what_is_wrong_and_asks_about_the_hand(
     expect(tablet.get_by_text("I could not see all of this hand.")).to_be_hidden()
     server.ask("/api/camera", {"paused": True})
     expect(tablet.get_by_text("The camera is paused")).to_be_visible()
+
+
+def test_filming_goes_on_after_a_reload_on_another_tab(server, phone):
+    page = phone()
+    expect(page.get_by_text(HERE)).to_be_visible()
+    go(page, "More")
+    page.reload()
+    with page.expect_response("**/api/frames*", timeout=15_000) as answer:
+        pass
+    assert answer.value.json()["in_use"]

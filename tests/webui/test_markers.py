@@ -4,15 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.vision.films import still
-from tests.webui.test_evenings import press
+from tests.webui.pages import at_rest, press
 from vision.pictures import jpeg
 
 
 @pytest.fixture
-def page(server, screen):
-    server.begin(["A", "B", "C"])
+def page(server, page):
     server.ask("/api/frames", jpeg(still()))
-    page = screen(server.link)
     page.get_by_role("link", name="Camera").click()
     expect(page.locator(".preview img")).to_have_js_property("naturalWidth", 960)
     return page
@@ -41,3 +39,10 @@ def test_a_name_stays_under_the_finger_when_the_camera_has_news(server, page):
     expect(page.get_by_role("button", name="B", exact=True)).to_have_class("marker primary")
     seats = server.ask("/api/state")[1]["camera"]["seats"]
     assert seats == {"B": pytest.approx([0.25, 0.5], abs=0.02)}
+
+
+def test_a_tap_that_moves_nothing_places_nothing(server, page):
+    press(page, "B", "Corner 1 of the play area")
+    at_rest(page)
+    camera = server.ask("/api/state")[1]["camera"]
+    assert (camera["seats"], camera["area"]["placed"]) == ({}, False)

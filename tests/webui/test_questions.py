@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from benchmarks.server import Server
 from referee.journal import Journal
 from tests.julepe.scene import Scene
-from tests.webui.test_evenings import expect_chips, press
+from tests.webui.pages import expect_chips, press
 
 
 @pytest.fixture

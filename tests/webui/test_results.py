@@ -1,40 +1,20 @@
 """The table's word, given in real Chromium."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.webui.test_evenings import expect_chips, pick, press
+from tests.webui.pages import ONE_TRICK, expect_chips, pick, press, say
 
 NAMES = ["A", "B", "C"]
-ONE_TRICK = "deal C 7O; in A B C; play A 1C; play B 2C; play C 4C"
-
-
-def say(server, lines):
-    words = [line.split() for line in lines.split(";")]
-    status, state = server.tap(server.ask("/api/state")[1], do="say", lines=words)
-    assert status == 200, state
-    return state
 
 
 def chips(*counts):
     return dict(zip(NAMES, map(str, counts), strict=True))
 
 
-def tap(page, *names):
-    for name in names:
-        press(page, name)
-
-
 def confirm(page, outcome):
     expect(page.locator(".outcome")).to_contain_text(outcome)
     press(page, "Confirm")
     expect(page.locator("#sheet")).to_be_hidden()
-
-
-@pytest.fixture
-def page(server, screen):
-    server.begin(NAMES, "julepe")
-    return screen(server.link)
 
 
 def test_a_hand_is_ended_in_each_way(server, page):
@@ -46,7 +26,7 @@ def test_a_hand_is_ended_in_each_way(server, page):
         (["Concede", "C"], "C · Concedes −9", (51, 51, 38)),
         (["Throw it in"], "the same player deals again", (47, 47, 47)),
     ):
-        tap(page, "End the hand", *taps)
+        press(page, "End the hand", *taps)
         expect(page.locator(".outcome")).to_contain_text(outcome)
         expect_chips(page, chips(47, 47, 47))
         confirm(page, outcome)
@@ -60,14 +40,14 @@ def test_six_tricks_cannot_be_confirmed_and_the_cause_is_in_the_screens_language
 ):
     say(server, ONE_TRICK)
     phone = screen(server.link, (390, 844), locale="es")
-    tap(phone, "Terminar la mano", "Apuntar las bazas", "B: 5 bazas")
+    press(phone, "Terminar la mano", "Apuntar las bazas", "B: 5 bazas")
     expect(phone.locator(".outcome")).to_contain_text("esta mano tiene 5 bazas, no 6")
     expect(phone.get_by_role("button", name="Confirmar")).to_be_disabled()
 
 
 def test_a_card_that_comes_meanwhile_stops_the_tap_only_if_it_changes_the_outcome(server, page):
     say(server, "deal C 7O; in A B; play A 1C; play B 2C")
-    tap(page, "End the hand", "Type the tricks", "A: 4 tricks")
+    press(page, "End the hand", "Type the tricks", "A: 4 tricks")
     expect(page.locator(".outcome")).to_contain_text("A · Wins +9B · Falls −9")
     say(server, "breach A")
     expect(page.get_by_text("The table saw A")).to_be_attached()
@@ -85,28 +65,28 @@ def test_a_whole_evening_is_scored_with_no_card(server, screen):
         page.get_by_role("textbox", name=f"Player {number}").fill(name)
     page.get_by_label("Stake", exact=True).fill("2")
     expect(page.get_by_label("Most that a fall can cost")).to_have_value("20")
-    tap(page, "Start playing", "Score a hand", "A: 4 tricks", "B: 1 trick")
+    press(page, "Start playing", "Score a hand", "A: 4 tricks", "B: 1 trick")
     confirm(page, "B · Falls −6")
-    tap(page, "Score a hand")
+    press(page, "Score a hand")
     confirm(page, "deals again")
-    tap(page, "Score a hand", "B: 3 tricks", "C: 2 tricks")
+    press(page, "Score a hand", "B: 3 tricks", "C: 2 tricks")
     page.get_by_label("Widow").select_option("C")
     confirm(page, "B · Wins +4C · Wins +4")
     expect_chips(page, chips(54, 46, 50))
 
     press(page, "Stake: 2")
     page.get_by_label("Chips", exact=True).fill("5")
-    tap(page, "Save", "Score a hand", "A: 3 tricks", "B: 2 tricks")
+    press(page, "Save", "Score a hand", "A: 3 tricks", "B: 2 tricks")
     page.get_by_label("Kind of hand").select_option("postre")
     confirm(page, "A · Wins +15B · Falls −15")
     expect_chips(page, chips(64, 26, 45))
 
     page.get_by_role("link", name="History").click()
     page.get_by_text("Hand 1", exact=True).first.click()
-    tap(page, "Change the result", "A: 1 trick", "B: 4 tricks")
+    press(page, "Change the result", "A: 1 trick", "B: 4 tricks")
     confirm(page, "A · Falls −6")
     expect(page.locator(".amount", has_text="B pays A")).to_contain_text("7 chips")
-    tap(page, "Paid", "Save")
+    press(page, "Paid", "Save")
     expect(page.get_by_text("B pays A")).to_have_count(0)
     record = server.ask("/api/evenings/1")[1]["hands"]
     assert not any(entry["words"][0] == "play" for hand in record for entry in hand["entries"])
@@ -115,20 +95,20 @@ def test_a_whole_evening_is_scored_with_no_card(server, screen):
 def test_chips_rules_and_seats_change_in_mid_evening(server, page):
     say(server, "deal C; in A B C; tricks A 5 B 0 C 0")
     page.get_by_role("link", name="More").click()
-    tap(page, "Fine", "Save", "Give chips", "Save", "Change the rules")
+    press(page, "Fine", "Save", "Give chips", "Save", "Change the rules")
     page.get_by_label("Most that a fall can cost").fill("7")
     page.get_by_role("radio", name="Classic").check()
-    tap(page, "Save", "Change seats", "Move C up", "Save", "Refund")
+    press(page, "Save", "Change seats", "Move C up", "Save", "Refund")
     page.get_by_label("Chips", exact=True).fill("22")
     press(page, "Save")
     expect(page.locator("#sheet")).to_contain_text("the pot holds 21")
     page.keyboard.press("Escape")
     page.get_by_role("link", name="History").click()
     page.get_by_text("Hand 1", exact=True).first.click()
-    page.locator(".line", has_text="Fine A 3").get_by_role("button").click()
+    page.locator(".line", has_text="A is fined 3 chips").get_by_role("button").click()
     page.get_by_label("Chips", exact=True).fill("10")
     press(page, "Save")
-    expect(page.get_by_text("Fine A 10")).to_be_visible()
+    expect(page.get_by_text("A is fined 10 chips")).to_be_visible()
     page.get_by_role("link", name="Table").click()
     expect_chips(page, chips(43, 41, 38))
     press(page, "Enter the turn-up")
@@ -142,11 +122,11 @@ def test_a_hands_kind_is_put_right_afterwards(server, page):
     say(server, f"{ONE_TRICK}; play A 3C; play B 5C")
     press(page, "Fix siete de oros")
     pick(page, "1O")
-    tap(page, "This hand…", "Postre")
+    press(page, "This hand…", "Postre")
     expect(page.get_by_text("Postre · Trick 2 of 5")).to_be_visible()
-    tap(page, "This hand…", "Blind")
+    press(page, "This hand…", "Blind")
     expect(page.get_by_text("Blind · Trick 2 of 3")).to_be_visible()
-    tap(page, "This hand…", "B")
+    press(page, "This hand…", "B")
     expect(page.get_by_text("The table saw B break a rule.")).to_be_visible()
     expect(page.locator("#alarm")).to_be_hidden()
 

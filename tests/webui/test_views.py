@@ -99,7 +99,7 @@ def test_every_view(size, players, locale, server, screen, screenshot):
     page.locator("#alarm .primary").click()
     check("settled", ".seat .loss")
     assert page.locator(".seat b").count() == 0
-    page.locator(".prompt button").nth(1).click()
+    page.locator(".prompt button").nth(2).click()
     check("score", ".outcome p")
     page.keyboard.press("Escape")
     for view, ready in (

@@ -1,52 +1,76 @@
 // A violation, put to the table.
 import { sound } from "./calls.js";
-import { button, el, evidence, fill, openSheet, row } from "./dom.js";
-import { ask, command, session } from "./link.js";
+import { command } from "./commands.js";
+import { button, cardLabel, el, evidence, fill, row, whenChanged } from "./dom.js";
+import { session } from "./link.js";
+import { keepOnTop } from "./notices.js";
 import { fixable } from "./picker.js";
+import { ask } from "./requests.js";
+import { openSheet } from "./sheets.js";
+import { shield } from "./taps.js";
+import { undoButton } from "./undo.js";
 import { accusation, words } from "./words.js";
 
 const dialog = document.querySelector("#alarm");
 const sounded = new Set();
 let showing, dismissed;
 
-dialog.addEventListener("cancel", () => (dismissed = showing));
+function putOff() {
+  dismissed = showing;
+  showAlarm(session.state);
+}
 
-export const rule = (violation, ruling) =>
-  command({ do: "insert", place: violation.hand, lines: [[ruling, violation.player, violation.card]] });
+dialog.addEventListener("close", () => !dialog.open && showing && putOff()); // by a key or a gesture
+
+export function reopenAlarm() {
+  dismissed = null;
+  showAlarm(session.state);
+}
+
+export const rule = (violation, ruling, view) =>
+  command({ do: "insert", place: violation.hand, lines: [[ruling, violation.player, violation.card]] }, view);
 
 // The fault may lie with the lead or the turn-up, as well as with the two cards shown.
 async function findMisread(violation) {
-  const history = await ask(`/api/evenings/${session.state.evening}`);
-  const entries = history?.hands.find((hand) => hand.entries[0].place === violation.hand)?.entries ?? [];
-  const suspects = entries.filter((entry, place) =>
+  const summary = await ask(`/api/evenings/${session.state.evening}/summary?last=3&open=${violation.number}`);
+  const hand = summary?.hands.find(({ number }) => number === violation.number);
+  if (!hand) return;
+  const suspects = hand.entries.filter((entry, place) =>
     place === 0 || (entry.counts && (entry.trick === violation.trick || entry.words[2] === violation.proof)));
-  const figure = (entry) => el("figure", {}, fixable(entry, evidence(entry)), el("figcaption", {}, entry.words[2], " · ", entry.trick ? entry.words[1] : words.turnUp));
+  const figure = (entry) =>
+    el("figure", {}, fixable(entry, hand.gone, evidence(entry)), el("figcaption", {}, cardLabel(entry.words[2]), entry.trick ? entry.words[1] : words.turnUp));
   openSheet(words.whichMisread, el("div.suspects", {}, suspects.map(figure)));
 }
 
-export function showAlarm({ table, evening }) {
-  const violation = table?.violations.find((found) => !found.ruling);
-  const key = violation && [evening, violation.hand, violation.card, violation.proof, violation.cost].join();
-  if (key === showing) return;
-  showing = key;
-  if (!violation || key === dismissed) return dialog.close();
+const draw = whenChanged((violation, undo) => {
+  if (!violation) return dialog.close();
   const captions = [words.played, words.held];
-  const choices = session.mayTap
-    ? [
-      button(words.uphold, () => rule(violation, "uphold"), "primary"),
-      button(words.waive, () => rule(violation, "waive")),
-      button(words.misread, () => findMisread(violation)),
-    ]
-    : button(words.close, () => dialog.close());
   fill(
     dialog,
+    button("✕", putOff, "quiet", { "aria-label": words.close }),
     el("h2", { id: "alarm-title", tabindex: -1, autofocus: true }, words.renuncio),
     el("p.sentence", {}, accusation(violation)),
     el("div.proof", {}, violation.cards.map((entry, place) => el("figure", {}, evidence(entry), el("figcaption", {}, captions[place])))),
     el("p.cost", {}, words.costs(violation.player, violation.cost)),
-    row(choices),
+    session.mayTap && row(
+      button(words.uphold, () => rule(violation, "uphold"), "primary"),
+      button(words.waive, () => rule(violation, "waive")),
+      button(words.misread, () => findMisread(violation)),
+      undoButton(undo),
+    ),
   );
-  if (!dialog.open) dialog.showModal();
-  if (!sounded.has(key)) sound(violation);
+  if (dialog.open) return;
+  dialog.showModal();
+  shield(dialog.getBoundingClientRect()); // a finger may be on its way to what was there
+});
+
+export function showAlarm({ table, evening }) {
+  const violation = table?.violations.find((found) => found.card && !found.ruling);
+  const key = violation && [evening, violation.hand, violation.card, violation.proof, violation.cost].join();
+  if (key !== dismissed) dismissed = null;
+  showing = key === dismissed ? undefined : key;
+  draw(showing && violation, showing && table.undo);
+  keepOnTop();
+  if (showing && !sounded.has(key)) sound(violation);
   sounded.add(key);
 }

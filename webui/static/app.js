@@ -2,92 +2,72 @@ import { showAlarm } from "./alarm.js";
 import { keepAwake } from "./awake.js";
 import { call } from "./calls.js";
 import { cameraView } from "./camera.js";
-import { button, el, fill, labelled, section, suitSign, toast } from "./dom.js";
-import { filmView } from "./film.js";
+import { el, fill, section, suitSign, whenChanged } from "./dom.js";
+import { filmView, resumeFilming } from "./film.js";
 import { historyView } from "./history.js";
-import { command, connect, request, session } from "./link.js";
+import { connect, inTouch, session } from "./link.js";
 import { applyTheme, moreView } from "./more.js";
+import { askForCode, explainLink } from "./pairing.js";
+import { pause, request } from "./requests.js";
 import { setupView } from "./setup.js";
+import { closeSheet } from "./sheets.js";
 import { tableView } from "./table.js";
-import { described, language, words } from "./words.js";
+import { undoButton } from "./undo.js";
+import { language, words } from "./words.js";
 
 // A view fills the node that it is given, and returns what to call with each new state.
 const VIEWS = { table: tableView, camera: cameraView, history: historyView, more: moreView, setup: setupView, film: filmView };
 const FOR_WATCHERS = ["table", "history", "more"];
-const main = document.querySelector("main");
-let shown = {};
+const [header, main] = ["header", "main"].map((tag) => document.querySelector(tag));
+const nav = el("nav"), undo = el("div");
+let update, tonight;
 
+// The view's name, and the evening that it shows: `#history/3` is an earlier one.
 function wanted(state) {
-  const name = location.hash.slice(1);
+  const [name, number] = location.hash.slice(1).split("/");
   const view = Object.hasOwn(VIEWS, name) && (session.mayTap || FOR_WATCHERS.includes(name)) ? name : "table";
-  if (state.table || !["table", "history"].includes(view)) return view;
-  return session.mayTap ? "setup" : "waiting";
+  if (!state.table && ["table", "history"].includes(view)) return [session.mayTap ? "setup" : "waiting"];
+  return view === "history" ? [view, /^\d{1,9}$/.test(number) ? Number(number) : state.evening] : [view];
 }
 
+const showView = whenChanged((name, evening) => {
+  const node = el(`div.view.${name}-view`), here = name === "setup" ? "table" : name;
+  fill(main, node);
+  scrollTo(0, 0);
+  update = VIEWS[name]?.(node, session.state, evening);
+  if (name === "waiting") fill(node, section(words.notSetUp));
+  const tabs = Object.entries(words.tabs).filter(([tab]) => session.mayTap || FOR_WATCHERS.includes(tab));
+  fill(nav, tabs.map(([tab, label]) => el("a", { href: `#${tab}`, "aria-current": tab === here ? "page" : null }, label)));
+  if (!nav.isConnected) header.append(nav, ...(session.mayTap ? [undo] : []));
+});
+
+const showUndo = whenChanged((what) => fill(undo, undoButton(what)));
+
 function render(state) {
-  const name = wanted(state);
-  if (shown.name !== name) {
-    const node = el(`div.view.${name}-view`);
-    fill(main, node);
-    scrollTo(0, 0);
-    shown = { name, update: VIEWS[name]?.(node, state) };
-    if (name === "waiting") fill(node, section(words.notSetUp));
-  }
-  shown.update?.(state);
-  renderHeader(state, name);
+  const [name, evening] = wanted(state);
+  if (tonight === undefined) resumeFilming();
+  else if (tonight !== state.evening) closeSheet();
+  tonight = state.evening;
+  showView(name, evening, evening === tonight);
+  showUndo((evening ?? tonight) === tonight ? state.table?.undo : null);
+  update?.(state);
   showAlarm(state);
   call(state);
 }
 
-const title = () => el("h1", {}, suitSign("O"), el("span", {}, "Julepe"));
-let header = "";
-
-function renderHeader(state, current) {
-  const undo = state.table?.undo, [undone] = undo ? [...undo.removes, ...undo.restores] : [];
-  const drawn = header;
-  header = `${current} ${Boolean(undo)}`;
-  if (header !== drawn) drawHeader(current, Boolean(undo));
-  document.querySelector("header .undo")?.setAttribute("title", undone ? words.undoes(described(undone)) : "");
-}
-
-function drawHeader(current, canUndo) {
-  const tabs = Object.entries(words.tabs).filter(([name]) => session.mayTap || FOR_WATCHERS.includes(name));
-  const here = current === "setup" ? "table" : current;
-  fill(
-    document.querySelector("header"),
-    title(),
-    el("nav", {}, tabs.map(([name, label]) => el("a", { href: `#${name}`, "aria-current": name === here ? "page" : null }, label))),
-    session.mayTap && button(words.undo, () => command({ do: "undo" }), "undo", { disabled: !canUndo }),
-  );
-}
-
-function askForCode() {
-  const code = el("input.code", { inputmode: "numeric", autocomplete: "one-time-code", required: true, maxlength: 9 });
-  async function onsubmit(event) {
-    event.preventDefault();
-    const { status } = await request("/pair", { code: code.value });
-    if (status === 200) location.reload();
-    else toast(status === 403 ? words.wrongCode : words.failed[status] ?? words.failed[0]);
-  }
-  const form = el("form.stack", { onsubmit }, labelled(words.pairCode, code), el("button.primary", {}, words.pairGo));
-  fill(document.querySelector("header"), title());
-  fill(main, el("div.view.pair-view", {}, section(words.pairTitle, el("p", {}, words.pairHelp), form)));
-}
-
 async function boot() {
   const { status, data } = await request("/api/me");
-  if (status === 401) return askForCode();
-  if (status !== 200) {
-    document.querySelector("#link").textContent = words.outOfTouch;
-    return setTimeout(boot, 1000);
-  }
+  inTouch(status !== 0);
+  if (status === 401) return askForCode(main);
+  if (status !== 200) return pause().then(boot);
   session.mayTap = data.role === "player";
   connect(render);
   addEventListener("hashchange", () => session.state && render(session.state));
   keepAwake();
+  explainLink();
 }
 
 document.documentElement.lang = language;
 applyTheme();
-document.body.dataset.close = words.close;
+fill(header, el("h1", {}, suitSign("O"), el("span", {}, "Julepe")));
 boot();

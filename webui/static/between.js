@@ -1,20 +1,14 @@
 // What the table changes between hands: chips, the stake, the rules and the seats.
-import { button, closeSheet, el, fill, labelled, number, openSheet, row } from "./dom.js";
-import { command, say, session } from "./link.js";
+import { correct, say } from "./commands.js";
+import { button, el, fill, labelled, number, row } from "./dom.js";
+import { session } from "./link.js";
 import { ruleControls } from "./options.js";
 import { playerSelect } from "./picker.js";
+import { closeSheet, form } from "./sheets.js";
 import { words } from "./words.js";
 
 // The players that each line names before its number.
 export const AMOUNTS = { fine: ["payer"], refund: ["payee"], give: ["payer", "payee"], paid: ["payer", "payee"], buyin: ["name"], stake: [] };
-
-export function form(title, content, send, ...buttons) {
-  function onsubmit(event) {
-    event.preventDefault();
-    send();
-  }
-  openSheet(title, el("form.stack", { onsubmit }, content, row(el("button.primary.wide", {}, words.save), buttons)));
-}
 
 // `line` fills the form in. With `entry`, it corrects that line of the evening.
 export function enterAmount([keyword, ...given], entry) {
@@ -22,7 +16,7 @@ export function enterAmount([keyword, ...given], entry) {
   const names = [...new Set([...seated, ...given.slice(0, roles.length)])];
   const players = roles.map((_, place) => playerSelect(names, given[place] ?? names[place]));
   const chips = number(given[roles.length] ?? opened.table.stake, { min: 1, required: true });
-  const send = (...lines) => (entry ? command({ do: "correct", place: entry.place, lines }, opened) : say(...lines));
+  const send = (...lines) => (entry ? correct(entry, ...lines) : say(...lines));
   form(
     words.lines[keyword],
     [

@@ -26,6 +26,8 @@ export const labelled = (label, control) => el("label", {}, el("span", {}, label
 
 export const row = (...children) => el("div.row", {}, children);
 
+export const amount = (what, figure, tap) => el("p.line.amount", {}, el("span", {}, what), el("b", {}, figure), tap);
+
 export const section = (title, ...children) => el("section.panel", {}, el("h2", {}, title), children);
 
 export function select(options, value, onchange = () => {}, attributes = {}) {
@@ -39,6 +41,8 @@ export const number = (value, attributes = {}) =>
 export const cardPicture = (code = "back") =>
   el("img.card", { src: `/static/cards/${code}.webp`, alt: cardName(code), width: 308, height: 476 });
 
+export const resultLook = ({ reason }) => (reason === "won" ? "span.tag.gain" : "span.tag.loss");
+
 export const suitSign = (suit) => el("img.suit", { src: `/static/cards/${suit}.svg`, alt: "" });
 
 // The camera's photograph of a card, or the card's picture when there is none (any longer).
@@ -49,24 +53,15 @@ export function evidence(entry) {
   return el("img.card.photo", { src: `/api/photos/${entry.photo}`, alt: drawn.alt, onerror });
 }
 
-const sheet = document.querySelector("#sheet");
+// A card's number and suit, where its name would not fit.
+export const cardLabel = (code) =>
+  el("b.label-of-card", { role: "img", "aria-label": cardName(code) }, code === "J" ? cardName(code) : [code.slice(0, -1), suitSign(code.at(-1))]);
 
-export function openSheet(title, ...content) {
-  const close = button("✕", closeSheet, "quiet", { "aria-label": document.body.dataset.close });
-  fill(sheet, el("div.heading", {}, el("h2", { id: "sheet-title" }, title), close), content);
-  if (!sheet.open) sheet.showModal();
-}
-
-export const closeSheet = () => sheet.close();
-
-let toastTimer;
-
-export function toast(message) {
-  const node = document.querySelector("#toast");
-  const dialog = [...document.querySelectorAll("dialog[open]")].pop();
-  const inDialog = dialog && dialog.appendChild(el("p.warning", { role: "alert" }, message));
-  node.textContent = dialog ? "" : message;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (node.textContent = ""), 7000);
-  if (inDialog) setTimeout(() => inDialog.remove(), 7000);
+// Calls `draw` only when it is given something new, so that no field loses its focus for nothing.
+export function whenChanged(draw) {
+  let drawn;
+  return (...facts) => {
+    const now = JSON.stringify(facts, (_, value) => (typeof value === "bigint" ? String(value) : value));
+    if (drawn !== (drawn = now)) draw(...facts);
+  };
 }

@@ -1,9 +1,11 @@
 // The table's word on a hand's result. Who will win and fall is shown before it is confirmed.
-import { button, el, fill, labelled, openSheet, row, select } from "./dom.js";
-import { ask, command, refusal, request, session } from "./link.js";
-import { signed } from "./numbers.js";
+import { command } from "./commands.js";
+import { button, el, fill, labelled, resultLook, row, select } from "./dom.js";
+import { session } from "./link.js";
 import { dealerSelect, present } from "./picker.js";
-import { words } from "./words.js";
+import { ask, pause, refusal, request } from "./requests.js";
+import { openSheet, sameSheet } from "./sheets.js";
+import { settled, words } from "./words.js";
 
 export const fetchHand = (number) => ask(`/api/evenings/${session.state.evening}/hands/${number}`);
 
@@ -23,20 +25,23 @@ function previewed(wanted) {
     last = { view, outcome: answer?.status === 200 && described(answer.data) };
     go.disabled = !last.outcome;
     fill(shown, last.outcome ? last.outcome.map(([look, text]) => el(look, {}, text)) : answer && el("p.warning", {}, refusal(answer)));
+    if (answer?.status !== 0) return;
+    const unmoved = sameSheet();
+    pause().then(() => turn === asked && unmoved() && refresh());
   }
 
   // The camera may have seen more cards meanwhile. The tap stands if the outcome does.
   async function confirm() {
-    const { view, outcome } = last;
+    const { view, outcome } = last, unmoved = sameSheet();
     if (view.evening === session.state.evening && view.table.revision !== session.state.table.revision) await refresh();
-    if (String(outcome) === String(last.outcome)) command(wanted(), last.view);
+    if (unmoved() && !go.disabled && String(outcome) === String(last.outcome)) command(wanted(), last.view);
   }
 
   return { refresh, node: el("div.verdict", {}, shown, go) };
 }
 
 function described({ result, redeal, waits }) {
-  const lines = result.map(({ player, chips, reason }) => [`span.tag.${reason === "won" ? "gain" : "loss"}`, `${player} · ${words.reasons[reason]} ${signed(chips)}`]);
+  const lines = result.map((line) => [resultLook(line), `${line.player} · ${settled(line)}`]);
   if (waits) return [...lines, ["p.help", words.waitsForAnswer]];
   return lines.length ? lines : [["p", redeal ? words.dealtAgain : words.potStays]];
 }

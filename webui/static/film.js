@@ -1,7 +1,9 @@
 // This device as the camera. One frame is in flight at a time, so a slow network skips frames.
 import { holdWhileClear } from "./automatics.js";
-import { button, el, fill, row, section, toast } from "./dom.js";
-import { ask, request, session } from "./link.js";
+import { button, el, fill, row, section, whenChanged } from "./dom.js";
+import { session } from "./link.js";
+import { warn } from "./notices.js";
+import { ask, pause, randomName, request } from "./requests.js";
 import { cameraNews, words } from "./words.js";
 
 // In milliseconds.
@@ -10,14 +12,12 @@ const LONGEST_SIDE = 1280;
 const WANTED = { video: { facingMode: "environment", width: { ideal: 1280 }, height: { ideal: 720 } } };
 
 // It outlasts a reload, so that the referee knows the device again.
-export const thisDevice = (sessionStorage.source = sessionStorage.source ?? crypto.getRandomValues(new Uint32Array(2)).join("-"));
+export const thisDevice = (sessionStorage.source = sessionStorage.source ?? randomName());
 
 // Filming goes on while the same device shows the table, so the video lives outside the view.
 const video = el("video.filming", { playsinline: true, "aria-hidden": true });
 const canvas = el("canvas");
 let filming = false, finished = null, redraw = () => {};
-
-const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 
 async function open() {
   video.srcObject = await navigator.mediaDevices.getUserMedia(WANTED);
@@ -46,10 +46,12 @@ async function film(chosen) {
     await open();
     filming = !chosen || Boolean(await ask("/api/camera", { source: thisDevice }));
   } catch {
-    toast(words.noCameraAccess);
+    warn(words.noCameraAccess);
   }
+  if (filming) sessionStorage.filming = "yes";
   redraw();
   while (filming) await Promise.all([sendFrame().catch(() => pause(1000)), pause(FRAME_TIME)]);
+  sessionStorage.removeItem("filming");
   video.srcObject?.getTracks().forEach((track) => track.stop());
   video.remove();
   redraw();
@@ -58,6 +60,9 @@ async function film(chosen) {
 function start(chosen) {
   finished = finished ?? film(chosen).finally(() => (finished = null));
 }
+
+// After a reload, whichever view is shown.
+export const resumeFilming = () => sessionStorage.filming && start(false);
 
 // The last frame must have gone first, or it would choose this device again.
 async function stop() {
@@ -72,19 +77,15 @@ export function whoFilms({ source }) {
 }
 
 export function filmView(node, state) {
-  let drawn;
-  redraw = () => {
-    const { camera } = session.state, here = filming && camera.source === thisDevice;
-    const last = drawn;
-    drawn = JSON.stringify([camera, filming]);
-    if (drawn === last) return;
-    const taken = camera.source && camera.source !== thisDevice;
+  const draw = whenChanged((camera) => {
+    const here = filming && camera.source === thisDevice, taken = camera.source && camera.source !== thisDevice;
     fill(node, section(
       here ? words.filming : taken ? whoFilms(camera) : words.filmHere,
       el("p.help", { role: "status" }, cameraNews(camera)),
       row(filming ? button(words.stopFilming, stop) : button(taken ? words.filmHereInstead : words.startFilming, () => start(true), "primary")),
     ));
-  };
+  });
+  redraw = () => draw(session.state.camera, filming);
   if (["", "laptop", thisDevice].includes(state.camera.source)) start(false);
   return redraw;
 }

@@ -1,37 +1,28 @@
 // What kind of hand it was, who was in it, and a breach that only the table saw.
-import { button, el, openSheet, row } from "./dom.js";
+import { about, command } from "./commands.js";
+import { button, el, row } from "./dom.js";
 import { fetchHand } from "./ending.js";
-import { command, session } from "./link.js";
-import { fixPlayers } from "./picker.js";
+import { fixPlayers, removeHand } from "./picker.js";
+import { openSheet } from "./sheets.js";
 import { words } from "./words.js";
 
-// The command that makes a hand of the wanted kind.
 export function recast({ deal, right }, wanted) {
-  if (wanted === "normal" && right) return { do: "correct", place: right.place, lines: [] };
+  if (wanted === "normal" && right) return command({ do: "correct", ...about(right), lines: [] });
   const dealt = [wanted === "blind" ? "blind" : "deal", ...deal.words.slice(1)];
-  return { do: "correct", place: deal.place, lines: ["normal", "blind"].includes(wanted) ? [dealt] : [dealt, [wanted]] };
+  return command({ do: "correct", ...about(deal), lines: ["normal", "blind"].includes(wanted) ? [dealt] : [dealt, [wanted]] });
 }
 
 export async function fixHand(number) {
   const hand = await fetchHand(number);
   if (!hand) return;
-  const kind = hand.kind ?? "normal", opened = session.state;
-
-  // Cards may be laid while the sheet is open; the tap stands if the deal has not changed.
-  async function send(body) {
-    const now = await fetchHand(number);
-    const same = now && opened.evening === session.state.evening && now.deal.id === hand.deal.id && String(now.deal.words) === String(hand.deal.words);
-    if (now) command(body(now), same ? session.state : opened);
-  }
-  const declare = (name) => send(({ deal }) => ({ do: "insert", place: deal.place, lines: [["breach", name]] }));
-  const players = Object.keys(hand.tricks);
+  const kind = hand.kind ?? "normal", players = Object.keys(hand.tricks);
+  const declare = (name) => command({ do: "insert", ...about(hand.deal), lines: [["breach", name]] });
   openSheet(
     words.hand(number),
     el("h3", {}, words.kindOfHand),
-    row(
-      ["normal", "blind", ...hand.rights].map((one) => button(words.kinds[one], () => send((now) => recast(now, one)), "", { "aria-pressed": one === kind })),
-      hand.in && button(words.whoAndWidow, () => fixPlayers(hand.in, hand.dealt_to)),
-    ),
+    row(["normal", "blind", ...hand.rights].map((one) => button(words.kinds[one], () => recast(hand, one), "", { "aria-pressed": one === kind }))),
     players.length > 0 && [el("h3", {}, words.whoBroke), row(players.map((name) => button(name, () => declare(name))))],
+    el("h3", {}, words.putRight),
+    row(hand.in && button(words.whoAndWidow, () => fixPlayers(hand.in, hand.dealt_to)), button(words.notADeal, () => removeHand(hand.deal))),
   );
 }

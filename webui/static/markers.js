@@ -1,9 +1,11 @@
 // What is dragged about on the camera's picture: the seats, and the corners of the play area.
 import { button, el, fill, row } from "./dom.js";
-import { ask, session } from "./link.js";
+import { session } from "./link.js";
+import { ask } from "./requests.js";
 import { words } from "./words.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const TREMOR = 10; // pixels
 const WHOLE_PICTURE = [[0, 0], [1, 0], [1, 1], [0, 1]];
 
 // Returns what to call with new markers. They wait while one is held, which would else be dropped.
@@ -18,7 +20,7 @@ export function markerLayer(node) {
   node.onpointerdown = ({ pointerId, target }) => target.hasPointerCapture(pointerId) && held.add(pointerId);
   node.onpointerup = node.onpointercancel = ({ pointerId }) => {
     held.delete(pointerId);
-    setTimeout(draw); // after the click that saves it
+    setTimeout(draw);
   };
   return (...markers) => {
     waiting = markers;
@@ -59,33 +61,41 @@ export function areaMarkers({ corners, placed }, frame) {
       spots[place] = to;
       show();
     }
-    // A learned area is not fixed by a stray tap: outside a placed one, no card is a play.
-    const save = (to) => String(to) !== String(start) && ask("/api/camera", { area: spots });
+    const save = () => ask("/api/camera", { area: spots });
     return draggable(el("button.corner", { type: "button", "aria-label": words.areaCorner(place + 1) }), frame, start, save, onmove);
   });
   return [shape, handles];
 }
 
+// A tap that moves nothing saves nothing. By the keyboard, the arrows move it and Enter saves it.
 function draggable(marker, frame, spot, save, onmove = () => {}) {
+  let pressed, moved = false;
   function moveTo(wanted) {
     spot = wanted.map((part) => Math.min(1, Math.max(0, part)));
     marker.style.setProperty("--x", spot[0]);
     marker.style.setProperty("--y", spot[1]);
     onmove(spot);
   }
-  marker.onpointerdown = (event) => marker.setPointerCapture(event.pointerId);
-  marker.onpointermove = (event) => {
-    if (!marker.hasPointerCapture(event.pointerId)) return;
+  marker.onpointerdown = (event) => {
+    pressed = event;
+    marker.setPointerCapture(event.pointerId);
+  };
+  marker.onpointermove = ({ pointerId, clientX, clientY }) => {
+    if (!marker.hasPointerCapture(pointerId)) return;
+    moved ||= Math.hypot(clientX - pressed.clientX, clientY - pressed.clientY) > TREMOR;
     const box = frame.getBoundingClientRect();
-    moveTo([(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height]);
+    if (moved) moveTo([(clientX - box.left) / box.width, (clientY - box.top) / box.height]);
   };
   marker.onkeydown = (event) => {
     if (!ARROWS[event.key]) return;
     event.preventDefault();
+    moved = true;
     moveTo(spot.map((part, axis) => part + 0.04 * ARROWS[event.key][axis]));
   };
-  marker.onclick = () => save(spot);
-  marker.onpointerup = (event) => event.pointerType === "touch" && save(spot);
+  marker.onclick = marker.onpointerup = () => {
+    if (moved) save(spot);
+    moved = false;
+  };
   moveTo(spot);
   return marker;
 }

@@ -1,10 +1,14 @@
 // Seats, chips and rules between hands, this screen's preferences, and invitations.
-import { changeRules, changeSeats, enterAmount, form } from "./between.js";
-import { button, el, fill, labelled, number, row, section, select } from "./dom.js";
-import { ask, say, session } from "./link.js";
+import { changeRules, changeSeats, enterAmount } from "./between.js";
+import { say } from "./commands.js";
+import { button, el, fill, labelled, number, row, section, select, whenChanged } from "./dom.js";
+import { session } from "./link.js";
 import { playerSelect } from "./picker.js";
+import { loader } from "./requests.js";
+import { form } from "./sheets.js";
 import { language, words } from "./words.js";
 
+const SHOWN = ["seats", "between_hands", "starting_chips", "stake", "pot"]; // of the table
 const deviceIsDark = matchMedia("(prefers-color-scheme: dark)");
 deviceIsDark.addEventListener("change", applyTheme);
 
@@ -17,8 +21,12 @@ export function moreView(node) {
   const game = el("div.stack"), invitations = el("div.stack");
   fill(node, el("div.columns", {}, session.mayTap && game, el("div.stack", {}, preferences(), session.mayTap && section(words.invite, invitations))));
   if (!session.mayTap) return null;
-  ask("/api/invitations").then((found) => found && fill(invitations, invite(found)));
-  return ({ table }) => fill(game, table && [players(table), stakes(table)], evening(table));
+  const showCodes = whenChanged(loader(node, () => "/api/invitations", (found) => fill(invitations, invite(found))));
+  const showGame = whenChanged((table) => fill(game, table && [players(table), stakes(table)], evening(table)));
+  return ({ run, table }) => {
+    showCodes(run);
+    showGame(table && { ...Object.fromEntries(SHOWN.map((name) => [name, table[name]])), hand: Boolean(table.hand) });
+  };
 }
 
 function preferences() {

@@ -24,3 +24,9 @@ export function money(chips, worth, language) {
   const cents = (BigInt(chips) * BigInt(Math.round(worth * 1e6)) + 5000n) / 10000n;
   return `${digits(cents / 100n)}${(0.5).toLocaleString(language)[1]}${String(cents % 100n).padStart(2, "0")}`;
 }
+
+// A sum of money as people type it, with a comma or a point; 0 if it is none.
+export function typedSum(text) {
+  const [, whole, part = ""] = /^[€$£]?(\d{0,8})(?:[.,'’](\d{0,6}))?[€$£]?$/.exec(text.replace(/\s/g, "")) ?? [];
+  return Number(`0${whole}.${part}0`) || 0;
+}

@@ -1,15 +1,18 @@
 // Choosing a card, and the corrections that start from an entry of the evening.
-import { button, cardPicture, el, evidence, labelled, openSheet, row, select } from "./dom.js";
-import { command, session } from "./link.js";
+import { about, command, correct } from "./commands.js";
+import { button, cardPicture, el, evidence, labelled, row, select } from "./dom.js";
+import { session } from "./link.js";
+import { confirmSheet, openSheet } from "./sheets.js";
 import { cardName, SUITS, words } from "./words.js";
 
 const RANKS = [1, 2, 3, 4, 5, 6, 7, 10, 11, 12];
 
-export function pickCard(title, onpick, { above, faded = () => false, ranks = RANKS, joker = false } = {}) {
+// Cards that are `gone` are faded, but can be chosen: it may be the record that is wrong.
+export function pickCard(title, onpick, { above, gone = [], current, ranks = RANKS, joker = false } = {}) {
   const codes = [...Object.keys(SUITS).flatMap((suit) => ranks.map((rank) => `${rank}${suit}`)), ...(joker ? ["J"] : [])];
   const cards = codes.map((code) =>
-    button([cardPicture(code), el("b", { "aria-hidden": true }, parseInt(code) || code)], () => onpick(code), faded(code) ? "bare.faded" : "bare", {
-      "aria-label": cardName(code), "data-card": code,
+    button([cardPicture(code), el("b", { "aria-hidden": true }, parseInt(code) || code)], () => onpick(code), code !== current && gone.includes(code) ? "bare.faded" : "bare", {
+      "aria-label": cardName(code), "aria-current": code === current || null, "data-card": code,
     }));
   openSheet(title, above, el("div.deck", { style: { "--ranks": ranks.length } }, cards));
 }
@@ -20,38 +23,33 @@ export const present = (table) => table.seats.filter((seat) => !seat.away).map((
 
 export const dealerSelect = (table) => playerSelect(present(table), table.next_dealer ?? present(table).at(-1));
 
-// Play may go on while a sheet is open; the tap still stands if its own entry has not changed.
-function sender(entry) {
-  const opened = session.state;
-  return (...lines) => {
-    const { hand, questions } = session.state.table;
-    const now = [...(hand ? [hand.deal, ...hand.trick] : []), ...questions].find((one) => one.id === entry.id);
-    const unchanged = now && String(now.words) === String(entry.words) && opened.evening === session.state.evening;
-    return command({ do: "correct", place: (unchanged ? now : entry).place, lines }, unchanged ? session.state : opened);
-  };
-}
+export const removeHand = (deal) =>
+  confirmSheet(words.notADeal, [words.removesTheHand], words.removeHand, () => command({ do: "correct", ...about(deal), lines: [], confirm: true }));
 
-export function fixCard(entry) {
-  const [keyword, player, card] = entry.words, send = sender(entry), isPlay = keyword === "play";
+// Choosing another player sends nothing by itself. A card that is only a guess has to be named too.
+export function fixCard(entry, gone) {
+  const [keyword, player, ...card] = entry.words, isPlay = keyword === "play";
   const who = playerSelect([...new Set([...(entry.among ?? session.state.table.seats.map((seat) => seat.name)), player])], player);
-  who.addEventListener("change", () => (isPlay || !card) && send([keyword, who.value, ...entry.words.slice(2)]));
+  const save = button(words.save, () => correct(entry, [keyword, who.value, ...card]), "primary", { disabled: true });
+  who.addEventListener("change", () => (save.disabled = who.value === player));
   const above = row(
     entry.photo && evidence(entry),
     labelled(isPlay ? words.playedBy : words.dealtBy, who),
-    button(words.remove, () => send()),
+    entry.guessed ? el("p.help", {}, words.thenTheCard) : save,
+    button(words.remove, () => (isPlay ? correct(entry) : removeHand(entry))),
   );
-  pickCard(isPlay ? words.cardOf(player) : words.turnUp, (code) => send([keyword, who.value, code]), { above, joker: isPlay && entry.joker });
+  const options = { above, gone, current: entry.guessed ? null : card[0], joker: isPlay && entry.joker };
+  pickCard(isPlay ? words.changeCard(player, entry.trick) : words.turnUp, (code) => correct(entry, [keyword, who.value, code]), options);
 }
 
 export function fixPlayers(entry, names) {
-  const send = sender(entry);
   const boxes = names.map((name) => el("input", { type: "checkbox", checked: entry.words.slice(1).includes(name) }));
   const [, taker = "", count = "1"] = entry.widow ?? [];
   const widow = select([...(taker ? [] : [["", "—"]]), ...names.map((name) => [name, name])], taker);
   function save() {
     const another = widow.value !== taker;
     const chosen = names.filter((name, place) => boxes[place].checked && !(another && name === widow.value));
-    send(["in", ...chosen], ...(another ? [["widow", widow.value, count]] : []));
+    correct(entry, ["in", ...chosen], ...(another ? [["widow", widow.value, count]] : []));
   }
   openSheet(
     words.asks.players(),
@@ -60,7 +58,7 @@ export function fixPlayers(entry, names) {
   );
 }
 
-export function fixable(entry, picture = cardPicture(entry.words[2]), allowed = session.mayTap) {
+export function fixable(entry, gone, picture = cardPicture(entry.words[2]), allowed = session.mayTap) {
   if (!allowed) return picture;
-  return button(picture, () => fixCard(entry), entry.question ? "bare.doubtful" : "bare", { "aria-label": words.fix(picture.alt) });
+  return button(picture, () => fixCard(entry, gone), entry.question ? "bare.doubtful" : "bare", { "aria-label": words.fix(picture.alt) });
 }

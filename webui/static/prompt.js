@@ -1,10 +1,12 @@
 // What happens next, with the taps that the rules allow just now.
 import { enterAmount } from "./between.js";
-import { button, el, labelled, row } from "./dom.js";
+import { command, say, whileSame } from "./commands.js";
+import { button, cardPicture, el, labelled, row } from "./dom.js";
 import { endHand, scoreHand } from "./ending.js";
 import { fixHand, recast } from "./kind.js";
-import { ask, command, say, session } from "./link.js";
-import { dealerSelect, pickCard } from "./picker.js";
+import { session } from "./link.js";
+import { dealerSelect, fixCard, pickCard } from "./picker.js";
+import { ask } from "./requests.js";
 import { SUITS, words } from "./words.js";
 
 const line = (title, help, ...taps) =>
@@ -26,21 +28,29 @@ export function prompt(state) {
   return hand.turn_up ? turn(state) : line(words.whoWonWhat, null, thisHand(hand), endButton(hand, "primary"));
 }
 
-export function enterCard(state) {
-  const { turn: player, playable } = state.table.hand, faded = (code) => !playable.includes(code);
-  pickCard(words.cardOf(player), (code) => command({ do: "say", lines: [["play", player, code]] }, state), { faded, joker: state.table.rules.joker === "yes" });
+// `last` is the player's card of the trick before, whose place on the table this one takes.
+export function enterCard({ table: { hand, rules } }, last) {
+  const view = whileSame((table) => [table.hand?.number, table.hand?.trick_number, table.hand?.turn]);
+  const above = last && row(button([cardPicture(last.words[2]), words.changeCard(hand.turn, last.trick)], () => fixCard(last, hand.gone), "with-card"));
+  const gone = hand.gone.filter((code) => !hand.playable.includes(code));
+  pickCard(words.cardOf(hand.turn), (code) => command({ do: "say", lines: [["play", hand.turn, code]] }, view()), { above, gone, joker: rules.joker === "yes" });
 }
 
 function enterDeal(state) {
-  const dealer = dealerSelect(state.table);
-  const deal = (code) => command({ do: "say", lines: [["deal", dealer.value, code]] }, state);
+  const dealer = dealerSelect(state.table), view = whileSame((table) => [table.hand?.number, table.between_hands]);
+  const deal = (code) => command({ do: "say", lines: [["deal", dealer.value, code]] }, view());
   pickCard(words.turnUp, deal, { above: row(labelled(words.dealtBy, dealer)) });
+}
+
+function enterCut({ cut_to: player, cuts }) {
+  const view = whileSame((table) => table.cuts.length), gone = cuts.map((entry) => entry.words[2]);
+  pickCard(words.cardOf(player), (code) => command({ do: "say", lines: [["cut", player, code]] }, view()), { gone });
 }
 
 function nextDeal(state) {
   const { hand, next_dealer: dealer } = state.table;
   const title = hand?.redeal ? words.dealsAgain(dealer) : words.deals(dealer);
-  return line(title, null, beforeDeal(state));
+  return line(title, null, hand && button(`${words.hand(hand.number)}…`, () => fixHand(hand.number)), beforeDeal(state));
 }
 
 function firstDeal(state) {
@@ -48,13 +58,12 @@ function firstDeal(state) {
   if (!state.camera.cutting) {
     return line(words.whoDealsFirst, words.firstOros, button(words.findDealer, () => ask("/api/camera", { cutting: true })), beforeDeal(state));
   }
-  const cut = () => pickCard(words.cardOf(next), (code) => say(["cut", next, code]));
-  return line(words.cutTo(next), words.cutHelp, button(words.enterCard, cut), button(words.close, () => ask("/api/camera", { cutting: false })));
+  return line(words.cutTo(next), words.cutHelp, button(words.enterCard, () => enterCut(state.table)), button(words.close, () => ask("/api/camera", { cutting: false })));
 }
 
 function blindToggle(hand) {
   const blind = hand.kind === "blind";
-  return hand.offers.blind && button(words.blindHand, () => command(recast(hand, blind ? "normal" : "blind")), "", { "aria-pressed": blind });
+  return hand.offers.blind && button(words.blindHand, () => recast(hand, blind ? "normal" : "blind"), "", { "aria-pressed": blind });
 }
 
 function passOrPlay({ table: { hand }, camera }) {

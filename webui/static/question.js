@@ -1,7 +1,9 @@
 // The oldest of the camera's doubts, with its photograph and the likely answers.
+import { correct } from "./commands.js";
 import { button, cardPicture, el, evidence, row } from "./dom.js";
 import { endHand } from "./ending.js";
-import { correct, session } from "./link.js";
+import { fixHand } from "./kind.js";
+import { session } from "./link.js";
 import { fixCard, fixPlayers } from "./picker.js";
 import { cardName, described, words } from "./words.js";
 
@@ -25,12 +27,12 @@ export function question({ table }) {
 }
 
 function answers(entry, table) {
-  const { about, cards, players } = entry.question, [keyword, player, ...card] = entry.words;
+  const { about, cards, players, gone } = entry.question, [keyword, player, ...card] = entry.words;
   const end = (label, look) => button(label, () => endHand(entry.question.hand), look);
   const confirm = (label) => button(label, () => correct(entry, entry.words), "primary");
   const check = el("a.button", { href: "#history" }, words.checkInHistory);
   // Whatever is asked about a card, it may be somebody else's, another card, or no play at all.
-  const change = (label) => button(label, () => fixCard(entry));
+  const change = (label) => button(label, () => fixCard(entry, gone));
   const notAPlay = keyword === "play" && button(words.notAPlay, () => correct(entry));
   switch (about) {
     case "turn_up_taken": return [button(words.no, () => correct(entry)), confirm(words.yes)];
@@ -39,7 +41,7 @@ function answers(entry, table) {
     case "unclear": return [check, button(words.thatIsRight, () => correct(entry, entry.words)), end(words.giveResult, "primary")];
     case "players": return [button(words.change, () => fixPlayers(entry, table.seats.map((seat) => seat.name))), confirm(words.thatIsRight)];
     case "unplayed": return [button(words.allPassed, () => correct(entry, ["in"])), players.map((name) => button(words.alone(name), () => correct(entry, ["in", name]))), button(words.notADeal, () => correct(entry)), end(words.giveResult)];
-    case "unfinished": return [end(words.giveResult), confirm(words.thatIsRight)];
+    case "unfinished": return [button(words.thisHand, () => fixHand(entry.question.hand)), end(words.giveResult), confirm(words.thatIsRight)];
     case "seat":
     case "dealer": return [players.map((name) => button(name, () => correct(entry, [keyword, name, ...card]))), about === "seat" && change(words.somebodyElse), change(words.another), notAPlay];
     case "missed": return [change(words.enterCard), end(words.giveResult)];

@@ -1,8 +1,13 @@
 // A new evening. It starts from the last table's settings.
-import { button, el, fill, labelled, number, row, section, toast } from "./dom.js";
-import { command, session } from "./link.js";
+import { command } from "./commands.js";
+import { button, el, fill, labelled, number, row, section } from "./dom.js";
+import { session } from "./link.js";
+import { warn } from "./notices.js";
 import { ruleControls } from "./options.js";
+import { confirmSheet } from "./sheets.js";
 import { words } from "./words.js";
+
+export const leaving = ({ hand, between_hands: free }) => [free ? words.leavesEvening : words.leavesHand(hand.number), words.wayBack];
 
 export function setupView(node, { table, menu }) {
   const names = table?.seats.map((seat) => seat.name) ?? ["", "", "", ""];
@@ -20,6 +25,11 @@ export function setupView(node, { table, menu }) {
     last = proposed();
   });
 
+  function toNext(event, place) {
+    event.preventDefault();
+    (list.querySelectorAll("input")[place + 1] ?? list.querySelector(":scope > button") ?? stake).focus();
+  }
+
   function showNames() {
     fill(
       list,
@@ -29,6 +39,7 @@ export function setupView(node, { table, menu }) {
         el("input", {
           value: name, maxlength: 40, autocomplete: "off", placeholder: words.playerNumber(place + 1),
           "aria-label": words.playerNumber(place + 1), oninput: (event) => (names[place] = event.target.value),
+          enterkeyhint: "next", onkeydown: (event) => event.key === "Enter" && toNext(event, place),
         }),
         button("✕", () => { names.splice(place, 1); showNames(); }, "quiet", { "aria-label": words.removePlayer(place + 1) }),
       )),
@@ -40,15 +51,20 @@ export function setupView(node, { table, menu }) {
     );
   }
 
-  async function onsubmit(event) {
-    event.preventDefault();
-    const players = names.map((name) => name.trim()).filter(Boolean), most = menu.most_players[rules.cards];
-    if (players.length < 2 || players.length > most) return toast(words.playerCount(most));
-    if (new Set(players.map((name) => name.toLowerCase())).size < players.length) return toast(words.sameNames);
-    const wanted = { players, preset: controls.nearest(), options: rules, stake: Number(stake.value), chips: Number(chips.value) };
+  async function begin(wanted) {
     if (!(await command(wanted, session.state, "/api/evenings"))) return;
     localStorage.limit = rules.fall_cap; // a table that has turned the limit down is not offered it here again
     location.hash = "table";
+  }
+
+  function onsubmit(event) {
+    event.preventDefault();
+    const players = names.map((name) => name.trim()).filter(Boolean), most = menu.most_players[rules.cards];
+    if (players.length < 2 || players.length > most) return warn(words.playerCount(most));
+    if (new Set(players.map((name) => name.toLowerCase())).size < players.length) return warn(words.sameNames);
+    const wanted = { players, preset: controls.nearest(), options: rules, stake: Number(stake.value), chips: Number(chips.value) };
+    if (session.state.table?.begun) confirmSheet(words.newEvening, leaving(session.state.table), words.beginAnother, () => begin(wanted));
+    else begin(wanted);
   }
 
   showNames();

@@ -1,26 +1,47 @@
 // The table: seats round the felt, with trumps and the pot in the middle.
+import { reopenAlarm } from "./alarm.js";
 import { limitOffer } from "./between.js";
-import { button, cardPicture, el, fill, suitSign } from "./dom.js";
+import { button, cardPicture, el, fill, resultLook, suitSign, whenChanged } from "./dom.js";
 import { session } from "./link.js";
 import { seatingCheck } from "./markers.js";
-import { digits, signed, sized } from "./numbers.js";
-import { fixable } from "./picker.js";
+import { digits, sized } from "./numbers.js";
+import { fixable, fixPlayers } from "./picker.js";
 import { enterCard, prompt } from "./prompt.js";
 import { question } from "./question.js";
-import { accusation, cameraNews, named, SUITS, words } from "./words.js";
+import { ask, worded } from "./requests.js";
+import { shield } from "./taps.js";
+import { accusation, cameraNews, named, ruledOn, settled, SUITS, words } from "./words.js";
 
 const CROWDED = 8; // seats
+const FITS = ["felt", "felt crowded", "felt crowded packed"]; // from the roomiest
 
 export function tableView(node) {
+  const news = el("div.news"), felt = el("div.felt"), bar = el("div.bar", { "aria-live": "polite" });
+  fill(node, news, felt, bar);
+  let fit = 0;
+
+  // Within a hand it only ever tightens, so that the seats do not jump to and fro.
+  const loosen = whenChanged((seats) => (fit = seats >= CROWDED ? 1 : 0));
+  function makeRoom() {
+    const { seats, hand } = session.state.table;
+    loosen(seats.length, hand?.number, innerWidth, innerHeight);
+    for (felt.className = FITS[fit]; felt.scrollHeight > felt.clientHeight + 1 && FITS[fit + 1];) felt.className = FITS[++fit];
+    const scrolls = felt.scrollHeight > felt.clientHeight + 1, turn = felt.querySelector(".turn");
+    felt.tabIndex = scrolls ? 0 : -1;
+    if (scrolls && turn) felt.scrollTop = turn.offsetTop - (felt.clientHeight - turn.offsetHeight) / 2;
+  }
+  new ResizeObserver(() => node.isConnected && session.state.table && makeRoom()).observe(node);
+
+  // A question that comes or goes by itself moves the buttons under a finger that is on its way.
+  const guard = whenChanged(() => shield(bar.getBoundingClientRect()));
+
   return (state) => {
-    const { table, camera } = state;
-    const seats = table.seats.map((seat) => seatTile(seat, state));
-    fill(
-      node,
-      warnings(table, camera).map((text) => el("p.warning", {}, text)),
-      el(`div.felt${seats.length >= CROWDED ? ".crowded" : ""}`, {}, ring(seats), middle(table)),
-      el("div.bar", { "aria-live": "polite" }, prompt(state), question(state) ?? seatingCheck(state) ?? limitOffer(state)),
-    );
+    const { table, camera } = state, besides = question(state) ?? seatingCheck(state) ?? limitOffer(state);
+    fill(news, warnings(table, camera));
+    fill(felt, ring(table.seats.map((seat) => seatTile(seat, state))), middle(table));
+    fill(bar, prompt(state), besides);
+    makeRoom();
+    guard(besides?.textContent);
   };
 }
 
@@ -37,33 +58,42 @@ function ring(seats) {
 }
 
 function warnings({ hand, violations }, camera) {
-  const notice = hand?.notice;
+  const notice = hand?.notice, line = (text, tap) => text && el("div.line.warning", {}, el("span", {}, text), session.mayTap && tap);
+  const blind = ["lost", "paused"].includes(camera.state) || camera.trouble || camera.learning;
   return [
-    camera.fault,
-    (["lost", "paused"].includes(camera.state) || camera.trouble) && cameraNews(camera),
-    camera.seats_lost && words.seatsLost,
-    notice && words.mishaps[notice.mishap](notice.player, named(notice.card)),
-    ...(hand?.remarks ?? []).map(accusation),
-    ...violations.map((found) => `${accusation(found)} ${found.ruling ? `${words.rulings[found.ruling]}.` : ""}`),
-  ].filter(Boolean);
+    line(worded(camera, "fault")),
+    line(blind && cameraNews(camera), camera.learning && button(words.followAgain, () => ask("/api/camera", { learning: false }))),
+    line(camera.seats_lost && words.seatsLost),
+    line(notice && words.mishaps[notice.mishap](notice.player, named(notice.card))),
+    hand?.remarks.map((remark) => line(accusation(remark))),
+    violations.map((found) => line(ruledOn(found), found.card && !found.ruling && button(words.decide, reopenAlarm))),
+  ];
+}
+
+// Between tricks, the leader's last card only shows where the next one goes.
+function slot(name, out, state) {
+  const { hand, cuts } = state.table;
+  const laid = hand?.trick.find((entry) => entry.words[1] === name), cut = cuts.findLast((entry) => entry.words[1] === name);
+  if (hand?.turn_up && hand.turn === name && session.mayTap) {
+    return button([laid && cardPicture(laid.words[2]), el("b", {}, "+")], () => enterCard(state, laid), "slot", { "aria-label": words.cardOf(name) });
+  }
+  if (laid) return fixable(laid, hand.gone);
+  if (cut) return cardPicture(cut.words[2]);
+  if (!(out && session.mayTap && hand?.in && hand.dealt_to.includes(name))) return el("div.slot");
+  return button("", () => fixPlayers(hand.in, hand.dealt_to), "slot", { "aria-label": words.wasIn(name) });
 }
 
 function seatTile({ name, chips, away }, state) {
-  const { hand, cuts, next_dealer: nextDealer } = state.table;
+  const { hand, next_dealer: nextDealer } = state.table;
   const tally = hand && Object.hasOwn(hand.players, name) ? hand.players[name] : null;
-  const laid = hand?.trick.find((entry) => entry.words[1] === name), cut = cuts.findLast((entry) => entry.words[1] === name);
   const result = hand?.result.find((line) => line.player === name), onTurn = hand?.turn_up && hand.turn === name;
   const undealt = away || (hand && !state.table.between_hands && !hand.dealt_to.includes(name));
   const out = undealt || (hand?.decided ? !tally : hand?.passed.includes(name));
-  let slot = el("div.slot");
-  if (laid) slot = fixable(laid);
-  else if (cut) slot = cardPicture(cut.words[2]);
-  else if (onTurn && session.mayTap) slot = button("+", () => enterCard(state), "slot", { "aria-label": words.cardOf(name) });
-  const looks = [onTurn && "turn", out && "out", laid && hand.winning === name && "winning"].filter(Boolean);
+  const looks = [onTurn && "turn", out && "out", hand?.trick.length > 0 && hand.winning === name && "winning"].filter(Boolean);
   return el(
     ["div.seat", ...looks].join("."),
     { "data-seat": name },
-    slot,
+    slot(name, out, state),
     el(
       "div.who",
       {},
@@ -75,7 +105,7 @@ function seatTile({ name, chips, away }, state) {
         {},
         (state.table.between_hands ? nextDealer : hand.dealer) === name && el("span.tag", {}, words.dealer),
         out && el("span.note", {}, away || !hand.dealt_to.includes(name) ? words.away : words.passed),
-        result && el(`span.tag.${result.reason === "won" ? "gain" : "loss"}`, {}, `${words.reasons[result.reason]} ${signed(result.chips)}`),
+        result && el(resultLook(result), {}, settled(result)),
       ),
     ),
   );
@@ -91,7 +121,7 @@ function middle({ hand, pot, between_hands: betweenHands }) {
   return el(
     "div.middle",
     {},
-    hand ? fixable(hand.deal) : cardPicture("back"),
+    hand ? fixable(hand.deal, hand.gone) : cardPicture("back"),
     hand && el(
       "div.trumps",
       {},

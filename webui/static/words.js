@@ -1,3 +1,4 @@
+import { signed } from "./numbers.js";
 import en from "./words/en.js";
 import es from "./words/es.js";
 
@@ -24,16 +25,24 @@ export const named = (code) => words.the(cardName(code));
 export const accusation = ({ player, rule, trick, card, proof }) =>
   rule === "declared" ? words.declared(player) : words.accusation(player, words.owed[rule], trick, named(card), named(proof));
 
-export const cameraNews = ({ state, trouble }) => (state === "live" && words.troubles[trouble]) || words.cameraStates[state];
+export const ruledOn = (found) => (found.ruling ? `${accusation(found)} ${words.rulings[found.ruling]}.` : accusation(found));
 
-// A line of the record.
+export const cameraNews = ({ state, trouble, learning }) =>
+  (learning && words.learning) || (state === "live" && words.troubles[trouble]) || words.cameraStates[state];
+
+export const settled = ({ reason, chips }) => (chips ? `${words.reasons[reason]} ${signed(chips)}` : words.reasons[reason]);
+
+// A line of the record, as a sentence.
 export function described([keyword, ...rest]) {
+  const [player, card] = rest;
   if (keyword === "in") return words.inHand(rest.join(", "));
   if (keyword === "rules") return `${words.lines.rules}: ${rest.map(option).join("; ")}`;
+  if (keyword === "seats") return `${words.lines.seats}: ${rest.join(", ")}`;
   if (keyword === "tricks") return `${words.lines.tricks}: ${rest.map((word, place) => (place % 2 ? ` ${word}, ` : word)).join("").slice(0, -2)}`;
-  if (keyword === "give" || keyword === "paid") return `${words.lines[keyword]}: ${rest[0]} → ${rest[1]} ${rest[2]}`;
-  if (words.lines[keyword]) return [words.lines[keyword], ...rest].join(" ");
-  return rest[1] ? `${rest[0]}: ${cardName(rest[1])}` : words.deals(rest[0]);
+  if (keyword === "play" || keyword === "cut") return `${player}: ${cardName(card)}`;
+  if (keyword === "deal" || keyword === "blind") return [words.deals(player), card && cardName(card), keyword === "blind" && words.kinds.blind].filter(Boolean).join(" · ");
+  if (keyword === "hand") return words.told.hand(player, rest.slice(1).map(cardName).join(", "));
+  return words.told[keyword](...rest);
 }
 
 function option(written) {

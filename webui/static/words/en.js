@@ -1,6 +1,6 @@
 import { digits } from "../numbers.js";
 
-const count = (n, thing) => `${digits(n)} ${thing}${n === 1 ? "" : "s"}`;
+const count = (n, thing) => `${digits(n)} ${thing}${String(n) === "1" ? "" : "s"}`;
 
 export default {
   tabs: { table: "Table", camera: "Camera", history: "History", more: "More" },
@@ -8,8 +8,9 @@ export default {
   the: (card) => `the ${card}`,
   chipCount: (n) => count(n, "chip"),
   outOfTouch: "Out of touch with the referee. Trying again…",
+  sending: "Waiting for the referee to answer…", stale: "This is not up to date. Trying again…", loading: "Loading…",
   failed: {
-    0: "The referee cannot be reached. Look at the table before you tap again.",
+    0: "The referee cannot be reached. Check the Wi-Fi, and try again.",
     409: "The game has just changed. Look again, then tap.",
     422: "That cannot be done:",
     429: "Too many wrong codes. Wait five minutes, or scan the QR code.",
@@ -19,6 +20,9 @@ export default {
 
   pairTitle: "Join the table", pairCode: "Code", pairGo: "Join", wrongCode: "That is not the code.",
   pairHelp: "Scan the QR code on the laptop, or type the six digits under it.",
+  unknownLink: "That link is not this referee's, or is no longer valid.", stillPaired: "This device stays paired as it was.",
+  watchLink: "That link only watches, but this device is paired to play, so it can still change the game.",
+  keepPlaying: "Keep playing here", onlyWatch: "Only watch here",
   notSetUp: "The table is not set up yet.",
 
   whoPlays: "Who is playing?", seatOrder: "In playing order: each sits to the right of the one before.",
@@ -27,6 +31,9 @@ export default {
   game: "The game", stake: "Stake", startingChips: "Chips each", houseOptions: "House options",
   capAdvice: "When several fall, the pot multiplies fast. A limit keeps the evening friendly.",
   start: "Start playing", noLimit: "No limit", oneStake: "One stake",
+  leavesEvening: "This leaves the evening that is being played, on every screen.",
+  leavesHand: (n) => `Hand ${n} is not finished. This leaves it, and its evening, on every screen.`,
+  wayBack: "You can go back to it from History.", beginAnother: "Begin the new evening",
   presets: {
     julepe: ["Julepe", "Five cards; two tricks to be safe"],
     tomate: ["Tomate", "Three cards; paid by the trick"],
@@ -92,6 +99,8 @@ export default {
   dealtAgain: "Nobody wins or falls, and the same player deals again.", potStays: "Nobody wins or falls: the pot stays.",
   waitsForAnswer: "It is paid once the open question is answered.",
   thisHand: "This hand…", kindOfHand: "Kind of hand", whoAndWidow: "Who is in, and the widow",
+  putRight: "Put it right", removeHand: "Remove the hand", wasIn: (name) => `${name} is in after all`,
+  removesTheHand: "The deal is removed, with its cards, its stakes and its result. Undo brings it back.",
   whoBroke: "The table saw a renuncio by",
   stakeIs: (n) => `Stake: ${digits(n)}`, potIsLarge: "A fall now costs more than the players hold",
   limitTo: (n) => `Limit it to ${digits(n)}`, anotherLimit: "Another limit",
@@ -103,7 +112,7 @@ export default {
     wrong_dealer: (name) => `It was not ${name}'s turn to deal.`,
   },
 
-  renuncio: "Renuncio!", uphold: "Uphold", waive: "Waive", misread: "It misread a card",
+  renuncio: "Renuncio!", uphold: "Uphold", waive: "Waive", misread: "It misread a card", decide: "Decide",
   whichMisread: "Which card was misread?", played: "Played", held: "Was holding",
   owed: {
     follow_suit: "had to follow suit", must_trump: "had to trump", ace_lead: "had to lead the ace of trumps",
@@ -126,7 +135,11 @@ export default {
   somebodyElse: "Somebody else", notAPlay: "That was not a play", notADeal: "That was not a deal", allPassed: "All passed", alone: (name) => `${name} alone`,
   another: "Another card", thatIsRight: "That's right", change: "Change", checkInHistory: "Check it in History",
   cardOf: (name) => `${name}'s card`, turnUp: "The turn-up", playedBy: "Played by", dealtBy: "Dealt by",
-  undoes: (what) => `Takes back “${what}”`,
+  changeCard: (name, trick) => `Change ${name}'s card in trick ${trick}`, thenTheCard: "Then tap the card.",
+  undoing: {
+    removes: [(what) => `Takes back “${what}”`, (what) => `Taken back: ${what}`],
+    restores: [(what) => `Brings back “${what}”`, (what) => `Brought back: ${what}`],
+  },
   also: {
     title: "That changes more", goAhead: "Change it",
     play: (name, card) => `${name} is recorded as playing ${card}. I would then ask what ${name} did play.`,
@@ -138,7 +151,7 @@ export default {
 
   cameraStates: {
     none: "No camera: play by taps, or film with a phone.", live: "The camera is watching.",
-    lost: "The camera has stopped. Check its cable or the phone; it reconnects by itself.",
+    lost: "The camera has stopped. Check its cable, or that the phone's page is open.",
     paused: "The camera is paused, and follows no cards. Resume it under Camera.",
   },
   troubles: {
@@ -171,9 +184,14 @@ export default {
   filming: "This device is the camera. Keep this page open.", startFilming: "Start filming", stopFilming: "Stop filming",
   noCameraAccess: "The browser gave no camera. Allow it in the site's settings, and close other apps that use it.",
   deck: "Your deck", deckInUse: "Deck in use", anyDeck: "Any deck",
-  deckHelp: "Any Spanish deck works, and yours works best once learned. Spread it face up, cards not touching.",
+  deckHelp: "Any Spanish deck works, and yours works best once learned. It must lie face up, cards not touching.",
+  spreadNow: "Spread the cards face up, not touching. None counts as a play meanwhile.", readCards: "Read the cards",
+  learning: "A deck is being learned: no card counts until it is gathered up.", followAgain: "Follow the game again",
+  view: "View", viewDeck: (name) => `View ${name}`, deleteDeck: "Delete the deck", deletesDeck: "Its pictures are deleted for good.",
+  goOnWith: (n) => `Go on with the ${count(n, "card")} found`, whichCard: "Which card is this?", leaveOut: "Leave it out",
+  addsToDeck: "A deck that has this name already keeps its other cards.",
   useCamera: "Learn from the camera", usePhoto: "Learn from a photo", addMore: "Add more from the camera", addPhoto: "Add a photo",
-  studying: "Reading the cards…", foundCards: (n) => `${count(n, "card")} found`, missing: (cards) => `Not seen yet: ${cards}`,
+  studying: "Reading the cards…", foundCards: (n) => `${count(n, "card")} found`, missing: "Not learned yet:",
   checkDoubtful: "Tap each marked card to say what it is; those left marked are not learned.",
   deckName: "Name of the deck", learned: "The deck is learned.",
 
@@ -182,14 +200,31 @@ export default {
   hasPaid: (payer, payee) => `${payer} has paid ${payee}`, allSquare: "Nobody owes anything.",
   potDivided: "As if the evening ended now, with the pot divided equally.", answerFirst: "Answer the open question first.",
   exportRecord: "Download the record", exportCsv: "Download the ledger (CSV)", hands: "Hands", noHands: "No hands yet.",
+  exportOtherCsv: "The same, with semicolons", badChipValue: "Type a sum above nothing, such as 0.10.",
+  anotherEvening: "This is not the evening that is being played.", goBack: "Go back to this evening", didNotCount: "Did not count",
+  handStates: {
+    inPlay: "Being played", waits: "Not paid yet", redeal: "Dealt again", potStays: "The pot stays", waived: "A renuncio was waived",
+  },
   beforeFirstDeal: "Before the first deal",
   earlierHands: "Earlier hands", ledger: "Ledger", inHand: (names) => (names ? `In: ${names}` : "Nobody played"),
   lines: {
-    pass: "Passes", stay: "Plays",
-    postre: "Postre", force: "Forced", widow: "Widow", concede: "Concedes", waive: "Waived", uphold: "Upheld",
-    void: "Thrown in", draw: "Draws", hand: "Shows", join: "Joins", leave: "Leaves", sitout: "Sits out",
-    sitin: "Sits in", buyin: "Buys in", split: "Pot divided", take: "Turn-up taken", tricks: "Tricks", breach: "Renuncio",
-    fine: "Fine", refund: "Refund", give: "Give chips", paid: "Paid", stake: "Stake", rules: "Rules", seats: "Seats",
+    buyin: "Buys in", tricks: "Tricks", fine: "Fine", refund: "Refund", give: "Give chips", paid: "Paid", stake: "Stake",
+    rules: "Rules", seats: "Seats",
+  },
+  told: {
+    pass: (name) => `${name} passes`, stay: (name) => `${name} plays`,
+    postre: () => "The dealer takes the turn-up: postre", force: () => "The dealer takes the turn-up, and all must play",
+    take: () => "The dealer takes the turn-up",
+    widow: (name, n = 1) => `${name} takes ${n > 1 ? `${n} widows` : "the widow"}`,
+    draw: (name, n) => `${name} changes ${count(n, "card")}`, hand: (name, cards) => `${name} shows ${cards}`,
+    concede: (name) => `${name} concedes`, void: () => "The hand is thrown in", breach: (name) => `The table sees ${name} break a rule`,
+    waive: (name) => `${name}'s renuncio is waived`, uphold: (name) => `${name}'s renuncio is upheld`,
+    join: (name, n) => `${name} joins with ${count(n, "chip")}`, leave: (name) => `${name} leaves`,
+    sitout: (name) => `${name} sits out`, sitin: (name) => `${name} sits in again`,
+    buyin: (name, n) => `${name} buys ${count(n, "chip")}`, split: () => "The pot is divided",
+    fine: (name, n) => `${name} is fined ${count(n, "chip")}`, refund: (name, n) => `${name} gets ${count(n, "chip")} back from the pot`,
+    give: (name, other, n) => `${name} gives ${other} ${count(n, "chip")}`,
+    paid: (name, other, n) => `${name} has paid ${other} for ${count(n, "chip")}`, stake: (n) => `The stake becomes ${count(n, "chip")}`,
   },
   amountHelp: {
     fine: "Chips from a player to the pot.", refund: "Chips from the pot to a player.", give: "Chips from one player to another.",

@@ -1,6 +1,6 @@
 import { digits } from "../numbers.js";
 
-const count = (n, thing) => `${digits(n)} ${thing}${n === 1 ? "" : "s"}`;
+const count = (n, thing) => `${digits(n)} ${thing}${String(n) === "1" ? "" : "s"}`;
 
 export default {
   tabs: { table: "Mesa", camera: "Cámara", history: "Historial", more: "Más" },
@@ -8,8 +8,9 @@ export default {
   the: (card) => `${card.startsWith("sota") ? "la" : "el"} ${card}`,
   chipCount: (n) => count(n, "ficha"),
   outOfTouch: "Sin conexión con el árbitro. Reintentando…",
+  sending: "Esperando la respuesta del árbitro…", stale: "Esto no está al día. Reintentando…", loading: "Cargando…",
   failed: {
-    0: "No hay conexión con el árbitro. Mira la mesa antes de volver a tocar.",
+    0: "No hay conexión con el árbitro. Revisa la wifi y vuelve a intentarlo.",
     409: "La partida acaba de cambiar. Mira otra vez y vuelve a tocar.",
     422: "Eso no se puede hacer:",
     429: "Demasiados códigos erróneos. Espera cinco minutos o escanea el código QR.",
@@ -19,6 +20,9 @@ export default {
 
   pairTitle: "Únete a la mesa", pairCode: "Código", pairGo: "Entrar", wrongCode: "Ese no es el código.",
   pairHelp: "Escanea el código QR del portátil o escribe las seis cifras que hay debajo.",
+  unknownLink: "Ese enlace no es de este árbitro, o ya no vale.", stillPaired: "Este aparato sigue vinculado como estaba.",
+  watchLink: "Ese enlace es solo para mirar, pero este aparato está vinculado para jugar y aún puede cambiar la partida.",
+  keepPlaying: "Seguir jugando aquí", onlyWatch: "Solo mirar aquí",
   notSetUp: "La mesa aún no está preparada.",
 
   whoPlays: "¿Quién juega?", seatOrder: "Por orden de juego: cada uno se sienta a la derecha del anterior.",
@@ -27,6 +31,9 @@ export default {
   game: "El juego", stake: "Puesta", startingChips: "Fichas por jugador", houseOptions: "Reglas de la casa",
   capAdvice: "Si caen varios, el plato se multiplica enseguida. Un tope evita disgustos.",
   start: "Empezar a jugar", noLimit: "Sin tope", oneStake: "Una puesta",
+  leavesEvening: "Se deja la partida en curso, en todas las pantallas.",
+  leavesHand: (n) => `La mano ${n} no ha terminado. Se deja, con su partida, en todas las pantallas.`,
+  wayBack: "Se puede volver a ella desde Historial.", beginAnother: "Empezar la nueva partida",
   presets: {
     julepe: ["Julepe", "Cinco cartas; dos bazas para salvarse"],
     tomate: ["Tomate", "Tres cartas; se cobra por baza"],
@@ -92,6 +99,8 @@ export default {
   dealtAgain: "Nadie gana ni cae, y vuelve a dar el mismo.", potStays: "Nadie gana ni cae: el plato se queda.",
   waitsForAnswer: "Se pagará cuando se responda a la pregunta pendiente.",
   thisHand: "Esta mano…", kindOfHand: "Tipo de mano", whoAndWidow: "Quién va, y la viuda",
+  putRight: "Corregir", removeHand: "Quitar la mano", wasIn: (name) => `${name} sí juega`,
+  removesTheHand: "Se quita el reparto, con sus cartas, sus puestas y su resultado. Deshacer lo recupera.",
   whoBroke: "La mesa ha visto un renuncio de",
   stakeIs: (n) => `Puesta: ${digits(n)}`, potIsLarge: "Caer ya cuesta más de lo que tienen los jugadores",
   limitTo: (n) => `Poner un tope de ${digits(n)}`, anotherLimit: "Otro tope",
@@ -103,7 +112,7 @@ export default {
     wrong_dealer: (name) => `No le tocaba dar a ${name}.`,
   },
 
-  renuncio: "¡Renuncio!", uphold: "Que pague", waive: "Perdonar", misread: "Ha leído mal una carta",
+  renuncio: "¡Renuncio!", uphold: "Que pague", waive: "Perdonar", misread: "Ha leído mal una carta", decide: "Decidir",
   whichMisread: "¿Qué carta ha leído mal?", played: "Jugó", held: "Tenía",
   owed: {
     follow_suit: "debía asistir", must_trump: "debía fallar", ace_lead: "debía salir con el as de triunfo",
@@ -126,7 +135,11 @@ export default {
   somebodyElse: "Otra persona", notAPlay: "No era una jugada", notADeal: "No era un reparto", allPassed: "Han pasado todos", alone: (name) => `Solo iba ${name}`,
   another: "Otra carta", thatIsRight: "Así es", change: "Cambiar", checkInHistory: "Revisarla en Historial",
   cardOf: (name) => `Carta de ${name}`, turnUp: "La pinta", playedBy: "La juega", dealtBy: "Da",
-  undoes: (what) => `Deshace «${what}»`,
+  changeCard: (name, trick) => `Cambiar la carta de ${name} en la baza ${trick}`, thenTheCard: "Luego toca la carta.",
+  undoing: {
+    removes: [(what) => `Deshace «${what}»`, (what) => `Deshecho: ${what}`],
+    restores: [(what) => `Recupera «${what}»`, (what) => `Recuperado: ${what}`],
+  },
   also: {
     title: "Eso cambia algo más", goAhead: "Cambiarlo",
     play: (name, card) => `Está apuntado que ${name} jugó ${card}. Entonces preguntaré qué jugó ${name}.`,
@@ -138,7 +151,7 @@ export default {
 
   cameraStates: {
     none: "Sin cámara: juega tocando la pantalla o graba con un móvil.", live: "La cámara está mirando.",
-    lost: "La cámara se ha parado. Revisa el cable o el móvil; se reconecta sola.",
+    lost: "La cámara se ha parado. Revisa el cable, o que la página del móvil siga abierta.",
     paused: "La cámara está en pausa y no sigue las cartas. Reanúdala en Cámara.",
   },
   troubles: {
@@ -171,9 +184,14 @@ export default {
   filming: "Este aparato es la cámara. Deja esta página abierta.", startFilming: "Empezar a grabar", stopFilming: "Dejar de grabar",
   noCameraAccess: "El navegador no da acceso a la cámara. Permítelo en los ajustes del sitio y cierra otras aplicaciones que la usen.",
   deck: "Tu baraja", deckInUse: "Baraja en uso", anyDeck: "Cualquier baraja",
-  deckHelp: "Sirve cualquier baraja española, y mejor si la aprende. Extiéndela boca arriba, sin que las cartas se toquen.",
+  deckHelp: "Sirve cualquier baraja española, y mejor si la aprende. Tiene que estar boca arriba, sin que las cartas se toquen.",
+  spreadNow: "Extiende las cartas boca arriba, sin que se toquen. Mientras tanto, ninguna cuenta como jugada.", readCards: "Leer las cartas",
+  learning: "Se está aprendiendo una baraja: ninguna carta cuenta hasta que se recoja.", followAgain: "Volver a seguir la partida",
+  view: "Ver", viewDeck: (name) => `Ver ${name}`, deleteDeck: "Borrar la baraja", deletesDeck: "Sus fotos se borran para siempre.",
+  goOnWith: (n) => `Seguir con lo ya leído (${count(n, "carta")})`, whichCard: "¿Qué carta es?", leaveOut: "No aprenderla",
+  addsToDeck: "Si ya hay una baraja con este nombre, conserva sus otras cartas.",
   useCamera: "Aprender con la cámara", usePhoto: "Aprender de una foto", addMore: "Añadir más con la cámara", addPhoto: "Añadir una foto",
-  studying: "Leyendo las cartas…", foundCards: (n) => `${count(n, "carta")} a la vista`, missing: (cards) => `Faltan: ${cards}`,
+  studying: "Leyendo las cartas…", foundCards: (n) => `${count(n, "carta")} a la vista`, missing: "Faltan:",
   checkDoubtful: "Toca cada carta marcada para decir cuál es; las que queden marcadas no se aprenden.",
   deckName: "Nombre de la baraja", learned: "Baraja aprendida.",
 
@@ -182,14 +200,31 @@ export default {
   hasPaid: (payer, payee) => `${payer} ha pagado a ${payee}`, allSquare: "Nadie debe nada.",
   potDivided: "Como si la partida acabara ahora, con el plato repartido a partes iguales.", answerFirst: "Responde antes a la pregunta pendiente.",
   exportRecord: "Descargar el acta", exportCsv: "Descargar las cuentas (CSV)", hands: "Manos", noHands: "Aún no hay manos.",
+  exportOtherCsv: "Lo mismo, con comas", badChipValue: "Escribe una cantidad mayor que cero, como 0,10.",
+  anotherEvening: "Esta no es la partida en curso.", goBack: "Volver a esta partida", didNotCount: "No contó",
+  handStates: {
+    inPlay: "En juego", waits: "Aún sin pagar", redeal: "Se vuelve a dar", potStays: "El plato se queda", waived: "Un renuncio perdonado",
+  },
   beforeFirstDeal: "Antes de la primera mano",
   earlierHands: "Manos anteriores", ledger: "Cuentas", inHand: (names) => (names ? `Juegan: ${names}` : "No jugó nadie"),
   lines: {
-    pass: "Pasa", stay: "Juega",
-    postre: "Postre", force: "Obligada", widow: "Viuda", concede: "Se rinde", waive: "Perdonado", uphold: "Paga",
-    void: "Anulada", draw: "Descarta", hand: "Enseña", join: "Entra", leave: "Se va", sitout: "Descansa",
-    sitin: "Vuelve", buyin: "Compra fichas", split: "Reparto del plato", take: "Pinta tomada", tricks: "Bazas", breach: "Renuncio",
-    fine: "Multa", refund: "Devolución", give: "Dar fichas", paid: "Pagado", stake: "Puesta", rules: "Reglas", seats: "Sitios",
+    buyin: "Compra fichas", tricks: "Bazas", fine: "Multa", refund: "Devolución", give: "Dar fichas", paid: "Pagado", stake: "Puesta",
+    rules: "Reglas", seats: "Sitios",
+  },
+  told: {
+    pass: (name) => `${name} pasa`, stay: (name) => `${name} juega`,
+    postre: () => "Quien da toma la pinta: postre", force: () => "Quien da toma la pinta y obliga a todos",
+    take: () => "Quien da toma la pinta",
+    widow: (name, n = 1) => `${name} toma ${n > 1 ? `${n} viudas` : "la viuda"}`,
+    draw: (name, n) => `${name} cambia ${count(n, "carta")}`, hand: (name, cards) => `${name} enseña ${cards}`,
+    concede: (name) => `${name} se rinde`, void: () => "Se anula la mano", breach: (name) => `La mesa ve un renuncio de ${name}`,
+    waive: (name) => `Se perdona el renuncio de ${name}`, uphold: (name) => `${name} paga su renuncio`,
+    join: (name, n) => `${name} entra con ${count(n, "ficha")}`, leave: (name) => `${name} se va`,
+    sitout: (name) => `${name} descansa`, sitin: (name) => `${name} vuelve a jugar`,
+    buyin: (name, n) => `${name} compra ${count(n, "ficha")}`, split: () => "Se reparte el plato",
+    fine: (name, n) => `${name} paga una multa de ${count(n, "ficha")}`, refund: (name, n) => `${name} recupera ${count(n, "ficha")} del plato`,
+    give: (name, other, n) => `${name} da ${count(n, "ficha")} a ${other}`,
+    paid: (name, other, n) => `${name} paga a ${other} el valor de ${count(n, "ficha")}`, stake: (n) => `La puesta pasa a ser de ${count(n, "ficha")}`,
   },
   amountHelp: {
     fine: "Fichas de un jugador al plato.", refund: "Fichas del plato a un jugador.", give: "Fichas de un jugador a otro.",

@@ -1,0 +1,56 @@
+"""What the tests do to a page, and to the game behind its back."""
+
+from playwright.sync_api import expect
+
+TABLET, PHONE = (1180, 820), (390, 844)
+ONE_TRICK = "deal C 7O; in A B C; play A 1C; play B 2C; play C 4C"
+
+
+def say(server, lines):
+    words = [line.split() for line in lines.split(";")]
+    status, state = server.tap(server.ask("/api/state")[1], do="say", lines=words)
+    assert status == 200, state
+    return state
+
+
+def recorded(server):
+    """The current evening's lines, without its header."""
+    number = server.ask("/api/state")[1]["evening"]
+    return "; ".join(filter(None, server.ask(f"/api/evenings/{number}.txt")[1].splitlines()[4:]))
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True).last
+
+
+def press(page, *names):
+    for name in names:
+        button(page, name).tap()
+
+
+def go(page, view):
+    page.get_by_role("link", name=view, exact=True).tap()
+
+
+def pick(page, card):
+    page.locator(f'[data-card="{card}"]').tap()
+    expect(page.locator("#sheet")).to_be_hidden()
+
+
+def double_tap(control, gap):
+    """The second lands on whatever is there `gap` milliseconds later."""
+    control.tap(trial=True)
+    box, page = control.bounding_box(), control.page
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    page.touchscreen.tap(**spot)
+    page.wait_for_timeout(gap)
+    page.touchscreen.tap(spot["x"] + 3, spot["y"] - 2)
+
+
+def at_rest(page):
+    expect(page.locator(".waiting, .shielded")).to_have_count(0)
+
+
+def expect_chips(page, chips, timeout=15_000):
+    for name, count in chips.items():
+        expect(page.locator(f'[data-seat="{name}"] .chips')).to_have_text(count, timeout=timeout)

@@ -1,0 +1,57 @@
+// Taps that change the game.
+import { accept, session } from "./link.js";
+import { warn } from "./notices.js";
+import { awaited, pause, randomName, refusal, request } from "./requests.js";
+import { closeSheet, confirmSheet, sameSheet } from "./sheets.js";
+import { described, named, words } from "./words.js";
+
+let busy = false;
+
+// Until an answer comes, nobody knows whether it was done. Its id makes a repeat harmless.
+async function delivered(path, body) {
+  for (;;) {
+    const answer = await request(path, body);
+    if (answer.status !== 0) return answer;
+    await pause();
+  }
+}
+
+function fate(line) {
+  const [keyword, player, card] = line;
+  if (keyword === "widow") return words.also.widow(player);
+  if (!["play", "deal", "blind"].includes(keyword)) return words.also.removed(described(line));
+  return words.also[keyword === "play" ? "play" : "deal"](player, named(card));
+}
+
+// `view` is the state that the tap was made on. Gives whether it was done.
+export async function command(body, view = session.state, path = "/api/commands") {
+  if (busy) return false;
+  busy = true;
+  const unmoved = sameSheet();
+  const answer = await awaited(delivered(path, { ...body, id: randomName(), evening: view.evening, revision: view.table?.revision }));
+  const { status, data } = answer;
+  busy = false;
+  if (data.also) {
+    confirmSheet(words.also.title, data.also.map(fate), words.also.goAhead, () => command({ ...body, confirm: true }, view, path));
+    return false;
+  }
+  if (status === 200 || status === 409) {
+    if (unmoved()) closeSheet();
+    accept(data.state ?? data);
+  }
+  if (status !== 200) warn(refusal(answer));
+  return status === 200;
+}
+
+// For a sheet: play may go on behind it, as long as `aspect` of the table stays as it was.
+export function whileSame(aspect) {
+  const opened = session.state;
+  return () => (String(aspect(session.state.table)) === String(aspect(opened.table)) ? session.state : opened);
+}
+
+// By this the referee finds an entry, wherever it has moved to, or refuses because it has changed.
+export const about = ({ id, words: line, source, place }) => ({ entry: { id, words: line, source, place } });
+
+export const say = (...lines) => command({ do: "say", lines });
+export const correct = (entry, ...lines) => command({ do: "correct", ...about(entry), lines });
+

@@ -1,0 +1,50 @@
+// The one sheet that opens over a view.
+import { button, el, fill, row } from "./dom.js";
+import { keepOnTop } from "./notices.js";
+import { words } from "./words.js";
+
+const sheet = document.querySelector("#sheet");
+let count = 0, shown = false, onDismissed = null;
+
+export function openSheet(title, ...content) {
+  [count, shown, onDismissed] = [count + 1, true, null];
+  const close = button("✕", dismiss, "quiet", { "aria-label": words.close });
+  fill(sheet, el("div.heading", {}, el("h2", { id: "sheet-title" }, title), close), content);
+  if (!sheet.open) sheet.showModal();
+  sheet.scrollTop = 0;
+  keepOnTop();
+}
+
+export function closeSheet() {
+  [count, shown, onDismissed] = [count + 1, false, null];
+  sheet.close();
+  keepOnTop();
+}
+
+// What follows if the open sheet is left without a choice.
+export const ifDismissed = (action) => (onDismissed = action);
+
+function dismiss() {
+  const action = onDismissed;
+  closeSheet();
+  action?.();
+}
+
+sheet.addEventListener("close", () => !sheet.open && shown && dismiss()); // by a key or a gesture
+
+// For an answer that comes late: whether the same sheet, or none, is still open.
+export function sameSheet() {
+  const then = count;
+  return () => count === then;
+}
+
+export const confirmSheet = (title, sentences, label, goAhead) =>
+  openSheet(title, sentences.map((sentence) => el("p", {}, sentence)), row(button(words.no, dismiss), button(label, goAhead, "primary")));
+
+export function form(title, content, send, ...buttons) {
+  function onsubmit(event) {
+    event.preventDefault();
+    send();
+  }
+  openSheet(title, el("form.stack", { onsubmit }, content, row(el("button.primary.wide", {}, words.save), buttons)));
+}
