@@ -1,5 +1,7 @@
 """What the tests do to a page, and to the game behind its back."""
 
+import time
+
 from playwright.sync_api import expect
 
 TABLET, PHONE = (1180, 820), (390, 844)
@@ -37,14 +39,21 @@ def pick(page, card):
     expect(page.locator("#sheet")).to_be_hidden()
 
 
+def touch(page, x, y, gaps=()):
+    """And again after each gap, in seconds. These are the finger's times, not the page's."""
+    device, began = page.context.new_cdp_session(page), time.time()
+    for after in (0, *gaps):
+        page.wait_for_timeout(1000 * max(0, began + after - time.time()))
+        for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+            event = {"type": kind, "touchPoints": points, "timestamp": began + after}
+            device.send("Input.dispatchTouchEvent", event)
+    device.detach()
+
+
 def double_tap(control, gap):
-    """The second lands on whatever is there `gap` milliseconds later."""
-    control.tap(trial=True)
-    box, page = control.bounding_box(), control.page
-    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-    page.touchscreen.tap(**spot)
-    page.wait_for_timeout(gap)
-    page.touchscreen.tap(spot["x"] + 3, spot["y"] - 2)
+    at_rest(control.page)
+    box = control.bounding_box()
+    touch(control.page, box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, [gap])
 
 
 def at_rest(page):

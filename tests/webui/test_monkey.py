@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.webui.pages import PHONE, TABLET, at_rest, expect_chips
+from tests.webui.pages import PHONE, TABLET, at_rest, expect_chips, touch
 
 STEPS = 70
 # Where a finger would land on each button that can take a tap, and how likely that is.
@@ -58,10 +58,7 @@ class Screen:
             return self.page.wait_for_timeout(300)
         spots, weights = zip(*targets, strict=True)
         (spot,), self.gestures = rng.choices(spots, weights), self.gestures + 1
-        self.page.touchscreen.tap(*spot)
-        if rng.random() < 0.4:
-            self.page.wait_for_timeout(rng.choice((40, 120, 250)))
-            self.page.touchscreen.tap(*spot)
+        touch(self.page, *spot, rng.choice(([], [], [], [0.05], [0.12], [0.42])))
         return self.page.wait_for_timeout(100)
 
 

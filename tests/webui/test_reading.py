@@ -31,7 +31,7 @@ def test_an_error_stays_by_the_finger_until_the_next_tap(server, screen, screens
     error = page.get_by_role("alert")
     expect(error).to_contain_text("la foto no es una imagen que se pueda leer")
     go(page, "Más")
-    expect(error).to_have_count(0)
+    expect(error).to_be_empty()
     press(page, "Devolución", "Guardar")
     expect(error).to_contain_text("en el plato hay 0")
     page.clock.fast_forward(60_000)
@@ -41,7 +41,8 @@ def test_an_error_stays_by_the_finger_until_the_next_tap(server, screen, screens
 
 
 def test_history_is_told_in_sentences(server, page, screenshot):
-    say(server, "join D 20; buyin A 5; deal D 7O; in A; widow B 2; play A 1C; play A 5B")
+    say(server, "join D 20")
+    say(server, "buyin A 5; deal D 7O; in A; widow B 2; play A 1C; play A 5B")
     say(server, "play B 2E; play A 3C; play B 4C; waive B; tricks A 5 B 0; leave B")
     say(server, "deal A; in A C; tricks A 3 C 2")
     go(page, "History")

@@ -21,18 +21,18 @@ REVOKE = "deal C 7O; in A B; play A 1C; play B 2E; play A 3C; play B 4C"
 
 def test_a_double_tap_acts_once(server, page):
     say(server, "deal C 7O")
-    double_tap(button(page, "Play"), 120)
+    double_tap(button(page, "Play"), 0.12)
     at_rest(page)
     assert recorded(server) == "deal C 7O; stay A"
     say(server, "stay B; stay C")
-    double_tap(button(page, "A's card"), 120)
+    double_tap(button(page, "A's card"), 0.12)
     at_rest(page)
     expect(page.locator(".deck")).to_be_visible()
     assert recorded(server) == "deal C 7O; in A B C"
     press(page, "Close")
     say(server, "void")
     go(page, "More")
-    double_tap(page.get_by_role("button", name="Leave").first, 420)
+    double_tap(page.get_by_role("button", name="Leave").first, 0.42)
     at_rest(page)
     assert recorded(server).endswith("void; leave A")
 
@@ -111,7 +111,7 @@ def test_a_new_evening_is_confirmed_and_the_old_one_can_be_gone_back_to(restarta
     say(server, "deal A 2O")
     go(page, "History")
     expect(button(page, "Undo")).to_be_enabled()
-    page.get_by_label("Evening").first.select_option("1")
+    page.get_by_role("combobox", name="Evening").select_option("1")
     expect(button(page, "Undo")).to_be_disabled()
     press(page, "Go back to this evening", "Go back to this evening")
     expect(page.get_by_text("A leads")).to_be_visible()

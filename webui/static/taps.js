@@ -8,7 +8,7 @@ const CONTROLS = "button, a, summary, .tick";
 const root = document.documentElement;
 
 export const finger = { x: innerWidth / 2, y: 0 }; // where it last tapped
-let tapped = null, covered = null, coveredUntil = 0, uncover, release, postponed = null;
+let tapped = null, tappedAt = -Infinity, covered = null, coveredUntil = 0, uncover, release, postponed = null;
 
 export const shielded = () => Boolean(covered);
 
@@ -47,13 +47,23 @@ addEventListener("pointerdown", ({ target }) => {
 addEventListener("pointerup", () => liftIn(UNTIL_CLICK), true);
 addEventListener("pointercancel", () => liftIn(0), true);
 
-addEventListener("click", ({ target, detail, clientX, clientY }) => {
+// A busy device may come to a second tap only after the shield has gone.
+const bounces = ({ detail, timeStamp, clientX: x, clientY: y }) =>
+  detail && timeStamp > tappedAt && timeStamp - tappedAt < BOUNCE && x > tapped.left && x < tapped.right && y > tapped.top && y < tapped.bottom;
+
+addEventListener("click", (event) => {
+  const { target, detail, clientX, clientY } = event;
   liftIn(0);
+  if (bounces(event)) {
+    event.preventDefault();
+    return event.stopImmediatePropagation();
+  }
   const box = target.closest(CONTROLS)?.getBoundingClientRect();
   if (!box) return;
   const [x, y] = detail ? [clientX, clientY] : [box.x + box.width / 2, box.y + box.height / 2]; // a key has no place
   Object.assign(finger, { x, y });
   if (!detail) return;
   tapped = { left: Math.min(box.left, x - FINGER), top: Math.min(box.top, y - FINGER), right: Math.max(box.right, x + FINGER), bottom: Math.max(box.bottom, y + FINGER) };
+  tappedAt = event.timeStamp;
   shield(tapped, BOUNCE);
 }, true);
