@@ -33,7 +33,7 @@ def evening_on_film(
         recogniser.read.familiar = learned(recogniser, worn_deck(shoot.deck, Random(0)), Random(0))
     marker = Marker(shoot.start)
     loop = FrameLoop(marker.writer, recogniser)
-    for take in takes(shoot, store):
+    for take in takes(shoot, store, loop.wants):
         marker.begin_hand(take)
         for time, frame in take.frames:
             if loop.wants(time):

@@ -1,7 +1,7 @@
 """Films the actors: a tilted view from a mount, under lamps, with sensor noise and compression."""
 
 import cmath
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import cos, pi, radians
 from pathlib import Path
 from random import Random
@@ -30,6 +30,12 @@ _EXPOSURE = 1 / 80  # seconds
 _MARGIN = 0.08  # of the picture's width: the table goes on that far, for when the camera moves
 _PLAY = (4.1, 2.65)  # card lengths across and down from the middle, which must be in view
 _PERFECT = Room()
+
+Wanted = Callable[[float], bool]  # whether the frame at a time is worth rendering
+
+
+def every_frame(_: float) -> bool:
+    return True
 
 
 class Camera:
@@ -73,19 +79,31 @@ class Camera:
         self.quality = rng.randint(50, 85)
 
     def film(
-        self, actors: Sequence[Actor], end: float, rate: float, start: float = 0
+        self,
+        actors: Sequence[Actor],
+        end: float,
+        rate: float,
+        start: float = 0,
+        wanted: Wanted = every_frame,
     ) -> Iterator[tuple[float, Image]]:
-        for time, frame in self.raw(actors, end, rate, start):
+        for time, frame in self.raw(actors, end, rate, start, wanted):
             yield time, optics.compressed(frame, self.quality) if self._rough else frame
 
     def raw(
-        self, actors: Sequence[Actor], end: float, rate: float, start: float = 0
+        self,
+        actors: Sequence[Actor],
+        end: float,
+        rate: float,
+        start: float = 0,
+        wanted: Wanted = every_frame,
     ) -> Iterator[tuple[float, Image]]:
-        """Before compression."""
+        """Before compression. The frames that are `wanted` look the same whichever others are."""
         still: list[tuple[Actor, Pose]] = []
         backdrop = self._table
         for number in range(round(start * rate), round(end * rate)):
-            time = number / rate
+            time, grain = number / rate, int(self._noise.integers(64))
+            if not (wanted(time) or self.lens.freezes):
+                continue
             posed = _posed(actors, time)
             moving = next(
                 (
@@ -103,7 +121,9 @@ class Camera:
                 earlier = [(a, a.pose(time - _EXPOSURE) or pose) for a, pose in posed[moving:]]
                 frame = cv2.addWeighted(frame, 0.5, self._draw(backdrop, earlier), 0.5, 0)
             frame = self._lamps.lit(self.lens.blocked(self._aimed(frame, time), time), time)
-            frame = self._mount.delivered(self._sensed(frame) if self._rough else frame, time)
+            frame = self._mount.delivered(
+                self._sensed(frame, grain) if self._rough else frame, time
+            )
             yield time, self.lens.stuck(frame, time)
 
     def _aimed(self, scene: Image, time: float) -> Image:
@@ -116,8 +136,7 @@ class Camera:
         box = np.maximum(1, np.round(np.abs(smear))).astype(int).tolist()
         return cv2.blur(frame, box) if max(box) > 1 else frame
 
-    def _sensed(self, frame: Image) -> Image:
-        row = self._noise.integers(64)
+    def _sensed(self, frame: Image, row: int) -> Image:
         noisy = cv2.addWeighted(frame, 1, self._grain[row : row + self.size[1]], 0.05, -6.4)
         return cv2.blur(noisy, (2, 2))
 

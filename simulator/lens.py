@@ -11,7 +11,7 @@ _SLEEVE = (60, 75, 105)
 
 class Lens:
     def __init__(self, room: Room) -> None:
-        self._room = room
+        self._room, self.freezes = room, bool(room.freeze)
         self.spells: list[tuple[float, float]] = []  # from when until when the faults last
         self._last: Image | None = None
 

@@ -18,7 +18,7 @@ from models.render.tables import any_table
 from models.render.wardrobe import french_boxes
 from referee.events import Event, Play
 from referee.game import Game
-from simulator.camera import Camera
+from simulator.camera import Camera, Wanted, every_frame
 from simulator.director import Director
 from simulator.gestures import Manners
 from simulator.habits import Habitual
@@ -70,7 +70,7 @@ class Take(NamedTuple):
     taps: Sequence[tuple[float, list[Event]]] = ()  # what no camera could see, and when it is said
 
 
-def takes(shoot: Shoot, store: Path | None = None) -> Iterator[Take]:
+def takes(shoot: Shoot, store: Path | None = None, wanted: Wanted = every_frame) -> Iterator[Take]:
     """With a `store`, each hand is rendered once and kept there. Empty it when this changes."""
     rng = Random(shoot.seed)
     director = (Habitual if shoot.habits else Director)(shoot.start, manners_of(shoot, rng), rng)
@@ -93,7 +93,7 @@ def takes(shoot: Shoot, store: Path | None = None) -> Iterator[Take]:
             path = store / f"{shoot.name}-{number}.zip"
             frames = _stored(path, camera.raw(*scene), camera.quality)
         else:
-            frames = camera.film(*scene)
+            frames = camera.film(*scene, wanted)
         yield Take(events, director.game, filmed, director.rests, frames, taps)
         filmed = director.time
 

@@ -108,12 +108,12 @@ def departure(
     gone = left[card.track]
 
     def with_it(other: Observation) -> bool:
-        first, last = sorted((left.get(other.track, -np.inf), gone))
-        meanwhile = (first < between.time < last for between in recent)
-        return last - first < TOGETHER or (last - first < ONE_BY_ONE and not any(meanwhile))
+        first, last = sorted((left[other.track], gone))
+        return last - first < TOGETHER or not any(first < one.time < last for one in recent)
 
     others = [other for other in recent if other is not card and other.time < gone]
-    company, brief = list(filter(with_it, others)), gone - card.time < BRIEFLY
+    near = (other for other in others if abs(left.get(other.track, -np.inf) - gone) < ONE_BY_ONE)
+    company, brief = list(filter(with_it, near)), gone - card.time < BRIEFLY
     stayed = {o.track for o in others[-6:] if brief and not o.by_stock and o not in company}
     last = not any(other.time > card.time + AT_ONCE for other in others)
     sooner = last and all(left[other.track] - gone > SOONER for other in company)
@@ -124,7 +124,7 @@ def departure(
     ]
     at_once = [o for o in company if o not in bunch and abs(left[o.track] - gone) < SOONER]
     plain = [o for o in fellows if not (o.bunched or o.raised or card.outside)]
-    mates = (*plain, *(other for other in at_once if not other.bunched))
+    mates = (*plain, *(other for other in at_once if not (other.bunched or other.by_stock)))
     in_turn = (
         o for o in mates if abs(o.time - card.time) > ONE_GESTURE and gone - o.time < A_TRICK
     )

@@ -19,6 +19,7 @@ from referee.order import deals_next, right_of, winning_place
 
 OUT_OF_TURN = 2.0  # seconds that a card waits for the one before it
 SPREADING = 4.0  # after a card is spread, in which the others' may follow
+QUIET = 2.5  # or after any card soon after that, which may show that the hand goes on
 DECIDING = 60.0  # in which a lead may yet come to a bare table
 GATHERED = 15.0  # after a hand's last card, from which a cleared table means that it has ended
 
@@ -36,6 +37,7 @@ class Transcript:
         self.entries, self.games = list[Entry](), [game]  # before each entry, and after the last
         self.due = inf  # when the same hypothesis would be written otherwise
         self._foreign: list[Observation] = []  # 8s, 9s and jokers still to announce
+        self._landings: list[float] = []  # of the cards that mean nothing
         self._taken: set[Card] = set()  # cards of this hand, which no guess may be
 
     @property
@@ -49,6 +51,7 @@ class Transcript:
 
     def write(self, best: Hypothesis, idle: Sequence[Observation]) -> None:
         self._foreign = [seen for seen in idle if seen.odds.foreign]
+        self._landings = [seen.time for seen in idle]
         for hand, following in zip_longest(best.hands, best.hands[1:]):
             if not hand.ended and not self._hand(hand, set(best.seats.placed)):
                 return
@@ -163,6 +166,7 @@ class Transcript:
         lifted, last = self._lifted.get(hand.shown.track) if hand.shown else None, hand.last_seen
         if last and hand.spread:
             due = last.time + SPREADING
+            due = max([due, *(time + QUIET for time in self._landings if time < due)])
         elif lifted is None or hand.trick:
             return False
         elif last is None:

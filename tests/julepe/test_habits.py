@@ -411,3 +411,11 @@ def test_the_seats_are_not_learned_from_a_dealer_whose_arm_is_not_the_first_deal
     scene = Scene("deal D 7O", placed=False).lay("D 7O", stock=True).report(after=12)
     scene.lift(scene.stock).report(after=61).wait().answer("in").lay("A 6C", stock=True)
     assert "deal D 6C ?dealer" in played(scene.report(after=10), ["B 1E, C 2E"]).wait().written
+
+
+def test_passes_that_are_gathered_with_the_turn_up_are_no_trick():
+    scene = Scene("deal D 7O").lay("D 7O", stock=True)
+    for play, at in (("A 2B", NEAR_A), ("B 7B", NEAR_B), ("C 12C", FAR)):
+        scene.lay(play, at=at, bunched=True)
+    scene.lying.append(scene.stock.pop())
+    assert scene.sweep().report(after=61).wait().written == "deal D 7O, in ?unplayed"
