@@ -98,6 +98,9 @@ def test_a_users_own_modules_hide_none_of_ours(photograph, tmp_path):
 def test_learn_then_scan_with_the_deck(julepe, photograph, tmp_path):
     cv2.imwrite(str(tmp_path / "a.jpg"), photograph("1O 2O 3C 4C 5E 6E 7B 12B"))
     assert "Learned 8 cards" in julepe("learn", "Casa", tmp_path / "a.jpg", "--data", tmp_path)[1]
+    cv2.imwrite(str(tmp_path / "b.jpg"), photograph("1O 5O"))
+    again = julepe("learn", "CASA", tmp_path / "b.jpg", "--data", tmp_path)[1]
+    assert "Learned 2 cards as 'Casa', which keeps 7 others" in again
     assert (
         "rey de bastos"
         in julepe("scan", tmp_path / "a.jpg", "--deck", "casa", "--data", tmp_path)[1]

@@ -387,3 +387,45 @@ def test_a_play_area_that_cannot_be_is_refused_and_the_old_one_stays(corners, ca
     assert player.post("/api/camera", json={"area": area}).status_code == 200
     assert cause in player.post("/api/camera", json={"area": corners}).json["error"]
     assert player.get("/api/state").json["camera"]["area"] == {"corners": area, "placed": True}
+
+
+def test_a_refusal_has_its_code_its_facts_and_its_spanish(app, player):
+    refused = tap(player, do="say", lines=[["refund", "José", "4"]]).json
+    assert (refused["code"], refused["facts"]) == ("pot_too_small", {"pot": 0, "chips": 4})
+    for answer, status, code in (
+        (player.get("/api/evenings/9"), 404, "no_such_evening"),
+        (player.get("/api/nothing"), 404, "http"),
+        (player.get("/api/evenings/1.csv?separator=tab"), 422, "separator"),
+        (player.post("/api/commands", data="{"), 400, "not_json"),
+        (player.post("/api/evenings/9/resume", json={"evening": 1}), 422, "no_such_evening"),
+        (player.post("/api/deck", json={"name": "a", "delete": True}), 422, "unknown_deck"),
+        (tap(player, 5, **DEAL), 409, "outdated"),
+        (app.test_client().get("/api/state"), 401, "unpaired"),
+    ):
+        assert (answer.status_code, answer.json["code"]) == (status, code)
+        assert answer.json["error_es"] != answer.json["error"]
+
+
+def test_a_correction_follows_its_entry_unless_the_table_has_changed_that(filmed):
+    client, scene, _ = filmed
+    scene.lay("A 1C")
+    (shown,) = client.get("/api/state").json["table"]["hand"]["trick"]
+    scene.lay("B 2C")
+    assert tap(client, do="correct", entry=shown, lines=lines("play A 3C")).status_code == 200
+    assert tap(client, do="correct", entry=shown, lines=[]).status_code == 409
+    assert scene.written == "deal D 7O, in A B, A 3C, B 2C"
+
+
+def test_a_summary_does_not_grow_with_the_evening(filmed):
+    client, scene, _ = filmed
+    scene.say("void")
+    sizes = []
+    for _ in range(2):
+        scene.say("; ".join(["deal D 7O; in A B; tricks A 3 B 2"] * 300))
+        summary = client.get("/api/evenings/1/summary?last=20")
+        sizes.append(len(summary.data))
+    assert max(sizes) < 12_000
+    assert [hand["number"] for hand in summary.json["hands"]] == list(range(582, 602))
+    assert summary.json["chart"][-1] == {"hand": 601, "chips": scene.standing.chips}
+    (opened,) = client.get("/api/evenings/1/summary?last=1&open=601").json["hands"]
+    assert opened.items() >= client.get("/api/evenings/1").json["hands"][-1].items()

@@ -1,6 +1,7 @@
 """The camera's questions and the play area, in real Chromium."""
 
 from contextlib import ExitStack, closing
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +9,9 @@ from playwright.sync_api import expect
 from benchmarks.server import Server
 from referee.journal import Journal
 from tests.julepe.scene import Scene
-from tests.webui.pages import expect_chips, press
+from tests.vision.films import still
+from tests.webui.pages import expect_chips, go, press
+from vision.pictures import jpeg
 
 
 @pytest.fixture
@@ -63,3 +66,18 @@ def test_a_doubtful_card_is_taken_for_no_play_when_the_table_says_so(size, after
     press(page, "That was not a play")
     expect(page.locator(".question")).to_be_hidden()
     expect(page.locator('[data-seat="B"] img.card')).to_have_count(0)
+
+
+def test_a_deck_that_was_spread_too_soon_is_taken_back_when_it_is_learned(after, screenshot):
+    page = after(lambda scene: scene.lay("A 1C, B 2C, C 4C").wait())
+    page.request.post(urljoin(page.url, "/api/frames"), data=jpeg(still("")))
+    expect_chips(page, {"A": "47"})
+    go(page, "Camera")
+    press(page, "Learn from the camera")
+    expect(page.get_by_text("Hand 1 is being played")).to_be_visible()
+    screenshot(page, "too-soon")
+    press(page, "That is only the deck: remove it")
+    expect(page.get_by_text("Hand 1 is being played")).to_have_count(0)
+    press(page, "Close")
+    go(page, "Table")
+    expect_chips(page, {"A": "50"})

@@ -36,7 +36,7 @@ def test_an_error_stays_by_the_finger_until_the_next_tap(server, screen, screens
     expect(error).to_contain_text("en el plato hay 0")
     page.clock.fast_forward(60_000)
     box, finger = error.bounding_box(), button(page, "Guardar").bounding_box()
-    assert 0 < finger["y"] - box["y"] - box["height"] < 60
+    assert 0 < box["y"] - finger["y"] - finger["height"] < 60
     screenshot(page, "error")
 
 

@@ -1,5 +1,6 @@
 """Every view, at each size and in both languages: accessible, tappable, and within the screen."""
 
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -10,6 +11,9 @@ from playwright.sync_api import expect
 from referee import PRESETS, Game
 from referee.notation import words_of
 from simulator.players import play_hand
+from tests.vision.films import still
+from tests.webui.pages import PHONE, TABLET, go, press, say
+from vision.pictures import jpeg
 
 AXE = (Path(axe_playwright_python.__file__).parent / "axe.min.js").read_text("utf-8")
 NAMES = [
@@ -41,12 +45,19 @@ FAULTS = """async () => {
   if (/undefined|\\[object|NaN/.test(document.body.innerText)) faults.push("a word is missing");
   return faults;
 }"""
+SIZES = TABLET, TABLET[::-1], PHONE
 CASES = [
-    (size, players, locale)
-    for size in ((1180, 820), (820, 1180), (390, 844))
-    for players in (2, 7, 13)
-    for locale in ("en", "es")
+    (size, players, locale) for size in SIZES for players in (2, 7, 13) for locale in ("en", "es")
 ]
+
+
+def checked(page, screenshot, case, view, ready):
+    expect(page.locator(ready).first).to_be_visible()
+    expect(page.locator(".waiting")).to_have_count(0)
+    if page.evaluate("typeof axe") == "undefined":
+        page.evaluate(AXE)
+    screenshot(page, f"{view}-{case}")
+    assert page.evaluate(FAULTS) == [], view
 
 
 @pytest.mark.parametrize(
@@ -63,14 +74,9 @@ def test_every_view(size, players, locale, server, screen, screenshot):
         color_scheme="dark" if (locale == "es") == (players == 7) else "light",
     )
 
-    def check(view, ready):
-        expect(page.locator(ready).first).to_be_visible()
-        if page.evaluate("typeof axe") == "undefined":
-            page.evaluate(AXE)
-        screenshot(page, f"{view}-{size[0]}-{players}-{locale}")
-        assert page.evaluate(FAULTS) == [], view
+    check = partial(checked, page, screenshot, f"{size[0]}-{players}-{locale}")
 
-    def say(event):
+    def tell(event):
         assert server.tap(server.ask("/api/state")[1], do="say", lines=[words_of(event)])[0] == 200
 
     check("pair", ".code")
@@ -79,7 +85,7 @@ def test_every_view(size, players, locale, server, screen, screenshot):
     game = Game.start(names, 3, 50, PRESETS[preset])
     for number in range(3):
         for place, event in enumerate(play_hand(game, rng, breach=number == 2, everybody=True)):
-            say(event)
+            tell(event)
             game = game.apply(event)
             if (number, place) == (1, 0):
                 check("decide", ".prompt .wide")
@@ -112,6 +118,55 @@ def test_every_view(size, players, locale, server, screen, screenshot):
         if view in ("history", "setup"):
             page.locator(f".{view}-view summary").first.click()
         check(view, f".{view}-view {ready}")
+
+
+@pytest.mark.parametrize("locale", ["en", "es"])
+@pytest.mark.parametrize("size", SIZES, ids=lambda size: str(size[0]))
+def test_every_other_sheet(size, locale, server, screen, screenshot, photograph):
+    server.begin(["Inmaculada", "Paco", "Wenceslao", "Luz"])
+    say(server, "deal Luz 7O; in Paco Luz; play Paco 1C; play Luz 2E; play Paco 3C; play Luz 4C")
+    page = screen(server.link, size, locale=locale)
+    words = page.evaluate("import('/static/words.js').then(({ words }) => words)")
+    check = partial(checked, page, screenshot, f"{size[0]}-{locale}")
+
+    def opened(name, *taps, then=()):
+        press(page, *(words.get(tap, tap) for tap in taps))
+        check(name, "#sheet h2")
+        press(page, *(words[tap] for tap in then))
+
+    opened("misread", "misread", then=["close", "waive"])
+    page.locator(".turn .slot").tap()
+    opened("lead", then=["close"])
+    page.locator(".seat .bare").first.tap()
+    opened("also", "as de copas", then=["close"])
+    opened("players", "thisHand", "whoAndWidow", then=["close"])
+    opened("remove", "thisHand", "notADeal", then=["close"])
+    say(server, "void")
+    opened("deal", "enterTurnUp", then=["close"])
+    go(page, words["tabs"]["more"])
+    for name in ("addPlayer", "changeSeats", "changeRules", words["lines"]["give"]):
+        opened(name.split()[0], name, then=["close"])
+    go(page, words["newEvening"])
+    opened("another", "start", then=["beginAnother"])
+    check("first", ".prompt")
+    page.evaluate("location.hash = 'history/1'")
+    check("earlier", ".chart")
+    opened("back", "goBack", then=["close"])
+    server.ask("/api/frames", jpeg(still("")))
+    go(page, words["tabs"]["camera"])
+    opened("spread", "useCamera")
+    server.ask("/api/frames", jpeg(photograph("1O 2C 10E 11B")))
+    press(page, words["readCards"])
+    check("found", "#sheet .photo")
+    page.locator("#sheet .bare").first.tap()
+    opened("which", then=["close"])
+    page.get_by_label(words["deckName"]).fill("La del bar")
+    press(page, words["save"])
+    check("decks", ".camera-view select")
+    page.locator(".camera-view .line button").tap()
+    check("deck", "#sheet .photo")
+    page.goto(server.ask("/api/invitations")[1]["watch"]["url"])
+    opened("link")
 
 
 def test_both_catalogues_have_the_same_words(server, screen):

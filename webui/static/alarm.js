@@ -3,7 +3,7 @@ import { sound } from "./calls.js";
 import { command } from "./commands.js";
 import { button, cardLabel, el, evidence, fill, row, whenChanged } from "./dom.js";
 import { session } from "./link.js";
-import { keepOnTop } from "./notices.js";
+import { keepOnTop, raise } from "./notices.js";
 import { fixable } from "./picker.js";
 import { ask } from "./requests.js";
 import { openSheet } from "./sheets.js";
@@ -60,7 +60,7 @@ const draw = whenChanged((violation, undo) => {
     ),
   );
   if (dialog.open) return;
-  dialog.showModal();
+  raise(dialog);
   shield(dialog.getBoundingClientRect()); // a finger may be on its way to what was there
 });
 

@@ -2,7 +2,7 @@
 import { button, cardLabel, el, fill, labelled, row } from "./dom.js";
 import { session } from "./link.js";
 import { note, warn } from "./notices.js";
-import { pickCard } from "./picker.js";
+import { deckOf, pickCard, withoutHand } from "./picker.js";
 import { livePicture } from "./picture.js";
 import { ask, randomName, refusal, request } from "./requests.js";
 import { closeSheet, form, ifDismissed, openSheet, sameSheet } from "./sheets.js";
@@ -20,7 +20,7 @@ export const missing = (cards) => cards.length > 0 && el("p.help.missing", {}, w
 
 function keep(kept) {
   lesson = kept;
-  unfinished.hidden = !lesson;
+  unfinished.hidden = !lesson?.cards.length;
   fill(unfinished, lesson && button(words.goOnWith(lesson.cards.length), review, "primary"));
 }
 
@@ -45,11 +45,20 @@ export function sources(filming, more) {
   );
 }
 
+// A deck that was spread before this sheet opened may have been taken for hands.
+function handInTheWay(then) {
+  const { hand, between_hands: free, questions } = session.state.table ?? {};
+  const seen = hand?.deal.source === "camera", asked = questions?.some(({ question }) => question.hand === hand.number);
+  if (!hand || (free && !(seen && asked))) return null;
+  const remove = async () => (await withoutHand(hand.deal)) && then();
+  return el("div.line.warning.wraps", {}, el("span", {}, words.handInTheWay(hand.number, free)), seen && button(words.onlyTheDeck, remove));
+}
+
 async function spread(more) {
   if (!(await ask("/api/camera", { learning: true }))) return;
   awaitingDeck = true;
   const read = button(words.readCards, () => study(new Blob(), more), "primary");
-  openSheet(words.deck, el("p", {}, words.spreadNow), el("div.preview.whole", {}, livePicture()), row(read));
+  openSheet(words.deck, el("p", {}, words.spreadNow), handInTheWay(() => spread(more)), el("div.preview.whole", {}, livePicture()), row(read));
   ifDismissed(back(more));
 }
 
@@ -59,7 +68,7 @@ async function study(picture, more) {
   openSheet(words.studying);
   ifDismissed(back(more));
   const unmoved = sameSheet(), answer = await request(`/api/spread?lesson=${wanted.id}${more ? "&more" : ""}`, picture);
-  if (answer.status === 200 && (unmoved() || wanted === lesson)) keep(Object.assign(wanted, answer.data));
+  if (answer.status === 200 && (unmoved() || wanted === lesson)) keep(Object.assign(wanted, { cards: answer.data.cards }));
   if (!unmoved()) return;
   closeSheet();
   back(more || answer.status === 200)();
@@ -93,7 +102,6 @@ function tile(card, place, named) {
 function review() {
   const { id, cards, name } = lesson, named = names(lesson), { camera } = session.state;
   const doubtfulFirst = [...cards.keys()].sort((one, other) => Boolean(named[one]) - Boolean(named[other]));
-  const wanting = new Set([...lesson.missing, ...cards.map((card) => card.likely[0])].filter((code) => !named.includes(code) && !/^[89]/.test(code)));
   async function save() {
     if (!(await ask(`/api/decks?lesson=${id}`, { name: name.value, cards: named }))) return;
     closeSheet();
@@ -104,7 +112,7 @@ function review() {
   const found = [
     named.includes("") && el("p", {}, words.checkDoubtful),
     el("div.suspects.small", {}, doubtfulFirst.map((place) => tile(cards[place], place, named))),
-    missing([...wanting]),
+    missing(deckOf().filter((code) => !named.includes(code))),
     sources(camera.state !== "none", true),
   ];
   if (cards.length) form(words.foundCards(cards.length), [found, labelled(words.deckName, name), el("p.help", {}, words.addsToDeck)], save);

@@ -6,7 +6,7 @@ const NOTE_TIME = 6000; // milliseconds
 const CLEARANCE = 44, MARGIN = 8; // pixels from the finger, and from the edge
 const [notices, link, toast] = ["#notices", "#link", "#toast"].map((id) => document.querySelector(id));
 const troubles = { outOfTouch: new Set(), sending: new Set(), stale: new Set() }; // the gravest first
-let fading;
+let fading, dialogs = []; // in the order in which they were opened
 
 export function trouble(kind, cause, present) {
   troubles[kind][present ? "add" : "delete"](cause);
@@ -17,17 +17,25 @@ export function trouble(kind, cause, present) {
 
 // A dialog hides all that is not in it.
 export function keepOnTop() {
-  const top = [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
+  const top = dialogs.findLast((dialog) => dialog.open) ?? document.body;
   if (notices.parentNode !== top) top.append(notices);
+}
+
+export function raise(dialog) {
+  if (!dialog.open) {
+    dialogs = [...dialogs.filter((other) => other !== dialog), dialog];
+    dialog.showModal();
+  }
+  keepOnTop();
 }
 
 function show(message, look) {
   clearTimeout(fading);
   keepOnTop();
   Object.assign(toast, { textContent: message, className: look });
-  const { offsetWidth: width, offsetHeight: height } = toast, above = finger.y - CLEARANCE - height;
+  const { offsetWidth: width, offsetHeight: height } = toast, below = finger.y + CLEARANCE; // a form's fields are above its button
   toast.style.setProperty("left", `${Math.max(MARGIN, Math.min(finger.x - width / 2, innerWidth - width - MARGIN))}px`);
-  toast.style.setProperty("top", `${above > MARGIN ? above : finger.y + CLEARANCE}px`);
+  toast.style.setProperty("top", `${below + height < innerHeight ? below : finger.y - CLEARANCE - height}px`);
 }
 
 const clear = () => (toast.textContent = "");

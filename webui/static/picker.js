@@ -7,9 +7,11 @@ import { cardName, SUITS, words } from "./words.js";
 
 const RANKS = [1, 2, 3, 4, 5, 6, 7, 10, 11, 12];
 
+export const deckOf = (ranks = RANKS) => Object.keys(SUITS).flatMap((suit) => ranks.map((rank) => `${rank}${suit}`));
+
 // Cards that are `gone` are faded, but can be chosen: it may be the record that is wrong.
 export function pickCard(title, onpick, { above, gone = [], current, ranks = RANKS, joker = false } = {}) {
-  const codes = [...Object.keys(SUITS).flatMap((suit) => ranks.map((rank) => `${rank}${suit}`)), ...(joker ? ["J"] : [])];
+  const codes = [...deckOf(ranks), ...(joker ? ["J"] : [])];
   const cards = codes.map((code) =>
     button([cardPicture(code), el("b", { "aria-hidden": true }, parseInt(code) || code)], () => onpick(code), code !== current && gone.includes(code) ? "bare.faded" : "bare", {
       "aria-label": cardName(code), "aria-current": code === current || null, "data-card": code,
@@ -23,8 +25,9 @@ export const present = (table) => table.seats.filter((seat) => !seat.away).map((
 
 export const dealerSelect = (table) => playerSelect(present(table), table.next_dealer ?? present(table).at(-1));
 
-export const removeHand = (deal) =>
-  confirmSheet(words.notADeal, [words.removesTheHand], words.removeHand, () => command({ do: "correct", ...about(deal), lines: [], confirm: true }));
+export const withoutHand = (deal) => command({ do: "correct", ...about(deal), lines: [], confirm: true });
+
+export const removeHand = (deal) => confirmSheet(words.notADeal, [words.removesTheHand], words.removeHand, () => withoutHand(deal));
 
 // Choosing another player sends nothing by itself. A card that is only a guess has to be named too.
 export function fixCard(entry, gone) {

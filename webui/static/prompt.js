@@ -79,8 +79,7 @@ function passOrPlay({ table: { hand }, camera }) {
       button(words.allPlay, () => say(["in", ...hand.dealt_to])),
     ],
     endButton(hand),
-    button(words.pass, () => say(["pass", name]), "wide"),
-    button(words.play, () => say(["stay", name]), "wide.primary"),
+    el("div.either", {}, button(words.pass, () => say(["pass", name]), "wide"), button(words.play, () => say(["stay", name]), "wide.primary")),
   );
 }
 

@@ -1,6 +1,6 @@
 // The one sheet that opens over a view.
 import { button, el, fill, row } from "./dom.js";
-import { keepOnTop } from "./notices.js";
+import { keepOnTop, raise } from "./notices.js";
 import { words } from "./words.js";
 
 const sheet = document.querySelector("#sheet");
@@ -10,9 +10,8 @@ export function openSheet(title, ...content) {
   [count, shown, onDismissed] = [count + 1, true, null];
   const close = button("✕", dismiss, "quiet", { "aria-label": words.close });
   fill(sheet, el("div.heading", {}, el("h2", { id: "sheet-title" }, title), close), content);
-  if (!sheet.open) sheet.showModal();
+  raise(sheet);
   sheet.scrollTop = 0;
-  keepOnTop();
 }
 
 export function closeSheet() {

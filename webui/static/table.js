@@ -13,7 +13,7 @@ import { shield } from "./taps.js";
 import { accusation, cameraNews, named, ruledOn, settled, SUITS, words } from "./words.js";
 
 const CROWDED = 8; // seats
-const FITS = ["felt", "felt crowded", "felt crowded packed"]; // from the roomiest
+const FITS = ["", "snug", "crowded packed roomy", "crowded packed"]; // from the roomiest
 
 export function tableView(node) {
   const news = el("div.news"), felt = el("div.felt"), bar = el("div.bar", { "aria-live": "polite" });
@@ -21,12 +21,16 @@ export function tableView(node) {
   let fit = 0;
 
   // Within a hand it only ever tightens, so that the seats do not jump to and fro.
-  const loosen = whenChanged((seats) => (fit = seats >= CROWDED ? 1 : 0));
+  const loosen = whenChanged(() => (fit = 0));
   function makeRoom() {
     const { seats, hand } = session.state.table;
     loosen(seats.length, hand?.number, innerWidth, innerHeight);
-    for (felt.className = FITS[fit]; felt.scrollHeight > felt.clientHeight + 1 && FITS[fit + 1];) felt.className = FITS[++fit];
-    const scrolls = felt.scrollHeight > felt.clientHeight + 1, turn = felt.querySelector(".turn");
+    function overflows() {
+      felt.className = `felt ${seats.length >= CROWDED ? "crowded" : ""} ${FITS[fit]}`;
+      return felt.scrollHeight > felt.clientHeight + 1;
+    }
+    while (overflows() && FITS[fit + 1]) fit += 1;
+    const scrolls = overflows(), turn = felt.querySelector(".turn");
     felt.tabIndex = scrolls ? 0 : -1;
     if (scrolls && turn) felt.scrollTop = turn.offsetTop - (felt.clientHeight - turn.offsetHeight) / 2;
   }
