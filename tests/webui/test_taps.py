@@ -140,7 +140,7 @@ def test_the_tap_behind_a_renuncio_can_be_undone_and_undo_names_it(server, page)
 def test_who_is_in_is_changed_from_the_table(server, page):
     say(server, "deal C 7O; in A B; play A 1C")
     press(page, "C is in after all")
-    page.get_by_role("checkbox", name="C").tap()
+    double_tap(page.locator(".tick", has_text="C"), 0.12)
     press(page, "Save")
     expect(page.locator('[data-seat="C"].out')).to_have_count(0)
     assert recorded(server) == "deal C 7O; in A B C; play A 1C"

@@ -8,7 +8,7 @@ const CONTROLS = "button, a, summary, .tick";
 const root = document.documentElement;
 
 export const finger = { x: innerWidth / 2, y: 0 }; // where it last tapped
-let tapped = null, tappedAt = -Infinity, covered = null, coveredUntil = 0, uncover, release, postponed = null;
+let tapped = null, tappedAt = -Infinity, pressedAt = 0, covered = null, coveredUntil = 0, uncover, release, postponed = null;
 
 export const shielded = () => Boolean(covered);
 
@@ -39,7 +39,8 @@ function liftIn(time) {
   }, time);
 }
 
-addEventListener("pointerdown", ({ target }) => {
+addEventListener("pointerdown", ({ target, timeStamp }) => {
+  pressedAt = timeStamp;
   if (!target.closest(CONTROLS)) return;
   postponed ??= [];
   liftIn(LONGEST_PRESS);
@@ -48,8 +49,8 @@ addEventListener("pointerup", () => liftIn(UNTIL_CLICK), true);
 addEventListener("pointercancel", () => liftIn(0), true);
 
 // A busy device may come to a second tap only after the shield has gone.
-const bounces = ({ detail, timeStamp, clientX: x, clientY: y }) =>
-  detail && timeStamp > tappedAt && timeStamp - tappedAt < BOUNCE && x > tapped.left && x < tapped.right && y > tapped.top && y < tapped.bottom;
+const bounces = ({ detail, clientX: x, clientY: y }) =>
+  detail && pressedAt > tappedAt && pressedAt - tappedAt < BOUNCE && x > tapped.left && x < tapped.right && y > tapped.top && y < tapped.bottom;
 
 addEventListener("click", (event) => {
   const { target, detail, clientX, clientY } = event;
@@ -64,6 +65,6 @@ addEventListener("click", (event) => {
   Object.assign(finger, { x, y });
   if (!detail) return;
   tapped = { left: Math.min(box.left, x - FINGER), top: Math.min(box.top, y - FINGER), right: Math.max(box.right, x + FINGER), bottom: Math.max(box.bottom, y + FINGER) };
-  tappedAt = event.timeStamp;
+  tappedAt = pressedAt;
   shield(tapped, BOUNCE);
 }, true);
