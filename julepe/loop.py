@@ -44,8 +44,8 @@ class FrameLoop:
         return self._spread_until > -inf
 
     def await_deck(self, learning: bool) -> None:
-        """When that ends, cards count again as soon as the table is bare."""
-        soon = min(self._spread_until, (self._seen_at or 0) + GATHERING)
+        """When that ends, cards count again as soon as the table is bare, or if told twice."""
+        soon = (self._seen_at or 0) + GATHERING if self._spread_until == inf else -inf
         self._spread_until = inf if learning else soon
 
     def wants(self, time: float) -> bool:

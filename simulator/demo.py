@@ -7,6 +7,7 @@ import numpy as np
 
 from julepe.demo import FILM, HEADER, SEATS
 from models.render.canvas import clouds
+from referee.events import Deal
 from referee.record import replay
 from simulator.camera import Camera, write_video
 from simulator.director import Director
@@ -27,12 +28,22 @@ RECORD = HEADER + "\n".join(
 )
 
 
-def film(rate: float = 15, pace: float = 1.5) -> Iterator[tuple[float, Image]]:
+class _Unhurried(Director):
+    looking = 0.0
+
+    def _deal(self, deal: Deal) -> None:
+        super()._deal(deal)
+        self.time += self.looking
+
+
+def film(rate: float = 15, pace: float = 1.5, looking: float = 0) -> Iterator[tuple[float, Image]]:
+    """`looking` is seconds more before the first lead: without them, the hand may seem blind."""
     rng = Random(7)
     first, *steps = replay(RECORD)
-    director = Director(
+    director = _Unhurried(
         first.game._replace(seats=tuple(SEATS)), Manners(fidgeting=0, pace=pace), rng
     )
+    director.looking = looking
     director.act([step.event for step in steps if step.event])
     felt = (1 + 0.02 * clouds(SIZE, (500, 280), rng))[..., None] * np.array([70, 112, 44])
     return Camera(felt.astype(np.uint8), rng, SIZE, rough=False).film(
@@ -41,4 +52,4 @@ def film(rate: float = 15, pace: float = 1.5) -> Iterator[tuple[float, Image]]:
 
 
 if __name__ == "__main__":
-    write_video(FILM, film(), SIZE, 15)
+    write_video(FILM, film(looking=3), SIZE, 15)

@@ -26,13 +26,25 @@ def waits(known: Mapping[str, float], hands: Iterable[PartialHand]) -> dict[str,
 
 def seems(hand: PartialHand, turn_up: Card, waits: Mapping[str, float]) -> bool:
     """Until a fourth trick says otherwise."""
-    if not (hand.lead and hand.turn_up.seen) or _is_longer(hand):
+    if not (hand.turn_up.seen and _began_at_once(hand, waits)) or _is_longer(hand):
         return False
     if hand.turn_up.seen.odds.suits[hand.trumps] < SURE:  # its card is asked about instead
         return False
+    return hand.players == hand.dealt_to and turn_up not in hand.used
+
+
+def but_for_one(hand: PartialHand, waits: Mapping[str, float]) -> bool:
+    """One player seems to have passed. The second trick will show if their card was missed."""
+    one_out = len(hand.players) == len(hand.dealt_to) - 1
+    too_soon = len(hand.tricks) + bool(hand.trick) <= 2
+    return one_out and too_soon and _began_at_once(hand, waits)
+
+
+def _began_at_once(hand: PartialHand, waits: Mapping[str, float]) -> bool:
+    if not (hand.lead and hand.turn_up.seen) or hand.size <= BLIND_CARDS:
+        return False
     usual, wait = median(waits.values() or [FIRST_GUESS]), hand.lead.time - hand.turn_up.seen.time
-    everybody = hand.players == hand.dealt_to and turn_up not in hand.used
-    return everybody and hand.size > BLIND_CARDS and usual > LEAST_WAIT and wait < AT_ONCE * usual
+    return usual > LEAST_WAIT and wait < AT_ONCE * usual
 
 
 def _is_ordinary(hand: PartialHand) -> bool:

@@ -54,7 +54,12 @@ def in_one_gesture(one: Observation, other: Observation) -> bool:
 def run(recent: Sequence[Observation]) -> list[Observation]:
     """The last cards, if one person laid them together, as in counting or spreading the deck."""
     last, *earlier = sorted(recent, key=attrgetter("time"), reverse=True)
-    cards = [last]
+    cards, counting = [last], earlier[:LAID_OUT]
+    if len(counting) == LAID_OUT and all(card.in_a_run for card in counting):
+        # On the same pile and in the same rhythm, it is one more, whatever its arm seemed to be.
+        soon = last.time - earlier[0].time < COUNTING
+        if soon and last.beside(earlier[0]) and last.lay_with(earlier[0]):
+            return [last]
     for old in earlier:
         if any(_follows(card, old) for card in cards):
             cards.append(old)
@@ -138,4 +143,5 @@ def departure(
         "passing": brief and (sooner or all(abs(o.time - card.time) < AT_ONCE for o in company)),
         "swept": card.bunched != card.raised and with_a_trick,
         "survivors": card.lying & stayed,
+        "went_with": frozenset(other.track for other in company if not other.lying),
     }

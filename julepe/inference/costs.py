@@ -25,6 +25,7 @@ IN_A_RUN = 4.0  # one person laid it with others, one after another; likewise
 AFIELD = 1.0  # it lies outside the play area as that was learned
 SLOW = 2.5  # it follows the card before it in its trick only after long
 STAYING = 2.5  # it outlasted a later trick, or went with none
+WITH_THE_TURN_UP = 3.0  # it left with that before any trick did; this also comes off `STRAY`
 HASTY = 3.0  # it leads a moment after a turn-up that has no stock
 
 # Of a card that is neither a play nor a turn-up.

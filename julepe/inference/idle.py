@@ -29,10 +29,12 @@ def _put_aside(hand: PartialHand | None, seen: Observation) -> float:
     """A turn-up, too, lies apart and stays: so those are signs only once there is one."""
     by_itself = hand and seen.alone and not seen.lying and _dealt_anew(hand, seen)
     bunched = seen.bunched and not by_itself  # the edge of the stock can look like more paper
-    signs = 0 if seen.swept else costs.BUNCHED * bunched + costs.RAISED * seen.raised
+    a_pass = hand is not None and joining.went_as_a_pass(hand, seen)
+    signs = 0 if seen.swept and not a_pass else costs.BUNCHED * bunched + costs.RAISED * seen.raised
     if hand and not hand.over and (_goes_on(hand, seen) or joining.drawing(hand, seen)):
         signs += costs.OUTSIDE * seen.outside + costs.OUTLASTS * seen.apart
         signs += costs.DISCARDED * (seen.by_stock and not hand.begun and hand.turn_up_lies(seen))
+        signs += costs.WITH_THE_TURN_UP * a_pass
         signs += costs.BEFORE_THE_LEAD * bool(signs and not hand.begun)
     if seen.barred and hand and hand.turn_up_lies(seen):
         return costs.SEEN_AGAIN
@@ -85,6 +87,9 @@ def as_the_turn_up(hand: PartialHand, seen: Observation) -> float:
         return costs.STRAY
     there = seen.beside(hand.shown) if hand.shown else seen.by_stock or not hand.begun
     again = costs.SEEN_AGAIN - log(MISREAD**2 + seen.odds.chances[card])
+    if seen.by_stock and not (hand.shown or hand.begun or seen.lying):
+        # The table has named it, and the stock hides much of its rank.
+        again = min(again, costs.SMUDGED_TURN_UP - log(MISREAD + seen.odds.suits[card.suit]))
     if hand.shown and not hand.begun and seen.cleared - hand.shown.time > costs.REDEALING:
         again += costs.TURN_UP_BACK * (there or seen.by_stock)
     if there:

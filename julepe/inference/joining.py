@@ -51,7 +51,14 @@ def unlike_a_play(hand: PartialHand, seen: Observation) -> float:
     hasty = costs.HASTY * bool(
         first and not first.by_stock and seen.time - first.time < costs.LOOKING
     )
+    apart += costs.WITH_THE_TURN_UP * went_as_a_pass(hand, seen)
     return unlike_a_card_laid(seen) + apart + slow + hasty + too_late(hand, seen)
+
+
+def went_as_a_pass(hand: PartialHand, seen: Observation) -> bool:
+    """A first trick is gathered long before the turn-up."""
+    together = hand.shown is not None and hand.shown.track in seen.went_with
+    return together and not (hand.tricks or seen.in_a_run)
 
 
 def unlike_a_card_laid(seen: Observation) -> float:

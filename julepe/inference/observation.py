@@ -61,6 +61,7 @@ class Observation:
     solitary: bool = False  # not the last laid, but lifted with no trick
     passing: bool = False  # lifted soon: before the rest, or only with cards that came with it
     survivors: frozenset[int] = frozenset()  # if lifted soon: the cards before it that stayed
+    went_with: frozenset[int] = frozenset()  # only cards that came to a bare table, as turn-ups do
     bunched: bool = False  # it came with others
     raised: bool = False
     in_a_run: bool = False  # one person laid several, and nobody else any

@@ -110,7 +110,7 @@ class Observations:
     def _never_left(self, track: int) -> None:
         self.lifted.pop(track, None)
         signs = dict.fromkeys(("alone", "solitary", "passing", "swept"), False)
-        self._update(self._by_track[track], **signs, survivors=frozenset())
+        self._update(self._by_track[track], **signs, survivors=frozenset(), went_with=frozenset())
         for later in self.all[-RECENT:]:
             if later.time > self._by_track[track].time:
                 self._update(later, lying=later.lying | {track})

@@ -74,7 +74,9 @@ def _of_entry(
         if entry.question and isinstance(entry.event, Deal):  # the dealer is a guess too
             return replace(question, players=entry.question.players), NOW
         return question, wait
-    return entry.question, NOW if entry.asks(Topic.DEALER) else SOON
+    return entry.question, NOW if entry.asks(Topic.DEALER) else LATER if entry.asks(
+        Topic.PLAYERS
+    ) else SOON
 
 
 class _Doubter:

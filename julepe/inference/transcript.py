@@ -116,7 +116,10 @@ class Transcript:
             elif name_of(self._game, right) not in self._dismissed and turn_ups.seems_taken(hand):
                 self._add(right, None, asked)
         if self._game.hand and not self._game.hand.decided:
-            self._add(In(players), None)
+            unsure = blind.but_for_one(hand, self._waits)
+            self._add(
+                In(players), None, Question(Topic.PLAYERS, players=players) if unsure else None
+            )
         return True
 
     def _trick(self, trick: Trick, trumps: Suit) -> bool:

@@ -419,3 +419,28 @@ def test_passes_that_are_gathered_with_the_turn_up_are_no_trick():
         scene.lay(play, at=at, bunched=True)
     scene.lying.append(scene.stock.pop())
     assert scene.sweep().report(after=61).wait().written == "deal D 7O, in ?unplayed"
+
+
+def test_a_pass_that_looks_like_one_card_makes_no_trick_of_the_others(dealt):
+    dealt.lay("A 2B", at=NEAR_A, bunched=True).lay("B 7B", at=NEAR_B)
+    dealt.lay("C 12C", at=FAR, bunched=True).lying.append(dealt.stock.pop())
+    assert dealt.sweep().report(after=61).wait().written == "deal D 7O, in ?unplayed"
+
+
+def test_the_counting_of_a_deck_goes_on_past_an_arm_that_misleads():
+    scene = Scene("deal D 7O")
+    for n, card in enumerate(DECK[10:30]):
+        scene.lay(f"{'ABC'[n % 3] if n > 6 else 'A'} {card}", after=0.7)
+    assert scene.wait().written == "deal D 7O"
+
+
+def test_a_turn_up_that_the_table_named_shows_the_dealers_seat_though_its_rank_is_misread():
+    scene = Scene("deal D 6C", placed=False).lay("D 4C", stock=True).report(after=10)
+    played(scene, ["B 1E, C 2E", "B 3E, C 4E"]).wait()
+    assert scene.written.replace(" ?players", "").startswith("deal D 6C, in B C, B 1E")
+
+
+def test_a_blind_hand_accuses_nobody_while_a_missed_card_makes_one_seem_to_have_passed(dealt):
+    scene = played(dealt, ["A 1C, B 2B, D 5C"]).lay("A 3C, B 6C")
+    assert "in A B D ?players" in scene.written
+    assert not scene.standing.violations(scene.evening.game)

@@ -58,7 +58,7 @@ def test_no_card_counts_until_the_spread_deck_has_been_gathered(recogniser):
     loop = FrameLoop(scene.writer, recogniser)
     loop.await_deck(True)
     for time, frame in filmed([*spread, slid("7B", 10, 1j)], 13, FELT, rough=True):
-        if time > 3:
+        if time == 3:
             loop.await_deck(False)
         loop.see(frame, time)
     assert (scene.written.removesuffix(" ?dealer"), loop.lapses) == ("deal D 7B", [])

@@ -107,6 +107,7 @@ def test_the_demo(screen, screenshot):
         expect(page.get_by_role("button", name="Fix caballo de espadas")).to_be_visible(
             timeout=60_000
         )
+        expect(page.locator(".trumps")).not_to_contain_text("Blind", timeout=1000)
         screenshot(page, "demo-table")
         expect(page.locator("#alarm")).to_contain_text(REVOKE, timeout=60_000)
         expect(page.locator("#alarm .photo")).to_have_count(2)

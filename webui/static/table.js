@@ -13,7 +13,7 @@ import { shield } from "./taps.js";
 import { accusation, cameraNews, named, ruledOn, settled, SUITS, words } from "./words.js";
 
 const CROWDED = 8; // seats
-const FITS = ["", "snug", "crowded packed roomy", "crowded packed"]; // from the roomiest
+const FITS = ["", "close", "snug", "crowded packed roomy", "crowded packed"]; // from the roomiest
 
 export function tableView(node) {
   const news = el("div.news"), felt = el("div.felt"), bar = el("div.bar", { "aria-live": "polite" });
