@@ -36,8 +36,7 @@ def seems(hand: PartialHand, turn_up: Card, waits: Mapping[str, float]) -> bool:
 def but_for_one(hand: PartialHand, waits: Mapping[str, float]) -> bool:
     """One player seems to have passed. The second trick will show if their card was missed."""
     one_out = len(hand.players) == len(hand.dealt_to) - 1
-    too_soon = len(hand.tricks) + bool(hand.trick) <= 2
-    return one_out and too_soon and _began_at_once(hand, waits)
+    return one_out and hand.players_unproven and _began_at_once(hand, waits)
 
 
 def _began_at_once(hand: PartialHand, waits: Mapping[str, float]) -> bool:

@@ -60,6 +60,11 @@ class PartialHand(NamedTuple):
         return bool(self.tricks or self.trick)
 
     @property
+    def players_unproven(self) -> bool:
+        """Some seem to have passed, and no second trick has borne that out yet."""
+        return self.players != self.dealt_to and len(self.tricks) + bool(self.trick) <= 2
+
+    @property
     def turns(self) -> tuple[str, ...]:
         """Who plays to the open trick, in turn; or who might."""
         if self.tricks:

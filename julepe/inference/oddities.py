@@ -47,6 +47,15 @@ def out_of_step(hand: PartialHand) -> bool:
     return False
 
 
+def lead_left_out(hand: PartialHand, idle: Sequence[Observation]) -> bool:
+    """A plain card came just before the lead. It may have been the lead, and not seen to go."""
+    if not (hand.players_unproven and (lead := hand.lead)):
+        return False
+    before = (card for card in idle if lead.time - costs.THINKING < card.time < lead.time)
+    plain = (card for card in before if not (joining.unlike_a_card_laid(card) or card.by_stock))
+    return any(card.track in lead.lying and card is not hand.shown for card in plain)
+
+
 def other_turn_ups(hand: PartialHand, idle: Sequence[Observation]) -> list[Card]:
     """Those of another suit that came as one does, and lay there at the lead."""
     seen, lead, card = hand.turn_up.seen, hand.lead, hand.turn_up.card

@@ -116,6 +116,9 @@ class _Doubter:
     def _unfit(self) -> Iterator[tuple[str, Question]]:
         for seen in oddities.unfit_to_accuse(self._hand, self._accusing):
             yield seen.id, Question(Topic.CARD, seen.odds.likely)
+        hand = self._hand
+        if self._accusing and hand.lead and oddities.lead_left_out(hand, self._idle):
+            yield hand.lead.id, Question(Topic.PLAYERS, players=hand.players)
 
     def doubts(self) -> Iterator[tuple[str, Question]]:
         yield from self._unfit()

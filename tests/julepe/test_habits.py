@@ -444,3 +444,8 @@ def test_a_blind_hand_accuses_nobody_while_a_missed_card_makes_one_seem_to_have_
     scene = played(dealt, ["A 1C, B 2B, D 5C"]).lay("A 3C, B 6C")
     assert "in A B D ?players" in scene.written
     assert not scene.standing.violations(scene.evening.game)
+
+
+def test_a_lead_that_is_not_seen_to_go_makes_no_breach_of_the_next_players_card(dealt):
+    dealt.report(after=10).put_aside("A 4O", NEAR_A).lay("B 7E, C 6C, D 6E").sweep()
+    assert not dealt.lay("B 7B, C 1E").standing.violations(dealt.evening.game)

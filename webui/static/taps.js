@@ -65,6 +65,6 @@ addEventListener("click", (event) => {
   Object.assign(finger, { x, y });
   if (!detail) return;
   tapped = { left: Math.min(box.left, x - FINGER), top: Math.min(box.top, y - FINGER), right: Math.max(box.right, x + FINGER), bottom: Math.max(box.bottom, y + FINGER) };
-  tappedAt = pressedAt;
+  [tappedAt, covered] = [pressedAt, null];
   shield(tapped, BOUNCE);
 }, true);
