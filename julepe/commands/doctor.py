@@ -16,7 +16,7 @@ from vision.sources import open_camera
 from vision.video import Video
 from webui.server import check_port
 
-TWO_CARDS = 7.0  # seconds into the demo
+TWO_CARDS = 10.0  # seconds into the demo
 SLOW = 0.25  # seconds for one look at the table
 LOW_DISK = 200 * 2**20
 
