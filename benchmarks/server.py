@@ -22,7 +22,7 @@ class Server:
         ]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         assert self.process.stdout is not None
-        self.link = self.process.stdout.readline().removeprefix("Open ").strip()
+        self.link = self.process.stdout.readline().partition(" ")[2].strip()
         if not self.link:
             raise RuntimeError("the server did not start")
         self.address = urlsplit(self.link).netloc

@@ -26,21 +26,26 @@ class Camera:
         self._ready = threading.Condition()
         self._frame: Frame | None = None
 
-    def connect(self, frames: Frames, stop: threading.Event) -> None:
-        """The laptop's own webcam, stream or film, which serves until a device comes to film."""
-        with self._ready:
-            self.has_laptop, self.source = True, self.source or LAPTOP
+    def connect(self, frames: Frames, stop: threading.Event, sure: bool = True) -> None:
+        """The laptop's own webcam, stream or film, which serves until a device comes to film.
+
+        One that is not `sure` to be there counts from its first frame.
+        """
+        if sure:
+            self._arrive()
 
         def feed() -> None:
             for time, picture in frames:
                 if stop.is_set():
                     return
+                if not self.has_laptop:
+                    self._arrive()
                 self.offer(Frame(time, picture, LAPTOP))
 
         threading.Thread(target=feed, name="camera", daemon=True).start()
 
-    def choose(self, source: str) -> None:
-        if source == LAPTOP and not self.has_laptop:
+    def choose(self, source: str, sure: bool = False) -> None:
+        if source == LAPTOP and not (self.has_laptop or sure):
             raise Refusal("the referee was started without a camera of its own")
         with self._ready:
             self.source, self._chosen, self._frame = source, source != NONE, None
@@ -60,3 +65,7 @@ class Camera:
             self._ready.wait_for(lambda: self._frame is not None, patience)
             frame, self._frame = self._frame, None
             return frame
+
+    def _arrive(self) -> None:
+        with self._ready:
+            self.has_laptop, self.source = True, self.source or LAPTOP

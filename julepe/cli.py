@@ -9,12 +9,24 @@ from collections.abc import Sequence
 from decimal import Decimal, InvalidOperation
 from importlib.metadata import version
 from pathlib import Path
+from typing import NoReturn
 
 from platformdirs import user_data_path
 
+from julepe.terminal import is_spanish
+from referee.journal import JournalError
 from referee.refusal import Refusal
+from vision.passwords import may_hold_one
 
 DEFAULT_PORT = 8040
+_AT_THE_TABLE = ("start", "serve", "demo")  # the rest answer in English, which programs may read
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """It quotes what it did not understand, which may be a camera's address."""
+        words = message.split(" ")
+        super().error(" ".join("…" if may_hold_one(w.rstrip(":")) else w for w in words))
 
 
 def _port(text: str) -> int:
@@ -33,7 +45,7 @@ def _money(text: str) -> Decimal:
 
 
 def parser() -> argparse.ArgumentParser:
-    top = argparse.ArgumentParser(
+    top = _Parser(
         prog="julepe",
         description="A referee for Julepe and Tomate, played with real cards in front of a camera.",
         epilog=(
@@ -71,13 +83,18 @@ def parser() -> argparse.ArgumentParser:
             )
         return sub
 
-    serve = command("serve", "run the table and print the page's address", "listen", "data", "deck")
-    serve.add_argument(
-        "--camera",
-        metavar="N|URL|FILE",
-        help="a webcam's number, a stream, a video, or 'none' (default: webcam 0 if there is one)",
-    )
-    serve.add_argument("--unpair", action="store_true", help="make every device pair again")
+    for name, purpose in (
+        ("start", "run the table, or find the running one, and open its page (the default)"),
+        ("serve", "run the table and print the page's address"),
+    ):
+        table = command(name, purpose, "listen", "data", "deck")
+        table.add_argument(
+            "--camera",
+            metavar="N|URL|FILE",
+            help="a webcam's number, a stream, a video, or 'none' (default: the webcam last "
+            "chosen on the page, or else the first)",
+        )
+        table.add_argument("--unpair", action="store_true", help="make every device pair again")
     demo = command("demo", "run the table on a rendered hand; needs no camera", "listen")
     demo.add_argument("--no-browser", action="store_true", help="do not open the page")
     scan = command("scan", "name the face-up cards in pictures", "json", "deck", "data")
@@ -134,9 +151,11 @@ def complain(error: Exception) -> int:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = parser().parse_args(arguments)
+    options = parser().parse_args((sys.argv[1:] if arguments is None else arguments) or ["start"])
     # OpenCV and FFmpeg would print their own errors, camera passwords and all.
     os.environ["OPENCV_LOG_LEVEL"], os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "SILENT", "-8"
+    # With these, Windows takes many seconds to open a webcam.
+    os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
     sys.set_int_max_str_digits(0)  # an uncapped pot grows without bound
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -145,6 +164,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         return 0
     except (Refusal, OSError) as error:
+        refusal = error.refusal if isinstance(error, JournalError) else error
+        if options.command in _AT_THE_TABLE and isinstance(refusal, Refusal) and is_spanish():
+            return complain(Exception(refusal.spanish))
         return complain(error)
     except KeyboardInterrupt:
         return 130

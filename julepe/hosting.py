@@ -1,25 +1,35 @@
-"""Puts a live table on the network, for `serve` and `demo`."""
+"""Puts a live table on the network, for `start`, `serve` and `demo`."""
 
 import gc
+import ipaddress
 import signal
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import segno
 
+from julepe.awake import kept_awake
+from julepe.damage import set_aside
 from julepe.live import Live
+from julepe.running import advertised
+from julepe.terminal import say
 from julepe.writer import Writer
 from referee.journal import Journal
 from referee.refusal import Refusal
 from vision.recogniser import Recogniser
 from webui.access import Access, new_keys
-from webui.app import Addresses, create_app
-from webui.certificate import ensure_certificate
-from webui.server import Listener, local_addresses
+from webui.addresses import Addresses, adapters, local_addresses
+from webui.app import create_app
+from webui.broadcast import Broadcast
+from webui.certificate import is_damaged
+from webui.server import Listener
+
+NETWORK_CHECK = 3.0  # seconds
+_EVERYWHERE = ("0.0.0.0", "::", "")
 
 
 class Hosted(NamedTuple):
@@ -28,6 +38,8 @@ class Hosted(NamedTuple):
     access: Access
     addresses: Addresses
     screens: threading.Event  # set once a screen has connected
+    visited: threading.Event  # and once a paired device has asked for anything
+    guide: str  # the link for this machine's own browser
 
     @property
     def link(self) -> str:
@@ -40,7 +52,7 @@ def hosting(data: Path, host: str, port: int, unpair: bool = False) -> Iterator[
         journal = stack.enter_context(closing(Journal(data / "journal.sqlite")))
         if unpair or not journal.setting("keys"):
             journal.remember("keys", new_keys())
-        access, addresses = Access(journal.setting("keys"), [host, *local_addresses()]), Addresses()
+        access, addresses = Access(journal.setting("keys"), [host, *adapters()]), Addresses()
         writer = stack.enter_context(closing(Writer(journal)))
         gc.freeze()  # a long evening is not worth rescanning in mid-trick
         live = Live(writer, Recogniser(), data)
@@ -48,8 +60,7 @@ def hosting(data: Path, host: str, port: int, unpair: bool = False) -> Iterator[
         app = create_app(writer, live, access, addresses)
         plain = Listener(app, host, port)
         stack.callback(plain.stop)
-        certificate = data / "certificate.pem"
-        ensure_certificate(certificate, local_addresses())
+        certificate = _certificate(data, live)
         try:  # the same port each time, so that a phone's accepted warning lasts
             secure = Listener(app, host, (port + 1) % 65536 if port else 0, certificate)
         except Refusal:
@@ -57,34 +68,76 @@ def hosting(data: Path, host: str, port: int, unpair: bool = False) -> Iterator[
         stack.callback(secure.stop)
         broadcast = app.extensions["broadcast"]
         stack.callback(broadcast.close)
-        name = (
-            local_addresses()[0]
-            if host in ("0.0.0.0", "::", "")
-            else f"[{host}]"
-            if ":" in host
-            else host
+        own = {"::": "[::1]"}.get(host) or ("127.0.0.1" if host in _EVERYWHERE else _hosts(host)[0])
+        addresses.page = f"http://{own}:{plain.port}"
+        addresses.secure = f"https://{own}:{secure.port}"
+        guide = f"{addresses.page}/pair/{access.player_key}?guide"
+        _move(addresses, _hosts(host))
+        hosted = Hosted(
+            writer, live, access, addresses, broadcast.watched, broadcast.visited, guide
         )
-        addresses.page, addresses.secure = (
-            f"http://{name}:{plain.port}",
-            f"https://{name}:{secure.port}",
+        if host in _EVERYWHERE:
+            follow = threading.Thread(
+                target=_follow_the_network, args=(hosted, broadcast), name="network", daemon=True
+            )
+            follow.start()
+        stack.enter_context(advertised(data, guide))
+        stack.enter_context(kept_awake())
+        yield hosted
+
+
+def _certificate(data: Path, live: Live) -> Path:
+    if is_damaged(path := data / "certificate.pem"):
+        live.notify(
+            Refusal(
+                "the certificate was damaged, and is set aside as {file}: a filming phone will "
+                "warn again",
+                file=set_aside(path),
+            )
         )
-        yield Hosted(writer, live, access, addresses, broadcast.watched)
+    return path
+
+
+def _hosts(host: str) -> list[str]:
+    """Those to offer, the likeliest first."""
+    if host not in _EVERYWHERE:
+        return [f"[{host}]" if ":" in host else host]
+    found = map(ipaddress.ip_address, local_addresses())
+    return [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)] or ["127.0.0.1"]
+
+
+def _move(addresses: Addresses, hosts: list[str]) -> None:
+    addresses.hosts = hosts
+    there = addresses.at(hosts[0])
+    addresses.page, addresses.secure = there.page, there.secure
+
+
+def _follow_the_network(hosted: Hosted, broadcast: Broadcast) -> None:
+    while not hosted.live.stopping.wait(NETWORK_CHECK):
+        with suppress(OSError):  # adapters come and go while they are being listed
+            if (hosts := _hosts("")) != (old := hosted.addresses.hosts):
+                hosted.access.add_hosts(hosts)
+                _move(hosted.addresses, hosts)
+                broadcast.note_new_address()
+                if hosts[0] != old[0]:
+                    say("moved")
+                    invite(hosted)
 
 
 def invite(hosted: Hosted) -> None:
-    print(f"Open {hosted.link}")
+    addresses = hosted.addresses
+    say("open", link=hosted.link)
     if "utf" in (sys.stdout.encoding or "").lower():
         segno.make(hosted.link).terminal(compact=True, border=2)
-    print(
-        f"Scan that with the tablet, or go to {hosted.addresses.page} and type the code "
-        f"{hosted.access.code}."
-    )
-    print("Ctrl+C stops the referee.", flush=True)
+    say("scan", page=addresses.page, code=hosted.access.code)
+    if others := addresses.hosts[1:]:
+        say("others", pages=", ".join(addresses.at(host).page for host in others))
+    say("stop")
 
 
-def wait_for_the_end() -> None:
+def wait_for_the_end(meanwhile: Callable[[], None] = lambda: None) -> None:
     stop = threading.Event()
     for kind in (signal.SIGINT, signal.SIGTERM):
         signal.signal(kind, lambda *_: stop.set())
     while not stop.wait(0.5):  # Windows delivers Ctrl+C only between waits
-        pass
+        meanwhile()

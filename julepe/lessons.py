@@ -5,6 +5,7 @@ import threading
 from pathlib import Path
 from typing import Any
 
+from julepe.damage import set_aside
 from referee.cards import DECK, SHOP_DECK, Card
 from referee.names import name_key
 from referee.refusal import Refusal
@@ -34,6 +35,16 @@ class Lessons:
 
     def use(self, name: str | None) -> None:
         self._adopt(Deck.load(self._folder, name, self._recogniser.read) if name else None)
+
+    def set_aside(self, name: str) -> Refusal:
+        """For a damaged deck. Gives what to tell the table."""
+        file = set_aside(shelf.file_of(self._folder, name))
+        self._list()
+        return Refusal(
+            "the deck {name!r} was damaged, and is set aside as {file}: learn it again",
+            name=name,
+            file=file,
+        )
 
     def study(self, picture: Image, afresh: bool, lesson: str = "") -> dict[str, Any]:
         with self._lock:

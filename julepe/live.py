@@ -8,13 +8,14 @@ from typing import Any
 
 import cv2
 
-from julepe.camera import NONE, Camera, Frame
+from julepe.camera import LAPTOP, NONE, Camera, Frame
 from julepe.layout import Layout
 from julepe.lessons import Lessons
 from julepe.loop import LOST, FrameLoop
 from julepe.photos import Photos
 from julepe.placing import Spots
 from julepe.preview import preview
+from julepe.webcam import Webcam
 from julepe.writer import Writer
 from referee.cards import Card
 from referee.journal import JournalError
@@ -24,13 +25,16 @@ from vision.grid import View, zoom
 from vision.happenings import Bumped, Happening, Laid, TableLost
 from vision.health import Trouble
 from vision.locator import shrunk
-from vision.pictures import jpeg, open_picture
+from vision.pictures import Unreadable, jpeg, open_picture
 from vision.quality import Quality
 from vision.recogniser import Recogniser
-from vision.sources import Frames, fitted
+from vision.shelf import Damaged
+from vision.sighting import SURE
+from vision.sources import MAX_FRAME_SIDE, Frames, fitted
+from vision.track import Stage
 
 BUMP_SHOWN = 8.0  # seconds
-MAX_FRAME_PIXELS = 9_000_000
+MAX_FRAME_PIXELS, LEAST_SIDE = 9_000_000, 120
 
 
 class Live:
@@ -42,11 +46,14 @@ class Live:
         photos = Photos(self.photos)
         self._loop = FrameLoop(writer, recogniser, photos.keep, photos.discard)
         self._camera, self._quality = Camera(), Quality()
-        self.stopping = threading.Event()
+        self.stopping, self._decoding = threading.Event(), threading.Lock()
         self._frame: Frame | None = None
         self._bumped_at = -inf
         self._epoch = time.time() - time.monotonic()  # so that times differ across restarts
         self._fault: Refusal | None = None
+        self.notices: list[Refusal] = []
+        self.webcam: Webcam | None = None
+        self._named: list[str] = []
         self._layout = Layout(writer, self._loop)
         self._shown = self.status()
         self._thread = threading.Thread(target=self._run, name="referee", daemon=True)
@@ -54,10 +61,27 @@ class Live:
     def start(self, frames: Frames | None, deck: str | None = None) -> None:
         cv2.setNumThreads(1)  # on thumbnails, its other threads only spin
         remembered = self._writer.recall("deck")
-        self._lessons.use(deck or (remembered if remembered in self._lessons.titles else None))
+        name = deck or (remembered if remembered in self._lessons.titles else None)
+        try:
+            self._lessons.use(name)
+        except Damaged:
+            self.notify(self._lessons.set_aside(name or ""))
+        except Unreadable as error:
+            if deck:
+                raise
+            self.notify(error)
         self._thread.start()
         if frames:
             self._camera.connect(frames, self.stopping)
+
+    def watch(self, webcam: Webcam) -> None:
+        self.webcam = webcam
+        self._camera.connect(webcam.frames(self.stopping), self.stopping, sure=False)
+
+    def notify(self, notice: Refusal) -> None:
+        """Of what was found wrong at the start. The page shows it until a card is laid."""
+        self.notices.append(notice)
+        self._fault = notice
 
     def stop(self) -> None:
         self.stopping.set()
@@ -80,6 +104,8 @@ class Live:
             and not (trouble or self._loop.paused or self._loop.learning),
             "source": self._camera.source,
             "has_laptop": self._camera.has_laptop,
+            "webcam": self.webcam and self.webcam.status(),
+            "named": self._named if state == "live" else [],
             "fault": self._fault and str(self._fault),
             "fault_es": self._fault and self._fault.spanish,
             "cutting": self._loop.follower.cutting,
@@ -98,12 +124,20 @@ class Live:
 
     def accept_frame(self, data: bytes, source: str) -> bool:
         picture = fitted(open_picture(data, MAX_FRAME_PIXELS))
-        if min(picture.shape[:2]) < 120:
+        if min(picture.shape[:2]) < LEAST_SIDE:
             raise Refusal("a frame is at least 120 pixels each way")
         return self._camera.offer(Frame(time.monotonic(), picture, source))
 
     def choose_source(self, source: str) -> None:
         self._camera.choose(source)
+
+    def choose_webcam(self, number: int) -> None:
+        self._own_webcam().choose(number)
+        self._camera.choose(LAPTOP, sure=True)
+        self._writer.remember("webcam", number)
+
+    def search_webcams(self) -> None:
+        self._own_webcam().search()
 
     def pause(self, paused: bool) -> None:
         self._loop.paused = paused
@@ -126,7 +160,10 @@ class Live:
 
     def study_deck(self, data: bytes, afresh: bool, lesson: str = "") -> dict[str, Any]:
         if data:
-            picture = open_picture(data)
+            with self._decoding:  # a large one takes hundreds of megabytes
+                picture = fitted(open_picture(data, enough=MAX_FRAME_SIDE))
+            if min(picture.shape[:2]) < LEAST_SIDE:
+                raise Refusal("this picture is too small or too narrow to show a card")
         elif (frame := self._frame) is None:
             raise Refusal("the camera has no picture yet")
         else:  # in mid-hand, it would read out the cards that people hold
@@ -147,6 +184,11 @@ class Live:
 
     def teach(self, photo: str, card: Card | None) -> None:
         self._lessons.teach(photo, card)
+
+    def _own_webcam(self) -> Webcam:
+        if not self.webcam:
+            raise Refusal("the referee was started without a camera of its own")
+        return self.webcam
 
     def _remember_the_deck(self) -> None:
         self._writer.remember("deck", self._lessons.deck and self._lessons.deck.name)
@@ -180,10 +222,19 @@ class Live:
             return
         self._layout.tell_the_follower()
         happenings = loop.see(frame.picture, frame.time + self._epoch)
+        self._named = self._cards_on_trial()
         if happenings and (view := loop.pipeline.view):
             self._layout.note(happenings, view)
             for happening in happenings:
                 self._note(happening, view)
+
+    def _cards_on_trial(self) -> list[str]:
+        """What the guide shows. In a game they could be somebody's own, so none is named."""
+        loop = self._loop
+        if self._writer.table.evening and not (loop.learning and loop.follower.played is None):
+            return []
+        laid = [track.best for track in loop.pipeline.lying if track.stage is Stage.LAID]
+        return sorted({str(seen.card) for seen in laid if seen.confidence >= SURE})
 
     def _note(self, happening: Happening, view: View) -> None:
         match happening:

@@ -9,8 +9,9 @@ from referee.catalogue import CODES, REFUSALS, SPANISH, game, serving
 
 ROOT = Path(__file__).parents[1]
 RAISERS = {"Refusal", "Phrase", "Unreadable", "Damaged", "Denied", "JournalError", "abort"}
+RAISERS |= {"TooLarge", "WrongPassword", "PortBusy"}
 # Their refusals reach only the terminal.
-TERMINAL = {"server", "hosting", "cli", "sources", "video", "scoring", "network", "weights"}
+TERMINAL = {"scoring", "network", "weights"}
 
 
 def raised():

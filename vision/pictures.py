@@ -9,11 +9,13 @@ import numpy as np
 import pillow_heif
 from PIL import Image as Pillow
 from PIL import ImageOps, UnidentifiedImageError
+from PIL.ExifTags import Base
 
 from referee.refusal import Phrase, Refusal
 from vision.arrays import Image
 
 MAX_PIXELS = 110_000_000
+_STRIP = 32  # rows
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "BMP", "TIFF", "GIF")
 
 
@@ -21,10 +23,19 @@ class Unreadable(Refusal):
     """A picture, video or camera that cannot be used; the message says why."""
 
 
-def open_picture(source: Path | bytes, max_pixels: int = MAX_PIXELS) -> Image:
-    """The picture upright, in BGR. Its size is checked before it is decoded."""
+class TooLarge(Unreadable):
+    pass
+
+
+def open_picture(
+    source: Path | bytes, max_pixels: int = MAX_PIXELS, enough: int = MAX_PIXELS
+) -> Image:
+    """The picture upright, in BGR. Its size is checked before it is decoded.
+
+    To save memory, it may be reduced until its longer side has only `enough` pixels.
+    """
     name = Phrase("the upload") if isinstance(source, bytes) else str(source)
-    too_large = Unreadable(
+    too_large = TooLarge(
         "{name} has more than {most} megapixels: save it smaller",
         name=name,
         most=max_pixels // 10**6,
@@ -39,9 +50,12 @@ def open_picture(source: Path | bytes, max_pixels: int = MAX_PIXELS) -> Image:
         ):
             if file.width * file.height > max_pixels:
                 raise too_large
-            ImageOps.exif_transpose(file, in_place=True)
-            return _bgr(file)
-    except Pillow.DecompressionBombError:
+            if (factor := max(file.size) // enough) > 1:  # a JPEG is decoded at that size
+                file.draft(None, (max(1, file.width // factor), max(1, file.height // factor)))
+            picture = _reduced(file, max(file.size) // enough)
+            ImageOps.exif_transpose(picture, in_place=True)
+            return _bgr(picture)
+    except (TooLarge, Pillow.DecompressionBombError):
         raise too_large from None
     except UnidentifiedImageError:
         raise Unreadable(
@@ -51,6 +65,21 @@ def open_picture(source: Path | bytes, max_pixels: int = MAX_PIXELS) -> Image:
         damaged = Refusal("it is damaged ({error})", error=" ".join(str(error).split()))
         cause = getattr(error, "strerror", None) or damaged
         raise Unreadable("cannot read {name}: {cause}", name=name, cause=cause) from None
+
+
+def _reduced(picture: Pillow.Image, factor: int) -> Pillow.Image:
+    """Strip by strip, so that the whole is never copied."""
+    if factor < 2 or min(picture.size) < factor:
+        return picture
+    picture.load()
+    width, height = picture.width // factor, picture.height // factor
+    small = Pillow.new("RGB", (width, height))
+    for top in range(0, height, _STRIP):
+        box = 0, top * factor, width * factor, min(top + _STRIP, height) * factor
+        strip = cv2.cvtColor(_bgr(picture.crop(box)), cv2.COLOR_BGR2RGB)
+        small.paste(Pillow.fromarray(strip).reduce(factor), (0, top))
+    small.getexif()[Base.Orientation] = picture.getexif().get(Base.Orientation, 1)
+    return small
 
 
 def _bgr(picture: Pillow.Image) -> Image:

@@ -1,7 +1,6 @@
 """Learned decks as they are stored, one file each. A name is the same in any letter case."""
 
 import os
-import zipfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,6 +17,7 @@ from vision.pictures import Unreadable
 
 FORMAT_VERSION = 1
 MAX_NAME_LENGTH = 40
+_LONGEST_STEM = 255 - len("deck-.part")  # bytes
 
 
 class Damaged(Unreadable):
@@ -55,7 +55,9 @@ def read(folder: Path, name: str) -> Stored:
     with _opened(folder, name) as file:
         rows = zip(file["keys"], file["cards"], file["crops"], strict=True)
         pictures = {str(key): (Card.parse(str(card)), crop) for key, card, crop in rows}
-        return Stored(_title(file, name), pictures)
+        if any(crop.dtype != np.uint8 or crop.shape[2:] != (3,) for _, crop in pictures.values()):
+            raise ValueError("those are not pictures")
+        return Stored(checked_title(_title(file, name)), pictures)
 
 
 def write(folder: Path, deck: Stored) -> None:
@@ -86,7 +88,7 @@ def rename(folder: Path, name: str, new: str) -> None:
 
 
 def delete(folder: Path, name: str) -> None:
-    _existing(folder, name).unlink()
+    file_of(folder, name).unlink()
 
 
 def _title(file: Any, name: str) -> str:
@@ -95,12 +97,12 @@ def _title(file: Any, name: str) -> str:
 
 @contextmanager
 def _opened(folder: Path, name: str) -> Iterator[Any]:
-    path = _existing(folder, name)
+    path = file_of(folder, name)
     try:
-        with np.load(path) as file:
+        with path.open("rb") as stored, np.load(stored) as file:
             if not (newer := file["version"] > FORMAT_VERSION):
                 yield file
-    except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
+    except Exception as error:  # NumPy, zipfile and zlib each fail in ways of their own
         raise Damaged(
             "the deck {name!r} is damaged ({error}): learn it again", name=name, error=error
         ) from None
@@ -108,7 +110,7 @@ def _opened(folder: Path, name: str) -> Iterator[Any]:
         raise Unreadable("the deck {name!r} is from a newer Julepe: upgrade to use it", name=name)
 
 
-def _existing(folder: Path, name: str) -> Path:
+def file_of(folder: Path, name: str) -> Path:
     if name_key(name) not in (names := deck_names(folder)):
         known = ", ".join(names) or Phrase("none yet; see 'julepe learn'")
         raise Unreadable(
@@ -118,5 +120,11 @@ def _existing(folder: Path, name: str) -> Path:
 
 
 def _path(folder: Path, name: str) -> Path:
-    escaped = "".join(c if c.isalnum() else quote(c, safe="") for c in name_key(name))
-    return folder / f"deck-{escaped}.npz"
+    """Escaped, unless that is more than a file's name can hold."""
+    key = name_key(name)
+    spelled = "".join(c if c.isalnum() else quote(c, safe="") for c in key)
+    if len(spelled.encode()) > _LONGEST_STEM:
+        spelled = "".join(quote(c, safe="") if c.isascii() else c for c in key)
+    if len(spelled.encode()) > _LONGEST_STEM:
+        raise Unreadable("that name is too long for a deck: choose a shorter one")
+    return folder / f"deck-{spelled}.npz"

@@ -1,5 +1,7 @@
 """Where frames come from: a webcam or a stream."""
 
+import os
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -10,34 +12,41 @@ import cv2
 
 from vision.arrays import Image
 from vision.locator import shrunk
+from vision.passwords import may_hold_one
 from vision.pictures import Unreadable
 
 MAX_FRAME_SIDE = 1920  # pixels; larger frames are shrunk
 RETRY = 1.0  # seconds between attempts to reconnect
+_OPENING = threading.Lock()
 
 Frames = Iterator[tuple[float, Image]]
+
+
+class WrongPassword(Unreadable):
+    pass
 
 
 def public_name(source: str) -> str:
     """A camera's name with nothing of its URL but the host: passwords hide in every other part."""
     if "://" not in source:
-        return f"camera {source}" if source.isdecimal() else source
+        return f"camera {source}" if source.isdecimal() else "…" if may_hold_one(source) else source
     scheme, _, rest = source.partition("://")
+    if not scheme.isalnum():
+        return "…"
     if "@" in rest and any(mark in rest.rpartition("@")[0] for mark in "/?#"):
-        return f"the {scheme} camera"
+        return f"{scheme}://…"
     try:
-        return f"{scheme}://{urlsplit(source).hostname}"
+        address = urlsplit(source)
+        _ = address.port  # without its `@host`, a login would pass for a host and a port
+        return f"{scheme}://{address.hostname}"
     except ValueError:
-        return f"the {scheme} camera"
+        return f"{scheme}://…"
 
 
 def fitted(frame: Image) -> Image:
     scale = MAX_FRAME_SIDE / max(frame.shape[:2])
-    return (
-        frame
-        if scale >= 1
-        else shrunk(frame, (round(frame.shape[1] * scale), round(frame.shape[0] * scale)))
-    )
+    height, width = (max(1, round(side * scale)) for side in frame.shape[:2])
+    return frame if scale >= 1 else shrunk(frame, (width, height))
 
 
 def open_camera(source: str) -> Frames:
@@ -49,14 +58,42 @@ def open_camera(source: str) -> Frames:
 
         pictures = stream_frames(source)
     if (first := next(pictures, None)) is None:
+        if source.isdecimal():
+            raise Unreadable(
+                "cannot get a picture from camera {number}: check that it is plugged in, allowed "
+                "and not in use",
+                number=source,
+            )
         raise Unreadable(
-            f"cannot get a picture from {public_name(source)}: check that it is on and not in use"
+            "cannot get a picture from {name}: check that it is on, and its address and password",
+            name=public_name(source),
         )
     return ((time.monotonic(), picture) for picture in chain([first], pictures))
 
 
+def ask_for_webcams() -> None:
+    """macOS shows its question only for the main thread, and refuses meanwhile."""
+    if sys.platform == "darwin":
+        _capture(0).release()
+
+
+def _capture(number: int) -> cv2.VideoCapture:
+    # On Windows OpenCV keeps an environment of its own, and misses OPENCV_LOG_LEVEL.
+    getattr(cv2.utils, "logging", cv2).setLogLevel(0)
+    if sys.platform != "darwin":
+        return cv2.VideoCapture(number)
+    with _OPENING, open(os.devnull, "wb") as nowhere:  # each refusal would print three lines
+        errors = os.dup(2)
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            return cv2.VideoCapture(number)
+        finally:
+            os.dup2(errors, 2)
+            os.close(errors)
+
+
 def _webcam(number: int) -> Iterator[Image]:
-    capture = cv2.VideoCapture(number)
+    capture = _capture(number)
     try:
         # Raw 720p crawls over USB 2.
         capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))

@@ -4,6 +4,7 @@ With PyAV, because OpenCV squashes every frame into the shape of the first, and 
 damaged patch from the end.
 """
 
+import os
 from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
@@ -14,8 +15,9 @@ from av.container import InputContainer
 from av.video.reformatter import VideoReformatter
 
 from vision.arrays import Image
+from vision.passwords import may_hold_one
 from vision.pictures import Unreadable
-from vision.sources import Frames, fitted
+from vision.sources import Frames, WrongPassword, fitted, public_name
 
 STREAM_TIMEOUT = 5.0  # seconds
 USUAL_RATE, MOST_RATE = 30.0, 240  # frames a second
@@ -25,8 +27,12 @@ _UPRIGHT = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.RO
 
 class Video:
     def __init__(self, path: Path) -> None:
-        if not path.is_file():
-            raise Unreadable(f"cannot read {path}: there is no such file")
+        if not os.path.isfile(path):  # which never raises an error that quotes the path
+            if may_hold_one(str(path)):
+                raise Unreadable(
+                    "there is no such file, and a camera's address begins with rtsp:// or http://"
+                )
+            raise Unreadable("cannot read {path}: there is no such file", path=path)
         self.damaged = False  # from a frame that cannot be decoded until the next whole picture
         try:
             container = av.open(str(path.resolve()), metadata_errors="ignore")
@@ -36,7 +42,7 @@ class Video:
             if stream.codec_context.name == "ansi":  # FFmpeg would show a text file as a film
                 raise ValueError
         except (av.FFmpegError, IndexError, StopIteration, ValueError):
-            raise Unreadable(f"{path} is not a video that can be read") from None
+            raise Unreadable("{path} is not a video that can be read", path=path) from None
         rate = float(stream.average_rate or stream.guessed_rate or 0)
         self.rate = rate if 0 < rate <= MOST_RATE else USUAL_RATE
         self._start = first.time or 0
@@ -86,7 +92,12 @@ def stream_frames(url: str) -> Iterator[Image]:
                 yield from (
                     _picture(f, reformatter) for f in frames if isinstance(f, av.VideoFrame)
                 )
-    except (av.FFmpegError, IndexError):
+    except (av.HTTPUnauthorizedError, av.HTTPForbiddenError):  # RTSP's too
+        raise WrongPassword(
+            "{name} refuses the connection: its user name or password is probably wrong",
+            name=public_name(url),
+        ) from None
+    except (av.FFmpegError, IndexError, OSError, ValueError):
         return  # unnamed, since the error quotes the address and any password in it
 
 

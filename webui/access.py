@@ -46,6 +46,9 @@ class Access:
         self._clock, self._lock = clock, threading.Lock()
         self._guesses: deque[tuple[float, str]] = deque()
 
+    def add_hosts(self, hosts: Iterable[str]) -> None:
+        self._hosts = self._hosts | set(hosts)
+
     def role(self, key: str | None) -> Role:
         for role, known in ((Role.PLAYER, self.player_key), (Role.WATCHER, self.watcher_key)):
             if key and _same(key, known):

@@ -1,6 +1,5 @@
 """The app factory: the gate that every request passes, and pairing."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +8,7 @@ from flask import Flask, Response, g, jsonify, redirect, request, send_from_dire
 from flask.typing import ResponseReturnValue
 
 from webui.access import Access, Role
+from webui.addresses import Addresses
 from webui.broadcast import Broadcast
 from webui.camera_routes import camera_routes, deck_routes
 from webui.commands import field
@@ -20,7 +20,7 @@ MAX_COMMAND_BYTES = 32 * 1024
 _HERE = Path(__file__).parent
 # A wheel has them here; a checkout keeps them with the code that draws them.
 FACES = _HERE / "faces" if (_HERE / "faces").is_dir() else _HERE.parent / "models/deck/faces"
-_COOKIE = "julepe"
+_COOKIE, _LAPTOP = "julepe", "julepe-laptop"
 _OPEN = {"static", "page", "card", "pair_by_key", "pair_by_code"}
 _FOR_WATCHERS = {
     "me",
@@ -42,14 +42,6 @@ _HEADERS = {
 }
 
 
-@dataclass
-class Addresses:
-    """Where other devices reach the server; known once it listens."""
-
-    page: str = ""
-    secure: str = ""
-
-
 def create_app(writer: Writing, eyes: Eyes, access: Access, addresses: Addresses) -> Flask:
     app = Flask(__name__)
     app.json.sort_keys = False  # type: ignore[attr-defined]  # players keep their seating order
@@ -58,7 +50,7 @@ def create_app(writer: Writing, eyes: Eyes, access: Access, addresses: Addresses
     app.register_blueprint(game_routes(writer, eyes, broadcast))
     app.register_blueprint(camera_routes(writer, eyes))
     app.register_blueprint(deck_routes(writer, eyes))
-    _guard(app, access)
+    _guard(app, access, broadcast)
     explain_errors(app, broadcast)
 
     def paired(response: Any, key: str) -> Any:
@@ -80,11 +72,14 @@ def create_app(writer: Writing, eyes: Eyes, access: Access, addresses: Addresses
 
     @app.get("/pair/<key>")
     def pair_by_key(key: str) -> ResponseReturnValue:
-        role, onward = access.role(key), redirect("/#film" if "film" in request.args else "/")
+        view = next((f"#{view}" for view in ("film", "guide") if view in request.args), "")
+        role, onward = access.role(key), redirect(f"/{view}")
         if role is Role.STRANGER:
             return redirect("/?link=unknown")
         if role < g.role and "only" not in request.args:  # the page asks which it is to be
             return redirect("/?link=watch")
+        if "guide" in request.args:  # only the launcher opens that link
+            onward.set_cookie(_LAPTOP, "1", httponly=True, samesite="Lax")
         return paired(onward, key)
 
     @app.post("/pair")
@@ -95,25 +90,28 @@ def create_app(writer: Writing, eyes: Eyes, access: Access, addresses: Addresses
 
     @app.get("/api/me")
     def me() -> ResponseReturnValue:
+        if g.role is Role.PLAYER and _LAPTOP not in request.cookies:
+            broadcast.note_another_device()
         return {"role": g.role.name.lower()}
 
     @app.get("/api/invitations")
     def invitations() -> ResponseReturnValue:
+        at = addresses.at(request.args.get("host", ""))
         links = {
-            "play": f"{addresses.page}/pair/{access.player_key}",
-            "watch": f"{addresses.page}/pair/{access.watcher_key}",
-            "film": f"{addresses.secure}/pair/{access.player_key}?film",
+            "play": f"{at.page}/pair/{access.player_key}",
+            "watch": f"{at.page}/pair/{access.watcher_key}",
+            "film": f"{at.secure}/pair/{access.player_key}?film",
         }
         pictured = {
             use: {"url": url, "qr": segno.make(url).svg_data_uri(light="#fff")}
             for use, url in links.items()
         }
-        return {"code": access.code, "address": addresses.page, **pictured}
+        return {"code": access.code, "address": at.page, "hosts": at.hosts, **pictured}
 
     return app
 
 
-def _guard(app: Flask, access: Access) -> None:
+def _guard(app: Flask, access: Access, broadcast: Broadcast) -> None:
     @app.before_request
     def admit() -> None:
         if not access.is_our_host(request.host):
@@ -125,6 +123,8 @@ def _guard(app: Flask, access: Access) -> None:
         if foreign or request.headers.get("Origin", request.host_url[:-1]) != request.host_url[:-1]:
             raise Denied("requests from other sites are refused", 403)
         g.role = access.role(request.cookies.get(_COOKIE))
+        if g.role is not Role.STRANGER:
+            broadcast.visited.set()
         if request.endpoint in _OPEN:
             return
         if g.role is Role.STRANGER:

@@ -30,7 +30,18 @@ class Broadcast:
         self._run = secrets.token_hex(4)  # versions begin again when the server does
         self.places = {role: threading.BoundedSemaphore(MOST_SCREENS) for role in Role}
         self.watched = threading.Event()
+        self.visited = threading.Event()  # by any paired device
+        self._network = {"changes": 0, "joined": False}
         self._closing = False
+
+    def note_new_address(self) -> None:
+        self._network["changes"] += 1
+        self._writer.announce()
+
+    def note_another_device(self) -> None:
+        if not self._network["joined"]:
+            self._network["joined"] = True
+            self._writer.announce()
 
     def state(self) -> str:
         """Made once for each change, however many screens there are."""
@@ -39,7 +50,8 @@ class Broadcast:
                 number, evening = self._writer.table
                 game = table_json(evening) if evening else None
                 state = {"run": self._run, "version": version, "evening": number, "table": game}
-                self._state = json.dumps(state | {"camera": self._eyes.status(), "menu": _MENU})
+                state |= {"camera": self._eyes.status(), "network": self._network, "menu": _MENU}
+                self._state = json.dumps(state)
                 self._version = version
             return self._state
 

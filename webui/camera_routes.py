@@ -18,7 +18,7 @@ from webui.routes import body
 MAX_FRAME_BYTES = 2 * 2**20
 MAX_UPLOAD_BYTES = 30 * 2**20
 LEAST_AREA = 0.08  # of the picture, each way
-_SETTINGS = "paused, cutting, learning, seats, area, deck, source"
+_SETTINGS = "paused, cutting, learning, seats, area, deck, source, webcam, search"
 
 
 def camera_routes(writer: Writing, eyes: Eyes) -> Blueprint:
@@ -52,6 +52,10 @@ def camera_routes(writer: Writing, eyes: Eyes) -> Blueprint:
             eyes.await_deck(field(wanted, "learning", bool))
         elif "source" in wanted:
             eyes.choose_source(_source(field(wanted, "source", str)))
+        elif "webcam" in wanted:
+            eyes.choose_webcam(field(wanted, "webcam", int))
+        elif wanted.get("search") is True:
+            eyes.search_webcams()
         elif "area" in wanted:
             eyes.place_area(_area(field(wanted, "area", list)))
         elif "deck" in wanted:

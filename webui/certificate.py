@@ -2,6 +2,9 @@
 
 import ipaddress
 import os
+import ssl
+import threading
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -10,7 +13,44 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
+from webui.addresses import adapters
+
 _LIFE = timedelta(days=800)  # iOS refuses more than 825, and wants alternative names and serverAuth
+
+
+class Certificates:
+    """Each address keeps its certificate, so that a new network interrupts no filming phone."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._lock = path, threading.Lock()
+        self._contexts: dict[str, ssl.SSLContext] = {}
+        self._renew()
+
+    def context(self, address: str) -> ssl.SSLContext:
+        with self._lock:
+            if address not in self._contexts:
+                with suppress(OSError):  # on a full disk, the old one brings the same warning
+                    self._renew()
+            return self._contexts.setdefault(address, self._newest)
+
+    def _renew(self) -> None:
+        ensure_certificate(self._path, addresses := list(adapters()))
+        self._newest = _loaded(self._path)
+        self._contexts = dict.fromkeys(addresses, self._newest) | self._contexts
+
+
+def is_damaged(path: Path) -> bool:
+    try:
+        _loaded(path)
+    except OSError:
+        return path.exists()
+    return False
+
+
+def _loaded(path: Path) -> ssl.SSLContext:
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    context.load_cert_chain(path, password="")  # or OpenSSL might ask for one at the terminal
+    return context
 
 
 def ensure_certificate(path: Path, addresses: list[str]) -> None:

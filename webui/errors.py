@@ -33,13 +33,16 @@ def explain_errors(app: Flask, broadcast: Broadcast) -> None:
     @app.errorhandler(HTTPException)
     def refused_request(error: HTTPException) -> ResponseReturnValue:
         if (status := error.code or 500) == 413:
-            most = request.max_content_length
-            return _answer(Refusal("this is over the limit of {most} bytes", most=most), status)
+            most = request.max_content_length or 0
+            size = f"{most >> 20} MB" if most >> 20 else f"{most >> 10} KB"
+            over = Refusal("this is over the limit of {size} ({most} bytes)", size=size, most=most)
+            return _answer(over, status)
         return _answer(Refusal("{reason}", reason=error.description, number=status), status)
 
     @app.errorhandler(Refusal)
     def refused(error: Refusal) -> ResponseReturnValue:
-        return _answer(error, error.status if isinstance(error, Denied) else 422)
+        usual = 413 if error.code == "large_picture" else 422
+        return _answer(error, error.status if isinstance(error, Denied) else usual)
 
     @app.errorhandler(Unconfirmed)
     def unconfirmed(error: Unconfirmed) -> ResponseReturnValue:

@@ -1,40 +1,31 @@
 """Cheroot, twice: plain HTTP for screens, and HTTPS for the phone that films."""
 
 import errno
-import ipaddress
 import socket
+import sys
 import threading
+import time
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-import ifaddr
 from cheroot import wsgi
-from cheroot.ssl.builtin import BuiltinSSLAdapter
+from cheroot.server import HTTPConnection, HTTPRequest
 from flask import Flask
 
 from referee.refusal import Refusal
-from webui.broadcast import MOST_SCREENS
+from webui.addresses import local_addresses as local_addresses
 from webui.camera_routes import MAX_UPLOAD_BYTES
+from webui.certificate import Certificates
 
-_THREADS = 2 * MOST_SCREENS + 12  # a screen holds one for as long as it is connected
+MOST_CONNECTIONS = 400  # on each port
+_PATIENCE, _DRAINING = 5, 30  # seconds: for a silent client, and for a refused upload to end
 _MAX_HEADER_BYTES = 16 * 1024
+_TLS_HANDSHAKE = b"\x16"
 
 
-def local_addresses() -> list[str]:
-    """This machine's IPv4 addresses, the likeliest for a home network first."""
-    found = {
-        ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
-    }
-
-    def rank(address: str) -> tuple[bool, bool, bool, str]:
-        known = ipaddress.ip_address(address)
-        return (
-            known.is_loopback or known.is_link_local,
-            not address.startswith("192.168."),
-            address.startswith("172."),
-            address,
-        )
-
-    return sorted(found | {"127.0.0.1"}, key=rank)
+class PortBusy(Refusal):
+    pass
 
 
 def check_port(host: str, port: int) -> None:
@@ -43,40 +34,104 @@ def check_port(host: str, port: int) -> None:
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
         ).close()
     except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise Refusal(
-                f"port {port} is busy: stop what uses it, or choose another with --port"
+        # Windows denies the ports that it has reserved, as for Hyper-V.
+        if error.errno == errno.EADDRINUSE or getattr(error, "winerror", 0) == 10013:
+            raise PortBusy(
+                "port {port} is busy: stop what uses it, or choose another with --port", port=port
             ) from None
         raise Refusal(
-            f"cannot listen on {host}, port {port}: {error.strerror}; see --host and --port"
+            "cannot listen on {host}, port {port}: {cause}; see --host and --port",
+            host=host,
+            port=port,
+            cause=error.strerror,
         ) from None
 
 
-class _Quiet(wsgi.Server):
+class _Request(HTTPRequest):
+    """The app refuses a large body, with its cause. Cheroot would read it all into memory."""
+
+    def send_headers(self) -> None:
+        if self._unread():
+            self.close_connection = True
+        super().send_headers()
+
+    def respond(self) -> None:
+        super().respond()
+        until = time.monotonic() + _DRAINING
+        with suppress(OSError):  # a browser that is cut off in mid-upload never reads the answer
+            while self._unread() and time.monotonic() < until and self.rfile.read(2**16):
+                pass
+
+    def _unread(self) -> bool:
+        return getattr(self.rfile, "remaining", 0) > 0
+
+
+class _Gateway(wsgi.Gateway_10):
+    def respond(self) -> None:
+        if self.req.chunked_read:  # each chunk is read whole, however long it says that it is
+            self.req.rfile.maxlen = MAX_UPLOAD_BYTES
+        super().respond()
+
+
+class _Connection(HTTPConnection):
+    RequestHandlerClass = _Request
+    fresh = True
+
+
+class _Server(wsgi.Server):
+    """A thread for each connection: in a pool, streams and idle clients leave none for taps."""
+
+    ConnectionClass = _Connection
+    max_request_header_size = _MAX_HEADER_BYTES
+
+    def __init__(self, app: Flask, host: str, port: int, certificate: Path | None) -> None:
+        super().__init__(
+            (host, port), app, 1, request_queue_size=128, timeout=_PATIENCE, shutdown_timeout=1
+        )
+        self.gateway = _Gateway
+        self._certificates = certificate and Certificates(certificate)
+        self._places = threading.Semaphore(MOST_CONNECTIONS)
+
+    def process_conn(self, conn: Any) -> None:
+        if self._places.acquire(blocking=False):
+            threading.Thread(target=self._attend, args=[conn], name="request", daemon=True).start()
+        else:
+            conn.close()
+
     def error_log(self, msg: str = "", level: int = 20, traceback: bool = False) -> None:
-        if traceback:  # the rest is phones hanging up on the certificate
+        if traceback and not isinstance(sys.exception(), OSError):  # those are the client's doing
             super().error_log(msg, level, traceback)
 
+    def _attend(self, connection: Any) -> None:
+        kept = False
+        try:
+            with suppress(OSError, ValueError):  # it hung up, or the server is stopping
+                connection = self._secured(connection) if connection.fresh else connection
+                connection.fresh = False
+                if connection.communicate():
+                    self.put_conn(connection)
+                    kept = True
+        finally:
+            self._places.release()
+            if not kept:
+                with suppress(OSError):
+                    connection.close()
 
-class _UnhurriedTls(BuiltinSSLAdapter):
-    """Cheroot shakes hands in its accepting thread, where a silent client stalls the rest."""
-
-    def wrap(self, sock: socket.socket) -> tuple[socket.socket, dict[str, str]]:
-        wrapped = self.context.wrap_socket(sock, server_side=True, do_handshake_on_connect=False)
-        return wrapped, {"wsgi.url_scheme": "https", "HTTPS": "on"}
+    def _secured(self, plain: Any) -> Any:
+        """Somebody who leaves out the `s` of `https` is served as on the other port."""
+        if not self._certificates or plain.socket.recv(1, socket.MSG_PEEK) != _TLS_HANDSHAKE:
+            return plain
+        context = self._certificates.context(plain.socket.getsockname()[0])
+        secure = _Connection(self, context.wrap_socket(plain.socket, server_side=True))
+        secure.remote_addr, secure.remote_port = plain.remote_addr, plain.remote_port
+        secure.ssl_env = {"wsgi.url_scheme": "https", "HTTPS": "on"}
+        return secure
 
 
 class Listener:
     def __init__(self, app: Flask, host: str, port: int, certificate: Path | None = None) -> None:
         check_port(host, port)
-        self._server = _Quiet(
-            (host, port), app, _THREADS, request_queue_size=64, timeout=5, shutdown_timeout=1,
-            accepted_queue_size=128, accepted_queue_timeout=1,
-        )  # fmt: skip
-        self._server.max_request_body_size = MAX_UPLOAD_BYTES  # it would read even a refused one
-        self._server.max_request_header_size = _MAX_HEADER_BYTES
-        if certificate:
-            self._server.ssl_adapter = _UnhurriedTls(str(certificate), str(certificate))
+        self._server = _Server(app, host, port, certificate)
         self._server.prepare()
         self.port = int(self._server.bind_addr[1])
         threading.Thread(target=self._server.serve, name="web", daemon=True).start()

@@ -10,6 +10,7 @@ import cv2
 
 from julepe import demo
 from julepe.hosting import Hosted, hosting, invite, wait_for_the_end
+from julepe.terminal import say
 from referee.record import replay
 from vision.sources import Frames, in_real_time
 from vision.video import Video
@@ -24,7 +25,7 @@ def run(options: Namespace) -> None:
         hosted.live.place_seats(demo.SEATS)
         hosted.live.start(_frames(hosted))
         invite(hosted)
-        print("The hand starts when the page is opened.", flush=True)
+        say("demo")
         if sys.stdout.isatty() and not options.no_browser:
             webbrowser.open(hosted.link)
         wait_for_the_end()

@@ -1,36 +1,61 @@
-import threading
+import sys
+import time
 from argparse import Namespace
+from collections.abc import Callable
 from pathlib import Path
 
-from julepe.hosting import hosting, invite, wait_for_the_end
-from vision.pictures import Unreadable
-from vision.sources import Frames, in_real_time, open_camera, reconnecting
+from julepe.hosting import Hosted, hosting, invite, wait_for_the_end
+from julepe.terminal import say
+from julepe.webcam import Webcam
+from referee.refusal import Refusal
+from vision.sources import ask_for_webcams, in_real_time
+
+UNATTENDED = 20.0  # seconds that a script waits to hear that its camera does not work
 
 
-def run(options: Namespace) -> None:
+def run(options: Namespace, once_up: Callable[[Hosted], None] = lambda _: None) -> None:
     with hosting(options.data.resolve(), options.host, options.port, options.unpair) as hosted:
-        frames = _frames(options.camera, hosted.live.stopping)
-        hosted.live.start(frames, options.deck)
+        live, source = hosted.live, options.camera or str(hosted.writer.recall("webcam") or 0)
+        own, film = source.isdecimal() or "://" in source, None
+        if not own and source != "none":
+            from vision.video import Video  # a second FFmpeg, which a webcam can do without
+
+            film = in_real_time(Video(Path(source)).frames())
+        live.start(film, options.deck)
+        if own:
+            live.watch(Webcam(source))
         invite(hosted)
-        if frames is None:
-            print(
-                "No camera here: film with a phone from the page's Camera tab, or play by taps.",
-                flush=True,
-            )
-        wait_for_the_end()
+        for notice in live.notices:
+            say(notice)
+        once_up(hosted)
+        if not film:
+            say("opening" if own else "no_camera")
+        if source.isdecimal():
+            ask_for_webcams()
+        wait_for_the_end(_CameraNews(hosted, named=bool(options.camera)).tell)
 
 
-def _frames(camera: str | None, stop: threading.Event) -> Frames | None:
-    source = camera or "0"
-    if source == "none":
-        return None
-    if not source.isdecimal() and "://" not in source:
-        from vision.video import Video  # a second FFmpeg, which a webcam can do without
+class _CameraNews:
+    """Each piece is printed once, so that the QR code stays in view."""
 
-        return in_real_time(Video(Path(source)).frames())
-    try:
-        return reconnecting(open_camera(source), lambda: open_camera(source), stop)
-    except Unreadable:
-        if camera:
-            raise
-        return None
+    def __init__(self, hosted: Hosted, named: bool) -> None:
+        self._hosted, self._named = hosted, named
+        self._told: set[str] = set()
+        self._until = time.monotonic() + UNATTENDED
+
+    def tell(self) -> None:
+        if not (webcam := self._hosted.live.webcam):
+            return
+        if webcam.working:
+            self._once("working")
+        elif fault := webcam.fault:
+            self._once(fault if self._named else "no_camera")
+            attended = sys.stdout.isatty() or self._hosted.visited.is_set()
+            hopeless = "working" not in self._told and time.monotonic() > self._until
+            if self._named and hopeless and not attended:
+                raise fault
+
+    def _once(self, news: str | Refusal) -> None:
+        if str(news) not in self._told:
+            self._told.add(str(news))
+            say(news)

@@ -32,11 +32,19 @@ REFUSALS = {
     "no_such_evening": ("there is no such evening", "esa partida no existe"),
     "separator": ("the separator is comma or semicolon", "el separador es comma o semicolon"),
     "too_large": (
-        "this is over the limit of {most} bytes",
-        "esto supera el límite de {most} bytes",
+        "this is over the limit of {size} ({most} bytes)",
+        "esto supera el límite de {size}",
     ),
     "http": ("{reason}", "el árbitro no atiende esa petición (error {number})"),
     # Access
+    "port_busy": (
+        "port {port} is busy: stop what uses it, or choose another with --port",
+        "el puerto {port} está ocupado: cierra lo que lo usa, o elige otro con --port",
+    ),
+    "cannot_listen": (
+        "cannot listen on {host}, port {port}: {cause}; see --host and --port",
+        "no se puede escuchar en {host}, puerto {port}: {cause}; revisa --host y --port",
+    ),
     "wrong_code": ("that is not the code", "ese no es el código"),
     "too_many_codes": (
         "too many wrong codes: wait five minutes, or scan the QR code",
@@ -66,6 +74,36 @@ REFUSALS = {
         "the referee was started without a camera of its own",
         "el árbitro se ha iniciado sin cámara propia",
     ),
+    "no_webcam": (
+        "cannot get a picture from camera {number}: check that it is plugged in, allowed and not "
+        "in use",
+        "la cámara {number} no da imagen: comprueba que está enchufada, que tiene permiso y que "
+        "no la usa otro programa",
+    ),
+    "no_stream": (
+        "cannot get a picture from {name}: check that it is on, and its address and password",
+        "{name} no da imagen: comprueba que está encendida, su dirección y su contraseña",
+    ),
+    "camera_password": (
+        "{name} refuses the connection: its user name or password is probably wrong",
+        "{name} rechaza la conexión: seguramente el usuario o la contraseña están mal",
+    ),
+    "camera_address": (
+        "there is no such file, and a camera's address begins with rtsp:// or http://",
+        "ese archivo no existe, y la dirección de una cámara empieza por rtsp:// o http://",
+    ),
+    "no_video": (
+        "cannot read {path}: there is no such file",
+        "no se puede leer {path}: ese archivo no existe",
+    ),
+    "not_a_video": (
+        "{path} is not a video that can be read",
+        "{path} no es un vídeo que se pueda leer",
+    ),
+    "webcam_number": (
+        "a webcam's number is from 0 to {most}",
+        "el número de una cámara va de 0 a {most}",
+    ),
     "source_reserved": (
         "'laptop' is the referee's own camera: give this source another name",
         "'laptop' es la cámara del propio árbitro: dale otro nombre a esta",
@@ -92,6 +130,10 @@ REFUSALS = {
         "{name} has more than {most} megapixels: save it smaller",
         "{name} tiene más de {most} megapíxeles: hay que reducir su tamaño",
     ),
+    "small_picture": (
+        "this picture is too small or too narrow to show a card",
+        "esta foto es demasiado pequeña o estrecha para que se vea una carta",
+    ),
     "not_a_picture": (
         "{name} is not a picture that can be read (JPEG, PNG, HEIC, WebP)",
         "{name} no es una imagen que se pueda leer (JPEG, PNG, HEIC, WebP)",
@@ -100,6 +142,10 @@ REFUSALS = {
     "deck_name": (
         "a deck's name has from 1 to {most} printable characters",
         "el nombre de una baraja tiene de 1 a {most} caracteres imprimibles",
+    ),
+    "long_deck_name": (
+        "that name is too long for a deck: choose a shorter one",
+        "ese nombre es demasiado largo para una baraja: elige uno más corto",
     ),
     "unknown_deck": (
         "no deck is called {name!r} (learned decks: {known})",
@@ -135,6 +181,16 @@ REFUSALS = {
         "hay dos fotos de la carta {card}, y una baraja solo tiene una",
     ),
     # The disk
+    "deck_set_aside": (
+        "the deck {name!r} was damaged, and is set aside as {file}: learn it again",
+        "la baraja {name!r} estaba dañada y se ha apartado como {file}: hay que aprenderla de "
+        "nuevo",
+    ),
+    "certificate_set_aside": (
+        "the certificate was damaged, and is set aside as {file}: a filming phone will warn again",
+        "el certificado estaba dañado y se ha apartado como {file}: el móvil que graba volverá a "
+        "dar su aviso",
+    ),
     "not_saved": ("{cause}", "no se ha podido escribir en el disco ({cause})"),
     "not_a_journal": (
         "{path} is not a Julepe journal: choose another folder with --data",

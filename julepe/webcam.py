@@ -1,0 +1,82 @@
+"""The laptop's own webcam or stream: tried until it gives a picture, and again when it stops."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from referee.refusal import Refusal
+from vision.pictures import Unreadable
+from vision.sources import Frames, WrongPassword, open_camera, reconnecting
+
+SEARCHED = range(6)
+MOST_NUMBER = 99
+AFTER_A_WRONG_PASSWORD = 30.0  # seconds; cameras lock out those who keep guessing
+
+
+class Webcam:
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.working = False
+        self.fault: Refusal | None = None  # of the last try
+        self._found: list[int] = []
+        self._searching = threading.Lock()
+        self._changed = threading.Event()
+
+    def status(self) -> dict[str, Any]:
+        number, fault = int(self.source[:6]) if self.source.isdecimal() else None, self.fault
+        return {
+            "number": number,
+            "state": "working" if self.working else "failing" if fault else "opening",
+            "cause": fault and str(fault),
+            "cause_es": fault and fault.spanish,
+            "found": self._found,
+            "searching": self._searching.locked(),
+        }
+
+    def frames(self, stop: threading.Event) -> Frames:
+        return reconnecting(self._try(), self._try, stop)
+
+    def choose(self, number: int) -> None:
+        if not 0 <= number <= MOST_NUMBER:
+            raise Refusal("a webcam's number is from 0 to {most}", most=MOST_NUMBER)
+        if self.source != str(number):
+            self.source, self.working, self.fault = str(number), False, None
+            self._changed.set()
+
+    def search(self) -> None:
+        """In the background: Windows can take many seconds over each."""
+        if self._searching.acquire(blocking=False):
+            threading.Thread(target=self._search, name="search", daemon=True).start()
+
+    def _search(self) -> None:
+        try:
+            self._found = list(self._those_that_work())
+        finally:
+            self._searching.release()
+
+    def _those_that_work(self) -> Iterator[int]:
+        for number in SEARCHED:
+            with suppress(Unreadable):
+                if str(number) != self.source:  # a webcam serves one reader at a time
+                    open_camera(str(number))
+                    yield number
+                elif self.working:
+                    yield number
+
+    def _try(self) -> Frames:
+        self._changed.clear()
+        source = self.source
+        try:
+            for frame in open_camera(source):
+                if source != self.source:
+                    return
+                if not self.working and source.isdecimal():
+                    self._found = sorted({*self._found, int(source[:6])})
+                self.working, self.fault = True, None
+                yield frame
+        except Unreadable as error:
+            self.working, self.fault = False, error if source == self.source else None
+            if isinstance(error, WrongPassword):
+                self._changed.wait(AFTER_A_WRONG_PASSWORD)
+        self.working = False
