@@ -1,9 +1,9 @@
 // A violation, put to the table.
 import { sound } from "./calls.js";
 import { command } from "./commands.js";
+import { isOpen, keepOnTop, lower, raise } from "./dialogs.js";
 import { button, cardLabel, el, evidence, fill, row, whenChanged } from "./dom.js";
 import { session } from "./link.js";
-import { keepOnTop, raise } from "./notices.js";
 import { fixable } from "./picker.js";
 import { ask } from "./requests.js";
 import { openSheet } from "./sheets.js";
@@ -20,7 +20,7 @@ function putOff() {
   showAlarm(session.state);
 }
 
-dialog.addEventListener("close", () => !dialog.open && showing && putOff()); // by a key or a gesture
+dialog.addEventListener("close", () => !isOpen(dialog) && showing && putOff()); // by a key or a gesture
 
 export function reopenAlarm() {
   dismissed = null;
@@ -43,7 +43,7 @@ async function findMisread(violation) {
 }
 
 const draw = whenChanged((violation, undo) => {
-  if (!violation) return dialog.close();
+  if (!violation) return lower(dialog);
   const captions = [words.played, words.held];
   fill(
     dialog,
@@ -59,7 +59,7 @@ const draw = whenChanged((violation, undo) => {
       undoButton(undo),
     ),
   );
-  if (dialog.open) return;
+  if (isOpen(dialog)) return;
   raise(dialog);
   shield(dialog.getBoundingClientRect()); // a finger may be on its way to what was there
 });

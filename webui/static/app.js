@@ -4,9 +4,11 @@ import { call } from "./calls.js";
 import { cameraView } from "./camera.js";
 import { el, fill, section, suitSign, whenChanged } from "./dom.js";
 import { filmView, resumeFilming } from "./film.js";
+import { guideView } from "./guide.js";
 import { historyView } from "./history.js";
 import { connect, inTouch, session } from "./link.js";
 import { applyTheme, moreView } from "./more.js";
+import { has } from "./old.js";
 import { askForCode, explainLink } from "./pairing.js";
 import { pause, request } from "./requests.js";
 import { setupView } from "./setup.js";
@@ -16,7 +18,7 @@ import { undoButton } from "./undo.js";
 import { language, words } from "./words.js";
 
 // A view fills the node that it is given, and returns what to call with each new state.
-const VIEWS = { table: tableView, camera: cameraView, history: historyView, more: moreView, setup: setupView, film: filmView };
+const VIEWS = { table: tableView, camera: cameraView, history: historyView, more: moreView, setup: setupView, film: filmView, guide: guideView };
 const FOR_WATCHERS = ["table", "history", "more"];
 const [header, main] = ["header", "main"].map((tag) => document.querySelector(tag));
 const nav = el("nav"), undo = el("div");
@@ -25,13 +27,14 @@ let update, tonight;
 // The view's name, and the evening that it shows: `#history/3` is an earlier one.
 function wanted(state) {
   const [name, number] = location.hash.slice(1).split("/");
-  const view = Object.hasOwn(VIEWS, name) && (session.mayTap || FOR_WATCHERS.includes(name)) ? name : "table";
+  const view = has(VIEWS, name) && (session.mayTap || FOR_WATCHERS.includes(name)) ? name : "table";
   if (!state.table && ["table", "history"].includes(view)) return [session.mayTap ? "setup" : "waiting"];
   return view === "history" ? [view, /^\d{1,9}$/.test(number) ? Number(number) : state.evening] : [view];
 }
 
 const showView = whenChanged((name, evening) => {
   const node = el(`div.view.${name}-view`), here = name === "setup" ? "table" : name;
+  document.body.dataset.view = name;
   fill(main, node);
   scrollTo(0, 0);
   update = VIEWS[name]?.(node, session.state, evening);
@@ -70,4 +73,4 @@ async function boot() {
 document.documentElement.lang = language;
 applyTheme();
 fill(header, el("h1", {}, suitSign("O"), el("span", {}, "Julepe")));
-boot();
+if (!document.documentElement.classList.contains("too-old")) boot();

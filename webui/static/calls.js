@@ -1,10 +1,17 @@
 // The chime and the spoken calls.
+import { lastOf } from "./old.js";
 import { accusation, cardName, language, SUITS, words } from "./words.js";
 
-let audio, lastCall;
+let audio, lastCall, hasSpoken = false;
 
-// Browsers allow sound only once the page has been tapped.
-addEventListener("click", () => (audio ??= new AudioContext()).resume());
+// Browsers allow sound only once the page has been tapped, and WebKit wants the first speech inside a tap.
+// That cannot wait for the choice of spoken calls: choosing from a list does not count as one.
+addEventListener("click", () => {
+  audio = audio ?? new AudioContext();
+  audio.resume();
+  if (!hasSpoken) window.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
+  hasSpoken = true;
+});
 
 function speak(sentence) {
   if (localStorage.sound !== "spoken" || !window.speechSynthesis) return;
@@ -31,8 +38,8 @@ export function sound(violation) {
 }
 
 export function call({ table }) {
-  const hand = table?.hand, last = hand?.trick.at(-1);
-  let sentence = hand?.turn_up ? `${words.trumps}: ${SUITS[hand.turn_up.at(-1)]}` : "";
+  const hand = table?.hand, last = lastOf(hand?.trick);
+  let sentence = hand?.turn_up ? `${words.trumps}: ${SUITS[hand.turn_up.slice(-1)]}` : "";
   if (last) sentence = last.question ? "" : `${last.words[1]}: ${cardName(last.words[2])}`;
   if (hand?.result.length) sentence = hand.result.map((line) => `${line.player}: ${words.reasons[line.reason]}`).join(". ");
   if (sentence && lastCall !== undefined && sentence !== lastCall) speak(sentence);

@@ -2,9 +2,11 @@
 import { deckPanel } from "./decks.js";
 import { button, el, fill, row, section, whenChanged } from "./dom.js";
 import { whoFilms } from "./film.js";
+import { filmInvitation, withInvitations } from "./invitations.js";
 import { areaMarkers, markerLayer, seatMarkers } from "./markers.js";
 import { livePicture } from "./picture.js";
-import { ask, loader } from "./requests.js";
+import { ask } from "./requests.js";
+import { webcamChoice } from "./webcams.js";
 import { cameraNews, words } from "./words.js";
 
 export function cameraView(node) {
@@ -12,11 +14,12 @@ export function cameraView(node) {
   const status = el("p", { role: "status" }), controls = el("div.stack"), phone = el("div.stack"), deck = el("div.stack");
   const showDecks = deckPanel(deck);
 
-  const showCode = whenChanged(loader(node, () => "/api/invitations", (invitations) => fill(
+  const showCode = withInvitations(node, (found, chooser) => fill(
     phone,
-    el("div.invitation", {}, el("img.qr", { src: invitations.film.qr, alt: words.filmWithPhone }), el("ol", {}, words.filmSteps.map((step) => el("li", {}, step)))),
-    row(el("a.button", { href: isSecureContext ? "#film" : invitations.film.url }, words.filmHere)),
-  )));
+    filmInvitation(found),
+    chooser,
+    row(el("a.button", { href: isSecureContext ? "#film" : found.film.url }, words.filmHere)),
+  ));
   fill(node, el("div.columns.lead", {}, section(words.tabs.camera, status, frame, controls), el("div.stack", {}, section(words.filmWithPhone, phone), section(words.deck, deck))));
 
   const showCamera = whenChanged((camera, names) => {
@@ -31,13 +34,15 @@ export function cameraView(node) {
         !frame.hidden && button(camera.state === "paused" ? words.resume : words.pause, () => ask("/api/camera", { paused: camera.state !== "paused" })),
         !frame.hidden && Object.keys(camera.seats).length > 0 && button(words.forgetSeats, () => ask("/api/camera", { seats: {} })),
         !frame.hidden && camera.area.placed && button(words.learnArea, () => ask("/api/camera", { area: [] })),
-        camera.has_laptop && camera.source !== "laptop" && button(words.useLaptop, () => ask("/api/camera", { source: "laptop" })),
+        el("a.button", { href: "#guide" }, words.guide.name),
       ),
+      webcamChoice(camera),
     ]);
   });
 
-  return ({ run, camera, table }) => {
-    showCode(run);
+  return (state) => {
+    const { camera, table } = state;
+    showCode(state);
     showCamera(camera, table?.seats.map((seat) => seat.name) ?? []);
     showDecks(camera);
   };

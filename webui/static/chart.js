@@ -1,6 +1,7 @@
 // Each player's chips after each hand. Lines differ by dash as well as by colour.
 import { el } from "./dom.js";
 import { digits } from "./numbers.js";
+import { has, lastOf } from "./old.js";
 import { words } from "./words.js";
 
 const WIDTH = 480, HEIGHT = 240, LEFT = 52, EDGE = 14, FOOT = 28;
@@ -22,21 +23,21 @@ export function chart(marks) {
   const standings = marks.map((mark) => mark.chips);
   const names = [...new Set(standings.flatMap(Object.keys))], all = standings.flatMap(Object.values).map(height);
   const least = all.reduce((a, b) => Math.min(a, b)), most = all.reduce((a, b) => Math.max(a, b), least + 2);
-  const last = Math.max(1, marks.at(-1).hand);
+  const last = Math.max(1, lastOf(marks).hand);
   const x = (hand) => LEFT + ((WIDTH - LEFT - EDGE) * hand) / last;
   const y = (chips) => EDGE + ((HEIGHT - EDGE - FOOT) * (most - chips)) / (most - least);
   const rules = [least, Math.round((least + most) / 2), most].flatMap((chips) => [
     svg("line", { x1: LEFT, x2: WIDTH - EDGE, y1: y(chips), y2: y(chips) }),
     svg("text", { x: LEFT - 8, y: y(chips) + 5, "text-anchor": "end" }, Math.abs(chips) < LABELLED ? chips : ""),
   ]);
-  const points = (name) => marks.flatMap(({ chips, hand }) => (Object.hasOwn(chips, name) ? [`${x(hand)},${y(height(chips[name]))}`] : [])).join(" ");
+  const points = (name) => marks.flatMap(({ chips, hand }) => (has(chips, name) ? [`${x(hand)},${y(height(chips[name]))}`] : [])).join(" ");
   const foot = svg("text", { x: WIDTH - EDGE, y: HEIGHT - 4, "text-anchor": "end" }, words.hand(last));
   const key = (name, place) => el(
     "li",
     {},
     svg("svg", { viewBox: "0 0 30 10", width: 30, height: 10, "aria-hidden": true }, stroke(place, "0,5 30,5")),
     el("span", {}, name),
-    el("b", {}, digits(standings.findLast((chips) => Object.hasOwn(chips, name))[name])),
+    el("b", {}, digits(lastOf(standings.filter((chips) => has(chips, name)))[name])),
   );
   const lines = names.map((name, place) => stroke(place, points(name)));
   return el(

@@ -15,7 +15,8 @@ export function el(kind, attributes = {}, ...children) {
 }
 
 export function fill(node, ...children) {
-  node.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  node.textContent = "";
+  node.append(...children.flat(Infinity).filter((child) => child || child === 0));
   return node;
 }
 
@@ -55,7 +56,7 @@ export function evidence(entry) {
 
 // A card's number and suit, where its name would not fit.
 export const cardLabel = (code) =>
-  el("b.label-of-card", { role: "img", "aria-label": cardName(code) }, code === "J" ? cardName(code) : [code.slice(0, -1), suitSign(code.at(-1))]);
+  el("b.label-of-card", { role: "img", "aria-label": cardName(code) }, code === "J" ? cardName(code) : [code.slice(0, -1), suitSign(code.slice(-1))]);
 
 // Calls `draw` only when it is given something new, so that no field loses its focus for nothing.
 export function whenChanged(draw) {

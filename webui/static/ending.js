@@ -2,6 +2,7 @@
 import { command } from "./commands.js";
 import { button, el, fill, labelled, resultLook, row, select } from "./dom.js";
 import { session } from "./link.js";
+import { has } from "./old.js";
 import { dealerSelect, present } from "./picker.js";
 import { ask, pause, refusal, request } from "./requests.js";
 import { openSheet, sameSheet } from "./sheets.js";
@@ -64,7 +65,7 @@ function tally(names, size, won, onchange) {
 export async function endHand(number) {
   const hand = await fetchHand(number);
   if (!hand) return;
-  const played = Object.entries(hand.played), players = hand.dealt_to.filter((name) => Object.hasOwn(hand.played, name));
+  const played = Object.entries(hand.played), players = hand.dealt_to.filter((name) => has(hand.played, name));
   const left = hand.size - played.reduce((sum, [, count]) => sum + count, 0), won = new Map(Object.entries(hand.tricks));
   const hasCards = hand.deal.words.length > 2 && players.length > 1;
   const lines = {

@@ -6,6 +6,7 @@ import { amount, button, cardLabel, el, evidence, resultLook, row } from "./dom.
 import { endHand } from "./ending.js";
 import { fixHand } from "./kind.js";
 import { signed } from "./numbers.js";
+import { has } from "./old.js";
 import { fixable, fixPlayers } from "./picker.js";
 import { cardName, described, ruledOn, settled, words } from "./words.js";
 
@@ -34,7 +35,7 @@ function recordLine(entry, editable, hand) {
   const [keyword] = entry.words;
   let tap = button(words.remove, () => correct(entry));
   if (keyword === "in") tap = button(words.change, () => fixPlayers(entry, hand.dealt_to));
-  else if (Object.hasOwn(AMOUNTS, keyword)) tap = button(words.change, () => enterAmount(entry.words, entry));
+  else if (has(AMOUNTS, keyword)) tap = button(words.change, () => enterAmount(entry.words, entry));
   const text = entry.question?.about === "unfinished" ? words.asks.unfinished() : described(entry.words);
   return el("div.line", {}, el("span", {}, text), editable && tap);
 }
@@ -53,7 +54,7 @@ export function handBody(hand, editable, view) {
     return el(look, {}, fixable(entry, gone, evidence(entry), editable), caption);
   }
   const tricks = [];
-  for (const entry of entries.filter((one) => one.trick)) (tricks[entry.trick - 1] ??= []).push(entry);
+  for (const entry of entries.filter((one) => one.trick)) tricks[entry.trick - 1] = [...(tricks[entry.trick - 1] ?? []), entry];
   const firstCard = tricks.length > 0 ? entries.findIndex((entry) => entry.trick) : entries.length;
   // A ruling is shown with its violation, if that still stands.
   const ruling = ({ words: [keyword, player] }) => ["waive", "uphold"].includes(keyword) && violations.some((found) => found.card && found.player === player);

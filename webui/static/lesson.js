@@ -2,6 +2,7 @@
 import { button, cardLabel, el, fill, labelled, row } from "./dom.js";
 import { session } from "./link.js";
 import { note, warn } from "./notices.js";
+import { lastOf } from "./old.js";
 import { deckOf, pickCard, withoutHand } from "./picker.js";
 import { livePicture } from "./picture.js";
 import { ask, randomName, refusal, request } from "./requests.js";
@@ -116,6 +117,6 @@ function review() {
     sources(camera.state !== "none", true),
   ];
   if (cards.length) form(words.foundCards(cards.length), [found, labelled(words.deckName, name), el("p.help", {}, words.addsToDeck)], save);
-  else openSheet(words.foundCards(0), el("p", {}, words.deckHelp), found.at(-1));
+  else openSheet(words.foundCards(0), el("p", {}, words.deckHelp), lastOf(found));
   ifDismissed(leave);
 }

@@ -1,6 +1,7 @@
 // What is dragged about on the camera's picture: the seats, and the corners of the play area.
 import { button, el, fill, row } from "./dom.js";
 import { session } from "./link.js";
+import { has } from "./old.js";
 import { ask } from "./requests.js";
 import { words } from "./words.js";
 
@@ -31,8 +32,8 @@ export function markerLayer(node) {
 export function seatMarkers(names, { seats: placed, seats_seen: seen }, frame) {
   const others = Object.entries(placed).filter(([other]) => names.includes(other));
   return names.map((name, place) => {
-    const angle = (2 * Math.PI * place) / names.length, known = Object.hasOwn(placed, name);
-    const spot = known ? placed[name] : Object.hasOwn(seen, name) ? seen[name] : [0.5 + 0.4 * Math.sin(angle), 0.5 + 0.4 * Math.cos(angle)];
+    const angle = (2 * Math.PI * place) / names.length, known = has(placed, name);
+    const spot = known ? placed[name] : has(seen, name) ? seen[name] : [0.5 + 0.4 * Math.sin(angle), 0.5 + 0.4 * Math.cos(angle)];
     const marker = el(known ? "button.marker.primary" : "button.marker", { type: "button" }, name);
     return draggable(marker, frame, spot, (to) => ask("/api/camera", { seats: Object.fromEntries([...others, [name, to]]) }));
   });
@@ -42,7 +43,7 @@ export function seatMarkers(names, { seats: placed, seats_seen: seen }, frame) {
 let picture;
 export function seatingCheck({ camera: { seats_seen: seen } }) {
   if (!session.mayTap || !Object.keys(seen).length) return (picture = null);
-  picture ??= el("img", { src: `/api/camera.jpg?${Date.now()}`, alt: words.cameraPicture });
+  picture = picture ?? el("img", { src: `/api/camera.jpg?${Date.now()}`, alt: words.cameraPicture });
   const names = Object.entries(seen).map(([name, [x, y]]) => el("b.marker", { style: { "--x": x, "--y": y } }, name));
   return el(
     "div.prompt.seating",
@@ -82,7 +83,7 @@ function draggable(marker, frame, spot, save, onmove = () => {}) {
   };
   marker.onpointermove = ({ pointerId, clientX, clientY }) => {
     if (!marker.hasPointerCapture(pointerId)) return;
-    moved ||= Math.hypot(clientX - pressed.clientX, clientY - pressed.clientY) > TREMOR;
+    moved = moved || Math.hypot(clientX - pressed.clientX, clientY - pressed.clientY) > TREMOR;
     const box = frame.getBoundingClientRect();
     if (moved) moveTo([(clientX - box.left) / box.width, (clientY - box.top) / box.height]);
   };

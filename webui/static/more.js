@@ -2,9 +2,10 @@
 import { changeRules, changeSeats, enterAmount } from "./between.js";
 import { say } from "./commands.js";
 import { button, el, fill, labelled, number, row, section, select, whenChanged } from "./dom.js";
+import { withInvitations } from "./invitations.js";
 import { session } from "./link.js";
+import { lastOf } from "./old.js";
 import { playerSelect } from "./picker.js";
-import { loader } from "./requests.js";
 import { form } from "./sheets.js";
 import { language, words } from "./words.js";
 
@@ -21,10 +22,11 @@ export function moreView(node) {
   const game = el("div.stack"), invitations = el("div.stack");
   fill(node, el("div.columns", {}, session.mayTap && game, el("div.stack", {}, preferences(), session.mayTap && section(words.invite, invitations))));
   if (!session.mayTap) return null;
-  const showCodes = whenChanged(loader(node, () => "/api/invitations", (found) => fill(invitations, invite(found))));
+  const showCodes = withInvitations(node, (found, chooser) => fill(invitations, invite(found), chooser));
   const showGame = whenChanged((table) => fill(game, table && [players(table), stakes(table)], evening(table)));
-  return ({ run, table }) => {
-    showCodes(run);
+  return (state) => {
+    const { table } = state;
+    showCodes(state);
     showGame(table && { ...Object.fromEntries(SHOWN.map((name) => [name, table[name]])), hand: Boolean(table.hand) });
   };
 }
@@ -54,7 +56,7 @@ function players({ seats, between_hands: free, starting_chips: usual }) {
   const tap = (label, action) => button(label, action, "", { disabled: !free });
   function join() {
     const name = el("input", { maxlength: 40, required: true }), chips = number(usual, { required: true });
-    const after = playerSelect(seats.map((seat) => seat.name), seats.at(-1).name);
+    const after = playerSelect(seats.map((seat) => seat.name), lastOf(seats).name);
     const fields = [labelled(words.name, name), labelled(words.chips, chips), labelled(words.rightOf, after)];
     form(words.addPlayer, el("div.fields", {}, fields), () => say(["join", name.value, chips.value, "after", after.value]));
   }

@@ -1,32 +1,19 @@
 // What the page has to say: how the connection stands, and what came of a tap. Neither moves anything.
+import { keepOnTop } from "./dialogs.js";
 import { finger, shielded } from "./taps.js";
 import { words } from "./words.js";
 
 const NOTE_TIME = 6000; // milliseconds
 const CLEARANCE = 44, MARGIN = 8; // pixels from the finger, and from the edge
-const [notices, link, toast] = ["#notices", "#link", "#toast"].map((id) => document.querySelector(id));
+const [link, toast] = ["#link", "#toast"].map((id) => document.querySelector(id));
 const troubles = { outOfTouch: new Set(), sending: new Set(), stale: new Set() }; // the gravest first
-let fading, dialogs = []; // in the order in which they were opened
+let fading;
 
 export function trouble(kind, cause, present) {
   troubles[kind][present ? "add" : "delete"](cause);
   const gravest = Object.keys(troubles).find((one) => troubles[one].size > 0);
   const text = gravest ? words[gravest] : "";
   if (link.textContent !== text) link.textContent = text;
-}
-
-// A dialog hides all that is not in it.
-export function keepOnTop() {
-  const top = dialogs.findLast((dialog) => dialog.open) ?? document.body;
-  if (notices.parentNode !== top) top.append(notices);
-}
-
-export function raise(dialog) {
-  if (!dialog.open) {
-    dialogs = [...dialogs.filter((other) => other !== dialog), dialog];
-    dialog.showModal();
-  }
-  keepOnTop();
 }
 
 function show(message, look) {

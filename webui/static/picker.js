@@ -2,6 +2,7 @@
 import { about, command, correct } from "./commands.js";
 import { button, cardPicture, el, evidence, labelled, row, select } from "./dom.js";
 import { session } from "./link.js";
+import { lastOf } from "./old.js";
 import { confirmSheet, openSheet } from "./sheets.js";
 import { cardName, SUITS, words } from "./words.js";
 
@@ -16,14 +17,14 @@ export function pickCard(title, onpick, { above, gone = [], current, ranks = RAN
     button([cardPicture(code), el("b", { "aria-hidden": true }, parseInt(code) || code)], () => onpick(code), code !== current && gone.includes(code) ? "bare.faded" : "bare", {
       "aria-label": cardName(code), "aria-current": code === current || null, "data-card": code,
     }));
-  openSheet(title, above, el("div.deck", { style: { "--ranks": ranks.length } }, cards));
+  openSheet(title, above, el("div.deck", { style: { "--ranks": ranks.length, "--half": ranks.length / 2 } }, cards));
 }
 
 export const playerSelect = (names, name) => select(names.map((one) => [one, one]), name);
 
 export const present = (table) => table.seats.filter((seat) => !seat.away).map((seat) => seat.name);
 
-export const dealerSelect = (table) => playerSelect(present(table), table.next_dealer ?? present(table).at(-1));
+export const dealerSelect = (table) => playerSelect(present(table), table.next_dealer ?? lastOf(present(table)));
 
 export const withoutHand = (deal) => command({ do: "correct", ...about(deal), lines: [], confirm: true });
 
@@ -56,7 +57,7 @@ export function fixPlayers(entry, names) {
   }
   openSheet(
     words.asks.players(),
-    row(names.map((name, place) => el("label.tick", {}, boxes[place], name))),
+    row(names.map((name, place) => el("label.tick", {}, boxes[place], el("span.plain", {}, name)))),
     row(labelled(words.reasons.widow, widow), button(words.save, save, "primary")),
   );
 }

@@ -17,10 +17,11 @@ export function question({ table }) {
   const when = [words.hand(hand), entry.trick && words.trick(entry.trick)].filter(Boolean).join(" · ");
   const suggested = about === "unfinished" ? ` ${described(entry.words)}.` : "";
   const help = about === "players" ? words.inHand(entry.words.slice(1).join(", ")) : `${when}.${suggested} ${words.unpaid}`;
+  const photo = entry.photo && card && !OF_THE_HAND.includes(about) && evidence(entry);
   return el(
-    "div.prompt.question",
+    photo ? "div.prompt.question.pictured" : "div.prompt.question",
     {},
-    entry.photo && card && !OF_THE_HAND.includes(about) && evidence(entry),
+    photo,
     el("div.says", {}, el("h2", {}, title), el("p", {}, help)),
     session.mayTap && row(answers(entry, table)),
   );

@@ -77,7 +77,7 @@ export function loader(node, path, draw) {
 
   return () => {
     wanted += 1;
-    slow ??= setTimeout(trouble, SLOW, "stale", keepTrying, true);
+    slow = slow ?? setTimeout(trouble, SLOW, "stale", keepTrying, true);
     if (fetching?.from !== path()) keepTrying(path());
   };
 }

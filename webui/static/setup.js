@@ -3,6 +3,7 @@ import { command } from "./commands.js";
 import { button, el, fill, labelled, number, row, section } from "./dom.js";
 import { session } from "./link.js";
 import { warn } from "./notices.js";
+import { lastOf } from "./old.js";
 import { ruleControls } from "./options.js";
 import { confirmSheet } from "./sheets.js";
 import { words } from "./words.js";
@@ -46,7 +47,7 @@ export function setupView(node, { table, menu }) {
       names.length < menu.most_seats && button(words.addPlayer, () => {
         names.push("");
         showNames();
-        [...list.querySelectorAll("input")].at(-1).focus();
+        lastOf(list.querySelectorAll("input")).focus();
       }),
     );
   }

@@ -1,6 +1,6 @@
 // The one sheet that opens over a view.
+import { isOpen, lower, raise } from "./dialogs.js";
 import { button, el, fill, row } from "./dom.js";
-import { keepOnTop, raise } from "./notices.js";
 import { words } from "./words.js";
 
 const sheet = document.querySelector("#sheet");
@@ -10,14 +10,14 @@ export function openSheet(title, ...content) {
   [count, shown, onDismissed] = [count + 1, true, null];
   const close = button("✕", dismiss, "quiet", { "aria-label": words.close });
   fill(sheet, el("div.heading", {}, el("h2", { id: "sheet-title" }, title), close), content);
+  sheet.classList.toggle("pinned", Boolean(sheet.querySelector(".verdict")));
   raise(sheet);
   sheet.scrollTop = 0;
 }
 
 export function closeSheet() {
   [count, shown, onDismissed] = [count + 1, false, null];
-  sheet.close();
-  keepOnTop();
+  lower(sheet);
 }
 
 // What follows if the open sheet is left without a choice.
@@ -29,7 +29,7 @@ function dismiss() {
   action?.();
 }
 
-sheet.addEventListener("close", () => !sheet.open && shown && dismiss()); // by a key or a gesture
+sheet.addEventListener("close", () => !isOpen(sheet) && shown && dismiss()); // by a key or a gesture
 
 // For an answer that comes late: whether the same sheet, or none, is still open.
 export function sameSheet() {

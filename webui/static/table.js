@@ -5,6 +5,7 @@ import { button, cardPicture, el, fill, resultLook, suitSign, whenChanged } from
 import { session } from "./link.js";
 import { seatingCheck } from "./markers.js";
 import { digits, sized } from "./numbers.js";
+import { has, lastOf } from "./old.js";
 import { fixable, fixPlayers } from "./picker.js";
 import { enterCard, prompt } from "./prompt.js";
 import { question } from "./question.js";
@@ -77,7 +78,7 @@ function warnings({ hand, violations }, camera) {
 // Between tricks, the leader's last card only shows where the next one goes.
 function slot(name, out, state) {
   const { hand, cuts } = state.table;
-  const laid = hand?.trick.find((entry) => entry.words[1] === name), cut = cuts.findLast((entry) => entry.words[1] === name);
+  const laid = hand?.trick.find((entry) => entry.words[1] === name), cut = lastOf(cuts.filter((entry) => entry.words[1] === name));
   if (hand?.turn_up && hand.turn === name && session.mayTap) {
     return button([laid && cardPicture(laid.words[2]), el("b", {}, "+")], () => enterCard(state, laid), "slot", { "aria-label": words.cardOf(name) });
   }
@@ -89,7 +90,7 @@ function slot(name, out, state) {
 
 function seatTile({ name, chips, away }, state) {
   const { hand, next_dealer: nextDealer } = state.table;
-  const tally = hand && Object.hasOwn(hand.players, name) ? hand.players[name] : null;
+  const tally = hand && has(hand.players, name) ? hand.players[name] : null;
   const result = hand?.result.find((line) => line.player === name), onTurn = hand?.turn_up && hand.turn === name;
   const undealt = away || (hand && !state.table.between_hands && !hand.dealt_to.includes(name));
   const out = undealt || (hand?.decided ? !tally : hand?.passed.includes(name));
@@ -121,7 +122,7 @@ function tricks({ tricks: won, need }) {
 }
 
 function middle({ hand, pot, between_hands: betweenHands }) {
-  const suit = hand?.turn_up?.at(-1);
+  const suit = hand?.turn_up?.slice(-1);
   return el(
     "div.middle",
     {},

@@ -15,7 +15,8 @@ export const shielded = () => Boolean(covered);
 export function shield(box, time = SETTLING) {
   const old = covered ?? box;
   covered = { left: Math.min(old.left, box.left), top: Math.min(old.top, box.top), right: Math.max(old.right, box.right), bottom: Math.max(old.bottom, box.bottom) };
-  root.style.setProperty("--shield", `${covered.top}px ${root.clientWidth - covered.right}px ${innerHeight - covered.bottom}px ${covered.left}px`);
+  const { left, top, right, bottom } = covered;
+  for (const [name, size] of Object.entries({ left, top, width: right - left, height: bottom - top })) root.style.setProperty(`--shield-${name}`, `${size}px`);
   root.classList.add("shielded");
   coveredUntil = Math.max(coveredUntil, performance.now() + time);
   clearTimeout(uncover);
@@ -42,7 +43,7 @@ function liftIn(time) {
 addEventListener("pointerdown", ({ target, timeStamp }) => {
   pressedAt = timeStamp;
   if (!target.closest(CONTROLS)) return;
-  postponed ??= [];
+  postponed = postponed ?? [];
   liftIn(LONGEST_PRESS);
 }, true);
 addEventListener("pointerup", () => liftIn(UNTIL_CLICK), true);

@@ -17,7 +17,7 @@ const RANKS = "as dos tres cuatro cinco seis siete ocho nueve sota caballo rey".
 
 export function cardName(code) {
   if (!code || code === "J" || code === "back") return code === "J" ? words.joker : words.noCard;
-  return `${RANKS[parseInt(code) - 1]} de ${SUITS[code.at(-1)]}`;
+  return `${RANKS[parseInt(code) - 1]} de ${SUITS[code.slice(-1)]}`;
 }
 
 export const named = (code) => words.the(cardName(code));

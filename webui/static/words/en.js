@@ -1,4 +1,5 @@
 import { digits } from "../numbers.js";
+import guide from "./guide-en.js";
 
 const count = (n, thing) => `${digits(n)} ${thing}${String(n) === "1" ? "" : "s"}`;
 
@@ -168,6 +169,9 @@ export default {
     here: "This device is the camera.", another: "Another device is the camera.", laptop: "The laptop's camera is in use.",
   },
   useLaptop: "Use the laptop's camera", filmHereInstead: "Use this device instead",
+  webcam: (n) => `Laptop camera ${n}`, searchWebcams: "Look for other cameras", searching: "Looking…",
+  webcamOpens: "The laptop's camera is being opened. That can take a quarter of a minute.", keepsTrying: "It keeps trying.",
+  webcamFails: "The laptop's camera gives no picture. If the laptop asks for permission, allow it, and close other programs that use the camera",
   seatsLost: "The view has changed, so the seats are forgotten. Under Camera, drag each name to its seat.",
   cameraPicture: "What the camera sees", pause: "Pause", resume: "Resume",
   seatsHelp: "Drag each name to where that player sits, or let the first trick show it.",
@@ -242,5 +246,6 @@ export default {
   themes: { auto: "As the device", light: "Light", dark: "Dark" },
   sounds: { chime: "A chime for a renuncio", spoken: "Spoken calls", off: "Silent" },
   invite: "More screens", invitePlay: "To play", inviteWatch: "To watch only",
-  orCode: (address, code) => `Or go to ${address} and type ${code}.`,
+  orCode: (address, code) => `Or go to ${address} and type ${code}.`, otherAddress: "If it cannot connect, try another address",
+  guide,
 };

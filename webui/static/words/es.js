@@ -1,4 +1,5 @@
 import { digits } from "../numbers.js";
+import guide from "./guide-es.js";
 
 const count = (n, thing) => `${digits(n)} ${thing}${String(n) === "1" ? "" : "s"}`;
 
@@ -168,6 +169,9 @@ export default {
     here: "Este aparato es la cámara.", another: "La cámara es otro aparato.", laptop: "Se usa la cámara del portátil.",
   },
   useLaptop: "Usar la cámara del portátil", filmHereInstead: "Cambiar a este aparato",
+  webcam: (n) => `Cámara ${n} del portátil`, searchWebcams: "Buscar otras cámaras", searching: "Buscando…",
+  webcamOpens: "Abriendo la cámara del portátil. Puede tardar un cuarto de minuto.", keepsTrying: "Se sigue intentando.",
+  webcamFails: "La cámara del portátil no da imagen. Si el portátil pide permiso, dáselo, y cierra otros programas que usen la cámara",
   seatsLost: "La vista ha cambiado y los sitios se han olvidado. En Cámara, arrastra cada nombre a su sitio.",
   cameraPicture: "Lo que ve la cámara", pause: "Pausar", resume: "Reanudar",
   seatsHelp: "Arrastra cada nombre a su sitio, o deja que lo enseñe la primera baza.",
@@ -242,5 +246,6 @@ export default {
   themes: { auto: "Como el aparato", light: "Claro", dark: "Oscuro" },
   sounds: { chime: "Aviso de renuncio", spoken: "Cantar las jugadas", off: "Silencio" },
   invite: "Más pantallas", invitePlay: "Para jugar", inviteWatch: "Solo para mirar",
-  orCode: (address, code) => `O entra en ${address} y escribe ${code}.`,
+  orCode: (address, code) => `O entra en ${address} y escribe ${code}.`, otherAddress: "Si no conecta, prueba otra dirección",
+  guide,
 };
