@@ -8,6 +8,7 @@ import os
 from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import av
 import cv2
@@ -22,6 +23,8 @@ from vision.sources import Frames, WrongPassword, fitted, public_name
 STREAM_TIMEOUT = 5.0  # seconds
 USUAL_RATE, MOST_RATE = 30.0, 240  # frames a second
 MOST_ERRORS = 1000  # in a row, before the rest of a file is given up
+# Older Macs have an older PyAV, which knows of no more than one.
+_ONE_THREAD: dict[str, Any] = {"threads": 1} if int(av.__version__.split(".")[0]) >= 17 else {}
 _UPRIGHT = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
 
 
@@ -102,6 +105,6 @@ def stream_frames(url: str) -> Iterator[Image]:
 
 
 def _picture(frame: av.VideoFrame, reformatter: VideoReformatter) -> Image:
-    picture = fitted(reformatter.reformat(frame, format="bgr24", threads=1).to_ndarray())
+    picture = fitted(reformatter.reformat(frame, format="bgr24", **_ONE_THREAD).to_ndarray())
     turn = _UPRIGHT.get(frame.rotation % 360)
     return picture if turn is None else cv2.rotate(picture, turn)

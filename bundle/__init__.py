@@ -1,0 +1,1 @@
+"""What gets Julepe on to a Windows laptop."""
