@@ -44,8 +44,8 @@ def folder(tmp_path):
 
 
 class Wine:
-    def __init__(self, home):
-        self._opened = home / "opened.txt"
+    def __init__(self, home, terminal):
+        self._opened, self._terminal = home / "opened.txt", terminal
         (home / "browser.cmd").write_text('@echo %1>>"%~dp0opened.txt"\r\n')
         self._environment = os.environ | {
             "WINEPREFIX": str(home / "wine"),
@@ -64,21 +64,25 @@ class Wine:
             cwd=folder,
             env=self._environment,
             stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
+            stdout=self._terminal,
             stderr=subprocess.STDOUT,
         )
         link = until(lambda: self._opened.exists() and self._opened.read_text().strip(), 180)
         return process, link
 
     def pull_the_plug(self):
-        subprocess.run(["wineserver", "-k9"], env=self._environment)
+        subprocess.run(["wineserver", "-k"], env=self._environment)
         subprocess.run(["wineserver", "-w"], env=self._environment)
 
 
 @pytest.fixture
 def wine(tmp_path):
-    yield (started := Wine(tmp_path))
+    screen, terminal = os.pipe()  # Wine cannot hand a file on as a program's output
+    yield (started := Wine(tmp_path, terminal))
     started.pull_the_plug()
+    os.write(terminal, b"\n")
+    print(printed := os.read(screen, 2**16).decode("cp1252"))
+    assert "Traceback" not in printed
 
 
 def until(found, patience=30):
@@ -135,7 +139,7 @@ def test_a_filmed_hand_outlasts_a_kill(folder, wine):
     until(lambda: tablet.chips() == CHIPS)
 
     wine.pull_the_plug()
-    assert b"Traceback" not in first.communicate()[0]
+    first.wait(60)
     _, link = wine.double_click(folder)
     tablet = Device(link, tablet.cookie)
     assert tablet.chips() == CHIPS

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 
 class Server:
-    def __init__(self, *arguments: object, port: int = 0) -> None:
+    def __init__(self, *arguments: object, port: int = 0, **popen: Any) -> None:
         command = [
             sys.executable,
             "-m",
@@ -20,7 +20,7 @@ class Server:
             "--host=127.0.0.1",
             f"--port={port}",
         ]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **popen)
         assert self.process.stdout is not None
         self.link = self.process.stdout.readline().partition(" ")[2].strip()
         if not self.link:

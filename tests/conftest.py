@@ -20,6 +20,11 @@ def pytest_addoption(parser):
     parser.addoption("--screenshots", help="a folder for the browser tests' screenshots")
 
 
+@pytest.fixture(autouse=True)
+def english_terminal(monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "en")
+
+
 @pytest.fixture(scope="session")
 def recogniser():
     return Recogniser()

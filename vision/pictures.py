@@ -52,7 +52,12 @@ def open_picture(
                 raise too_large
             if (factor := max(file.size) // enough) > 1:  # a JPEG is decoded at that size
                 file.draft(None, (max(1, file.width // factor), max(1, file.height // factor)))
-            picture = _reduced(file, max(file.size) // enough)
+            if factor > 1 and file.format == "WEBP" and not getattr(file, "is_animated", False):
+                picture = _reduced_webp(source, factor)
+            else:
+                picture = _reduced(file, max(file.size) // enough)
+            if picture is not file:
+                picture.getexif()[Base.Orientation] = file.getexif().get(Base.Orientation, 1)
             ImageOps.exif_transpose(picture, in_place=True)
             return _bgr(picture)
     except (TooLarge, Pillow.DecompressionBombError):
@@ -78,8 +83,17 @@ def _reduced(picture: Pillow.Image, factor: int) -> Pillow.Image:
         box = 0, top * factor, width * factor, min(top + _STRIP, height) * factor
         strip = cv2.cvtColor(_bgr(picture.crop(box)), cv2.COLOR_BGR2RGB)
         small.paste(Pillow.fromarray(strip).reduce(factor), (0, top))
-    small.getexif()[Base.Orientation] = picture.getexif().get(Base.Orientation, 1)
     return small
+
+
+def _reduced_webp(source: Path | bytes, factor: int) -> Pillow.Image:
+    """Pillow would hold four copies of it."""
+    data = np.frombuffer(source if isinstance(source, bytes) else source.read_bytes(), np.uint8)
+    if (whole := cv2.imdecode(data, cv2.IMREAD_UNCHANGED)) is None:
+        raise ValueError("it cannot be decoded")
+    size = [max(1, side // factor) for side in whole.shape[1::-1]]
+    small = cv2.resize(whole, size, interpolation=cv2.INTER_AREA)
+    return Pillow.fromarray(small[..., [2, 1, 0, 3][: small.shape[2]]])
 
 
 def _bgr(picture: Pillow.Image) -> Image:

@@ -16,13 +16,14 @@ UPRIGHT = Image.fromarray(
 
 
 @pytest.mark.parametrize("name", ["a.jpg", "baraja ñ 牌.png", "a.webp", "a.heic"])
-def test_formats_with_the_phone_held_sideways(name, tmp_path):
+@pytest.mark.parametrize("enough", [128, 32])
+def test_formats_with_the_phone_held_sideways(name, enough, tmp_path):
     exif = Image.Exif()
     exif[0x0112] = 6
     UPRIGHT.transpose(Image.Transpose.ROTATE_90).save(tmp_path / name, exif=exif.tobytes())
-    picture = open_picture(tmp_path / name)
-    assert picture.shape == (64, 128, 3)
-    assert np.abs(picture[30, 20].astype(int) - (30, 30, 200)).max() < 12
+    picture = open_picture(tmp_path / name, enough=enough)
+    assert picture.shape == (enough // 2, enough, 3)
+    assert np.abs(picture[8, 5].astype(int) - (30, 30, 200)).max() < 12
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,8 @@ SHAPES = [(120, 160, 3)] * 5 + [(160, 120, 3)] * 5
         "rtsp://ana:secret/x@cam.local",
         "rtsp://secret#1:x@cam.local",
         "http://[secret",
+        "ana:secret@cam.local/live",
+        "rtsp://ana:secret",
     ],
 )
 def test_a_cameras_name_has_no_password(url):

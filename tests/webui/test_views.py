@@ -165,6 +165,12 @@ def test_every_other_sheet(size, locale, server, screen, screenshot, photograph)
     check("decks", ".camera-view select")
     page.locator(".camera-view .line button").tap()
     check("deck", "#sheet .photo")
+    page.evaluate("location.hash = 'guide'")
+    press(page, words["close"])
+    page.locator(".guide-view summary").tap()
+    for step, ready in enumerate((".qr", ".qr", ".ways", ".halves button")):
+        page.locator(".steps button").nth(step).tap()
+        check(f"guide{step + 1}", f".guide-view {ready}")
     page.goto(server.ask("/api/invitations")[1]["watch"]["url"])
     opened("link")
 
