@@ -52,5 +52,6 @@ def _is_ordinary(hand: PartialHand) -> bool:
 
 
 def _is_longer(hand: PartialHand) -> bool:
-    """It takes two cards of a fourth trick: one may be an old card turned over."""
-    return bool(hand.spread) or len(hand.tricks) + (len(hand.trick) > 1) > BLIND_CARDS
+    """It takes two cards of a fourth trick. One, or a spread, may be old cards seen again."""
+    claimed = bool(hand.spread) and len(hand.tricks) != BLIND_CARDS
+    return claimed or len(hand.tricks) + (len(hand.trick) > 1) > BLIND_CARDS

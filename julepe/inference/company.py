@@ -10,7 +10,9 @@ from julepe.inference.observation import Observation
 
 SPREAD = 1.3  # card lengths between cards that are spread together
 SAME_GRIP = 0.3  # card lengths by which a fan sways
+FIRM_GRIP = 0.15  # the same, where cards are also played: no two land so nearly alike
 SAME_HEIGHT = 0.95  # of the length of a card that is held
+LOWER = 0.985  # of it, at most, once the card is on the table
 SAME_ARM = 0.5  # radians
 A_RUN = 3  # cards in a row from one arm: whoever ends a trick may lay a second, to lead
 LAID_OUT = 5  # the same at any pace, side by side on a bare table
@@ -36,6 +38,25 @@ def held_as(new: Observation, old: Observation, left: float) -> bool:
 def _in_its_grip(new: Observation, old: Observation) -> bool:
     there = abs(new.spot - old.spot) < SAME_GRIP * new.length
     return there and BRIEFLY < new.time - old.time < A_HAND
+
+
+def played_from(
+    card: Observation, recent: Sequence[Observation], left: Mapping[int, float]
+) -> bool:
+    """It left by itself just as it came down elsewhere, smaller: so it had been in a hand."""
+    gone = left.get(card.track, np.inf)
+    plain = [o for o in recent if o is not card and not (o.bunched or o.raised or o.outside)]
+    if gone - card.time < BRIEFLY or any(abs(left.get(o.track, 0) - gone) < SOONER for o in plain):
+        return False
+    again = (o for o in plain if o.odds.card == card.odds.card and abs(o.time - gone) < AT_ONCE)
+    return any(
+        one_arm(o, card) and o.length < LOWER * card.length and not o.beside(card) for o in again
+    )
+
+
+def in_a_firm_grip(card: Observation, held: Observation) -> bool:
+    there = abs(card.spot - held.spot) < FIRM_GRIP * card.length
+    return there and abs(card.time - held.time) < A_HAND and card.length > SAME_HEIGHT * held.length
 
 
 def played_on(card: Observation, recent: Sequence[Observation]) -> Iterator[Observation]:

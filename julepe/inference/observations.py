@@ -50,6 +50,7 @@ class Observations:
             outside=outside, barred=bool(area and area.placed and outside),
         )  # fmt: skip
         self._note_company(new, earlier, inside=bool(area) and not outside)
+        self._note_hands()
         if earlier and earlier[-1].track in laid.lying and not earlier[-1].by_stock:
             self._piled = [*self._piled[-19:], new.beside(earlier[-1])]
         if not laid.bearings and laid.side is not None and not laid.by_stock:
@@ -78,6 +79,13 @@ class Observations:
         for card in company.run(self.all[-LAST_TRICKS:]) + company.laid_out(self.all[-RECENT:]):
             self._update(card, in_a_run=True)
 
+    def _note_hands(self) -> None:
+        """A card that is played from a hand gives away the others that were held in its place."""
+        recent = self.all[-LAST_TRICKS:]
+        for held in (card for card in recent if company.played_from(card, recent, self.left)):
+            for card in (card for card in recent if company.in_a_firm_grip(card, held)):
+                self._update(card, raised=True, bunched=True, swept=False)
+
     def note(self, happening: Happening, rules: Rules, time: float) -> None:
         match happening:
             case Reread(track, sighting) if track in self._by_track:
@@ -94,6 +102,7 @@ class Observations:
             case TableLost():
                 self._heaps, self.view = (), self.view + 1
         if isinstance(happening, Gathered | Lifted):
+            self._note_hands()
             recent = self.all[-RECENT:]
             for card in recent[-LAST_TRICKS:]:
                 if card.track in self.lifted:

@@ -1,10 +1,11 @@
 """What is odd about a card of the best hypothesis, though it has no near rival."""
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
 from operator import attrgetter
 
 from julepe.inference import company, costs, joining
-from julepe.inference.hypothesis import PartialHand
+from julepe.inference.hypothesis import PartialHand, Trick
 from julepe.inference.observation import Observation
 from referee.cards import Card
 
@@ -37,7 +38,12 @@ def _belated(hand: PartialHand, seen: Observation) -> bool:
 
 
 def out_of_step(hand: PartialHand) -> bool:
-    """A trick's cards never lay together, as when an earlier card that counted was no play."""
+    """A trick's cards never lay together, or two tricks came out of turn.
+
+    So it goes when an earlier card that counted was no play, or a whole trick was missed.
+    """
+    if sum(_out_of_turn(trick) for trick in hand.tricks) > 1:
+        return True
     for moves in (*(trick.moves for trick in hand.tricks), hand.trick):
         cards = sorted((move.seen for move in moves if move.seen), key=attrgetter("time"))
         for count, card in enumerate(cards):
@@ -45,6 +51,11 @@ def out_of_step(hand: PartialHand) -> bool:
             if mates and not any(map(card.lay_with, mates)):
                 return True
     return False
+
+
+def _out_of_turn(trick: Trick) -> bool:
+    times = (move.seen.time for move in trick.moves if move.seen)
+    return any(first - second > costs.MOMENT for first, second in pairwise(times))
 
 
 def lead_left_out(hand: PartialHand, idle: Sequence[Observation]) -> bool:

@@ -40,19 +40,19 @@ class Scene(Tapping):
         return self
 
     @staticmethod
-    def sighting(codes, stock=False, at=None):
+    def sighting(codes, stock=False, at=None, length=100):
         chances = np.zeros(len(NAMES) + 2)
         for code, chance in zip(
             codes.split("/"), (0.6, 0.4) if "/" in codes else (1,), strict=True
         ):
             chances[NAMES.index(Card.parse(code))] = chance
-        return Sighting(placed(at or (900 * stock, 0), 100, 0), chances, 1, np.zeros(1))
+        return Sighting(placed(at or (900 * stock, 0), length, 0), chances, 1, np.zeros(1))
 
-    def lay(self, plays, after=1, stock=False, at=None, **signs):
+    def lay(self, plays, after=1, stock=False, at=None, length=100, **signs):
         """'A 1O' is plain; 'A 1O/3O' might be either; '- 1O' comes from no side."""
         for play in plays.split(","):
             player, codes = play.split()
-            seen = self.sighting(codes, stock, at)
+            seen = self.sighting(codes, stock, at, length)
             track, bearings = (
                 round(100 * (self.time + after)),
                 (SEATS[player],) if player in SEATS else (),

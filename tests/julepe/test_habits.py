@@ -10,7 +10,7 @@ from referee.cards import DECK
 from referee.exports import as_record
 from tests.julepe.scene import Scene
 from vision.area import Area
-from vision.happenings import Gathered
+from vision.happenings import Gathered, Lifted
 
 FAR, NEAR_A, NEAR_B = (0, 400), (150, 0), (0, -150)
 TRICKS = "A 1C, B 2C", "A 3C, B 4C", "A 1E, B 2E", "A 3E, B 4E", "A 1B, B 2B"
@@ -449,3 +449,27 @@ def test_a_blind_hand_accuses_nobody_while_a_missed_card_makes_one_seem_to_have_
 def test_a_lead_that_is_not_seen_to_go_makes_no_breach_of_the_next_players_card(dealt):
     dealt.report(after=10).put_aside("A 4O", NEAR_A).lay("B 7E, C 6C, D 6E").sweep()
     assert not dealt.lay("B 7B, C 1E").standing.violations(dealt.evening.game)
+
+
+def test_a_card_that_is_played_from_a_hand_gives_away_the_next_in_its_place(dealt):
+    def drawn(play):
+        dealt.lay(play, after=4)
+        held = dealt.stock.pop()
+        dealt.report(Gathered(dealt.there), Lifted(held), after=0.1)
+
+    dealt.report(after=10).put_aside("A 1C", (0, 120), length=106)
+    drawn("A 1C")
+    dealt.put_aside("A 3B", (4, 122), length=106).lay("B 2C, C 4C").sweep()
+    assert dealt.wait().written == "deal D 7O, in A B C, A 1C, B 2C, C 4C"
+    drawn("A 3B")
+    assert dealt.lay("B 2B, C 4B").sweep().wait().written.endswith("C 4C, A 3B, B 2B, C 4B")
+
+
+def test_a_blind_hands_last_cards_seen_again_are_no_claim(dealt):
+    scene = played(dealt, BLIND_TRICKS).lay("D 10E, D 11E", after=0.1, bunched=True)
+    assert scene.wait().wait().written.startswith("blind D 7O ?blind")
+
+
+def test_a_hand_with_a_trick_missed_and_the_rest_out_of_turn_accuses_nobody(dealt):
+    played(dealt.report(after=10), ["A 1B, B 1E, C 4B", "B 7E, C 5E, A 4C", "B 10C, C 12C, A 6C"])
+    assert dealt.lay("C 2E").wait().written.startswith("deal D 7O ?unclear")
