@@ -8,6 +8,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 ALLOWED = {
     "referee": (),
+    "bundle": (),
     "models": ("referee", "vision.arrays", "vision.weights"),
     "vision": ("referee.cards", "referee.names", "referee.refusal"),
     "webui": ("referee",),

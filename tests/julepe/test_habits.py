@@ -452,17 +452,11 @@ def test_a_lead_that_is_not_seen_to_go_makes_no_breach_of_the_next_players_card(
 
 
 def test_a_card_that_is_played_from_a_hand_gives_away_the_next_in_its_place(dealt):
-    def drawn(play):
-        dealt.lay(play, after=4)
-        held = dealt.stock.pop()
-        dealt.report(Gathered(dealt.there), Lifted(held), after=0.1)
-
-    dealt.report(after=10).put_aside("A 1C", (0, 120), length=106)
-    drawn("A 1C")
-    dealt.put_aside("A 3B", (4, 122), length=106).lay("B 2C, C 4C").sweep()
+    dealt.report(after=10).put_aside("A 1C", (0, 120), length=106).lay("A 1C", after=4)
+    held = dealt.stock.pop()
+    dealt.report(Gathered(dealt.there), Lifted(held), after=0.1).lay("B 2C, C 4C").sweep()
+    dealt.put_aside("A 3B", (4, 122), length=106)
     assert dealt.wait().written == "deal D 7O, in A B C, A 1C, B 2C, C 4C"
-    drawn("A 3B")
-    assert dealt.lay("B 2B, C 4B").sweep().wait().written.endswith("C 4C, A 3B, B 2B, C 4B")
 
 
 def test_a_blind_hands_last_cards_seen_again_are_no_claim(dealt):

@@ -1,6 +1,7 @@
 """The table starts whatever it finds, and says so in the system's language."""
 
 import os
+import socket
 import subprocess
 import sys
 import threading
@@ -10,6 +11,8 @@ import pytest
 from wakepy import keep
 
 from benchmarks.server import Server
+from julepe.commands import serve as serving
+from julepe.commands import start
 from julepe.hosting import hosting
 from julepe.terminal import is_spanish
 from vision.pictures import jpeg
@@ -114,3 +117,22 @@ def test_the_laptop_is_kept_awake_while_a_table_runs(tmp_path, monkeypatch):
         assert held.wait(30)
         assert not released.is_set()
     assert released.is_set()
+
+
+def test_no_arguments_mean_start(julepe, monkeypatch):
+    started = []
+    monkeypatch.setattr(start, "run", started.append)
+    assert julepe()[0] == 0
+    assert [(options.port, options.camera) for options in started] == [(8040, None)]
+
+
+def test_start_goes_past_a_busy_port_and_the_trace_of_a_killed_table(julepe, tmp_path, monkeypatch):
+    ports = []
+    monkeypatch.setattr(serving, "run", lambda options, _: ports.append(options.port))
+    with socket.create_server(("127.0.0.1", 0)) as busy, socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        (tmp_path / "running.txt").write_text(f"http://127.0.0.1:{closed.getsockname()[1]}/pair/x")
+        port = busy.getsockname()[1]
+        assert julepe("start", "--host=127.0.0.1", "--port", port, "--data", tmp_path)[0] == 0
+    assert len(ports) == 1
+    assert ports[0] != port
