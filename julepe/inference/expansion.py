@@ -69,7 +69,7 @@ class Expansion:
         for dealer, dealing in self._dealers(before).items():
             for suit, naming in suits.items() if cost + dealing <= self._limit else ():
                 move = Move(dealer, seen.odds.in_suit(suit)[0], seen)
-                seats = before.seats.with_turn_up(dealer, seen, self._arms[dealer])
+                seats = before.seats.with_turn_up(dealer, seen, self._arms)
                 hand = self._dealt(suit, move)._replace(odd_deal=odd, odd_dealer=seats.astray)
                 hands, roles = (*before.hands, hand), (*before.roles, move)
                 yield Hypothesis(cost + dealing + naming, hands, seats, roles, before.rivals)

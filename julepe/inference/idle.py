@@ -12,7 +12,7 @@ def cost(hand: PartialHand | None, seen: Observation) -> float:
     least = min(_put_aside(hand, seen), costs.COUNTED if seen.in_a_run else inf)
     if seen.odds.foreign and hand and not hand.over:
         least = min(least, costs.SEEN_AGAIN)
-    elif not seen.odds.sure:
+    elif not seen.odds.sure and not (hand and _redealt(hand, seen)):
         least = min(least, costs.SMUDGE)
     if hand and hand.over and hand.turn_up_lies(seen):
         least = min(least, costs.AFTERWARDS)
@@ -81,6 +81,13 @@ def _thrown_in(hand: PartialHand, seen: Observation) -> bool:
     return shown is not None and seen.time - shown.time > costs.PAUSE
 
 
+def _redealt(hand: PartialHand, seen: Observation) -> bool:
+    """Long after a turn-up that nobody played to, a card stays in its place on a bare table."""
+    if not (hand.shown and _thrown_in(hand, seen)) or seen.passing:
+        return False
+    return seen.time - hand.shown.time > costs.REDEALING and seen.beside(hand.shown)
+
+
 def as_the_turn_up(hand: PartialHand, seen: Observation) -> float:
     """Seen a second time."""
     if (card := hand.turn_up.card) is None or seen.in_a_run:
@@ -93,7 +100,8 @@ def as_the_turn_up(hand: PartialHand, seen: Observation) -> float:
     if hand.shown and not hand.begun and seen.cleared - hand.shown.time > costs.REDEALING:
         again += costs.TURN_UP_BACK * (there or seen.by_stock)
     if there:
-        return again if seen.odds.sure or hand.over else min(again, costs.SMUDGED_TURN_UP)
+        plain = seen.odds.sure or hand.over or _redealt(hand, seen)
+        return again if plain else min(again, costs.SMUDGED_TURN_UP)
     if hand.turn_up_lies(seen):
         return again + costs.SEEN_AGAIN_ODDLY
     if _dealt_anew(hand, seen):

@@ -53,6 +53,5 @@ def learned(seats: Seats, entries: Sequence[Entry], known: Mapping[str, Observat
                 seats = seats.with_card(entry.event.player, seen)
             elif isinstance(entry.event, Deal):
                 dealer, named = entry.event.dealer, entry.source is Source.TABLE
-                arm = 0 if named else seats.costs(seen)[0].get(dealer, 0)
-                seats = seats.with_turn_up(dealer, seen, arm)
+                seats = seats.with_turn_up(dealer, seen, None if named else seats.costs(seen)[0])
     return seats

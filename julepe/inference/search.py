@@ -98,6 +98,8 @@ def _as_things_lie(hypothesis: Hypothesis, away: Collection[int]) -> Iterator[Hy
     still_open = costs.APART * gone**2 if gone > 0.5 else 0
     if last.players and set(last.turns[-2:]) <= {move.player for move in last.trick}:
         still_open += costs.LATE - costs.SKIPPED
-    yield hypothesis.then(still_open, last)
+    # The last in turn cannot lead: that would take a card which was missed, or is yet to come.
+    leaderless = not last.players and [move.player for move in last.trick] == [last.turns[-1]]
+    yield hypothesis.then(still_open + costs.SKIPPED * leaderless, last)
     if still_open:
         yield from (hypothesis.then(*closing) for closing in joining.closings(last))

@@ -14,6 +14,7 @@ UNEVEN = 0.3  # how far a seat strays from an even spacing, as a part of that sp
 MIRRORED = 0.1  # the chance that play goes clockwise in the picture
 STRAY_ARM, STRAY_CARD = 0.05, 0.15  # the chance that a bearing, or a place, says nothing
 ELSEWHERE = 2.5  # the cost from which a bearing is plainly not a player's
+ANOTHERS = 2.2  # or by which it fits somebody else better: at a full table, a neighbour is near
 BY_ITS_PLACE = 0.1  # the weight of where a turn-up lies, when its arm was not seen
 FEW = 5  # players; among more, that place may as well be a neighbour's
 SPOT, TABLE = 0.45, 20  # a player's place, in card lengths, and the table, in their squares
@@ -41,10 +42,13 @@ class Seats:
         cards = (*seats.cards.get(player, ()), card)[-REMEMBERED:]
         return replace(seats, cards={**seats.cards, player: cards})
 
-    def with_turn_up(self, dealer: str, card: Observation, arm: float = 0) -> "Seats":
-        """`arm` is the cost of its bearing, unless the table has named the dealer."""
-        seats = self._for(card)
-        belied = seats.belied + 1 if arm > ELSEWHERE else 0
+    def with_turn_up(
+        self, dealer: str, card: Observation, arms: Mapping[str, float] | None = None
+    ) -> "Seats":
+        """`arms` are the costs of its bearing, unless the table has named the dealer."""
+        seats, arm = self._for(card), arms.get(dealer, 0) if arms else 0
+        odd = arms and (arm > ELSEWHERE or arm - min(arms.values()) > ANOTHERS)
+        belied = seats.belied + 1 if odd else 0
         return replace(seats, turn_ups={**seats.turn_ups, dealer: card}, belied=belied)
 
     def _for(self, card: Observation) -> "Seats":

@@ -1,10 +1,13 @@
 """Cards that are no plays, and hands that end otherwise than with their last trick."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from benchmarks.observed import evening_observed
 from benchmarks.reports import Slips
+from julepe.inference.seats import Seats
 from referee import Refusal
 from referee.cards import DECK
 from referee.exports import as_record
@@ -467,3 +470,21 @@ def test_a_blind_hands_last_cards_seen_again_are_no_claim(dealt):
 def test_a_hand_with_a_trick_missed_and_the_rest_out_of_turn_accuses_nobody(dealt):
     played(dealt.report(after=10), ["A 1B, B 1E, C 4B", "B 7E, C 5E, A 4C", "B 10C, C 12C, A 6C"])
     assert dealt.lay("C 2E").wait().written.startswith("deal D 7O ?unclear")
+
+
+@pytest.mark.parametrize("first", ["7O", "3O"])
+def test_a_redeals_turn_up_that_is_hard_to_read_is_neither_the_last_nor_a_lead(first):
+    scene = Scene().lay(f"D {first}", stock=True).report(after=15)
+    scene.lift(scene.stock).put_aside("D 2E/4E", (900, 0), after=15).wait()
+    assert scene.written.startswith(f"deal D {first}, in ?unplayed, deal D 2E")
+
+
+def test_two_deals_that_come_from_the_dealers_neighbour_are_asked_about():
+    names = "ABCDEFG"
+    seats = Seats(names, {name: n * 2 * np.pi / 7 for n, name in enumerate(names)})
+    for dealer, neighbour in ("BA", "CB"):
+        seen = Scene().lay("D 7O", stock=True).follower._observations.all[0]
+        seen = replace(seen, bearings=(seats.placed[neighbour],))
+        assert not seats.astray
+        seats = seats.with_turn_up(dealer, seen, seats.costs(seen)[0])
+    assert seats.astray
