@@ -1,4 +1,4 @@
-"""Builds the Windows package, on any system: a zip that holds Python and everything else."""
+"""Builds the Windows package: a zip that holds Python and everything else."""
 
 import argparse
 import shutil
@@ -15,7 +15,6 @@ _UNUSED = (
     "Lib/ensurepip", "Lib/idlelib", "Lib/tkinter", "Lib/turtledemo", "DLLs/_tkinter.pyd",
     "lib/python3.*", "bin", "etc", "share", "Library/bin/*.pl", "Lib/site-packages/numpy/**/tests",
     "Lib/site-packages/bin", "Lib/site-packages/*.dist-info/direct_url.json",
-    "Lib/site-packages/cv2/opencv_videoio_ffmpeg*.dll",  # films are read by PyAV
 )  # fmt: skip
 
 
