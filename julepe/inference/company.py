@@ -24,6 +24,7 @@ SOONER = 0.5  # than the others, by which one that is taken back goes
 BRIEFLY = 3.0  # on the table
 A_TRICK, A_HAND = 12.0, 60.0  # at most, as a rule
 ONE_GESTURE = 0.18  # within which one player's cards land, when they are spread
+PICKING_UP = 6.0  # after the turn-up
 COUNTING = 2.5  # between two cards of a run
 AT_ONCE = 0.6  # within which the cards of a shown hand are seen
 
@@ -57,6 +58,17 @@ def played_from(
 def in_a_firm_grip(card: Observation, held: Observation) -> bool:
     there = abs(card.spot - held.spot) < FIRM_GRIP * card.length
     return there and abs(card.time - held.time) < A_HAND and card.length > SAME_HEIGHT * held.length
+
+
+def picked_up(recent: Sequence[Observation]) -> list[Observation]:
+    """The cards that have come up together round the table, as people look at what was dealt."""
+    last = recent[-1]
+    cards = [card for card in recent if abs(card.time - last.time) < AT_ONCE]
+    dealt = all(AT_ONCE < card.time - last.cleared < PICKING_UP for card in cards)
+    apart = [
+        c for c in cards if all(c is o or abs(c.spot - o.spot) > SPREAD * c.length for o in cards)
+    ]
+    return cards if dealt and len(apart) >= A_RUN else []
 
 
 def played_on(card: Observation, recent: Sequence[Observation]) -> Iterator[Observation]:

@@ -80,9 +80,10 @@ class Observations:
             self._update(card, in_a_run=True)
 
     def _note_hands(self) -> None:
-        """A card that is played from a hand gives away the others that were held in its place."""
+        """A card that was plainly in a hand gives away the others that were held in its place."""
         recent = self.all[-LAST_TRICKS:]
-        for held in (card for card in recent if company.played_from(card, recent, self.left)):
+        played = (card for card in recent if company.played_from(card, recent, self.left))
+        for held in (*played, *(company.picked_up(recent) if recent else ())):
             for card in (card for card in recent if company.in_a_firm_grip(card, held)):
                 self._update(card, raised=True, bunched=True, swept=False)
 

@@ -32,9 +32,13 @@ def _left_behind(hand: PartialHand, seen: Observation, trick: int) -> bool:
 
 
 def _belated(hand: PartialHand, seen: Observation) -> bool:
-    """It came to a bare table after a pause: the hand may have been thrown in."""
-    before = [move.seen.time for move in hand.moves if move.seen and move.seen.time < seen.time]
-    return not seen.lying and bool(before) and seen.time - max(before) > costs.PAUSE
+    """It came after a pause, or after the turn-up had gone: the hand may have been gathered."""
+    before = [move.seen for move in hand.moves if move.seen and move.seen.time < seen.time]
+    if not before:
+        return False
+    cleared = any(hand.turn_up_lies(card) and card.time < seen.cleared for card in before)
+    paused = not seen.lying and seen.time - max(card.time for card in before) > costs.PAUSE
+    return cleared or paused
 
 
 def out_of_step(hand: PartialHand) -> bool:

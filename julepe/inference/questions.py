@@ -144,7 +144,8 @@ class _Doubter:
             or (rival.move and rival.move.card and rival.move.card.suit is not hand.trumps)
         ]
         others = oddities.other_turn_ups(hand, self._idle)
-        odd = others or oddities.unlike_a_turn_up(seen) or (grave and hand.odd_deal)
+        loose = bool(seen.lying) and not seen.by_stock
+        odd = others or oddities.unlike_a_turn_up(seen) or (grave and (hand.odd_deal or loose))
         cards = tuple(dict.fromkeys((seen.odds.card, *others, *seen.odds.likely)))
         query = Question(Topic.CARD, cards), self._wait(rivals, grave, 0)
         return query if rivals or seen.odds.foreign or odd else None

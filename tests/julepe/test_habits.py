@@ -488,3 +488,26 @@ def test_two_deals_that_come_from_the_dealers_neighbour_are_asked_about():
         assert not seats.astray
         seats = seats.with_turn_up(dealer, seen, seats.costs(seen)[0])
     assert seats.astray
+
+
+def test_cards_that_come_up_all_round_just_after_the_turn_up_are_being_looked_at(dealt):
+    dealt.report(after=2)
+    for play, at in ("A 2C", (0, 400)), ("B 4C", (400, 0)), ("C 10C", (0, -400)):
+        dealt.lay(play, after=0.2, at=at)
+    assert dealt.report(after=6).sweep().wait().written == "deal D 7O"
+
+
+def test_nobody_is_accused_by_a_card_that_came_after_the_turn_up_was_gathered(dealt):
+    played(dealt.report(after=10), ["A 1B, B 1E", "A 3B, B 3E"]).lift(dealt.stock)
+    scene = dealt.lay("A 2B, B 4B", after=2).wait()
+    assert scene.evening.game.hand.violations
+    assert not scene.standing.violations(scene.evening.game)
+
+
+def test_nobody_is_accused_by_a_turn_up_that_came_among_other_cards_and_has_no_stock():
+    scene = Scene().put_aside("B 10E", (400, 0), bunched=True, raised=True)
+    played(
+        scene.put_aside("D 3B", (900, 0), after=3).report(after=10), ["A 1C, B 1E", "A 2B, B 4B"]
+    )
+    assert scene.evening.game.hand.violations
+    assert not scene.standing.violations(scene.evening.game)
