@@ -10,7 +10,7 @@ from vision.sighting import SURE
 
 REMEMBERED = 9  # hands
 LEAST_WAIT = 6.0  # seconds that a table usually takes before the first lead, at least
-FIRST_GUESS = 10.0  # the same, until a hand has shown it
+FIRST_GUESS = 10.0  # the same, until two hands have shown it
 AT_ONCE = 0.45  # of the usual wait
 
 
@@ -21,6 +21,7 @@ def waits(known: Mapping[str, float], hands: Iterable[PartialHand]) -> dict[str,
         for hand in hands
         if hand.lead and (shown := hand.turn_up.seen or hand.shown) and _is_ordinary(hand)
     }
+    found = {lead: wait for lead, wait in found.items() if wait > 0}  # or it was only seen again
     return dict(list({**known, **found}.items())[-REMEMBERED:])
 
 
@@ -42,7 +43,8 @@ def but_for_one(hand: PartialHand, waits: Mapping[str, float]) -> bool:
 def _began_at_once(hand: PartialHand, waits: Mapping[str, float]) -> bool:
     if not (hand.lead and hand.turn_up.seen) or hand.size <= BLIND_CARDS:
         return False
-    usual, wait = median(waits.values() or [FIRST_GUESS]), hand.lead.time - hand.turn_up.seen.time
+    usual = median(waits.values()) if len(waits) > 1 else max([FIRST_GUESS, *waits.values()])
+    wait = hand.lead.time - hand.turn_up.seen.time
     return usual > LEAST_WAIT and wait < AT_ONCE * usual
 
 

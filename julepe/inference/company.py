@@ -169,7 +169,8 @@ def departure(
     with_a_trick = not bunch and any(in_turn) and gone - card.time < A_TRICK
     # What took its place has stayed through a trick, so both are of a fan.
     successors = (o for o in recent if abs(gone - o.time) < TOGETHER and _in_its_grip(o, card))
-    fan = any(successor.outlasts for successor in successors)
+    plainly_played = len(plain) > 1 and not (card.bunched or card.raised)
+    fan = any(successor.outlasts for successor in successors) and not plainly_played
     return {
         "alone": last and not company,
         "solitary": fan or not (last or fellows or at_once or any(played_on(card, others))),

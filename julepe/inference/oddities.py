@@ -41,6 +41,15 @@ def _belated(hand: PartialHand, seen: Observation) -> bool:
     return cleared or paused
 
 
+def after_the_end(hand: PartialHand) -> Iterator[Observation]:
+    """A lead that came long after the hand was gathered, turn-up and all, yet helped to end it."""
+    cards = [move.seen for move in hand.moves if move.seen] if len(hand.tricks) == hand.size else []
+    for last, card in pairwise(cards):
+        cleared = hand.turn_up_lies(last) and last.time < card.cleared
+        if cleared and card.time - last.time > costs.THINKING and card.view == last.view:
+            yield card
+
+
 def out_of_step(hand: PartialHand) -> bool:
     """A trick's cards never lay together, or two tricks came out of turn.
 

@@ -114,9 +114,12 @@ class _Doubter:
         return asked
 
     def _unfit(self) -> Iterator[tuple[str, Question]]:
-        for seen in oddities.unfit_to_accuse(self._hand, self._accusing):
-            yield seen.id, Question(Topic.CARD, seen.odds.likely)
         hand = self._hand
+        for seen in (
+            *oddities.unfit_to_accuse(hand, self._accusing),
+            *oddities.after_the_end(hand),
+        ):
+            yield seen.id, Question(Topic.CARD, seen.odds.likely)
         if self._accusing and hand.lead and oddities.lead_left_out(hand, self._idle):
             yield hand.lead.id, Question(Topic.PLAYERS, players=hand.players)
 

@@ -511,3 +511,24 @@ def test_nobody_is_accused_by_a_turn_up_that_came_among_other_cards_and_has_no_s
     )
     assert scene.evening.game.hand.violations
     assert not scene.standing.violations(scene.evening.game)
+
+
+def test_a_last_trick_that_comes_long_after_the_gathering_pays_nobody_unasked(dealt):
+    tricks = "A 1B, B 2B", "A 3B, B 4B", "A 1C, B 2C", "A 3C, B 4C"
+    played(dealt.report(after=10), tricks).lift(dealt.stock).report(after=10)
+    assert "?" in dealt.lay("A 1E, B 2E", after=2).sweep().wait().written
+
+
+def test_one_quick_hand_does_not_hide_the_blind_one_after_it():
+    scene = played(
+        Scene().lay("C 7E", stock=True).report(after=3),
+        [f"A {n}C, B {n}B" for n in (1, 3, 12, 11, 10)],
+    )
+    played(scene.lift(scene.stock).lay("D 7O", after=20, stock=True), BLIND_TRICKS).wait()
+    assert "blind D 7O ?blind" in scene.written
+
+
+def test_a_lead_that_went_with_its_trick_stands_though_the_next_there_seems_to_stay(dealt):
+    dealt.report(after=10).lay("A 3C", at=(0, 300)).lay("B 3O, C 11C, D 4C").sweep()
+    dealt.put_aside("A 11O", (0, 305)).lay("B 6O, C 12B, D 4O").sweep().lay("C 6B")
+    assert "in A B C D" in dealt.written
