@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.webui.pages import ONE_TRICK, PHONE, button, go, press, say
+from tests.webui.pages import ONE_TRICK, PHONE, at_rest, button, go, press, say
 
 HIDDEN_SEATS = """() => [...document.querySelectorAll(".seat")].filter((seat) => {
   const { left, right, top, bottom } = seat.getBoundingClientRect(), x = (left + right) / 2;
@@ -99,6 +99,7 @@ def test_the_prompt_covers_no_seat(size, players, server, screen, screenshot):
     ):
         say(server, lines)
         expect(page.get_by_text(prompt)).to_be_visible()
+        at_rest(page)  # or a shield might be found in a seat's place
         screenshot(page, f"seats-{size[0]}-{players}-{len(prompt)}")
         assert page.evaluate(HIDDEN_SEATS) == []
 
