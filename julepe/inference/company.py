@@ -51,7 +51,10 @@ def played_from(
         return False
     again = (o for o in plain if o.odds.card == card.odds.card and abs(o.time - gone) < AT_ONCE)
     return any(
-        one_arm(o, card) and o.length < LOWER * card.length and not o.beside(card) for o in again
+        one_arm(o, card)
+        and (o.length < LOWER * card.length or card.solitary)
+        and not o.beside(card)
+        for o in again
     )
 
 
@@ -98,7 +101,11 @@ def run(recent: Sequence[Observation]) -> list[Observation]:
             cards.append(old)
         elif not (old.bunched or old.raised or old.in_a_run):  # it may be somebody's play
             break
-    return cards if len({card.odds.card for card in cards}) >= A_RUN else []
+    return (
+        cards
+        if len({c.odds.card for c in cards if len(c.bearings) < 2 or c.raised}) >= A_RUN
+        else []
+    )
 
 
 def laid_out(recent: Sequence[Observation]) -> list[Observation]:
@@ -150,6 +157,8 @@ def departure(
         return last - first < TOGETHER or not any(first < one.time < last for one in recent)
 
     others = [other for other in recent if other is not card and other.time < gone]
+    if card.plain:  # what goes on in the fans meanwhile says nothing of it
+        others = [o for o in others if not (o.bunched and o.raised and (o.outside or o.apart))]
     near = (other for other in others if abs(left.get(other.track, -np.inf) - gone) < ONE_BY_ONE)
     company, brief = list(filter(with_it, near)), gone - card.time < BRIEFLY
     stayed = {o.track for o in others[-6:] if brief and not o.by_stock and o not in company}

@@ -30,7 +30,9 @@ class Expansion:
             starts += [parent.then(*closing) for closing in joining.closings(last)]
         for before in (start for start in starts if start.cost <= room):
             if before.hands and not before.hands[-1].over:
-                yield from self._plays(before, told)
+                thrown_in = self._thrown_in(before)
+                yield from self._plays(before, told, costs.THROWN_IN * thrown_in)
+                yield from self._leads_unseen_redeal(before, told) if thrown_in else ()
             elif not self._seen.by_stock and (before.hands or self._game.next_dealer):
                 yield from self._leads_unseen_deal(before, told)
             if not told and not (before.hands and before.hands[-1].trick):
@@ -39,10 +41,10 @@ class Expansion:
             yield from self._spreads() if last and not self._seen.barred else ()
             yield self._nothing_new()
 
-    def _plays(self, before: Hypothesis, told: Play | None) -> Iterator[Hypothesis]:
+    def _plays(self, before: Hypothesis, told: Play | None, odd: float = 0) -> Iterator[Hypothesis]:
         hand, seen = before.hands[-1], self._seen
         names = [(0.0, told.card)] if told else joining.names(hand, seen)
-        odd = joining.unlike_a_play(hand, seen)
+        odd += joining.unlike_a_play(hand, seen)
         for player in (told.player,) if told else () if seen.barred else hand.turns:
             fit = before.cost + odd + self._arms[player] + self._places[player]
             for naming, card in names if fit - costs.SKIPPED < self._limit else ():
@@ -54,11 +56,31 @@ class Expansion:
                     longer = Hypothesis(cost, before.hands, seats, roles, before.rivals)
                     yield from (longer.then(*after) for after in joining.with_move(hand, move))
 
-    def _leads_unseen_deal(self, before: Hypothesis, told: Play | None) -> Iterator[Hypothesis]:
-        cost = before.cost + costs.MISSED_TURN_UP + self._not_cleared(before)
+    def _leads_unseen_deal(
+        self, before: Hypothesis, told: Play | None, dealer: str = "", odd: float = 0
+    ) -> Iterator[Hypothesis]:
+        cost = before.cost + costs.MISSED_TURN_UP + self._not_cleared(before) + odd
         for suit in Suit if cost + self._anybody < self._limit else ():
-            hands = (*before.hands, self._dealt(suit, Move(self._next_dealer(before))))
+            hands = (*before.hands, self._dealt(suit, Move(dealer or self._next_dealer(before))))
             yield from self._plays(before._replace(cost=cost, hands=hands), told)
+
+    def _leads_unseen_redeal(self, before: Hypothesis, told: Play | None) -> Iterator[Hypothesis]:
+        """All passed, or all but one."""
+        again = self._next_dealer(before)
+        following = order.deals_next(self._game.active, again, redeal=False)
+        yield from self._leads_unseen_deal(before, told, again, costs.REDEAL)
+        yield from self._leads_unseen_deal(
+            before, told, following, costs.REDEAL + costs.LONE_PLAYER
+        )
+
+    def _thrown_in(self, before: Hypothesis) -> bool:
+        """Nobody has played, and the turn-up has long gone, which the dealer could not take."""
+        hand, seen = before.hands[-1], self._seen
+        shown, card = hand.shown, hand.turn_up.card
+        if hand.begun or hand.players or not (shown and card) or hand.right_to(card):
+            return False
+        late = seen.time - shown.time > costs.REDEALING and seen.view == shown.view
+        return late and shown.time < seen.cleared and before.seats.turn_ups_stay
 
     def _turn_ups(self, before: Hypothesis) -> Iterator[Hypothesis]:
         seen, cost = self._seen, before.cost + self._dealing(before)

@@ -98,7 +98,8 @@ def as_the_turn_up(hand: PartialHand, seen: Observation) -> float:
         # The table has named it, and the stock hides much of its rank.
         again = min(again, costs.SMUDGED_TURN_UP - log(MISREAD + seen.odds.suits[card.suit]))
     if hand.shown and not hand.begun and seen.cleared - hand.shown.time > costs.REDEALING:
-        again += costs.TURN_UP_BACK * (there or seen.by_stock)
+        laid = there or seen.by_stock or not joining.unlike_a_card_laid(seen)
+        again += costs.TURN_UP_BACK * laid
     if there:
         plain = seen.odds.sure or hand.over or _redealt(hand, seen)
         return again if plain else min(again, costs.SMUDGED_TURN_UP)

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from julepe.inference import oddities
 from julepe.inference.hypothesis import PartialHand
+from julepe.inference.observation import Observation
 from referee.doubt import Question, Topic
 from referee.entry import Entry, Source
 from referee.evening import MOST_QUESTIONS
@@ -21,7 +22,10 @@ def name_of(deal: Entry) -> str:
 
 
 def questioned(
-    entries: Sequence[Entry], hands: Iterable[tuple[PartialHand, Hand]], dismissed: Collection[str]
+    entries: Sequence[Entry],
+    hands: Iterable[tuple[PartialHand, Hand]],
+    cards: Collection[Observation],
+    dismissed: Collection[str],
 ) -> Iterator[Entry]:
     """`hands` are those of the entries, each as seen and as written. The deal asks."""
     deals = [place for place, entry in enumerate(entries) if isinstance(entry.event, Deal)]
@@ -33,7 +37,8 @@ def questioned(
         decided = any(isinstance(e.event, Tricks) and e.source is Source.TABLE for e in rest)
         asked = sum(_stands_alone(entry.question) for entry in entries[start:stop])
         unclear = asked > MOST_QUESTIONS or hand.strays > MOST_STRAYS
-        unclear |= bool(written.violations) and oddities.out_of_step(hand)
+        if written.violations:
+            unclear |= oddities.out_of_step(hand) or oddities.left_out(hand, cards)
         asks = deal.asks(Topic.UNSEEN) or (deal.question and deal.source is Source.TABLE)
         if unclear and not (decided or asks or name_of(deal) in dismissed):
             dealers = deal.question.players if deal.question else ()

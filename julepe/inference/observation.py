@@ -75,6 +75,12 @@ class Observation:
         """It was not gathered with a trick."""
         return self.outlasts or self.solitary
 
+    @property
+    def plain(self) -> bool:
+        """Nothing about it suggests a card that was held, discarded or counted."""
+        signs = self.bunched, self.raised, self.in_a_run, self.outside, self.by_stock, self.outlasts
+        return not (any(signs) or self.odds.foreign)
+
     def lay_with(self, other: "Observation") -> bool:
         """Cards that land together are reported late, and in any order."""
         return other.track in self.lying or self.track in other.lying

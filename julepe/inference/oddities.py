@@ -1,6 +1,6 @@
 """What is odd about a card of the best hypothesis, though it has no near rival."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 from operator import attrgetter
 
@@ -15,11 +15,12 @@ def unfit_to_accuse(hand: PartialHand, accusing: Collection[Card]) -> Iterator[O
     tricks = enumerate([*(trick.moves for trick in hand.tricks), hand.trick])
     named = ((n, move.card, move.seen) for n, moves in tricks for move in moves)
     cards = [(n, card, seen) for n, card, seen in named if seen and card and card in accusing]
-    # Going with its trick clears a card that looked held or thrown down; but a pair proves little.
+    # Going with its trick clears a card that looked thrown down with others; but a pair proves little.
     cleared = len(hand.players) > 2 or sum(seen.swept for *_, seen in cards) == 1
     for trick, card, seen in cards:
         second_best = card != seen.odds.card
-        suspect = seen.apart or joining.unlike_a_card_laid(seen) or (seen.swept and not cleared)
+        suspect = seen.apart or seen.raised or joining.unlike_a_card_laid(seen)
+        suspect = suspect or (seen.swept and not cleared)
         if suspect or second_best or _left_behind(hand, seen, trick) or _belated(hand, seen):
             yield seen
 
@@ -36,7 +37,7 @@ def _belated(hand: PartialHand, seen: Observation) -> bool:
     before = [move.seen for move in hand.moves if move.seen and move.seen.time < seen.time]
     if not before:
         return False
-    cleared = any(hand.turn_up_lies(card) and card.time < seen.cleared for card in before)
+    cleared = any(_cleared_between(hand, card, seen) for card in before)
     paused = not seen.lying and seen.time - max(card.time for card in before) > costs.PAUSE
     return cleared or paused
 
@@ -45,9 +46,47 @@ def after_the_end(hand: PartialHand) -> Iterator[Observation]:
     """A lead that came long after the hand was gathered, turn-up and all, yet helped to end it."""
     cards = [move.seen for move in hand.moves if move.seen] if len(hand.tricks) == hand.size else []
     for last, card in pairwise(cards):
-        cleared = hand.turn_up_lies(last) and last.time < card.cleared
-        if cleared and card.time - last.time > costs.THINKING and card.view == last.view:
+        late = card.time - last.time > costs.THINKING and card.view == last.view
+        if late and _cleared_between(hand, last, card):
             yield card
+
+
+def _cleared_between(hand: PartialHand, first: Observation, second: Observation) -> bool:
+    return hand.turn_up_lies(first) and first.time < second.cleared
+
+
+def left_out(hand: PartialHand, cards: Iterable[Observation]) -> bool:
+    """A card that looked like any play came in mid-hand, and is none of the hand's.
+
+    If it was played, the tricks round it are wrong, however well they seem to fit.
+    """
+    first, last = hand.turn_up.seen or hand.shown or hand.lead, hand.last_seen
+    if not (first and last):
+        return False
+    counted = {*hand.used, hand.turn_up.card}
+    during = (card for card in cards if first.time < card.time < last.time and card.odds.sure)
+    odd = [card for card in during if card.plain and card.odds.card not in counted]
+    return bool(odd) and not (_in_good_order(hand) and all(_replaced(hand, card) for card in odd))
+
+
+def _replaced(hand: PartialHand, card: Observation) -> bool:
+    """The same arm laid the next play, as when a card is taken back."""
+    later = (move.seen for move in hand.moves if move.seen and move.seen.time > card.time)
+    then = min(later, key=attrgetter("time"), default=None)
+    return then is not None and company.one_arm(card, then)
+
+
+def _in_good_order(hand: PartialHand) -> bool:
+    """Every card came in its turn, and every trick but the last has been gathered."""
+    last, old = hand.last_seen, (move.seen for trick in hand.tricks[:-1] for move in trick.moves)
+    lying = any(last and seen and seen.track in last.lying for seen in old)
+    return not (lying or any(map(_out_of_turn, hand.tricks)))
+
+
+def shaky(hand: PartialHand) -> bool:
+    """One of the latest cards may prove to be no play, and then no other is missing."""
+    latest = (move.seen for trick in hand.tricks[-2:] for move in (*trick.moves, *hand.trick))
+    return any(seen and (seen.outside or seen.apart) for seen in latest)
 
 
 def out_of_step(hand: PartialHand) -> bool:

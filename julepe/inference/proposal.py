@@ -8,7 +8,7 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
-from julepe.inference import blind, misfit, opening, questions
+from julepe.inference import blind, joining, misfit, opening, questions
 from julepe.inference.hypothesis import Hypothesis, PartialHand
 from julepe.inference.observation import Observation
 from julepe.inference.observations import KEPT
@@ -25,6 +25,7 @@ from referee.refusal import Refusal
 
 MOST_OPEN = 120  # cards
 SECOND_LOOK = 1.0  # seconds after a card lands, by which it has been read again
+A_MOMENT_MORE = 3.5  # the same for one that looked held: by then it has gone, or its trick has
 OVERTAKING = 2.0  # seconds by which a card may be reported after one that landed later
 
 
@@ -179,9 +180,13 @@ def _written(
     asked = list(questions.queries(transcript, best, proposal.idle))
     keys = [(entry.id, entry.question.about) for entry, _ in asked if entry.question]
     doubted = {key: put.get(key, doubted.get(key, evidence.time)) for key in keys}
-    entries, due = _ripe(((said.get(e.id, e), wait) for e, wait in asked), doubted, evidence.time)
+    suspects = {seen.id for seen in proposal.open if joining.unlike_a_card_laid(seen)}
+    named = ((said.get(entry.id, entry), wait) for entry, wait in asked)
+    entries, due = _ripe(named, doubted, suspects, evidence.time)
     hands = zip(best.hands, transcript.hands.values(), strict=False)
-    entries = list(misfit.questioned(final + entries, hands, evidence.dismissed))
+    entries = list(
+        misfit.questioned(final + entries, hands, evidence.observations, evidence.dismissed)
+    )
     due = min(due, transcript.due)
     proposal = proposal._replace(start=start, entries=entries, due=due, doubted=doubted)
     # Once a hand has had a trick, the hands before it are final.
@@ -201,13 +206,16 @@ def _put(entry: Entry) -> Entry:
 
 
 def _ripe(
-    asked: Iterable[tuple[Entry, float]], doubted: Mapping[tuple[str, Topic], float], time: float
+    asked: Iterable[tuple[Entry, float]],
+    doubted: Mapping[tuple[str, Topic], float],
+    suspects: Collection[str],
+    time: float,
 ) -> tuple[list[Entry], float]:
     """The entries to write now, and when a question that is held back falls due."""
     entries, due = list[Entry](), inf
     for entry, wait in asked:
         if question := entry.question:
-            fresh = (entry.time or 0) + SECOND_LOOK
+            fresh = (entry.time or 0) + (A_MOMENT_MORE if entry.id in suspects else SECOND_LOOK)
             if not wait and question.about is Topic.CARD and time < fresh:
                 return entries, fresh  # unwritten, it accuses nobody
             if wait == inf or time < doubted[entry.id, question.about] + wait:

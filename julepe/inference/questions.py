@@ -18,6 +18,7 @@ from referee.hand import Hand
 # Seconds for which a question is held back, since it may be answered by:
 NOW = 0.0  # nothing, or an accusation or a payment rests on it
 SOON = 3.0  # a second look, or the next card
+A_WHILE = 8.0  # the gathering of the trick, which shows what was no part of it
 LATER = 30.0  # the next trick
 AT_THE_END = 180.0  # any trick of the hand
 AFTERWARDS = inf  # the answer to another question
@@ -37,6 +38,8 @@ def queries(
     for place, entry in enumerate(entries):
         hand = hands[games[place + 1].number]
         question, wait = _of_entry(entry, entries[place + 1 :], hand, asked)
+        if entry.asks(Topic.MISSED) and wait == SOON and oddities.shaky(best.hands[-1]):
+            wait = A_WHILE
         # A missed card is not written until it is asked about, so nothing is paid meanwhile.
         paid = last and last.pays and wait < AFTERWARDS and not entry.asks(Topic.MISSED)
         yield replace(entry, question=question), NOW if paid else wait
@@ -120,6 +123,9 @@ class _Doubter:
             *oddities.after_the_end(hand),
         ):
             yield seen.id, Question(Topic.CARD, seen.odds.likely)
+        for player, _, card, _ in hand.moves if self._accusing else ():
+            if card and self._seats.out_of_place(player, card):
+                yield card.id, Question(Topic.CARD, card.odds.likely)
         if self._accusing and hand.lead and oddities.lead_left_out(hand, self._idle):
             yield hand.lead.id, Question(Topic.PLAYERS, players=hand.players)
 

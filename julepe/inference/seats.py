@@ -3,7 +3,8 @@
 import cmath
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from math import exp, log, pi, radians, sqrt
+from math import cos, exp, log, pi, radians, sqrt
+from statistics import median
 
 from julepe.inference.observation import Observation
 from julepe.inference.spacing import Spacing, spacing
@@ -18,6 +19,7 @@ ANOTHERS = 2.2  # or by which it fits somebody else better: at a full table, a n
 BY_ITS_PLACE = 0.1  # the weight of where a turn-up lies, when its arm was not seen
 FEW = 5  # players; among more, that place may as well be a neighbour's
 SPOT, TABLE = 0.45, 20  # a player's place, in card lengths, and the table, in their squares
+REACH = 1.3  # card lengths from a player's others, beyond which one is out of place
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +50,9 @@ class Seats:
         """`arms` are the costs of its bearing, unless the table has named the dealer."""
         seats, arm = self._for(card), arms.get(dealer, 0) if arms else 0
         odd = arms and (arm > ELSEWHERE or arm - min(arms.values()) > ANOTHERS)
-        belied = seats.belied + 1 if odd else 0
+        # One arm may mislead; but not if the card also lies on its side of the table.
+        borne_out = card.side is not None and any(cos(b - card.side) > 0.9 for b in card.bearings)
+        belied = seats.belied + 1 + borne_out if odd else 0
         return replace(seats, turn_ups={**seats.turn_ups, dealer: card}, belied=belied)
 
     def _for(self, card: Observation) -> "Seats":
@@ -59,6 +63,11 @@ class Seats:
     def astray(self) -> bool:
         """Until a card is played, one odd arm is enough: every seat would be learned from it."""
         return self.belied > bool(self.cards or self.placed)
+
+    @property
+    def turn_ups_stay(self) -> bool:
+        """Some tables put it under the stock before they play."""
+        return any(card.outlasts for card in self.turn_ups.values())
 
     @property
     def all_known(self) -> bool:
@@ -81,6 +90,12 @@ class Seats:
         others = tuple(one for one in self.cards.get(player, ()) if one is not card)
         seats = replace(self, cards={**self.cards, player: others})
         return seats._for(card)._arm_costs(card)[player] > ELSEWHERE
+
+    def out_of_place(self, player: str, card: Observation) -> bool:
+        """Whether it lies far from most of the player's other cards."""
+        others = [one for one in self._for(card).cards.get(player, ()) if one is not card]
+        far = [abs(other.spot - card.spot) / other.length for other in others]
+        return bool(far) and median(far) > REACH
 
     def _bearings(self, player: str) -> list[tuple[float, float]]:
         """Each with its weight: a card with one bearing says more than one with several."""
