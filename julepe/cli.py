@@ -13,7 +13,7 @@ from typing import NoReturn
 
 from platformdirs import user_data_path
 
-from julepe.terminal import is_spanish
+from julepe.terminal import worded
 from referee.journal import JournalError
 from referee.refusal import Refusal
 from vision.passwords import may_hold_one
@@ -165,8 +165,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
     except (Refusal, OSError) as error:
         refusal = error.refusal if isinstance(error, JournalError) else error
-        if options.command in _AT_THE_TABLE and isinstance(refusal, Refusal) and is_spanish():
-            return complain(Exception(refusal.spanish))
+        if options.command in _AT_THE_TABLE and isinstance(refusal, Refusal):
+            return complain(Exception(worded(refusal)))
         return complain(error)
     except KeyboardInterrupt:
         return 130

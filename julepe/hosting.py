@@ -69,10 +69,9 @@ def hosting(data: Path, host: str, port: int, unpair: bool = False) -> Iterator[
         broadcast = app.extensions["broadcast"]
         stack.callback(broadcast.close)
         own = {"::": "[::1]"}.get(host) or ("127.0.0.1" if host in _EVERYWHERE else _hosts(host)[0])
-        addresses.page = f"http://{own}:{plain.port}"
-        addresses.secure = f"https://{own}:{secure.port}"
-        guide = f"{addresses.page}/pair/{access.player_key}?guide"
-        _move(addresses, _hosts(host))
+        guide = f"http://{own}:{plain.port}/pair/{access.player_key}?guide"
+        addresses.ports = plain.port, secure.port
+        addresses.move(_hosts(host))
         hosted = Hosted(
             writer, live, access, addresses, broadcast.watched, broadcast.visited, guide
         )
@@ -106,18 +105,12 @@ def _hosts(host: str) -> list[str]:
     return [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)] or ["127.0.0.1"]
 
 
-def _move(addresses: Addresses, hosts: list[str]) -> None:
-    addresses.hosts = hosts
-    there = addresses.at(hosts[0])
-    addresses.page, addresses.secure = there.page, there.secure
-
-
 def _follow_the_network(hosted: Hosted, broadcast: Broadcast) -> None:
     while not hosted.live.stopping.wait(NETWORK_CHECK):
         with suppress(OSError):  # adapters come and go while they are being listed
             if (hosts := _hosts("")) != (old := hosted.addresses.hosts):
                 hosted.access.add_hosts(hosts)
-                _move(hosted.addresses, hosts)
+                hosted.addresses.move(hosts)
                 broadcast.note_new_address()
                 if hosts[0] != old[0]:
                     say("moved")

@@ -168,8 +168,8 @@ class Live:
             raise Refusal("the camera has no picture yet")
         else:  # in mid-hand, it would read out the cards that people hold
             in_play = self._loop.follower.played is not None
-            picture = self._shareable(frame, labels=False) if in_play else frame.picture
-        return self._lessons.study(fitted(picture), afresh, lesson)
+            picture = fitted(self._shareable(frame, labels=False) if in_play else frame.picture)
+        return self._lessons.study(picture, afresh, lesson)
 
     def learn_deck(self, name: str, cards: list[Card | None], lesson: str = "") -> None:
         self._lessons.learn(name, cards, lesson)

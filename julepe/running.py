@@ -1,11 +1,12 @@
 """How a second double click finds the table that is running."""
 
 import http.client
-import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
+
+from webui.private import write_private
 
 _FILE = "running.txt"
 
@@ -13,11 +14,8 @@ _FILE = "running.txt"
 @contextmanager
 def advertised(data: Path, link: str) -> Iterator[None]:
     path = data / _FILE
-    with (
-        suppress(OSError),  # on a full disk the table runs all the same
-        open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file,
-    ):
-        file.write(link.encode())
+    with suppress(OSError):  # on a full disk the table runs all the same
+        write_private(path, link.encode())
     try:
         yield
     finally:

@@ -1,15 +1,12 @@
 """The laptop's own webcam or stream: tried until it gives a picture, and again when it stops."""
 
 import threading
-from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 from referee.refusal import Refusal
 from vision.pictures import Unreadable
-from vision.sources import Frames, WrongPassword, open_camera, reconnecting
+from vision.sources import Frames, WrongPassword, open_camera, reconnecting, working_webcams
 
-SEARCHED = range(6)
 MOST_NUMBER = 99
 AFTER_A_WRONG_PASSWORD = 30.0  # seconds; cameras lock out those who keep guessing
 
@@ -23,10 +20,14 @@ class Webcam:
         self._searching = threading.Lock()
         self._changed = threading.Event()
 
+    @property
+    def _number(self) -> int | None:
+        return int(source[:6]) if (source := self.source).isdecimal() else None
+
     def status(self) -> dict[str, Any]:
-        number, fault = int(self.source[:6]) if self.source.isdecimal() else None, self.fault
+        fault = self.fault
         return {
-            "number": number,
+            "number": self._number,
             "state": "working" if self.working else "failing" if fault else "opening",
             "cause": fault and str(fault),
             "cause_es": fault and fault.spanish,
@@ -51,18 +52,11 @@ class Webcam:
 
     def _search(self) -> None:
         try:
-            self._found = list(self._those_that_work())
+            others = {number for number, _ in working_webcams(but=self.source)}
+            own = {self._number} if self.working and self._number is not None else set()
+            self._found = sorted(others | own)
         finally:
             self._searching.release()
-
-    def _those_that_work(self) -> Iterator[int]:
-        for number in SEARCHED:
-            with suppress(Unreadable):
-                if str(number) != self.source:  # a webcam serves one reader at a time
-                    open_camera(str(number))
-                    yield number
-                elif self.working:
-                    yield number
 
     def _try(self) -> Frames:
         self._changed.clear()

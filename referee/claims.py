@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from referee import duties, order
-from referee.cards import STRENGTH, Card, Suit
+from referee.cards import Card
 from referee.hand import Hand
 
 
@@ -28,13 +28,9 @@ def suggested(hand: Hand, shown: Mapping[str, Sequence[Card]]) -> dict[str, int]
 
 def _chosen(hand: Hand, trick: Sequence[Card], held: Sequence[Card]) -> Card:
     trumps, rules = hand.trumps, hand.rules
-    ranked = sorted(held, key=lambda card: _worth(card, trumps))
+    ranked = sorted(held, key=lambda card: order.worth(card, trumps))
     if not trick:
         return ranked[-1]
     led, best = trick[0].suit_when(trumps), trick[order.winning_place(trick, trumps)]
     demands = duties.following(led, best, trumps, rules.must_beat, rules.after_ruff, rules.joker)
     return next(c for c in ranked if duties.owed_before(c, demands).keys().isdisjoint(held))
-
-
-def _worth(card: Card, trumps: Suit) -> tuple[bool, int]:
-    return card.suit_when(trumps) is trumps, STRENGTH.get(card.rank, STRENGTH[3])

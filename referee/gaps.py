@@ -7,7 +7,7 @@ from itertools import islice, pairwise, product
 from typing import NamedTuple
 
 from referee import order
-from referee.cards import DECK, STRENGTH, Card, Suit
+from referee.cards import DECK, Card, Suit
 from referee.doubt import Question, Topic
 from referee.entry import Entry, Source, folded, hand_after
 from referee.events import Deal, Play
@@ -48,7 +48,7 @@ def rows_of(game: Game, entries: Sequence[Entry]) -> list[Row]:
 def harmless(trumps: Suit, taken: Collection[Card]) -> list[Card]:
     """The cards that may be guessed, those least likely to win first."""
     free = (card for card in DECK if card not in taken)
-    return sorted(free, key=lambda card: (card.suit is trumps, STRENGTH[card.rank]))
+    return sorted(free, key=lambda card: order.worth(card, trumps))
 
 
 def fitting(choices: Sequence[Sequence[Card]], trumps: Suit, winner: int | None) -> Sequence[Card]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee.cards import FIGURES, Card, Suit
+from referee.cards import FIGURES, STRENGTH, Card, Suit
 from referee.duties import beats
 from referee.events import Force, Postre, Right, Take
 from referee.rules import Rules
@@ -53,3 +53,8 @@ def right_to(turn_up: Card, rules: Rules) -> Right | None:
     if rules.take == "any":
         return Take()
     return Force() if turn_up.rank in FIGURES else Postre() if turn_up.rank in (1, 3) else None
+
+
+def worth(card: Card, trumps: Suit) -> tuple[bool, int]:
+    """Sorts the cards that are least likely to win first."""
+    return card.suit_when(trumps) is trumps, STRENGTH.get(card.rank, STRENGTH[3])

@@ -5,6 +5,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import chain
 from urllib.parse import urlsplit
 
@@ -17,6 +18,7 @@ from vision.pictures import Unreadable
 
 MAX_FRAME_SIDE = 1920  # pixels; larger frames are shrunk
 RETRY = 1.0  # seconds between attempts to reconnect
+SEARCHED = range(6)  # webcams
 _OPENING = threading.Lock()
 
 Frames = Iterator[tuple[float, Image]]
@@ -69,6 +71,13 @@ def open_camera(source: str) -> Frames:
             name=public_name(source),
         )
     return ((time.monotonic(), picture) for picture in chain([first], pictures))
+
+
+def working_webcams(but: str = "") -> Iterator[tuple[int, Image]]:
+    """Each one's number and a frame of it. A webcam serves one reader at a time."""
+    for number in (number for number in SEARCHED if str(number) != but):
+        with suppress(Unreadable):
+            yield number, next(open_camera(str(number)))[1]
 
 
 def ask_for_webcams() -> None:

@@ -28,12 +28,18 @@ class Addresses:
     page: str = ""
     secure: str = ""
     hosts: list[str] = field(default_factory=list)  # the first is that of the other two
+    ports: tuple[int, int] = 0, 0  # theirs
+
+    def move(self, hosts: list[str]) -> None:
+        self.page, self.secure = self._urls(hosts[0])
+        self.hosts = hosts
 
     def at(self, host: str) -> "Addresses":
-        if host not in (hosts := self.hosts):
-            return self
-        page, secure = (re.sub("//.*:", f"//{host}:", url) for url in (self.page, self.secure))
-        return Addresses(page, secure, hosts)
+        hosts = self.hosts
+        return Addresses(*self._urls(host), hosts, self.ports) if host in hosts else self
+
+    def _urls(self, host: str) -> tuple[str, str]:
+        return f"http://{host}:{self.ports[0]}", f"https://{host}:{self.ports[1]}"
 
 
 def adapters() -> dict[str, str]:

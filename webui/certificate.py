@@ -1,7 +1,6 @@
 """The self-signed certificate that lets a phone's browser offer its camera."""
 
 import ipaddress
-import os
 import ssl
 import threading
 from contextlib import suppress
@@ -14,6 +13,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 from webui.addresses import adapters
+from webui.private import write_private
 
 _LIFE = timedelta(days=800)  # iOS refuses more than 825, and wants alternative names and serverAuth
 
@@ -86,9 +86,6 @@ def ensure_certificate(path: Path, addresses: list[str]) -> None:
     )
     pem = serialization.Encoding.PEM
     draft = path.with_suffix(".part")
-    with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(
-            key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-        )
-        file.write(certificate.public_bytes(pem))
+    secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    write_private(draft, secret + certificate.public_bytes(pem))
     draft.replace(path)

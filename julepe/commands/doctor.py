@@ -3,16 +3,15 @@ import tempfile
 import time
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
 from julepe import demo
 from referee.journal import Journal
 from referee.refusal import Refusal
-from vision.pictures import Unreadable
 from vision.recogniser import Recogniser
-from vision.sources import open_camera
+from vision.sources import working_webcams
 from vision.video import Video
 from webui.server import check_port
 
@@ -40,11 +39,7 @@ def run(options: Namespace) -> None:
 
 
 def _cameras() -> str:
-    found = []
-    for number in range(6):
-        with suppress(Unreadable, StopIteration):
-            _, frame = next(open_camera(str(number)))
-            found.append(f"--camera {number} ({frame.shape[1]}x{frame.shape[0]})")
+    found = (f"--camera {n} ({frame.shape[1]}x{frame.shape[0]})" for n, frame in working_webcams())
     return ", ".join(found) or "no webcam; a phone can film instead"
 
 

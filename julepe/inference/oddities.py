@@ -15,7 +15,7 @@ def unfit_to_accuse(hand: PartialHand, accusing: Collection[Card]) -> Iterator[O
     tricks = enumerate([*(trick.moves for trick in hand.tricks), hand.trick])
     named = ((n, move.card, move.seen) for n, moves in tricks for move in moves)
     cards = [(n, card, seen) for n, card, seen in named if seen and card and card in accusing]
-    # Going with its trick clears a card that looked thrown down with others; but a pair proves little.
+    # Going with its trick clears a card that looked thrown down; but a pair proves little.
     cleared = len(hand.players) > 2 or sum(seen.swept for *_, seen in cards) == 1
     for trick, card, seen in cards:
         second_best = card != seen.odds.card

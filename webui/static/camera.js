@@ -1,13 +1,13 @@
 // What the camera sees, where the players sit, and how to bring a phone in.
 import { deckPanel } from "./decks.js";
 import { button, el, fill, row, section, whenChanged } from "./dom.js";
-import { whoFilms } from "./film.js";
+import { cameraStatus } from "./film.js";
 import { filmInvitation, withInvitations } from "./invitations.js";
 import { areaMarkers, markerLayer, seatMarkers } from "./markers.js";
 import { livePicture } from "./picture.js";
 import { ask } from "./requests.js";
 import { webcamChoice } from "./webcams.js";
-import { cameraNews, words } from "./words.js";
+import { words } from "./words.js";
 
 export function cameraView(node) {
   const seats = el("div"), frame = el("div.preview", { hidden: true }, livePicture(), seats), showMarkers = markerLayer(seats);
@@ -23,7 +23,7 @@ export function cameraView(node) {
   fill(node, el("div.columns.lead", {}, section(words.tabs.camera, status, frame, controls), el("div.stack", {}, section(words.filmWithPhone, phone), section(words.deck, deck))));
 
   const showCamera = whenChanged((camera, names) => {
-    status.textContent = [cameraNews(camera), whoFilms(camera)].filter(Boolean).join(" ");
+    status.textContent = cameraStatus(camera);
     frame.hidden = camera.state === "none";
     showMarkers(names.length > 0 && areaMarkers(camera.area, frame), seatMarkers(names, camera, frame));
     fill(controls, [

@@ -71,10 +71,12 @@ async function stop() {
   if (session.state.camera.source === thisDevice) ask("/api/camera", { source: "" });
 }
 
-export function whoFilms({ source }) {
+function whoFilms({ source }) {
   if (source === thisDevice) return words.sources.here;
   return source && (source === "laptop" ? words.sources.laptop : words.sources.another);
 }
+
+export const cameraStatus = (camera) => [cameraNews(camera), whoFilms(camera)].filter(Boolean).join(" ");
 
 export function filmView(node, state) {
   const draw = whenChanged((camera) => {

@@ -1,12 +1,12 @@
 // The first evening, step by step, on the laptop's own screen.
 import { button, cardPicture, el, fill, row, section, whenChanged } from "./dom.js";
-import { whoFilms } from "./film.js";
+import { cameraStatus } from "./film.js";
 import { filmInvitation, withInvitations } from "./invitations.js";
 import { session } from "./link.js";
 import { livePicture } from "./picture.js";
 import { ask } from "./requests.js";
 import { webcamChoice } from "./webcams.js";
-import { cameraNews, cardName, words } from "./words.js";
+import { cardName, words } from "./words.js";
 
 // Like a view, a step fills its node, and returns what to call with each state.
 const STEPS = { pair, camera, place, card };
@@ -49,7 +49,7 @@ function pair(node) {
 function cameraPicture() {
   const status = el("p", { role: "status" }), frame = el("div.preview.whole", { hidden: true }, livePicture());
   function refresh(state) {
-    status.textContent = [cameraNews({ ...state, learning: false }), whoFilms(state)].filter(Boolean).join(" ");
+    status.textContent = cameraStatus({ ...state, learning: false });
     frame.hidden = state.state === "none";
   }
   return { node: el("div.stack", {}, frame, status), refresh };
