@@ -146,6 +146,10 @@ def outlasts(
     return len(gone) > 1 and gone.isdisjoint(played_on(card, recent))
 
 
+def _long_in_a_fan(card: Observation, time: float) -> bool:
+    return card.bunched and card.raised and (card.outlasts or time - card.time > A_TRICK)
+
+
 def departure(
     card: Observation, recent: Sequence[Observation], left: Mapping[int, float]
 ) -> dict[str, object]:
@@ -158,7 +162,7 @@ def departure(
 
     others = [other for other in recent if other is not card and other.time < gone]
     if card.plain:  # what goes on in the fans meanwhile says nothing of it
-        others = [o for o in others if not (o.bunched and o.raised and (o.outside or o.apart))]
+        others = [other for other in others if not _long_in_a_fan(other, gone)]
     near = (other for other in others if abs(left.get(other.track, -np.inf) - gone) < ONE_BY_ONE)
     company, brief = list(filter(with_it, near)), gone - card.time < BRIEFLY
     stayed = {o.track for o in others[-6:] if brief and not o.by_stock and o not in company}

@@ -123,7 +123,7 @@ class _Doubter:
             *oddities.after_the_end(hand),
         ):
             yield seen.id, Question(Topic.CARD, seen.odds.likely)
-        for player, _, card, _ in hand.moves if self._accusing else ():
+        for player, _, card, _ in reversed(list(hand.moves)) if self._accusing else ():
             if card and self._seats.out_of_place(player, card):
                 yield card.id, Question(Topic.CARD, card.odds.likely)
         if self._accusing and hand.lead and oddities.lead_left_out(hand, self._idle):

@@ -1,0 +1,74 @@
+"""An accusation needs a hand in good order; and doubts that settle themselves are not put."""
+
+import pytest
+
+from tests.julepe.scene import Scene
+from vision.happenings import Gathered, Lifted
+
+FAR, MIDDLE = (0, 400), (0, 0)
+FOUR_TRICKS = "A 1C, B 2C", "A 3C, B 4C", "A 1E, B 2E", "A 3E, B 4E"
+
+
+def accused(scene):
+    evening = scene.evening
+    return [str(found.card) for found in evening.standing().violations(evening.game)]
+
+
+def four_tricks(scene):
+    for trick in FOUR_TRICKS:
+        scene.lay(trick).sweep()
+    return scene
+
+
+@pytest.fixture
+def dealt():
+    return Scene().lay("D 7O", stock=True)
+
+
+@pytest.mark.parametrize(("at", "firm"), [(MIDDLE, ["2E"]), ((0, 160), [])])
+def test_a_proof_that_lies_away_from_its_players_cards_is_asked_about(at, firm, dealt):
+    dealt.lay("A 1C, B 2E").sweep().lay("A 1E").lay("B 4C", at=at).wait()
+    assert (accused(dealt), "B 4C ?card" in dealt.written) == (firm, not firm)
+
+
+def test_a_card_that_looked_raised_proves_nothing_though_it_went_with_its_trick(dealt):
+    dealt.lay("A 1C, B 2E, C 4C").sweep().lay("A 1E").lay("B 5C", raised=True).lay("C 4E")
+    assert (accused(dealt.sweep().wait()), "B 5C ?card" in dealt.written) == ([], True)
+
+
+def test_nobody_is_accused_in_a_hand_that_leaves_a_plain_card_out(dealt):
+    dealt.lay("A 1C, B 2E").sweep().lay("B 6B").lift(dealt.lying).lay("A 1E, B 4C").wait()
+    assert (accused(dealt), dealt.written[:19]) == ([], "deal D 7O ?unclear,")
+    assert accused(dealt.answer("deal D 7O").wait()) == ["2E"]
+
+
+def test_a_card_that_was_taken_back_for_another_holds_no_accusation_back(dealt):
+    dealt.lay("A 1C, B 2E").sweep().lay("A 6B").lift(dealt.lying).lay("A 1E, B 4C").wait()
+    assert accused(dealt) == ["2E"]
+
+
+def test_a_last_card_that_looks_bunched_is_not_asked_about_if_it_soon_goes_with_its_trick(dealt):
+    four_tricks(dealt).lay("A 1B").lay("B 2B", bunched=True).report(after=1.5)
+    assert not dealt.evening.asking
+    assert dealt.sweep().wait().written.endswith("A 1B, B 2B")
+
+
+def test_a_card_is_known_to_be_taken_back_though_a_fan_changes_at_that_moment(dealt):
+    four_tricks(dealt).put_aside("A 1B", FAR, raised=True, bunched=True)
+    dealt.lay("A 1B", after=12).lay("B 6B")
+    gone = [dealt.lying.pop(), dealt.stock.pop()]
+    dealt.report(Gathered(dealt.there), *map(Lifted, gone))
+    assert dealt.wait().written.endswith("B 4E, A 1B")
+
+
+def test_a_lead_that_comes_long_after_the_turn_up_has_gone_follows_an_unseen_deal(dealt):
+    four_tricks(dealt).lay("A 1B, B 2B").sweep().lift(dealt.stock)
+    dealt.lay("A 6C", after=20, stock=True).wait().lift(dealt.stock)
+    written = dealt.lay("C 1E, D 2E", after=1 + 30).sweep().lay("C 3E, D 4E").wait().written
+    assert "deal A 6C, in" in written
+    assert "?unplayed" in written
+
+
+def test_a_trick_stands_though_one_of_its_two_cards_looks_held(dealt):
+    four_tricks(dealt).lay("A 1B").lay("B 2B", at=(0, 100), bunched=True, raised=True)
+    assert dealt.sweep().wait().written.endswith("A 1B, B 2B ?card")
