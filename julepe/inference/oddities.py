@@ -119,6 +119,15 @@ def lead_left_out(hand: PartialHand, idle: Sequence[Observation]) -> bool:
     return any(card.track in lead.lying and card is not hand.shown for card in plain)
 
 
+def player_left_out(hand: PartialHand, idle: Sequence[Observation]) -> bool:
+    """A card came in the middle of the first trick, when those who pass have long done so."""
+    if not (hand.players_unproven and hand.tricks):
+        return False
+    times = [move.seen.time for move in hand.tricks[0].moves if move.seen]
+    during = (card for card in idle if times and min(times) < card.time < max(times))
+    return any(not (joining.unlike_a_card_laid(c) or c.outside or c.alone) for c in during)
+
+
 def other_turn_ups(hand: PartialHand, idle: Sequence[Observation]) -> list[Card]:
     """Those of another suit that came as one does, and lay there at the lead."""
     seen, lead, card = hand.turn_up.seen, hand.lead, hand.turn_up.card

@@ -126,7 +126,8 @@ class _Doubter:
         for player, _, card, _ in reversed(list(hand.moves)) if self._accusing else ():
             if card and self._seats.out_of_place(player, card):
                 yield card.id, Question(Topic.CARD, card.odds.likely)
-        if self._accusing and hand.lead and oddities.lead_left_out(hand, self._idle):
+        omissions = oddities.lead_left_out, oddities.player_left_out
+        if self._accusing and hand.lead and any(odd(hand, self._idle) for odd in omissions):
             yield hand.lead.id, Question(Topic.PLAYERS, players=hand.players)
 
     def doubts(self) -> Iterator[tuple[str, Question]]:

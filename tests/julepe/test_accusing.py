@@ -2,6 +2,8 @@
 
 import pytest
 
+from benchmarks.observed import evening_observed
+from benchmarks.reports import Slips
 from tests.julepe.scene import Scene
 from vision.happenings import Gathered, Lifted
 
@@ -72,3 +74,8 @@ def test_a_lead_that_comes_long_after_the_turn_up_has_gone_follows_an_unseen_dea
 def test_a_trick_stands_though_one_of_its_two_cards_looks_held(dealt):
     four_tricks(dealt).lay("A 1B").lay("B 2B", at=(0, 100), bunched=True, raised=True)
     assert dealt.sweep().wait().written.endswith("A 1B, B 2B ?card")
+
+
+def test_a_card_amid_the_first_trick_that_is_not_seen_to_go_makes_no_breach():
+    hand = evening_observed(10054, Slips().times(12), hands=5)[4]
+    assert (hand["asked: players"], hand["false accusations"]) == (1, 0)
