@@ -11,7 +11,7 @@ import numpy as np
 
 from models.render.art import load_faces
 from models.render.optics import worn
-from models.render.spreads import spread
+from models.render.spreads import laid_out, rows_of, spread
 from models.render.tables import any_table
 from models.render.wardrobe import CALIBRATION_DECK, SCORING_DECK
 from referee.cards import Card
@@ -19,6 +19,7 @@ from vision import weights
 from vision.arrays import Image, Quad
 from vision.deck import Deck
 from vision.recogniser import Recogniser
+from vision.rows import in_order
 from vision.sighting import SURE, overlap
 from vision.spread import suggest
 
@@ -65,16 +66,28 @@ def learned(recogniser: Recogniser, sprites: dict[Card, Image], rng: Random) -> 
     return deck
 
 
+def learned_in_order(recogniser: Recogniser, sprites: dict[Card, Image], rng: Random) -> Deck:
+    """From one photograph, with nothing asked."""
+    deck = Deck("benchmark", recogniser.read)
+    picture = laid_out(rows_of(sprites), any_table((1920, 1440), rng), rng)
+    for suggestion in in_order(recogniser, picture):
+        deck.learn(suggestion.likely[0], suggestion.photo)
+    return deck
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--deck", default=SCORING_DECK, help=f"{CALIBRATION_DECK} is for tuning")
     parser.add_argument("--cards", type=int, default=2000)
     parser.add_argument("--weights", type=Path, default=weights.FOLDER)
+    parser.add_argument("--in-order", action="store_true", help="learn it from its places")
+    parser.add_argument("--seed", default="")
     options = parser.parse_args()
-    rng, recogniser = Random(options.deck), Recogniser(options.weights)
+    rng, recogniser = Random(options.deck + options.seed), Recogniser(options.weights)
     sprites = worn_deck(options.data / "decks" / options.deck, rng)
-    stages = {"before learning": None, "after learning": learned(recogniser, sprites, rng)}
+    learn = learned_in_order if options.in_order else learned
+    stages = {"before learning": None, "after learning": learn(recogniser, sprites, rng)}
     tallies: dict[str, Counter[str]] = {stage: Counter() for stage in stages}
     for picture, quads, length in pictures(sprites, rng, options.cards):
         for stage, recogniser.read.familiar in stages.items():

@@ -126,6 +126,11 @@ def parser() -> argparse.ArgumentParser:
     learn.add_argument(
         "pictures", nargs="+", type=Path, metavar="PICTURE", help="cards face up, not touching"
     )
+    learn.add_argument(
+        "--in-order",
+        action="store_true",
+        help="any deck, from one picture of four rows: oros, copas, espadas and bastos, 1 to 12",
+    )
     score = command("score", "score the weights on a folder of labelled photographs", "json")
     score.add_argument(
         "folder",

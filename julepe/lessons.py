@@ -14,6 +14,7 @@ from vision.arrays import Image
 from vision.deck import Deck, is_a_correction
 from vision.pictures import Unreadable, jpeg, open_picture
 from vision.recogniser import Recogniser
+from vision.rows import in_order
 from vision.spread import Spread
 
 MOST_LESSONS = 8  # at once; the one that was left longest ago is dropped
@@ -46,7 +47,9 @@ class Lessons:
             file=file,
         )
 
-    def study(self, picture: Image, afresh: bool, lesson: str = "") -> dict[str, Any]:
+    def study(
+        self, picture: Image, afresh: bool, lesson: str = "", ordered: bool = False
+    ) -> dict[str, Any]:
         with self._lock:
             spread = None if afresh else self._spreads.get(lesson)
             if spread is None and lesson and not afresh:
@@ -58,7 +61,10 @@ class Lessons:
                 raise Refusal(
                     "{most} cards have been found already: save them first", most=len(spread)
                 )
-            spread.add(picture)
+            if ordered:  # the whole deck, so nothing earlier is wanted
+                spread = Spread(self._recogniser, in_order(self._recogniser, picture))
+            else:
+                spread.add(picture)
             self._spreads.pop(lesson, None)
             self._spreads = dict([*self._spreads.items(), (lesson, spread)][-MOST_LESSONS:])
             suggestions = spread.suggestions()

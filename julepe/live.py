@@ -158,7 +158,9 @@ class Live:
     def await_deck(self, learning: bool) -> None:
         self._loop.await_deck(learning)
 
-    def study_deck(self, data: bytes, afresh: bool, lesson: str = "") -> dict[str, Any]:
+    def study_deck(
+        self, data: bytes, afresh: bool, lesson: str = "", ordered: bool = False
+    ) -> dict[str, Any]:
         if data:
             with self._decoding:  # a large one takes hundreds of megabytes
                 picture = fitted(open_picture(data, enough=MAX_FRAME_SIDE))
@@ -169,7 +171,7 @@ class Live:
         else:  # in mid-hand, it would read out the cards that people hold
             in_play = self._loop.follower.played is not None
             picture = fitted(self._shareable(frame, labels=False) if in_play else frame.picture)
-        return self._lessons.study(picture, afresh, lesson)
+        return self._lessons.study(picture, afresh, lesson, ordered)
 
     def learn_deck(self, name: str, cards: list[Card | None], lesson: str = "") -> None:
         self._lessons.learn(name, cards, lesson)

@@ -7,8 +7,9 @@ from julepe.cli import main
 from models.deck import FACES
 from models.render.art import load_faces
 from models.render.canvas import card_sprite
-from models.render.spreads import spread
+from models.render.spreads import laid_out, rows_of, spread
 from referee import Card
+from referee.cards import DECK
 from vision.recogniser import Recogniser
 
 
@@ -39,6 +40,27 @@ def julepe(capfd):
         return status, *capfd.readouterr()
 
     return run
+
+
+@pytest.fixture(scope="session")
+def laid_in_order():
+    """Makes a picture of four rows. `faces` says which of the project's cards stands for each."""
+    sprites = {card: card_sprite(face) for card, face in load_faces(FACES, (308, 476)).items()}
+
+    def take(faces=None, without="", seed=0):
+        faces = faces or {card: card for card in DECK}
+        laid = {card: sprites[face] for card, face in faces.items() if str(card) != without}
+        felt = np.full((1080, 1920, 3), (70, 112, 44), np.uint8)
+        return laid_out(rows_of(laid), felt, Random(seed))
+
+    return take
+
+
+@pytest.fixture(scope="session")
+def novelty():
+    """A deck that the reader is sure of and wrong about: no face means what it shows."""
+    faces = Random(3).sample(DECK, len(DECK))
+    return dict(zip(faces, faces[1:] + faces[:1], strict=True))
 
 
 @pytest.fixture(scope="session")

@@ -22,6 +22,8 @@ MOST_CORRECTIONS = 200
 # Logits for each unit of likeness above UNFAMILIAR: see the model card.
 TRUST, UNFAMILIAR = 50.0, 0.5
 SAME = 0.88  # only a closer likeness than this speaks against cards that have no example
+STRANGE = 3, 8  # cards that the reader misnames: between these, the examples take over
+WHOLE = 36  # cards, from which hardly any is left for the reader alone
 _SMALLER = (1, 0.45)  # each example is also matched as it would look from farther away
 # The same for the correlation of two prints, and for being one of the deck's cards at all.
 PRINT_TRUST, UNLIKE, SAME_PRINT = 50.0, 0.5, 0.85
@@ -35,6 +37,7 @@ class _Example(NamedTuple):
     likenesses: Array
     prints: tuple[Array, Array]  # either way up
     flats: Array
+    misread: bool  # by the reader, unaided
 
 
 class Deck:
@@ -49,6 +52,12 @@ class Deck:
     def cards(self) -> set[Card]:
         return {example.card for example in self._examples.values()}
 
+    @property
+    def strangeness(self) -> float:
+        """Corrections do not count: they are misread in any deck. Nor does part of a deck."""
+        misread = sum(example.misread for example in self._examples.values())
+        return float(np.interp(misread, STRANGE, (0, 1))) if len(self.cards) >= WHOLE else 0
+
     def add(self, key: str, card: Card, crop: Image) -> None:
         """An example under the same key is replaced."""
         if card not in SHOP_DECK:
@@ -61,7 +70,9 @@ class Deck:
             likenesses.append(self._reader.likeness([view, cv2.rotate(view, cv2.ROTATE_180)]))
         prints = print_of(crop), print_of(cv2.rotate(crop, cv2.ROTATE_180))
         flats = np.array([flat(print_) for print_ in prints])
-        examples = self._examples | {key: _Example(card, crop, np.array(likenesses), prints, flats)}
+        misread = not is_a_correction(key) and self._reader.name(crop) != card
+        example = _Example(card, crop, np.array(likenesses), prints, flats, misread)
+        examples = self._examples | {key: example}
         corrections = list(filter(is_a_correction, examples))
         self._examples = {
             k: v for k, v in examples.items() if k not in corrections[:-MOST_CORRECTIONS]
@@ -80,7 +91,10 @@ class Deck:
     def nearest(self, likeness: Array) -> Array:
         """For each card of a shop deck, how like its closest example this is."""
         examples = self._examples.values()
-        return _by_card([(e.card, float((e.likenesses @ likeness).max())) for e in examples], SAME)
+        return _by_card(
+            [(e.card, float((e.likenesses @ likeness).max())) for e in examples],
+            self._untaught(SAME),
+        )
 
     def by_likeness(self, likeness: Array) -> Array:
         return TRUST * np.maximum(0, self.nearest(likeness) - UNFAMILIAR)
@@ -101,9 +115,16 @@ class Deck:
         for n in {*closest[:3], *favourites} if matches.max() > _WORTH_ALIGNING else ():
             known = examples[n].prints[int(either_way[n].argmax())]
             matches[n] = max(matches[n], aligned_match(known, seen))
-        cards = _by_card([(e.card, m) for e, m in zip(examples, matches, strict=True)], SAME_PRINT)
+        cards = _by_card(
+            [(e.card, m) for e, m in zip(examples, matches, strict=True)],
+            self._untaught(SAME_PRINT),
+        )
         face = FACE_TRUST * max(0, matches.max() - NOT_OURS)
         return PRINT_TRUST * np.maximum(0, cards - UNLIKE), face
+
+    def _untaught(self, same: float) -> float:
+        """The reader would not know a strange deck's 8 or 9, so none is expected."""
+        return 0 if self.strangeness == 1 else same
 
     def save(self, folder: Path) -> None:
         pictures = {key: (example.card, example.crop) for key, example in self._examples.items()}

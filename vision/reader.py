@@ -6,6 +6,7 @@ from typing import Protocol
 import cv2
 import numpy as np
 
+from referee.cards import SHOP_DECK, Card
 from vision.arrays import Array, Image, Quad
 from vision.locator import shrunk
 from vision.network import Network
@@ -18,11 +19,18 @@ MOST_LOOKS = 4
 SETTLED = 0.97  # confidence at which two looks are enough
 NOT_WORTH_A_LOOK = 0.03  # chance of being a face, below which one look is enough
 _BATCH = 8  # crops at a time, which bounds memory
+BY_THE_FIT = (0, 5), (0.1, 1)  # from the print's logit for being a card, to the scores' weight
+NO_FACE = 4.0  # logits by which it may then hold, at most, that a matching print is no face
+OF_A_STRANGE_DECK = 0.15  # the weight of the reader's own opinion
 PLAIN = 0.99  # confidence at which the print is not compared with a learned deck's
 
 
 class Familiar(Protocol):
     """A learned deck. Its answers are logits to add, one for each card of a shop deck."""
+
+    @property
+    def strangeness(self) -> float:
+        """From 0 to 1, for a deck that the reader cannot name unaided, however sure it seems."""
 
     def by_likeness(self, likeness: Array) -> Array: ...
 
@@ -46,18 +54,25 @@ class _Study:
         scores = np.add.outer(logits[16:], logits[4:16]).ravel() / temperature(self.showing)
         if familiar is not None:  # examples are whole cards, and say little of a covered one
             weight = np.interp(self.showing, SHOWING, (0.1, 0.8, 1))
+            scores *= OF_A_STRANGE_DECK**familiar.strangeness
             scores += weight * familiar.by_likeness(likeness)
             if crop is not None:
                 cards, face = familiar.by_print(crop, _softmax(scores))
                 scores += weight * cards
+                # With no numerals to go by, the nearest example is a guess unless its print fits.
+                scores *= np.interp(face, *BY_THE_FIT) ** familiar.strangeness
+                if face and familiar.strangeness:  # the reader may be as sure that it is no card
+                    logits[Kind.FACE] = max(logits[Kind.FACE], logits[:4].max() - NO_FACE)
                 logits[Kind.FACE] += face
         kind, faces = _softmax(logits[:4]), _softmax(scores)
         chances = np.append(faces * kind[Kind.FACE], kind[[Kind.JOKER, Kind.BACK, Kind.OTHER]])
         return Sighting(self.quad, chances, self.showing, likeness)
 
-    def wants_another_look(self) -> bool:
+    def wants_another_look(self, strange: bool) -> bool:
         seen = self.sighting(None)
-        if seen.face_up < NOT_WORTH_A_LOOK or not cv2.isContourConvex(self.quad):
+        if seen.face_up < NOT_WORTH_A_LOOK and not (strange and len(self.looks) < 2):
+            return False
+        if not cv2.isContourConvex(self.quad):
             return False
         return len(self.looks) < (2 if seen.confidence > SETTLED else MOST_LOOKS)
 
@@ -71,18 +86,34 @@ class Reader:
         """Of straightened views of one card."""
         return _unit(self._network(crops, ["likeness"])[0].mean(axis=0))
 
+    def name(self, crop: Image) -> Card | None:
+        """Of a straightened card, unaided; None if it seems to be no Spanish face."""
+        views = [crop, cv2.rotate(crop, cv2.ROTATE_180)]
+        kind, rank, suit = (a.mean(axis=0) for a in self._network(views, ["kind", "rank", "suit"]))
+        return SHOP_DECK[np.add.outer(suit, rank).argmax()] if kind.argmax() == Kind.FACE else None
+
     def __call__(self, picture: Image, quads: list[Quad]) -> list[Sighting]:
+        studies = self._studied(picture, quads, bool(self.familiar and self.familiar.strangeness))
+        return [self._conclusion(picture, study) for study in studies]
+
+    def unaided(self, picture: Image, quads: list[Quad]) -> list[Sighting]:
+        """Whatever deck has been learned."""
+        return [study.sighting(None) for study in self._studied(picture, quads, True)]
+
+    def _studied(self, picture: Image, quads: list[Quad], strange: bool) -> list[_Study]:
         studies = pending = [_Study(quad) for quad in quads]
         while pending:
             for start in range(0, len(pending), _BATCH):
                 self._look(picture, pending[start : start + _BATCH])
-            pending = [study for study in pending if study.wants_another_look()]
-        return [self._conclusion(picture, study) for study in studies]
+            pending = [study for study in pending if study.wants_another_look(strange)]
+        return studies
 
     def _conclusion(self, picture: Image, study: _Study) -> Sighting:
         seen = study.sighting(self.familiar)
         whole = seen.showing > SHOWING[0] and cv2.isContourConvex(study.quad)
-        if self.familiar is None or not whole or max(seen.confidence, seen.chances[BACK]) > PLAIN:
+        if self.familiar is None or not whole:
+            return seen
+        if max(seen.confidence, seen.chances[BACK]) > PLAIN and not self.familiar.strangeness:
             return seen
         return study.sighting(self.familiar, straightened(picture, study.quad))
 

@@ -1,6 +1,6 @@
 """Names the cards in photographs of a deck spread out, using the fact that each occurs once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ from vision.recogniser import Recogniser
 from vision.sighting import SURE, Sighting
 
 LEAST_SHOWING = 0.75  # of a card, for it to serve as an example
+PHOTO_ZOOM = 1.6  # against the reader's crop, since people look at it too
 TWICE = 0.93  # likeness from which cards in two photographs are one card
 
 
@@ -26,12 +27,13 @@ class Suggestion(NamedTuple):
 class Spread:
     """The cards found so far. A further picture only adds to them, so each keeps its place."""
 
-    def __init__(self, recogniser: Recogniser) -> None:
-        self._recogniser, self._pictures = recogniser, 0
+    def __init__(self, recogniser: Recogniser, named: Sequence[Suggestion] = ()) -> None:
+        """`named` are known by other means, and come first."""
+        self._recogniser, self._named, self._pictures = recogniser, list(named), 0
         self._found: list[tuple[int, Sighting, Image]] = []
 
     def __len__(self) -> int:
-        return len(self._found)
+        return len(self._named) + len(self._found)
 
     def add(self, picture: Image) -> None:
         earlier = [seen for _, seen, _ in self._found]
@@ -42,17 +44,17 @@ class Spread:
             )
             joker = seen.card == JOKER and seen.confidence >= SURE
             if seen.showing >= LEAST_SHOWING and not again and not joker:
-                photo = straightened(picture, seen.corners, zoom=1.6)
+                photo = straightened(picture, seen.corners, PHOTO_ZOOM)
                 self._found.append((self._pictures, seen, photo))
         self._pictures += 1
 
     def suggestions(self) -> list[Suggestion]:
         if not (found := self._found):
-            return []
+            return self._named
         read = np.array([seen.chances[: len(SHOP_DECK)] for _, seen, _ in found])
         chances = _one_of_each(read)
         likely = [[SHOP_DECK[n] for n in np.argsort(-row)[:4]] for row in chances]
-        return [
+        return self._named + [
             Suggestion(number, seen.corners, photo, cards, bool(row.max() >= SURE))
             for (number, seen, photo), cards, row in zip(found, likely, chances, strict=True)
         ]

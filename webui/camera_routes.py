@@ -75,7 +75,7 @@ def deck_routes(writer: Writing, eyes: Eyes) -> Blueprint:
     def study() -> ResponseReturnValue:
         request.max_content_length = MAX_UPLOAD_BYTES
         afresh, lesson = "more" not in request.args, request.args.get("lesson", "")
-        return eyes.study_deck(request.get_data(), afresh, lesson)
+        return eyes.study_deck(request.get_data(), afresh, lesson, "in_order" in request.args)
 
     @routes.post("/decks")
     def learn() -> ResponseReturnValue:

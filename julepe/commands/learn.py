@@ -1,5 +1,6 @@
 import sys
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
 from referee.cards import DECK, Card
@@ -7,13 +8,17 @@ from referee.refusal import Refusal
 from vision.deck import Deck
 from vision.pictures import jpeg, open_picture
 from vision.recogniser import Recogniser
+from vision.rows import in_order
 from vision.spread import Suggestion, suggest
 
 
 def run(options: Namespace) -> None:
     recogniser, folder = Recogniser(), options.data / "decks"
     deck, named = Deck.to_learn(folder, options.name, recogniser.read), set[Card]()
-    suggestions = suggest(recogniser, map(open_picture, options.pictures))
+    if getattr(options, "in_order", False):
+        suggestions = _by_their_places(recogniser, options.pictures)
+    else:
+        suggestions = suggest(recogniser, map(open_picture, options.pictures))
     for suggestion in sorted(suggestions, key=lambda one: not one.sure):
         if card := suggestion.likely[0] if suggestion.sure else _ask(suggestion, named, folder):
             deck.learn(card, suggestion.photo)
@@ -25,6 +30,15 @@ def run(options: Namespace) -> None:
     print(f"Learned {len(named)} cards as {deck.title!r}{kept}. Use it with --deck.")
     if missing := [str(card) for card in DECK if card not in deck.cards]:
         print(f"Not learned, and read as before: {' '.join(missing)}")
+
+
+def _by_their_places(recogniser: Recogniser, pictures: Sequence[Path]) -> list[Suggestion]:
+    if len(pictures) > 1:
+        raise Refusal("--in-order takes one picture, of the whole deck")
+    suggestions = in_order(recogniser, open_picture(pictures[0]))
+    if swapped := [str(one.likely[0]) for one in suggestions if not one.sure]:
+        print(f"Check that these lie in their places, or learn again: {' '.join(swapped)}")
+    return [one._replace(sure=True) for one in suggestions]
 
 
 def _ask(suggestion: Suggestion, named: set[Card], folder: Path) -> Card | None:

@@ -134,6 +134,22 @@ REFUSALS = {
         "this picture is too small or too narrow to show a card",
         "esta foto es demasiado pequeña o estrecha para que se vea una carta",
     ),
+    "row_incomplete": (
+        "row {row} ({suit}) shows {count} cards, and should have 10: lay them all face up, not "
+        "touching, with nothing else in the row",
+        "en la fila {row} ({suit}) se ven {count} cartas y debería haber 10: ponlas todas boca "
+        "arriba, sin tocarse y sin nada más en la fila",
+    ),
+    "not_four_rows": (
+        "the deck should lie in four rows, and {count} were found: lay the cards side by side, not "
+        "touching, and photograph them all from above",
+        "la baraja debe estar en cuatro filas y se han encontrado {count}: pon las cartas una "
+        "junto a otra, sin tocarse, y fotografíalas todas desde arriba",
+    ),
+    "rows_run_down": (
+        "the rows run down this photograph: take it so that they run across",
+        "en esta foto las filas van de arriba abajo: hazla de modo que vayan de lado a lado",
+    ),
     "not_a_picture": (
         "{name} is not a picture that can be read (JPEG, PNG, HEIC, WebP)",
         "{name} no es una imagen que se pueda leer (JPEG, PNG, HEIC, WebP)",

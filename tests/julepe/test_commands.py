@@ -9,6 +9,7 @@ import pytest
 
 from benchmarks.filmed import evening_on_film
 from julepe.photos import Photos
+from referee import Card
 from simulator import demo
 from simulator.camera import write_video
 from simulator.shoots import Shoot
@@ -105,6 +106,19 @@ def test_learn_then_scan_with_the_deck(julepe, photograph, tmp_path):
         "rey de bastos"
         in julepe("scan", tmp_path / "a.jpg", "--deck", "casa", "--data", tmp_path)[1]
     )
+
+
+def test_learn_in_order_then_scan(julepe, laid_in_order, novelty, photograph, tmp_path):
+    def learn(**more):
+        cv2.imwrite(str(tmp_path / "a.jpg"), laid_in_order(novelty, **more))
+        return julepe("learn", "Rara", tmp_path / "a.jpg", "--in-order", "--data", tmp_path)
+
+    status, _, error = learn(without="3E")
+    assert (status, "row 3 (espadas)" in error, list(tmp_path.glob("decks/*"))) == (2, True, [])
+    assert "Learned 40 cards" in learn()[1]
+    cv2.imwrite(str(tmp_path / "b.jpg"), photograph(str(novelty[Card.parse("12B")])))
+    scanned = julepe("scan", tmp_path / "b.jpg", "--deck", "rara", "--data", tmp_path)[1]
+    assert "rey de bastos" in scanned
 
 
 @pytest.mark.parametrize(

@@ -105,3 +105,23 @@ def test_the_game_is_not_followed_while_the_camera_learns(server, page, screen, 
     server.ask("/api/frames", jpeg(still("")))
     expect(other.get_by_text("A deck is being learned")).to_have_count(0, timeout=40_000)
     assert not server.ask("/api/state")[1]["table"]["begun"]
+
+
+def test_a_deck_of_another_kind_is_learned_from_its_places(
+    server, page, laid_in_order, novelty, screenshot
+):
+    def upload(**more):
+        press(page, "A deck of another kind")
+        expect(page.locator("#sheet .layout")).to_be_visible()
+        screenshot(page, "in-order")
+        picture = jpeg(laid_in_order(novelty, **more))
+        page.locator("#sheet input[type=file]").set_input_files(
+            {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": picture}
+        )
+
+    upload(without="5C")
+    expect(page.get_by_role("alert")).to_contain_text("2 (copas) shows 9 cards")
+    upload()
+    found(page, 40)
+    save(page, "Rara")
+    assert len(learned(server, "rara").split()) == 40

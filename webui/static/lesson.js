@@ -32,19 +32,22 @@ function leave() {
 
 const back = (more) => (more ? review : leave);
 
-export function sources(filming, more) {
+export function sources(filming, more, inOrder = false) {
   function onchange({ target }) {
     const [photo] = target.files;
     target.value = ""; // or the same one could not be chosen again
-    if (photo) study(photo, more);
+    if (photo) study(photo, more, inOrder);
   }
   const file = el("input", { type: "file", accept: "image/*", hidden: true, onchange });
   return row(
-    filming && button(more ? words.addMore : words.useCamera, () => spread(more)),
+    filming && button(more ? words.addMore : words.useCamera, () => spread(more, inOrder)),
     button(more ? words.addPhoto : words.usePhoto, () => file.click()),
+    !more && !inOrder && button(words.otherDeck, () => openSheet(words.otherDeck, layout(), sources(filming, false, true))),
     file,
   );
 }
+
+const layout = () => el("div.stack", {}, el("img.layout", { src: "/static/drawings/rows.svg", alt: "", width: 480, height: 250 }), el("p", {}, words.layInOrder));
 
 // A deck that was spread before this sheet opened may have been taken for hands.
 function handInTheWay(then) {
@@ -55,20 +58,20 @@ function handInTheWay(then) {
   return el("div.line.warning.wraps", {}, el("span", {}, words.handInTheWay(hand.number, free)), seen && button(words.onlyTheDeck, remove));
 }
 
-async function spread(more) {
+async function spread(more, inOrder) {
   if (!(await ask("/api/camera", { learning: true }))) return;
   awaitingDeck = true;
-  const read = button(words.readCards, () => study(new Blob(), more), "primary");
-  openSheet(words.deck, el("p", {}, words.spreadNow), handInTheWay(() => spread(more)), el("div.preview.whole", {}, livePicture()), row(read));
+  const read = button(words.readCards, () => study(new Blob(), more, inOrder), "primary");
+  openSheet(words.deck, el("p", {}, inOrder ? words.layInOrder : words.spreadNow), handInTheWay(() => spread(more, inOrder)), el("div.preview.whole", {}, livePicture()), row(read));
   ifDismissed(back(more));
 }
 
-async function study(picture, more) {
+async function study(picture, more, inOrder) {
   const { deck, deck_names: names } = session.state.camera;
   const wanted = more ? lesson : { id: randomName(), cards: [], said: new Map(), name: nameField(deck ? names[deck] : "") };
   openSheet(words.studying);
   ifDismissed(back(more));
-  const unmoved = sameSheet(), answer = await request(`/api/spread?lesson=${wanted.id}${more ? "&more" : ""}`, picture);
+  const unmoved = sameSheet(), answer = await request(`/api/spread?lesson=${wanted.id}${more ? "&more" : ""}${inOrder ? "&in_order" : ""}`, picture);
   if (answer.status === 200 && (unmoved() || wanted === lesson)) keep(Object.assign(wanted, { cards: answer.data.cards }));
   if (!unmoved()) return;
   closeSheet();

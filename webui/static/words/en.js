@@ -195,6 +195,8 @@ export default {
   onlyTheDeck: "That is only the deck: remove it",
   view: "View", viewDeck: (name) => `View ${name}`, deleteDeck: "Delete the deck", deletesDeck: "Its pictures are deleted for good.",
   goOnWith: (n) => `Go on with the ${count(n, "card")} found`, whichCard: "Which card is this?", leaveOut: "Leave it out",
+  otherDeck: "A deck of another kind",
+  layInOrder: "Lay all forty cards face up, not touching, in four rows as the picture will show them: oros, copas, espadas and bastos from the top, each from the 1 to the 12.",
   addsToDeck: "If you have a deck of this name, these cards are added to it.",
   useCamera: "Learn from the camera", usePhoto: "Learn from a photo", addMore: "Add more from the camera", addPhoto: "Add a photo",
   studying: "Reading the cards…", foundCards: (n) => `${count(n, "card")} found`, missing: "Not learned yet:",

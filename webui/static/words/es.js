@@ -195,6 +195,8 @@ export default {
   onlyTheDeck: "Solo es la baraja: quitarla",
   view: "Ver", viewDeck: (name) => `Ver ${name}`, deleteDeck: "Borrar la baraja", deletesDeck: "Sus fotos se borran para siempre.",
   goOnWith: (n) => `Seguir con lo ya leído (${count(n, "carta")})`, whichCard: "¿Qué carta es?", leaveOut: "No aprenderla",
+  otherDeck: "Una baraja de otro tipo",
+  layInOrder: "Pon las cuarenta cartas boca arriba, sin que se toquen, en cuatro filas tal como saldrán en la imagen: oros, copas, espadas y bastos de arriba abajo, cada palo del 1 al 12.",
   addsToDeck: "Si ya tienes una baraja con este nombre, se le añaden estas cartas.",
   useCamera: "Aprender con la cámara", usePhoto: "Aprender de una foto", addMore: "Añadir más con la cámara", addPhoto: "Añadir una foto",
   studying: "Leyendo las cartas…", foundCards: (n) => `${count(n, "carta")} a la vista`, missing: "Faltan:",
