@@ -44,18 +44,17 @@ def _in_its_grip(new: Observation, old: Observation) -> bool:
 def played_from(
     card: Observation, recent: Sequence[Observation], left: Mapping[int, float]
 ) -> bool:
-    """It left by itself just as it came down elsewhere, smaller: so it had been in a hand."""
+    """It left by itself just as it came down elsewhere: so it had been in a hand.
+
+    Coming down, it looks smaller, unless it also comes nearer to a slanting camera.
+    """
     gone = left.get(card.track, np.inf)
     plain = [o for o in recent if o is not card and not (o.bunched or o.raised or o.outside)]
     if gone - card.time < BRIEFLY or any(abs(left.get(o.track, 0) - gone) < SOONER for o in plain):
         return False
     again = (o for o in plain if o.odds.card == card.odds.card and abs(o.time - gone) < AT_ONCE)
-    return any(
-        one_arm(o, card)
-        and (o.length < LOWER * card.length or card.solitary)
-        and not o.beside(card)
-        for o in again
-    )
+    lower = (o for o in again if o.length < LOWER * card.length or card.solitary)
+    return any(one_arm(o, card) and not o.beside(card) for o in lower)
 
 
 def in_a_firm_grip(card: Observation, held: Observation) -> bool:
@@ -101,11 +100,9 @@ def run(recent: Sequence[Observation]) -> list[Observation]:
             cards.append(old)
         elif not (old.bunched or old.raised or old.in_a_run):  # it may be somebody's play
             break
-    return (
-        cards
-        if len({c.odds.card for c in cards if len(c.bearings) < 2 or c.raised}) >= A_RUN
-        else []
-    )
+    # One that two arms may have brought can be the next player's, hard on the heels of a play.
+    own = {card.odds.card for card in cards if len(card.bearings) < 2 or card.raised}
+    return cards if len(own) >= A_RUN else []
 
 
 def laid_out(recent: Sequence[Observation]) -> list[Observation]:

@@ -68,10 +68,8 @@ class Expansion:
         """All passed, or all but one."""
         again = self._next_dealer(before)
         following = order.deals_next(self._game.active, again, redeal=False)
-        yield from self._leads_unseen_deal(before, told, again, costs.REDEAL)
-        yield from self._leads_unseen_deal(
-            before, told, following, costs.REDEAL + costs.LONE_PLAYER
-        )
+        for dealer, alone in (again, 0), (following, costs.LONE_PLAYER):
+            yield from self._leads_unseen_deal(before, told, dealer, costs.REDEAL + alone)
 
     def _thrown_in(self, before: Hypothesis) -> bool:
         """Nobody has played, and the turn-up has long gone, which the dealer could not take."""

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from julepe.inference import oddities
+from julepe.inference import oddities, omissions
 from julepe.inference.hypothesis import PartialHand
 from julepe.inference.observation import Observation
 from referee.doubt import Question, Topic
@@ -38,7 +38,7 @@ def questioned(
         asked = sum(_stands_alone(entry.question) for entry in entries[start:stop])
         unclear = asked > MOST_QUESTIONS or hand.strays > MOST_STRAYS
         if written.violations:
-            unclear |= oddities.out_of_step(hand) or oddities.left_out(hand, cards)
+            unclear |= oddities.out_of_step(hand) or omissions.of_a_play(hand, cards)
         asks = deal.asks(Topic.UNSEEN) or (deal.question and deal.source is Source.TABLE)
         if unclear and not (decided or asks or name_of(deal) in dismissed):
             dealers = deal.question.players if deal.question else ()

@@ -1,6 +1,6 @@
 """What is odd about a card of the best hypothesis, though it has no near rival."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from operator import attrgetter
 
@@ -55,34 +55,6 @@ def _cleared_between(hand: PartialHand, first: Observation, second: Observation)
     return hand.turn_up_lies(first) and first.time < second.cleared
 
 
-def left_out(hand: PartialHand, cards: Iterable[Observation]) -> bool:
-    """A card that looked like any play came in mid-hand, and is none of the hand's.
-
-    If it was played, the tricks round it are wrong, however well they seem to fit.
-    """
-    first, last = hand.turn_up.seen or hand.shown or hand.lead, hand.last_seen
-    if not (first and last):
-        return False
-    counted = {*hand.used, hand.turn_up.card}
-    during = (card for card in cards if first.time < card.time < last.time and card.odds.sure)
-    odd = [card for card in during if card.plain and card.odds.card not in counted]
-    return bool(odd) and not (_in_good_order(hand) and all(_replaced(hand, card) for card in odd))
-
-
-def _replaced(hand: PartialHand, card: Observation) -> bool:
-    """The same arm laid the next play, as when a card is taken back."""
-    later = (move.seen for move in hand.moves if move.seen and move.seen.time > card.time)
-    then = min(later, key=attrgetter("time"), default=None)
-    return then is not None and company.one_arm(card, then)
-
-
-def _in_good_order(hand: PartialHand) -> bool:
-    """Every card came in its turn, and every trick but the last has been gathered."""
-    last, old = hand.last_seen, (move.seen for trick in hand.tricks[:-1] for move in trick.moves)
-    lying = any(last and seen and seen.track in last.lying for seen in old)
-    return not (lying or any(map(_out_of_turn, hand.tricks)))
-
-
 def shaky(hand: PartialHand) -> bool:
     """One of the latest cards may prove to be no play, and then no other is missing."""
     latest = (move.seen for trick in hand.tricks[-2:] for move in (*trick.moves, *hand.trick))
@@ -94,7 +66,7 @@ def out_of_step(hand: PartialHand) -> bool:
 
     So it goes when an earlier card that counted was no play, or a whole trick was missed.
     """
-    if sum(_out_of_turn(trick) for trick in hand.tricks) > 1:
+    if sum(out_of_turn(trick) for trick in hand.tricks) > 1:
         return True
     for moves in (*(trick.moves for trick in hand.tricks), hand.trick):
         cards = sorted((move.seen for move in moves if move.seen), key=attrgetter("time"))
@@ -105,27 +77,9 @@ def out_of_step(hand: PartialHand) -> bool:
     return False
 
 
-def _out_of_turn(trick: Trick) -> bool:
+def out_of_turn(trick: Trick) -> bool:
     times = (move.seen.time for move in trick.moves if move.seen)
     return any(first - second > costs.MOMENT for first, second in pairwise(times))
-
-
-def lead_left_out(hand: PartialHand, idle: Sequence[Observation]) -> bool:
-    """A plain card came just before the lead. It may have been the lead, and not seen to go."""
-    if not (hand.players_unproven and (lead := hand.lead)):
-        return False
-    before = (card for card in idle if lead.time - costs.THINKING < card.time < lead.time)
-    plain = (card for card in before if not (joining.unlike_a_card_laid(card) or card.by_stock))
-    return any(card.track in lead.lying and card is not hand.shown for card in plain)
-
-
-def player_left_out(hand: PartialHand, idle: Sequence[Observation]) -> bool:
-    """A card came in the middle of the first trick, when those who pass have long done so."""
-    if not (hand.players_unproven and hand.tricks):
-        return False
-    times = [move.seen.time for move in hand.tricks[0].moves if move.seen]
-    during = (card for card in idle if times and min(times) < card.time < max(times))
-    return any(not (joining.unlike_a_card_laid(c) or c.outside or c.alone) for c in during)
 
 
 def other_turn_ups(hand: PartialHand, idle: Sequence[Observation]) -> list[Card]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice, takewhile
 from math import inf
 
-from julepe.inference import costs, oddities
+from julepe.inference import costs, oddities, omissions
 from julepe.inference.hypothesis import Hypothesis, Move, PartialHand, Rival
 from julepe.inference.observation import Observation
 from julepe.inference.transcript import Transcript
@@ -126,8 +126,7 @@ class _Doubter:
         for player, _, card, _ in reversed(list(hand.moves)) if self._accusing else ():
             if card and self._seats.out_of_place(player, card):
                 yield card.id, Question(Topic.CARD, card.odds.likely)
-        omissions = oddities.lead_left_out, oddities.player_left_out
-        if self._accusing and hand.lead and any(odd(hand, self._idle) for odd in omissions):
+        if self._accusing and hand.lead and omissions.of_a_player(hand, self._idle):
             yield hand.lead.id, Question(Topic.PLAYERS, players=hand.players)
 
     def doubts(self) -> Iterator[tuple[str, Question]]:

@@ -67,7 +67,8 @@ class Seats:
     @property
     def turn_ups_stay(self) -> bool:
         """Some tables put it under the stock before they play."""
-        return any(card.outlasts for card in self.turn_ups.values())
+        stayed = sum(card.outlasts for card in self.turn_ups.values())
+        return 2 * stayed >= max(1, len(self.turn_ups))
 
     @property
     def all_known(self) -> bool:

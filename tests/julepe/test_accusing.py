@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.observed import evening_observed
 from benchmarks.reports import Slips
-from tests.julepe.scene import Scene
+from tests.julepe.scene import SEATS, Scene
 from vision.happenings import Gathered, Lifted
 
 FAR, MIDDLE = (0, 400), (0, 0)
@@ -79,3 +79,16 @@ def test_a_trick_stands_though_one_of_its_two_cards_looks_held(dealt):
 def test_a_card_amid_the_first_trick_that_is_not_seen_to_go_makes_no_breach():
     hand = evening_observed(10054, Slips().times(12), hands=5)[4]
     assert (hand["asked: players"], hand["false accusations"]) == (1, 0)
+
+
+def test_a_table_that_puts_its_turn_ups_away_may_take_long_over_the_lead(dealt):
+    four_tricks(dealt.wait().lift(dealt.stock).report(after=30)).lay("A 1B, B 2B").sweep()
+    dealt.lay("A 6C", after=20, stock=True).wait().lift(dealt.stock).report(after=30)
+    written = dealt.lay("C 1E, D 2E").sweep().lay("C 3E, D 4E").wait().written
+    assert written.endswith("deal A 6C, in C D, C 1E, D 2E, C 3E, D 4E")
+
+
+def test_one_arm_puts_the_dealer_in_question_if_the_turn_up_lies_on_its_side(dealt):
+    four_tricks(dealt).lay("A 1B, B 2B").sweep().lift(dealt.stock)
+    written = dealt.lay("C 5C", after=20, stock=True, side=SEATS["C"]).wait().written
+    assert written.endswith("5C ?dealer")
