@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice, takewhile
+from itertools import takewhile
 from math import inf
 
 from julepe.inference import costs, oddities, omissions
@@ -111,9 +111,13 @@ class _Doubter:
         seats = [name for name, (question, _) in asked.items() if question.about is Topic.SEAT]
         urgent = min(seats, key=lambda name: asked[name][1], default=None)
         asked |= {name: (asked[name][0], AFTERWARDS) for name in seats if name != urgent}
-        # Any one question holds the accusation back, and its answer may explain the rest.
-        if all(wait for _, wait in asked.values()):
-            asked |= {name: (question, NOW) for name, question in islice(self._unfit(), 1)}
+        # Any one question holds the accusation back, and its answer may explain the rest. But one
+        # about a later card may not be written yet.
+        later = takewhile(lambda move: move.card not in self._accusing, reversed(list(hand.moves)))
+        unwritten = {move.seen.id for move in later if move.seen and self._accusing}
+        if all(wait for name, (_, wait) in asked.items() if name not in unwritten):
+            unfit = sorted(self._unfit(), key=lambda doubt: doubt[0] in unwritten)
+            asked |= {name: (question, NOW) for name, question in unfit[:1]}
         return asked
 
     def _unfit(self) -> Iterator[tuple[str, Question]]:

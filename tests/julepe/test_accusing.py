@@ -92,3 +92,7 @@ def test_one_arm_puts_the_dealer_in_question_if_the_turn_up_lies_on_its_side(dea
     four_tricks(dealt).lay("A 1B, B 2B").sweep().lift(dealt.stock)
     written = dealt.lay("C 5C", after=20, stock=True, side=SEATS["C"]).wait().written
     assert written.endswith("5C ?dealer")
+
+
+def test_a_question_that_is_not_yet_written_does_not_stand_in_for_one_about_the_accused_card():
+    assert evening_observed(8046, Slips().times(4), hands=4)[3]["false accusations"] == 0
