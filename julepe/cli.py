@@ -106,13 +106,12 @@ def parser() -> argparse.ArgumentParser:
         "--chip-value", type=_money, metavar="X", help="what a chip is worth, for who pays whom"
     )
     watch = command("watch", "referee a filmed game", "json", "deck", "data")
-    watch.add_argument("video", type=Path, metavar="VIDEO", help="the film")
+    watch.add_argument("video", type=Path, metavar="VIDEO", help="the film, or a saved hand")
     watch.add_argument(
         "--game",
         type=Path,
-        required=True,
         metavar="RECORD",
-        help="the header, and perhaps the first deal",
+        help="the header, and perhaps the first deal; a saved hand has its own",
     )
     watch.add_argument("--record", type=Path, metavar="FILE", help="write the game record here")
     watch.add_argument(

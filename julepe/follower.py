@@ -81,12 +81,19 @@ class Follower:
     @property
     def played(self) -> set[int] | None:
         """The tracks of the turn-up and of the plays; None between hands."""
+        evening = self._writer.table.evening
+        return None if evening is None or evening.game.between_hands else set(self.recorded)
+
+    @property
+    def recorded(self) -> dict[int, str]:
+        """The ids of the last hand's entries, by their cards' tracks."""
         evening, best = self._writer.table.evening, self._last.best
-        if evening is None or evening.game.between_hands:
-            return None
-        ids = {entry.id for entry in evening.entries[evening.hand_span().start :]}
-        shown = {hand.shown.track for hand in best.hands if hand.shown} if best else set()
-        return shown | {seen.track for seen in self._observations.all if seen.id in ids}
+        if not (evening and (entries := evening.entries[evening.hand_span().start :])):
+            return {}
+        ids = {entry.id for entry in entries}
+        shown = [hand.shown.track for hand in best.hands if hand.shown] if best else []
+        seen = {card.track: card.id for card in self._observations.all if card.id in ids}
+        return dict.fromkeys(shown, entries[0].id) | seen
 
     def follow(self, happenings: list[Happening], time: float, lapse: Lapse | None = None) -> None:
         """Call for every frame, so that answers and waiting cards are not forgotten."""

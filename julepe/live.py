@@ -15,6 +15,7 @@ from julepe.loop import LOST, FrameLoop
 from julepe.photos import Photos
 from julepe.placing import Spots
 from julepe.preview import preview
+from julepe.replays.keeping import Replays
 from julepe.webcam import Webcam
 from julepe.writer import Writer
 from referee.cards import Card
@@ -45,6 +46,7 @@ class Live:
         self._lessons = Lessons(recogniser, data)
         photos = Photos(self.photos)
         self._loop = FrameLoop(writer, recogniser, photos.keep, photos.discard)
+        self.replays = Replays(writer, data / "replays")
         self._camera, self._quality = Camera(), Quality()
         self.stopping, self._decoding = threading.Event(), threading.Lock()
         self._frame: Frame | None = None
@@ -70,6 +72,7 @@ class Live:
             if deck:
                 raise
             self.notify(error)
+        self.replays.recorder.start()
         self._thread.start()
         if frames:
             self._camera.connect(frames, self.stopping)
@@ -87,6 +90,7 @@ class Live:
         self.stopping.set()
         if self._thread.is_alive():
             self._thread.join()
+        self.replays.recorder.stop()
 
     def status(self) -> dict[str, Any]:
         now, frame, trouble = time.monotonic(), self._frame, self._loop.trouble
@@ -114,6 +118,8 @@ class Live:
             "decks": self._lessons.names(),
             "deck_names": self._lessons.titles,
             "learning": self._loop.learning,
+            "recording": self.replays.recording,
+            "replays_lost": self.replays.recorder.failing,
         }
 
     def preview(self) -> bytes | None:
@@ -229,6 +235,8 @@ class Live:
             self._layout.note(happenings, view)
             for happening in happenings:
                 self._note(happening, view)
+        if moment := self.replays.moment(frame.picture, frame.time + self._epoch, loop):
+            self.replays.recorder.offer(moment)
 
     def _cards_on_trial(self) -> list[str]:
         """What the guide shows. In a game they could be somebody's own, so none is named."""

@@ -12,10 +12,10 @@ from referee.record import write_record
 _FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
 
 
-def as_record(evening: Evening, standing: Standing) -> str:
-    """Each line in question is followed by a `doubt`."""
+def as_record(evening: Evening, standing: Standing, stop: int | None = None) -> str:
+    """Of the entries before `stop`. Each line in question is followed by a `doubt`."""
     events, asking = list[Event](), set(evening.asking)
-    for place, entry in enumerate(evening.entries):
+    for place, entry in enumerate(evening.entries[:stop]):
         events.append(entry.event)
         if entry.question and (place in asking or not entry.question.held):
             events.append(Doubt(entry.question.about))

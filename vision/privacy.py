@@ -20,6 +20,13 @@ def blurred(frame: Image) -> Image:
     return cv2.resize(small, (width, height), interpolation=cv2.INTER_CUBIC)
 
 
+def hidden(frame: Image, quads: Sequence[Quad]) -> Image:
+    mask = np.zeros(frame.shape[:2], np.uint8)
+    for quad in quads:
+        cv2.fillConvexPoly(mask, quad.astype(np.int32), 1)
+    return cv2.copyTo(blurred(frame), mask, frame.copy())
+
+
 def concealed(view: View, paper: Array, public: Sequence[Quad], area: Quad | None = None) -> Image:
     """Its frame, with all paper blurred and all that is outside `area`, but the `public` cards.
 
@@ -28,7 +35,7 @@ def concealed(view: View, paper: Array, public: Sequence[Quad], area: Quad | Non
     cells = morphed(morphed(paper, cv2.MORPH_CLOSE, PRINT), cv2.MORPH_DILATE, EDGE)
     if area is not None:
         cells |= ~view.grid.cells(cv2.convexHull(area)[:, 0], 1)
-    hidden = cv2.warpPerspective(
+    mask = cv2.warpPerspective(
         cells.view(np.uint8),
         view.from_table @ view.grid.to_table,
         view.frame.shape[1::-1],
@@ -36,5 +43,5 @@ def concealed(view: View, paper: Array, public: Sequence[Quad], area: Quad | Non
         borderMode=cv2.BORDER_REPLICATE,
     )
     for quad in public:
-        cv2.fillConvexPoly(hidden, mapped(quad, view.from_table).astype(np.int32), 0)
-    return cv2.copyTo(blurred(view.frame), hidden, view.frame.copy())
+        cv2.fillConvexPoly(mask, mapped(quad, view.from_table).astype(np.int32), 0)
+    return cv2.copyTo(blurred(view.frame), mask, view.frame.copy())

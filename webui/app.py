@@ -14,6 +14,7 @@ from webui.camera_routes import camera_routes, deck_routes
 from webui.commands import field
 from webui.errors import Denied, explain_errors
 from webui.ports import Eyes, Writing
+from webui.replay_routes import replay_routes
 from webui.routes import body, game_routes
 
 MAX_COMMAND_BYTES = 32 * 1024
@@ -31,6 +32,7 @@ _FOR_WATCHERS = {
     "game.summary",
     "game.export",
     "game.photo",
+    "replays.replay",
 }
 _HEADERS = {
     "Content-Security-Policy": (
@@ -50,6 +52,7 @@ def create_app(writer: Writing, eyes: Eyes, access: Access, addresses: Addresses
     app.register_blueprint(game_routes(writer, eyes, broadcast))
     app.register_blueprint(camera_routes(writer, eyes))
     app.register_blueprint(deck_routes(writer, eyes))
+    app.register_blueprint(replay_routes(writer, eyes.replays))
     _guard(app, access, broadcast)
     explain_errors(app, broadcast)
 

@@ -18,7 +18,7 @@ from webui.routes import body
 MAX_FRAME_BYTES = 2 * 2**20
 MAX_UPLOAD_BYTES = 30 * 2**20
 LEAST_AREA = 0.08  # of the picture, each way
-_SETTINGS = "paused, cutting, learning, seats, area, deck, source, webcam, search"
+_SETTINGS = "paused, cutting, learning, recording, seats, area, deck, source, webcam, search"
 
 
 def camera_routes(writer: Writing, eyes: Eyes) -> Blueprint:
@@ -50,6 +50,8 @@ def camera_routes(writer: Writing, eyes: Eyes) -> Blueprint:
             eyes.find_dealer(field(wanted, "cutting", bool))
         elif "learning" in wanted:
             eyes.await_deck(field(wanted, "learning", bool))
+        elif "recording" in wanted:
+            eyes.replays.record(field(wanted, "recording", bool))
         elif "source" in wanted:
             eyes.choose_source(_source(field(wanted, "source", str)))
         elif "webcam" in wanted:

@@ -1,6 +1,6 @@
 """What the page needs of the writer and of the camera, which it knows nothing else about."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -27,11 +27,21 @@ class Writing(Protocol):
     def wait_for_news(self, version: int, seconds: float) -> None: ...
 
 
+class Replaying(Protocol):
+    """`number` is the evening's."""
+
+    def record(self, wanted: bool) -> None: ...
+    def of_card(self, number: int, evening: Evening, place: int) -> list[dict[str, Any]]: ...
+    def saved(self, number: int, evening: Evening, hand: int | None) -> Iterator[bytes]: ...
+
+
 class Eyes(Protocol):
     """Methods raise `Refusal` for what they cannot accept."""
 
     photos: Path
 
+    @property
+    def replays(self) -> Replaying: ...
     def status(self) -> dict[str, Any]: ...
     def preview(self) -> bytes | None: ...
     def accept_frame(self, data: bytes, source: str) -> bool: ...

@@ -26,16 +26,24 @@ def body() -> Any:
         raise Denied("the request is not JSON", 400) from None
 
 
+def evening_of(writer: Writing, number: int, hand: int | None = None) -> Evening:
+    """With `hand`, it must have one of that number."""
+    current, found = writer.table
+    if number != current:
+        found = writer.stored(number)
+    if found is None:
+        raise Denied("there is no such evening", 404)
+    if hand is not None and not 1 <= hand <= len(found.deals):
+        raise Denied("there is no such hand in this evening", 404)
+    return found
+
+
 def game_routes(writer: Writing, eyes: Eyes, broadcast: Broadcast) -> Blueprint:
     routes = Blueprint("game", __name__, url_prefix="/api")
 
     def stored(number: int) -> tuple[Evening, Standing]:
-        current, found = writer.table
-        if number != current:
-            found = writer.stored(number)
-        if found is None:
-            raise Denied("there is no such evening", 404)
-        return found, found.standing(going_on=number == current)
+        found = evening_of(writer, number)
+        return found, found.standing(going_on=number == writer.table.number)
 
     @routes.get("/state")
     def state() -> Response:
@@ -76,10 +84,7 @@ def game_routes(writer: Writing, eyes: Eyes, broadcast: Broadcast) -> Blueprint:
 
     @routes.get("/evenings/<int:number>/hands/<int:hand>")
     def hand(number: int, hand: int) -> ResponseReturnValue:
-        found, _ = stored(number)
-        if not 1 <= hand <= len(found.deals):
-            raise Denied("there is no such hand in this evening", 404)
-        return results.hand_json(found, hand)
+        return results.hand_json(evening_of(writer, number, hand), hand)
 
     @routes.get("/evenings/<int:number>/summary")
     def summary(number: int) -> ResponseReturnValue:

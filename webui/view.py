@@ -4,6 +4,7 @@ from typing import Any
 
 from referee import order
 from referee.doubt import Standing
+from referee.entry import Source
 from referee.evening import Evening
 from referee.events import Concede, Cut, Deal, Force, In, Play, Postre, Take, Widow
 from referee.hand import Hand, Mishap
@@ -19,6 +20,7 @@ def entry_json(evening: Evening, place: int) -> Json:
     entry, before = evening.entries[place], evening.games[place].hand
     shown: Json = {"place": place, "words": words_of(entry.event), "photo": entry.photo}
     shown |= {"id": entry.id, "source": entry.source, "guessed": entry.guessed}
+    shown["filmed"] = entry.time is not None or entry.source is Source.CAMERA
     if isinstance(entry.event, In):
         later = (other.event for other in evening.entries[place : evening.hand_span(place).stop])
         shown["widow"] = next(

@@ -9,16 +9,19 @@ import cv2
 from julepe.commands.scan import recogniser_for
 from julepe.loop import LOST, FrameLoop
 from julepe.preview import preview
+from julepe.replays.marks import Marks, marked
+from julepe.replays.saved import Saved, is_saved
 from julepe.report import report
 from julepe.writer import Writer
 from referee import taps
 from referee.corrections import correct
 from referee.doubt import Standing, Topic
 from referee.evening import Evening
-from referee.events import Deal, Play
+from referee.events import Deal, Doubt, Play
 from referee.exports import as_record
+from referee.game import Game, by_hand
 from referee.notation import write_event
-from referee.record import load_record, replay
+from referee.record import Step, load_record, replay
 from referee.refusal import Refusal
 from referee.verdict import verdict
 from vision.drawing import boxed
@@ -26,14 +29,19 @@ from vision.health import Lapse, Trouble
 from vision.video import Video
 
 
-def run(options: Namespace) -> None:
+def run(options: Namespace) -> int:
+    """The status is 1 if a saved hand does not come out as its record has it."""
+    inputs = [path.resolve() for path in (options.video, options.game) if path]
     for output in filter(None, (options.record, options.annotate)):
-        if output.resolve() in (options.video.resolve(), options.game.resolve()):
+        if output.resolve() in inputs:
             raise Refusal(f"{output} is also an input: choose another name to write to")
         if not output.parent.is_dir():
             raise Refusal(f"cannot write {output}: there is no such folder")
-    writer = _set_table(options.game)
-    lapses = _watch(Video(options.video), writer, options)
+    saved = Saved(options.video) if is_saved(options.video) else None
+    if bool(saved) == bool(options.game):
+        raise Refusal("give --game for a film, but not for a saved hand, which has its own record")
+    writer, corrected = _resume(saved, options.video) if saved else (_set_table(options.game), [])
+    lapses = _watch(saved or Video(options.video), writer, options)
     evening = writer.table.playing
     questions = [_question(evening, place) for place in evening.asking]
     if evening.deals and (first := evening.entries[evening.deals[0]]).asks(Topic.DEALER):
@@ -42,20 +50,38 @@ def run(options: Namespace) -> None:
     standing = evening.standing(going_on=False)
     if options.record:
         options.record.write_text(as_record(evening, standing), "utf-8")
-    if not options.json:
-        for lapse in lapses:
-            print(
-                f"julepe: from {lapse.time:.1f} to {lapse.until:.1f} s the picture could not be "
-                f"followed ({lapse.trouble})",
-                file=sys.stderr,
-            )
-        print("\n".join(report(standing)))
-        for question in questions:
-            print(
-                f"Doubt in hand {question['hand']} ({question['about'].replace('_', ' ')}): "
-                f"{question['reading']}"
-            )
-        return
+    marks = marked(corrected, standing.hands[saved.first_hand :]) if saved else None
+    if options.json:
+        print(json.dumps(_watched(evening, standing, questions, lapses) | _marks(marks)))
+    else:
+        _print(standing, questions, lapses)
+        for line in marks.lines() if marks else ():
+            print(line)
+    return int(bool(marks and not marks.exact))
+
+
+def _marks(marks: Marks | None) -> dict[str, Any]:
+    return {"marks": marks._asdict() | {"exact": marks.exact}} if marks else {}
+
+
+def _print(standing: Standing, questions: list[dict[str, Any]], lapses: list[Lapse]) -> None:
+    for lapse in lapses:
+        print(
+            f"julepe: from {lapse.time:.1f} to {lapse.until:.1f} s the picture could not be "
+            f"followed ({lapse.trouble})",
+            file=sys.stderr,
+        )
+    print("\n".join(report(standing)))
+    for question in questions:
+        print(
+            f"Doubt in hand {question['hand']} ({question['about'].replace('_', ' ')}): "
+            f"{question['reading']}"
+        )
+
+
+def _watched(
+    evening: Evening, standing: Standing, questions: list[dict[str, Any]], lapses: list[Lapse]
+) -> dict[str, Any]:
     plays = [
         {"player": entry.event.player, "card": str(entry.event.card), "time": entry.time}
         for place, entry in enumerate(evening.entries)
@@ -65,8 +91,7 @@ def run(options: Namespace) -> None:
         {"time": round(lapse.time, 1), "until": round(lapse.until, 1), "trouble": lapse.trouble}
         for lapse in lapses
     ]
-    watched = {"plays": plays, "questions": questions, "warnings": warnings}
-    print(json.dumps(_verdict(standing) | watched))
+    return _verdict(standing) | {"plays": plays, "questions": questions, "warnings": warnings}
 
 
 def _verdict(standing: Standing) -> dict[str, Any]:
@@ -89,13 +114,33 @@ def _set_table(record: Path) -> Writer:
         )
     if bare := [s.line for s in steps if isinstance(s.event, Deal) and not s.event.turn_up]:
         raise Refusal(f"{record}: line {bare[0]}: give the turn-up, or leave the deal out")
+    return _writer_at(first, steps)
+
+
+def _resume(saved: Saved, path: Path) -> tuple[Writer, list[Game]]:
+    """The table as far as the film's first deal, and the hands that the record has from there."""
+    try:
+        first, *steps = replay(saved.record)
+    except Refusal as refusal:
+        raise Refusal(f"{path}: {refusal}") from None
+    deals = [n for n, step in enumerate(steps) if isinstance(step.event, Deal)]
+    if not 1 <= saved.first_hand <= len(deals):
+        raise Refusal(f"{path}: its record has no hand {saved.first_hand}")
+    deal = deals[saved.first_hand - 1]
+    told = [step for step in steps[: deal + 1] if not isinstance(step.event, Doubt)]
+    named = (hand := steps[deal].game.hand) and hand.turn_up
+    corrected = list(by_hand([step.game for step in steps[deal:]]))
+    return _writer_at(first, told if named else told[:-1]), corrected
+
+
+def _writer_at(first: Step, steps: list[Step]) -> Writer:
     writer = Writer()
     writer.begin(first.game)
     writer.tap(lambda table: taps.say(table.playing, [step.event for step in steps if step.event]))
     return writer
 
 
-def _watch(video: Video, writer: Writer, options: Namespace) -> list[Lapse]:
+def _watch(video: Video | Saved, writer: Writer, options: Namespace) -> list[Lapse]:
     cv2.setNumThreads(1)  # on thumbnails, its other threads only spin
     loop = FrameLoop(writer, recogniser_for(options, threads=1))
     film, size, shown, time = None, (0, 0), -1, 0.0

@@ -134,6 +134,26 @@ REFUSALS = {
         "this picture is too small or too narrow to show a card",
         "esta foto es demasiado pequeña o estrecha para que se vea una carta",
     ),
+    "no_film": (
+        "there is no film of this: the camera was off, or newer film took its room",
+        "no hay grabación de esto: la cámara estaba apagada, o se ha borrado para dejar sitio",
+    ),
+    "nothing_to_record": (
+        "begin an evening before recording it",
+        "empieza una partida antes de grabarla",
+    ),
+    "no_such_card": (
+        "there is no such card in this evening",
+        "esa carta ya no está en esta partida",
+    ),
+    "newer_saved_hand": (
+        "{path} is from a newer Julepe: upgrade to open it",
+        "{path} es de un Julepe más nuevo: actualízalo para abrirlo",
+    ),
+    "not_a_saved_hand": (
+        "{path} is not a hand that Julepe saved, or it is damaged",
+        "{path} no es una mano guardada por Julepe, o está dañada",
+    ),
     "row_incomplete": (
         "row {row} ({suit}) shows {count} cards, and should have 10: lay them all face up, not "
         "touching, with nothing else in the row",

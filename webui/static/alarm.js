@@ -5,6 +5,7 @@ import { isOpen, keepOnTop, lower, raise } from "./dialogs.js";
 import { button, cardLabel, el, evidence, fill, row, whenChanged } from "./dom.js";
 import { session } from "./link.js";
 import { fixable } from "./picker.js";
+import { replayButton } from "./replay.js";
 import { ask } from "./requests.js";
 import { openSheet } from "./sheets.js";
 import { shield } from "./taps.js";
@@ -50,7 +51,7 @@ const draw = whenChanged((violation, undo) => {
     button("✕", putOff, "quiet", { "aria-label": words.close }),
     el("h2", { id: "alarm-title", tabindex: -1, autofocus: true }, words.renuncio),
     el("p.sentence", {}, accusation(violation)),
-    el("div.proof", {}, violation.cards.map((entry, place) => el("figure", {}, evidence(entry), el("figcaption", {}, captions[place])))),
+    el("div.proof", {}, violation.cards.map((entry, place) => el("figure", {}, evidence(entry), el("figcaption", {}, captions[place]), replayButton(entry)))),
     el("p.cost", {}, words.costs(violation.player, violation.cost)),
     session.mayTap && row(
       button(words.uphold, () => rule(violation, "uphold"), "primary"),

@@ -46,6 +46,8 @@ const showView = whenChanged((name, evening) => {
 
 const showUndo = whenChanged((what) => fill(undo, undoButton(what)));
 
+const showRecording = whenChanged((on) => fill(document.querySelector("#recording"), on && words.replays.recording));
+
 function render(state) {
   const [name, evening] = wanted(state);
   if (tonight === undefined) resumeFilming();
@@ -53,6 +55,7 @@ function render(state) {
   tonight = state.evening;
   showView(name, evening, evening === tonight);
   showUndo((evening ?? tonight) === tonight ? state.table?.undo : null);
+  showRecording(state.camera.recording);
   update?.(state);
   showAlarm(state);
   call(state);

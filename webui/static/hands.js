@@ -5,9 +5,11 @@ import { correct } from "./commands.js";
 import { amount, button, cardLabel, el, evidence, resultLook, row } from "./dom.js";
 import { endHand } from "./ending.js";
 import { fixHand } from "./kind.js";
+import { session } from "./link.js";
 import { signed } from "./numbers.js";
 import { has } from "./old.js";
 import { fixable, fixPlayers } from "./picker.js";
+import { offerToSave, openReplay } from "./replay.js";
 import { cardName, described, ruledOn, settled, words } from "./words.js";
 
 export function handLine({ number, dealer, turn_up: turnUp, over, redeal, paid, result, waived }) {
@@ -47,11 +49,13 @@ function ledgerLine({ player, chips, reason, payee, worth }) {
 // `view` gives the state that the history on the screen belongs to.
 export function handBody(hand, editable, view) {
   const { number, entries, gone, winners, violations, ledger } = hand;
+  const replay = ({ id }) => openReplay(id, view().evening), filmed = entries.some((entry) => entry.filmed);
   function figure(entry) {
     const [, player, card] = entry.words, spare = entry.counts === false;
     const look = spare ? "figure.spare" : entry.trick && player === winners[entry.trick - 1] ? "figure.winning" : "figure";
     const caption = el("figcaption", {}, entry.photo && card && cardLabel(card), player, spare && el("small", {}, words.didNotCount));
-    return el(look, {}, fixable(entry, gone, evidence(entry), editable), caption);
+    const replayed = () => button(evidence(entry), () => replay(entry), "bare", { "aria-label": words.replays.of(cardName(card)) });
+    return el(look, {}, entry.filmed && !editable ? replayed() : fixable(entry, gone, evidence(entry), editable), caption);
   }
   const tricks = [];
   for (const entry of entries.filter((one) => one.trick)) tricks[entry.trick - 1] = [...(tricks[entry.trick - 1] ?? []), entry];
@@ -66,6 +70,10 @@ export function handBody(hand, editable, view) {
   }
   return [
     editable && row(button(words.changeResult, () => endHand(number)), button(words.thisHand, () => fixHand(number))),
+    row(
+      filmed && button(words.replays.playHand, () => replay(entries[0])),
+      session.mayTap && (filmed || session.state.camera.state !== "none") && button(words.replays.wentWrong, () => offerToSave(view().evening, number)),
+    ),
     el("h3", {}, words.turnUp),
     el("div.suspects.small", {}, figure(entries[0])),
     lines(entries.slice(1, firstCard)),

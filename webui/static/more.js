@@ -6,6 +6,8 @@ import { withInvitations } from "./invitations.js";
 import { session } from "./link.js";
 import { lastOf } from "./old.js";
 import { playerSelect } from "./picker.js";
+import { offerToSave } from "./replay.js";
+import { ask } from "./requests.js";
 import { form } from "./sheets.js";
 import { language, words } from "./words.js";
 
@@ -23,11 +25,11 @@ export function moreView(node) {
   fill(node, el("div.columns", {}, session.mayTap && game, el("div.stack", {}, preferences(), session.mayTap && section(words.invite, invitations))));
   if (!session.mayTap) return null;
   const showCodes = withInvitations(node, (found, chooser) => fill(invitations, invite(found), chooser));
-  const showGame = whenChanged((table) => fill(game, table && [players(table), stakes(table)], evening(table)));
+  const showGame = whenChanged((table, recorded) => fill(game, table && [players(table), stakes(table)], evening(table), table && recording(recorded)));
   return (state) => {
     const { table } = state;
     showCodes(state);
-    showGame(table && { ...Object.fromEntries(SHOWN.map((name) => [name, table[name]])), hand: Boolean(table.hand) });
+    showGame(table && { ...Object.fromEntries(SHOWN.map((name) => [name, table[name]])), hand: Boolean(table.hand) }, state.camera.recording);
   };
 }
 
@@ -89,3 +91,17 @@ const evening = (table) => section(words.thisEvening, row(
   table?.between_hands && table.pot > 0 && button(words.splitPot, () => say(["split"])),
   el("a.button", { href: "#setup" }, words.newEvening),
 ));
+
+function recording(on) {
+  async function onchange({ target }) {
+    if (!(await ask("/api/camera", { recording: target.checked }))) target.checked = on;
+  }
+  return section(
+    words.replays.title,
+    el("p.help", {}, words.replays.recordHelp),
+    row(
+      el("label.tick", {}, el("input", { type: "checkbox", checked: on, onchange }), el("span.plain", {}, words.replays.record)),
+      button(words.replays.saveEvening, () => offerToSave(session.state.evening)),
+    ),
+  );
+}

@@ -3,6 +3,7 @@ import { about, command, correct } from "./commands.js";
 import { button, cardPicture, el, evidence, labelled, row, select } from "./dom.js";
 import { session } from "./link.js";
 import { lastOf } from "./old.js";
+import { replayButton } from "./replay.js";
 import { confirmSheet, openSheet } from "./sheets.js";
 import { cardName, SUITS, words } from "./words.js";
 
@@ -38,6 +39,7 @@ export function fixCard(entry, gone) {
   who.addEventListener("change", () => (save.disabled = who.value === player));
   const above = row(
     entry.photo && evidence(entry),
+    replayButton(entry, () => fixCard(entry, gone)),
     labelled(isPlay ? words.playedBy : words.dealtBy, who),
     entry.guessed ? el("p.help", {}, words.thenTheCard) : save,
     button(words.remove, () => (isPlay ? correct(entry) : removeHand(entry))),

@@ -5,6 +5,7 @@ import { endHand } from "./ending.js";
 import { fixHand } from "./kind.js";
 import { session } from "./link.js";
 import { fixCard, fixPlayers } from "./picker.js";
+import { replayButton } from "./replay.js";
 import { cardName, described, words } from "./words.js";
 
 const OF_THE_HAND = ["unseen", "unclear", "blind"];
@@ -23,7 +24,7 @@ export function question({ table }) {
     {},
     photo,
     el("div.says", {}, el("h2", {}, title), el("p", {}, help)),
-    session.mayTap && row(answers(entry, table)),
+    session.mayTap ? row(answers(entry, table), replayButton(entry)) : replayButton(entry),
   );
 }
 

@@ -1,0 +1,89 @@
+"""The replays of a live table."""
+
+import base64
+from collections.abc import Iterator, Set
+from math import inf
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from julepe.loop import FrameLoop
+from julepe.replays import saved, stretches
+from julepe.replays.recorder import QUALITY, Moment, Recorder
+from julepe.replays.reel import Reel, Still
+from julepe.writer import Writer
+from referee.evening import Evening
+from referee.refusal import Refusal
+from vision.arrays import Image
+from vision.pictures import jpeg, open_picture
+from vision.privacy import hidden
+
+
+class Replays:
+    """What the page knows as its `Replaying`."""
+
+    def __init__(self, writer: Writer, folder: Path) -> None:
+        self._writer, self._reel = writer, Reel(folder)
+        self.recorder = Recorder(self._reel)
+        self._recorded: int | None = writer.recall("recording")  # which evening
+
+    @property
+    def recording(self) -> bool:
+        """Whether the time between hands is kept too. The next evening must choose it anew."""
+        return self._recorded == self._writer.table.number
+
+    def record(self, wanted: bool) -> None:
+        number, evening = self._writer.table
+        if wanted and evening is None:
+            raise Refusal("begin an evening before recording it")
+        self._writer.remember("recording", number if wanted else None)
+        self._recorded = number if wanted else None
+
+    def moment(self, frame: Image, time: float, loop: FrameLoop) -> Moment | None:
+        """Of the frame that the loop has just seen, if it is worth keeping."""
+        (number, evening), pipeline = self._writer.table, loop.pipeline
+        if not evening or loop.paused or not self.recorder.wants(time, pipeline):
+            return None
+        view = pipeline.view if pipeline.view and pipeline.view.time == time else None
+        names = loop.follower.recorded
+        public = {names[t.number]: (t.corners, t.best) for t in pipeline.lying if t.number in names}
+        in_play = not evening.game.between_hands
+        return Moment(frame, time, view, pipeline.paper, public, number, in_play, self.recording)
+
+    def of_card(self, number: int, evening: Evening, place: int) -> list[dict[str, Any]]:
+        if not (stretch := stretches.of_card(evening, place)):
+            return []
+        name = evening.entries[place].id
+        return [
+            {
+                "time": round(still.time - stretch[0], 3),
+                "picture": "data:image/jpeg;base64," + base64.b64encode(still.picture).decode(),
+                "outline": still.cards[name].corners if name in still.cards else None,
+            }
+            for still in self._stills(number, evening, *stretch)
+        ]
+
+    def saved(self, number: int, evening: Evening, hand: int | None) -> Iterator[bytes]:
+        """Without a `hand`, all from the first of which there is film."""
+        if hand:
+            stills = self._stills(number, evening, *stretches.of_hand(evening, hand))
+            return saved.packed(evening, range(hand, hand + 1), stills)
+        hands = range(1, len(evening.deals) + 1)
+        while hands and not any(self._reel.stills(number, *stretches.of_hand(evening, hands[0]))):
+            hands = hands[1:]
+        start = stretches.of_hand(evening, hands[0])[0] if hands else inf
+        return saved.packed(evening, hands, self._stills(number, evening, start, inf))
+
+    def _stills(self, number: int, evening: Evening, start: float, end: float) -> Iterator[Still]:
+        known = {entry.id for entry in evening.entries}
+        return (_showing_only(known, still) for still in self._reel.stills(number, start, end))
+
+
+def _showing_only(known: Set[str], still: Still) -> Still:
+    """A card that has since left the record may have been in somebody's hand."""
+    if not (withdrawn := still.cards.keys() - known):
+        return still
+    quads = [np.array(still.cards[name].corners) for name in withdrawn]
+    picture = jpeg(hidden(open_picture(still.picture), quads), QUALITY)
+    return Still(still.time, picture, {n: card for n, card in still.cards.items() if n in known})

@@ -1,0 +1,100 @@
+"""Turns frames into stills, in a thread of its own, so that no card waits for it."""
+
+import logging
+import queue
+import threading
+from collections import deque
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from math import inf
+from typing import NamedTuple
+
+from julepe.replays.reel import Reel, Shown, Still
+from vision.arrays import Array, Image, Quad
+from vision.grid import View, inverse, mapped, scaling
+from vision.locator import shrunk
+from vision.pictures import jpeg
+from vision.pipeline import QUIET, Pipeline
+from vision.privacy import blurred, concealed
+from vision.sighting import Sighting
+
+SIDE, QUALITY = 960, 65
+BEFORE, AFTER = 4.0, 4.0  # seconds that are kept round a hand
+BRISK, SLOW = 0.075, 0.5  # seconds between stills, while something moves and while nothing does
+_log = logging.getLogger(__name__)
+
+
+class Moment(NamedTuple):
+    frame: Image
+    time: float
+    view: View | None  # None if the table was not found in it
+    paper: Array | None
+    public: Mapping[str, tuple[Quad, Sighting]]  # the cards of the record, by their entries' ids
+    evening: int
+    in_play: bool
+    whole: bool
+
+
+class Recorder:
+    def __init__(self, reel: Reel) -> None:
+        self._reel, self._moments = reel, queue.Queue[Moment | None](2)
+        self._recent: deque[Still] = deque()  # between hands
+        self._offered_at = self._played_at = -inf
+        self._thread = threading.Thread(target=self._run, name="recorder", daemon=True)
+        self.failing = False
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        if self._thread.is_alive():
+            self._moments.put(None)
+            self._thread.join()
+
+    def wants(self, time: float, pipeline: Pipeline) -> bool:
+        return abs(time - self._offered_at) >= (SLOW if pipeline.interval == QUIET else BRISK)
+
+    def offer(self, moment: Moment) -> None:
+        """On a slow machine or disk, it is dropped."""
+        self._offered_at = moment.time
+        with suppress(queue.Full):
+            self._moments.put_nowait(moment)
+
+    def keep(self, moment: Moment) -> None:
+        self._recent.append(_still(moment))
+        self._played_at = moment.time if moment.in_play else self._played_at
+        while self._recent[0].time < moment.time - BEFORE:
+            self._recent.popleft()
+        while self._recent and (moment.whole or moment.time - self._played_at < AFTER):
+            self._reel.add(self._recent.popleft(), moment.evening, moment.whole)
+            self.failing = False
+
+    def _run(self) -> None:
+        while moment := self._moments.get():
+            try:
+                self.keep(moment)
+            except Exception as error:  # the evening goes on without its replays
+                if not (self.failing or isinstance(error, OSError)):
+                    _log.exception("a replay could not be kept")
+                self.failing = True
+
+
+def _still(moment: Moment) -> Still:
+    height, width = moment.frame.shape[:2]
+    scale = min(1, SIDE / max(width, height))
+    size = round(width * scale), round(height * scale)
+    small, view = shrunk(moment.frame, size), moment.view
+    if view is None:
+        return Still(moment.time, jpeg(blurred(small), QUALITY), {})
+    to_frame = inverse(scaling(size[0] / width, size[1] / height))
+    view = replace(view, frame=small, to_table=view.to_table @ to_frame)
+    quads, cards = [quad for quad, _ in moment.public.values()], {}
+    for name, (quad, seen) in moment.public.items():
+        corners = mapped(quad, view.from_table).astype(float).round(1).tolist()
+        cards[name] = Shown(str(seen.card), round(seen.confidence, 3), corners)
+    if moment.paper is not None:
+        small = concealed(view, moment.paper, quads)
+    elif moment.in_play:  # no card has yet shown what paper looks like here
+        small = blurred(small)
+    return Still(moment.time, jpeg(small, QUALITY), cards)

@@ -1,0 +1,130 @@
+"""A saved hand or evening: one zip file with its film, the camera's readings and the record."""
+
+import io
+import json
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain
+from pathlib import Path
+
+from julepe.replays.reel import Still
+from referee import typed
+from referee.evening import Evening
+from referee.exports import as_record
+from referee.notation import write_event
+from referee.record import MAX_RECORD_BYTES
+from referee.refusal import Refusal
+from vision.pictures import Unreadable, open_picture
+from vision.sources import Frames, fitted
+
+FORMAT_VERSION = 1
+MOST_PIXELS = 9_000_000  # of a still
+_ABOUT, _RECORD, _CAMERA = "julepe.json", "record.txt", "camera.json"
+_STILL = re.compile(r"film/(\d{1,9})\.jpg")  # milliseconds
+
+
+class _Outlet(io.RawIOBase):
+    """Holds what has been written until it is taken, so a full disk can still save a hand."""
+
+    def __init__(self) -> None:
+        self._parts: list[bytes] = []
+
+    def write(self, data: bytes) -> int:  # type: ignore[override]
+        self._parts.append(bytes(data))
+        return len(data)
+
+    def take(self) -> bytes:
+        data, self._parts = b"".join(self._parts), []
+        return data
+
+
+def packed(evening: Evening, hands: range, stills: Iterable[Still]) -> Iterator[bytes]:
+    """The file, piece by piece. Its record runs from the evening's start to the last of `hands`."""
+    rest = iter(stills)
+    if (first := next(rest, None)) is None:
+        raise Refusal("there is no film of this: the camera was off, or newer film took its room")
+    return _pieces(evening, hands, first.time, chain([first], rest))
+
+
+def _pieces(
+    evening: Evening, hands: range, zero: float, stills: Iterable[Still]
+) -> Iterator[bytes]:
+    start, stop = evening.span_of(hands[0]).start, evening.span_of(hands[-1]).stop
+    lines = [
+        {
+            "id": entry.id,
+            "line": write_event(entry.event),
+            "source": entry.source,
+            "time": entry.time and round(entry.time - zero, 3),
+            "question": entry.question and entry.question.about,
+        }
+        for entry in evening.entries[start:stop]
+    ]
+    outlet, seen = _Outlet(), {}
+    with zipfile.ZipFile(outlet, "w") as file:
+        file.writestr(_ABOUT, json.dumps({"format": FORMAT_VERSION, "first_hand": hands[0]}))
+        file.writestr(_RECORD, as_record(evening, evening.standing(going_on=False), stop))
+        for still in stills:
+            if (name := f"film/{round(1000 * (still.time - zero)):09}.jpg") not in seen:
+                file.writestr(name, still.picture)
+                seen[name] = {entry: card._asdict() for entry, card in still.cards.items()}
+                yield outlet.take()
+        camera = json.dumps({"lines": lines, "stills": seen})
+        file.writestr(_CAMERA, camera, zipfile.ZIP_DEFLATED)
+    yield outlet.take()
+
+
+def is_saved(path: Path) -> bool:
+    """By its first bytes, so that one which was cut short is known too."""
+    try:
+        with open(path, "rb") as file:
+            return file.read(4) == b"PK\3\4"
+    except (OSError, ValueError):
+        return False
+
+
+class Saved:
+    """Its film reads as a `Video` does."""
+
+    damaged, rate = False, 12.0
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        with self._opened() as file:
+            # Unpacked and packed again, it may have gained a folder.
+            top = next((n for n in file.namelist() if n.split("/")[-1] == _ABOUT), _ABOUT)
+            self._top = top.removesuffix(_ABOUT)
+            about = json.loads(self._read(file, _ABOUT))
+            if about["format"] > FORMAT_VERSION:
+                raise Unreadable("{path} is from a newer Julepe: upgrade to open it", path=path)
+            self.first_hand = int(about["first_hand"])
+            self.record = typed.decode(self._read(file, _RECORD))
+            found = (_STILL.fullmatch(name.removeprefix(self._top)) for name in file.namelist())
+            self._stills = sorted((int(name[1]) / 1000, name[0]) for name in found if name)
+            self.seconds = self._stills[-1][0]
+
+    def frames(self, wanted: Callable[[float], bool] = lambda _: True) -> Frames:
+        with self._opened() as file:
+            for time, name in self._stills:
+                if wanted(time):
+                    yield time, fitted(open_picture(self._read(file, name), MOST_PIXELS))
+
+    def _read(self, file: zipfile.ZipFile, name: str) -> bytes:
+        if file.getinfo(self._top + name).file_size > MAX_RECORD_BYTES:
+            raise ValueError
+        return file.read(self._top + name)
+
+    @contextmanager
+    def _opened(self) -> Iterator[zipfile.ZipFile]:
+        try:
+            with zipfile.ZipFile(self._path) as file:
+                yield file
+        except Refusal:
+            raise
+        except (zipfile.BadZipFile, zlib.error, LookupError, TypeError, ValueError, RuntimeError):
+            raise Unreadable(
+                "{path} is not a hand that Julepe saved, or it is damaged", path=self._path
+            ) from None

@@ -1,0 +1,42 @@
+"""The HTTP API of replays, and of hands that are saved with their film."""
+
+from flask import Blueprint, Response, request
+from flask.typing import ResponseReturnValue
+
+from referee.events import Deal, Play
+from webui.errors import Denied
+from webui.ports import Replaying, Writing
+from webui.routes import evening_of
+from webui.view import entry_json
+
+
+def replay_routes(writer: Writing, replays: Replaying) -> Blueprint:
+    routes = Blueprint("replays", __name__, url_prefix="/api/evenings/<int:number>")
+
+    @routes.get("/replay")
+    def replay(number: int) -> ResponseReturnValue:
+        evening, wanted = evening_of(writer, number), request.args.get("entry")
+        entries = evening.entries
+        place = next((n for n in reversed(range(len(entries))) if entries[n].id == wanted), None)
+        if place is None or not evening.games[place + 1].number:
+            raise Denied("there is no such card in this evening", 404)
+        cards = [n for n in evening.hand_span(place) if isinstance(entries[n].event, Deal | Play)]
+        return {
+            "hand": evening.games[place + 1].number,
+            "entry": entry_json(evening, place),
+            "previous": next((entries[n].id for n in reversed(cards) if n < place), None),
+            "next": next((entries[n].id for n in cards if n > place), None),
+            "stills": replays.of_card(number, evening, place),
+        }
+
+    @routes.get("/film.zip", defaults={"hand": None})
+    @routes.get("/hands/<int:hand>/film.zip")
+    def film(number: int, hand: int | None) -> ResponseReturnValue:
+        pieces = replays.saved(number, evening_of(writer, number, hand), hand)
+        if "check" in request.args:  # a browser would save a refusal as the file
+            return {}
+        name = f"julepe-{number}-{hand}.zip" if hand else f"julepe-{number}.zip"
+        attached = {"Content-Disposition": f"attachment; filename={name}"}
+        return Response(pieces, mimetype="application/zip", headers=attached)
+
+    return routes
