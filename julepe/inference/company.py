@@ -101,7 +101,9 @@ def run(recent: Sequence[Observation]) -> list[Observation]:
         elif not (old.bunched or old.raised or old.in_a_run):  # it may be somebody's play
             break
     # One that two arms may have brought can be the next player's, hard on the heels of a play.
-    own = {card.odds.card for card in cards if len(card.bearings) < 2 or card.raised}
+    plain = [card for card in cards if len(card.bearings) < 2 or card.raised]
+    # At a full table each arm is near the last, so three players' cards can seem to follow on.
+    own = {c.odds.card for c in plain if not _from_elsewhere(c, last) or c.bunched or c.in_a_run}
     return cards if len(own) >= A_RUN else []
 
 
@@ -128,6 +130,10 @@ def _follows(card: Observation, old: Observation) -> bool:
     # Few cards of a ribbon can be read, so they lie far apart; but it comes to a bare table.
     ribbon = gap < AT_ONCE and card.time - card.cleared < COUNTING
     return ribbon and not (card.raised or old.raised) and (same_arm or card.bunched or old.bunched)
+
+
+def _from_elsewhere(one: Observation, other: Observation) -> bool:
+    return bool(one.bearings and other.bearings) and not one_arm(one, other)
 
 
 def one_arm(one: Observation, other: Observation) -> bool:

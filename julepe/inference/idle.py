@@ -28,7 +28,8 @@ def cost(hand: PartialHand | None, seen: Observation) -> float:
 def _put_aside(hand: PartialHand | None, seen: Observation) -> float:
     """A turn-up, too, lies apart and stays: so those are signs only once there is one."""
     by_itself = hand and seen.alone and not seen.lying and _dealt_anew(hand, seen)
-    bunched = seen.bunched and not by_itself  # the edge of the stock can look like more paper
+    # The edge of the stock can look like more paper, and part of a turn-up like another card.
+    bunched = seen.bunched and not (by_itself or (hand and _redealt(hand, seen)))
     a_pass = hand is not None and joining.went_as_a_pass(hand, seen)
     signs = 0 if seen.swept and not a_pass else costs.BUNCHED * bunched + costs.RAISED * seen.raised
     if hand and not hand.over and (_goes_on(hand, seen) or joining.drawing(hand, seen)):
@@ -77,7 +78,8 @@ def _dealt_anew(hand: PartialHand, seen: Observation) -> bool:
 
 def _thrown_in(hand: PartialHand, seen: Observation) -> bool:
     """Before any play, the turn-up has gone and the table is bare."""
-    shown = None if hand.begun or seen.lying else hand.shown
+    bare = seen.time - seen.cleared < costs.MOMENT  # but for what landed with it
+    shown = hand.shown if bare and not hand.begun else None
     return shown is not None and seen.time - shown.time > costs.PAUSE
 
 

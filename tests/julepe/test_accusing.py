@@ -81,6 +81,19 @@ def test_a_card_amid_the_first_trick_that_is_not_seen_to_go_makes_no_breach():
     assert (hand["asked: players"], hand["false accusations"]) == (1, 0)
 
 
+def test_a_redeal_is_noticed_though_part_of_its_turn_up_passes_for_another_card(dealt):
+    dealt.wait().lift(dealt.stock).lay("D 6E", after=25, stock=True)
+    dealt.lay("D 2E/4E", after=-0.1, stock=True).report(after=15).lay("A 1C, B 2C").wait()
+    assert dealt.written.startswith("deal D 7O, in ?unplayed, deal D ")
+
+
+def test_three_neighbours_who_play_to_a_pile_lay_no_run(dealt, monkeypatch):
+    for place, player in enumerate("ABC"):
+        monkeypatch.setitem(SEATS, player, 0.45 * place)
+    dealt.report(after=10).lay("A 1C, B 2C, C 4C")
+    assert dealt.written.endswith("A 1C, B 2C, C 4C")
+
+
 def test_a_table_that_puts_its_turn_ups_away_may_take_long_over_the_lead(dealt):
     four_tricks(dealt.wait().lift(dealt.stock).report(after=30)).lay("A 1B, B 2B").sweep()
     dealt.lay("A 6C", after=20, stock=True).wait().lift(dealt.stock).report(after=30)
