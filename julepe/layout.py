@@ -37,6 +37,12 @@ class Layout:
             "area": {"corners": area or self._learned_area * tonight, "placed": bool(area)},
         }
 
+    @property
+    def seats(self) -> Spots:
+        """As placed, or else as learned tonight."""
+        tonight = self._writer.table.number == self._learned_in
+        return (self._learned_seats if tonight else {}) | self._seats.now.spots
+
     def _seats_are_lost(self) -> bool:
         """Until they are placed, or a whole hand has shown them."""
         if self._lost is None:

@@ -235,7 +235,8 @@ class Live:
             self._layout.note(happenings, view)
             for happening in happenings:
                 self._note(happening, view)
-        if moment := self.replays.moment(frame.picture, frame.time + self._epoch, loop):
+        seats = self._layout.seats
+        if moment := self.replays.moment(frame.picture, frame.time + self._epoch, loop, seats):
             self.replays.recorder.offer(moment)
 
     def _cards_on_trial(self) -> list[str]:

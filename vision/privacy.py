@@ -17,7 +17,7 @@ def blurred(frame: Image) -> Image:
     height, width = frame.shape[:2]
     scale = ACROSS / max(width, height)
     small = shrunk(frame, (max(1, round(width * scale)), max(1, round(height * scale))))
-    return cv2.resize(small, (width, height), interpolation=cv2.INTER_CUBIC)
+    return cv2.resize(small, (width, height))
 
 
 def hidden(frame: Image, quads: Sequence[Quad]) -> Image:

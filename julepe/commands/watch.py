@@ -2,29 +2,27 @@ import json
 import sys
 from argparse import Namespace
 from pathlib import Path
-from typing import Any
 
 import cv2
 
 from julepe.commands.scan import recogniser_for
+from julepe.findings import findings_json, print_findings, question_json
+from julepe.layout import Layout
 from julepe.loop import LOST, FrameLoop
 from julepe.preview import preview
-from julepe.replays.marks import Marks, marked
+from julepe.replays.marks import marked
 from julepe.replays.saved import Saved, is_saved
-from julepe.report import report
 from julepe.writer import Writer
 from referee import taps
 from referee.corrections import correct
-from referee.doubt import Standing, Topic
-from referee.evening import Evening
+from referee.doubt import Topic
 from referee.events import Deal, Doubt, Play
 from referee.exports import as_record
 from referee.game import Game, by_hand
-from referee.notation import write_event
 from referee.record import Step, load_record, replay
 from referee.refusal import Refusal
-from referee.verdict import verdict
 from vision.drawing import boxed
+from vision.happenings import TableLost
 from vision.health import Lapse, Trouble
 from vision.video import Video
 
@@ -43,7 +41,7 @@ def run(options: Namespace) -> int:
     writer, corrected = _resume(saved, options.video) if saved else (_set_table(options.game), [])
     lapses = _watch(saved or Video(options.video), writer, options)
     evening = writer.table.playing
-    questions = [_question(evening, place) for place in evening.asking]
+    questions = [question_json(evening, place) for place in evening.asking]
     if evening.deals and (first := evening.entries[evening.deals[0]]).asks(Topic.DEALER):
         # That the last player deals is the record's own default, and puts no hand in doubt.
         evening = evening.after(correct(evening, evening.deals[0], [first.event]))
@@ -52,54 +50,13 @@ def run(options: Namespace) -> int:
         options.record.write_text(as_record(evening, standing), "utf-8")
     marks = marked(corrected, standing.hands[saved.first_hand :]) if saved else None
     if options.json:
-        print(json.dumps(_watched(evening, standing, questions, lapses) | _marks(marks)))
+        against = {"marks": marks._asdict() | {"exact": marks.exact}} if marks else {}
+        print(json.dumps(findings_json(evening, standing, questions, lapses) | against))
     else:
-        _print(standing, questions, lapses)
+        print_findings(standing, questions, lapses)
         for line in marks.lines() if marks else ():
             print(line)
     return int(bool(marks and not marks.exact))
-
-
-def _marks(marks: Marks | None) -> dict[str, Any]:
-    return {"marks": marks._asdict() | {"exact": marks.exact}} if marks else {}
-
-
-def _print(standing: Standing, questions: list[dict[str, Any]], lapses: list[Lapse]) -> None:
-    for lapse in lapses:
-        print(
-            f"julepe: from {lapse.time:.1f} to {lapse.until:.1f} s the picture could not be "
-            f"followed ({lapse.trouble})",
-            file=sys.stderr,
-        )
-    print("\n".join(report(standing)))
-    for question in questions:
-        print(
-            f"Doubt in hand {question['hand']} ({question['about'].replace('_', ' ')}): "
-            f"{question['reading']}"
-        )
-
-
-def _watched(
-    evening: Evening, standing: Standing, questions: list[dict[str, Any]], lapses: list[Lapse]
-) -> dict[str, Any]:
-    plays = [
-        {"player": entry.event.player, "card": str(entry.event.card), "time": entry.time}
-        for place, entry in enumerate(evening.entries)
-        if isinstance(entry.event, Play) and evening.counts(place)
-    ]
-    warnings = [
-        {"time": round(lapse.time, 1), "until": round(lapse.until, 1), "trouble": lapse.trouble}
-        for lapse in lapses
-    ]
-    return _verdict(standing) | {"plays": plays, "questions": questions, "warnings": warnings}
-
-
-def _verdict(standing: Standing) -> dict[str, Any]:
-    """The chips and falls are those of the best reading, and `standing` has what is sure."""
-    sure, read = verdict(standing), verdict(Standing(standing.hands))
-    pairs = zip(sure.pop("hands"), read["hands"], strict=True)
-    hands = [hand | {"fallen": if_right["fallen"]} for hand, if_right in pairs]
-    return read | {"hands": hands, "standing": sure}
 
 
 def _set_table(record: Path) -> Writer:
@@ -143,12 +100,17 @@ def _writer_at(first: Step, steps: list[Step]) -> Writer:
 def _watch(video: Video | Saved, writer: Writer, options: Namespace) -> list[Lapse]:
     cv2.setNumThreads(1)  # on thumbnails, its other threads only spin
     loop = FrameLoop(writer, recogniser_for(options, threads=1))
+    layout = Layout(writer, loop)
+    if isinstance(video, Saved):  # they were learned from earlier hands, or placed
+        layout.place_seats(video.seats)
     film, size, shown, time = None, (0, 0), -1, 0.0
     try:
         for time, frame in video.frames() if options.annotate else video.frames(loop.wants):
             if loop.wants(time):
                 try:
-                    loop.see(frame, time, video.damaged)
+                    layout.tell_the_follower()
+                    if TableLost() in loop.see(frame, time, video.damaged):
+                        layout.place_seats({})
                 except Exception:  # the rest of the film is still worth having
                     loop.fail(time)
             if options.annotate:
@@ -186,16 +148,3 @@ def _film(path: Path, rate: float, size: tuple[int, int]) -> cv2.VideoWriter:
             f"cannot write {path}: name it .mp4 or .avi, in a folder that can be written to"
         )
     return film
-
-
-def _question(evening: Evening, place: int) -> dict[str, Any]:
-    entry = evening.entries[place]
-    assert entry.question is not None
-    near = (*evening.entries[place : evening.hand_span(place).stop], *evening.entries[place::-1])
-    return {
-        "hand": evening.games[place + 1].number,
-        "time": next((one.time for one in near if one.time is not None), 0.0),
-        "about": entry.question.about,
-        "reading": write_event(entry.event),
-        "likely": [*map(str, entry.question.cards), *entry.question.players],
-    }

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from julepe.loop import FrameLoop
+from julepe.placing import Spots
 from julepe.replays import saved, stretches
 from julepe.replays.recorder import QUALITY, Moment, Recorder
 from julepe.replays.reel import Reel, Still
@@ -40,16 +41,16 @@ class Replays:
         self._writer.remember("recording", number if wanted else None)
         self._recorded = number if wanted else None
 
-    def moment(self, frame: Image, time: float, loop: FrameLoop) -> Moment | None:
+    def moment(self, frame: Image, time: float, loop: FrameLoop, seats: Spots) -> Moment | None:
         """Of the frame that the loop has just seen, if it is worth keeping."""
         (number, evening), pipeline = self._writer.table, loop.pipeline
-        if not evening or loop.paused or not self.recorder.wants(time, pipeline):
+        if not evening or loop.paused or not self.recorder.takes(time, pipeline):
             return None
         view = pipeline.view if pipeline.view and pipeline.view.time == time else None
         names = loop.follower.recorded
         public = {names[t.number]: (t.corners, t.best) for t in pipeline.lying if t.number in names}
-        in_play = not evening.game.between_hands
-        return Moment(frame, time, view, pipeline.paper, public, number, in_play, self.recording)
+        in_play, whole = not evening.game.between_hands, self.recording
+        return Moment(frame, time, view, pipeline.paper, public, seats, number, in_play, whole)
 
     def of_card(self, number: int, evening: Evening, place: int) -> list[dict[str, Any]]:
         if not (stretch := stretches.of_card(evening, place)):
@@ -86,4 +87,5 @@ def _showing_only(known: Set[str], still: Still) -> Still:
         return still
     quads = [np.array(still.cards[name].corners) for name in withdrawn]
     picture = jpeg(hidden(open_picture(still.picture), quads), QUALITY)
-    return Still(still.time, picture, {n: card for n, card in still.cards.items() if n in known})
+    cards = {name: card for name, card in still.cards.items() if name in known}
+    return still._replace(picture=picture, cards=cards)

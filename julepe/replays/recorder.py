@@ -10,18 +10,19 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
+from julepe.placing import Spots
 from julepe.replays.reel import Reel, Shown, Still
 from vision.arrays import Array, Image, Quad
 from vision.grid import View, inverse, mapped, scaling
 from vision.locator import shrunk
 from vision.pictures import jpeg
-from vision.pipeline import QUIET, Pipeline
+from vision.pipeline import BUSY, QUIET, USUAL, Pipeline
 from vision.privacy import blurred, concealed
 from vision.sighting import Sighting
 
 SIDE, QUALITY = 960, 65
 BEFORE, AFTER = 4.0, 4.0  # seconds that are kept round a hand
-BRISK, SLOW = 0.075, 0.5  # seconds between stills, while something moves and while nothing does
+_APART = {BUSY: 0.075, USUAL: 0.2, QUIET: 0.5}  # seconds between stills, by those between frames
 _log = logging.getLogger(__name__)
 
 
@@ -31,6 +32,7 @@ class Moment(NamedTuple):
     view: View | None  # None if the table was not found in it
     paper: Array | None
     public: Mapping[str, tuple[Quad, Sighting]]  # the cards of the record, by their entries' ids
+    seats: Spots
     evening: int
     in_play: bool
     whole: bool
@@ -40,7 +42,7 @@ class Recorder:
     def __init__(self, reel: Reel) -> None:
         self._reel, self._moments = reel, queue.Queue[Moment | None](2)
         self._recent: deque[Still] = deque()  # between hands
-        self._offered_at = self._played_at = -inf
+        self._taken_at = self._played_at = -inf
         self._thread = threading.Thread(target=self._run, name="recorder", daemon=True)
         self.failing = False
 
@@ -52,16 +54,20 @@ class Recorder:
             self._moments.put(None)
             self._thread.join()
 
-    def wants(self, time: float, pipeline: Pipeline) -> bool:
-        return abs(time - self._offered_at) >= (SLOW if pipeline.interval == QUIET else BRISK)
+    def takes(self, time: float, pipeline: Pipeline) -> bool:
+        """Whether a still is due. If so, the next is counted from now."""
+        if due := abs(time - self._taken_at) >= _APART[pipeline.interval]:
+            self._taken_at = time
+        return due
 
     def offer(self, moment: Moment) -> None:
         """On a slow machine or disk, it is dropped."""
-        self._offered_at = moment.time
         with suppress(queue.Full):
             self._moments.put_nowait(moment)
 
     def keep(self, moment: Moment) -> None:
+        if moment.in_play and moment.paper is None:
+            return  # no card has yet shown what paper looks like here, so none could be hidden
         self._recent.append(_still(moment))
         self._played_at = moment.time if moment.in_play else self._played_at
         while self._recent[0].time < moment.time - BEFORE:
@@ -86,7 +92,7 @@ def _still(moment: Moment) -> Still:
     size = round(width * scale), round(height * scale)
     small, view = shrunk(moment.frame, size), moment.view
     if view is None:
-        return Still(moment.time, jpeg(blurred(small), QUALITY), {})
+        return Still(moment.time, jpeg(blurred(small), QUALITY), {}, {})
     to_frame = inverse(scaling(size[0] / width, size[1] / height))
     view = replace(view, frame=small, to_table=view.to_table @ to_frame)
     quads, cards = [quad for quad, _ in moment.public.values()], {}
@@ -95,6 +101,4 @@ def _still(moment: Moment) -> Still:
         cards[name] = Shown(str(seen.card), round(seen.confidence, 3), corners)
     if moment.paper is not None:
         small = concealed(view, moment.paper, quads)
-    elif moment.in_play:  # no card has yet shown what paper looks like here
-        small = blurred(small)
-    return Still(moment.time, jpeg(small, QUALITY), cards)
+    return Still(moment.time, jpeg(small, QUALITY), cards, moment.seats)

@@ -30,6 +30,7 @@ class Still(NamedTuple):
     time: float
     picture: bytes  # JPEG
     cards: dict[str, Shown]  # by their entries' ids
+    seats: dict[str, list[float]]  # across and down the picture, from 0 to 1
 
 
 class _File(NamedTuple):
@@ -63,8 +64,8 @@ class Reel:
             start = int(1000 * still.time)
             path = self._folder / f"{evening}-{start}{'-whole' * whole}.reel"
             file = _File(start / 1000, evening, whole, path)
-        cards = json.dumps(still.cards).encode()
-        data = _HEAD.pack(still.time, len(cards), len(still.picture)) + cards + still.picture
+        facts = json.dumps([still.cards, still.seats]).encode()
+        data = _HEAD.pack(still.time, len(facts), len(still.picture)) + facts + still.picture
         with self._lock:
             self._sizes[file] = self._sizes.get(file, 0) + len(data)
         with open(file.path, "ab") as stream:
@@ -104,5 +105,6 @@ def _read(path: Path) -> Iterator[Still]:
             start, at = at + _HEAD.size, at + _HEAD.size + told + drawn
             if at > len(data):
                 return
-            cards = json.loads(data[start : start + told]).items()
-            yield Still(time, data[start + told : at], {n: Shown(*card) for n, card in cards})
+            cards, seats = json.loads(data[start : start + told])
+            shown = {name: Shown(*card) for name, card in cards.items()}
+            yield Still(time, data[start + told : at], shown, seats)

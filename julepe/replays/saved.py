@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
 
+from julepe.placing import Spots
 from julepe.replays.reel import Still
 from referee import typed
 from referee.evening import Evening
@@ -63,15 +64,17 @@ def _pieces(
         }
         for entry in evening.entries[start:stop]
     ]
-    outlet, seen = _Outlet(), {}
+    outlet, seen, seats = _Outlet(), {}, Spots()
     with zipfile.ZipFile(outlet, "w") as file:
-        file.writestr(_ABOUT, json.dumps({"format": FORMAT_VERSION, "first_hand": hands[0]}))
         file.writestr(_RECORD, as_record(evening, evening.standing(going_on=False), stop))
         for still in stills:
             if (name := f"film/{round(1000 * (still.time - zero)):09}.jpg") not in seen:
                 file.writestr(name, still.picture)
                 seen[name] = {entry: card._asdict() for entry, card in still.cards.items()}
+                seats = seats or still.seats
                 yield outlet.take()
+        about = {"format": FORMAT_VERSION, "first_hand": hands[0], "seats": seats}
+        file.writestr(_ABOUT, json.dumps(about))
         camera = json.dumps({"lines": lines, "stills": seen})
         file.writestr(_CAMERA, camera, zipfile.ZIP_DEFLATED)
     yield outlet.take()
@@ -101,6 +104,7 @@ class Saved:
             if about["format"] > FORMAT_VERSION:
                 raise Unreadable("{path} is from a newer Julepe: upgrade to open it", path=path)
             self.first_hand = int(about["first_hand"])
+            self.seats = {p: [float(x), float(y)] for p, (x, y) in dict(about["seats"]).items()}
             self.record = typed.decode(self._read(file, _RECORD))
             found = (_STILL.fullmatch(name.removeprefix(self._top)) for name in file.namelist())
             self._stills = sorted((int(name[1]) / 1000, name[0]) for name in found if name)

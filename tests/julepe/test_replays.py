@@ -18,6 +18,8 @@ from tests.julepe.test_privacy import fan, named
 from tests.vision.films import FELT, filmed, slid
 from vision.pictures import open_picture
 
+SPOTS = {"A": [0.95, 0.5], "B": [0.5, 0.05], "C": [0.05, 0.5], "D": [0.5, 0.95]}
+
 
 @pytest.fixture(scope="module")
 def frames():
@@ -34,7 +36,7 @@ def kept(frames, recogniser, tmp_path):
         for time, frame in frames:
             if lines:
                 loop.see(frame, 100 + time)
-            if moment := replays.moment(frame, 100 + time, loop):
+            if moment := replays.moment(frame, 100 + time, loop, SPOTS):
                 replays.recorder.keep(moment)
         return scene, replays
 
@@ -113,7 +115,7 @@ def test_a_hand_that_was_not_filmed_is_refused(tmp_path):
 
 
 def still(time):
-    return Still(time, bytes(1000), {"a": Shown("1O", 1.0, [[0, 0]])})
+    return Still(time, bytes(1000), {"a": Shown("1O", 1.0, [[0, 0]])}, SPOTS)
 
 
 def test_the_oldest_go_first_and_a_recorded_evening_has_room_of_its_own(tmp_path):
@@ -150,7 +152,7 @@ def test_a_disk_that_takes_no_replay_loses_nothing_else(frames, recogniser, tmp_
     replays.recorder.start()
     for time, frame in frames:
         loop.see(frame, time)
-        if moment := replays.moment(frame, time, loop):
+        if moment := replays.moment(frame, time, loop, {}):
             replays.recorder.offer(moment)
     replays.recorder.stop()
     assert (scene.written.endswith("A 1O, B 4O"), replays.recorder.failing) == (True, True)
