@@ -10,7 +10,7 @@ from typing import Any
 
 import cv2
 
-from benchmarks.decks import learned, worn_deck
+from benchmarks.decks import learned, learned_in_order, worn_deck
 from benchmarks.marking import FAULTS, Marker, tallied
 from julepe.loop import FrameLoop
 from models.deck import FACES
@@ -26,11 +26,13 @@ def evening_on_film(
     learn: bool = False,
     store: Path | None = None,
     quiet: bool = False,
+    in_order: bool = False,
 ) -> Counter[str]:
     cv2.setNumThreads(1)
     recogniser = Recogniser(folder, threads=1)
-    if learn:
-        recogniser.read.familiar = learned(recogniser, worn_deck(shoot.deck, Random(0)), Random(0))
+    if learn or in_order:
+        way = learned_in_order if in_order else learned
+        recogniser.read.familiar = way(recogniser, worn_deck(shoot.deck, Random(0)), Random(0))
     marker = Marker(shoot.start)
     loop = FrameLoop(marker.writer, recogniser)
     for take in takes(shoot, store, loop.wants):
@@ -54,6 +56,7 @@ def options_of(description: str | None) -> argparse.ArgumentParser:
         "--data", type=Path, help="without it, the project's own deck on drawn tables"
     )
     parser.add_argument("--tuning", action="store_true", help="the deck and tables kept for tuning")
+    parser.add_argument("--deck", help="another of those in the data")
     parser.add_argument("--first-seed", type=int, default=7000)
     parser.add_argument("--store", type=Path, help="a folder that keeps the films for another run")
     parser.add_argument("--workers", type=int, default=2)
@@ -64,13 +67,14 @@ def shoot_for(options: argparse.Namespace, seed: int, **more: Any) -> Shoot:
     name, tables = (
         (CALIBRATION_DECK, "french-train") if options.tuning else (SCORING_DECK, "french-test")
     )
-    deck = options.data / "decks" / name if options.data else FACES
+    deck = options.data / "decks" / (options.deck or name) if options.data else FACES
     return Shoot(seed, deck, options.data / "photos" / tables if options.data else None, **more)
 
 
 def main() -> None:
     parser = options_of(__doc__)
     parser.add_argument("--learn", action="store_true", help="learn the deck first")
+    parser.add_argument("--in-order", action="store_true", help="learn it from its places")
     parser.add_argument(
         "--unusual", action="store_true", help="no arms, no stock, no gathering, double speed…"
     )
@@ -92,7 +96,11 @@ def main() -> None:
         for n in range(options.hands // options.each)
     ]
     film = partial(
-        evening_on_film, folder=options.weights, learn=options.learn, store=options.store
+        evening_on_film,
+        folder=options.weights,
+        learn=options.learn,
+        store=options.store,
+        in_order=options.in_order,
     )
     with Pool(options.workers) as pool:
         tally = sum(pool.imap_unordered(film, shoots), Counter[str]())

@@ -4,6 +4,7 @@ import base64
 import json
 import shutil
 import zipfile
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -12,6 +13,7 @@ from julepe.loop import FrameLoop
 from julepe.replays import reel
 from julepe.replays.keeping import Replays
 from julepe.replays.reel import Reel, Shown, Still
+from julepe.replays.saved import Saved
 from referee import Refusal
 from tests.julepe.scene import Scene
 from tests.julepe.test_privacy import fan, named
@@ -156,3 +158,20 @@ def test_a_disk_that_takes_no_replay_loses_nothing_else(frames, recogniser, tmp_
             replays.recorder.offer(moment)
     replays.recorder.stop()
     assert (scene.written.endswith("A 1O, B 4O"), replays.recorder.failing) == (True, True)
+
+
+def test_what_was_stored_in_the_first_formats_opens():
+    stored = Path(__file__).parents[1] / "stored"
+    first, second = Reel(stored / "replays-1").stills(1)
+    assert (first.time, first.cards, second.seats) == (0.5, {}, {"A": [0.95, 0.5]})
+    assert [card.reading for card in second.cards.values()] == ["1O"]
+    hand = Saved(stored / "hand-1.zip")
+    assert (hand.first_hand, hand.seats, hand.record.splitlines()[-1]) == (
+        1,
+        second.seats,
+        "play A 1O",
+    )
+    assert [(time, frame.shape) for time, frame in hand.frames()] == [
+        (0, (135, 240, 3)),
+        (0.75, (135, 240, 3)),
+    ]
