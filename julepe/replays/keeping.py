@@ -20,6 +20,8 @@ from vision.arrays import Image
 from vision.pictures import jpeg, open_picture
 from vision.privacy import hidden
 
+ABANDONED = 120.0  # seconds without a card or a tap, after which a hand is no longer filmed
+
 
 class Replays:
     """What the page knows as its `Replaying`."""
@@ -28,6 +30,7 @@ class Replays:
         self._writer, self._reel = writer, Reel(folder)
         self.recorder = Recorder(self._reel)
         self._recorded: int | None = writer.recall("recording")  # which evening
+        self._changed: tuple[Evening | None, float] = None, 0  # to this, and when
 
     @property
     def recording(self) -> bool:
@@ -49,7 +52,10 @@ class Replays:
         view = pipeline.view if pipeline.view and pipeline.view.time == time else None
         names = loop.follower.recorded
         public = {names[t.number]: (t.corners, t.best) for t in pipeline.lying if t.number in names}
-        in_play, whole = not evening.game.between_hands, self.recording
+        if self._changed[0] is not evening:
+            self._changed = evening, time
+        in_play = not evening.game.between_hands and time - self._changed[1] < ABANDONED
+        whole = self.recording
         return Moment(frame, time, view, pipeline.paper, public, seats, number, in_play, whole)
 
     def of_card(self, number: int, evening: Evening, place: int) -> list[dict[str, Any]]:
@@ -78,7 +84,12 @@ class Replays:
 
     def _stills(self, number: int, evening: Evening, start: float, end: float) -> Iterator[Still]:
         known = {entry.id for entry in evening.entries}
-        return (_showing_only(known, still) for still in self._reel.stills(number, start, end))
+        # A result by hand strikes out cards that were played, and those are the ones to look at.
+        games = evening.standing().hands
+        ended = [stretches.of_hand(evening, g.number) for g in games if g.hand and g.hand.result]
+        for still in self._reel.stills(number, start, end):
+            struck = any(first <= still.time <= last for first, last in ended)
+            yield still if struck else _showing_only(known, still)
 
 
 def _showing_only(known: Set[str], still: Still) -> Still:

@@ -24,7 +24,8 @@ from vision.sources import Frames, fitted
 FORMAT_VERSION = 1
 MOST_PIXELS = 9_000_000  # of a still
 _ABOUT, _RECORD, _CAMERA = "julepe.json", "record.txt", "camera.json"
-_STILL = re.compile(r"film/(\d{1,9})\.jpg")  # milliseconds
+_DAMAGE = zipfile.BadZipFile, zlib.error, EOFError, LookupError, RuntimeError, TypeError, ValueError
+_STILL = re.compile(r"film/(\d{1,12})\.jpg")  # milliseconds
 
 
 class _Outlet(io.RawIOBase):
@@ -128,7 +129,7 @@ class Saved:
                 yield file
         except Refusal:
             raise
-        except (zipfile.BadZipFile, zlib.error, LookupError, TypeError, ValueError, RuntimeError):
+        except _DAMAGE:
             raise Unreadable(
                 "{path} is not a hand that Julepe saved, or it is damaged", path=self._path
             ) from None

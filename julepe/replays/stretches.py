@@ -28,11 +28,12 @@ def of_hand(evening: Evening, number: int) -> tuple[float, float]:
     entries, span = evening.entries, evening.span_of(number)
     times = [entry.time for entry in entries[span.start : span.stop] if entry.time is not None]
     plays = [entries[place] for place in span if evening.counts(place)]
+    hand = evening.games[span.stop].hand
     start = (_first_time(reversed(entries[: span.start])) or -inf) + AFTER
     end = (_first_time(entries[span.stop :]) or inf) - COMING
     if entries[span.start].time is not None:
         start = min(times) - BEFORE
-    if plays and plays[-1].time is not None and evening.games[span.stop].between_hands:
+    if hand and len(hand.winners) == hand.size and plays and plays[-1].time is not None:
         end = min(end, max(times) + AFTER)
     return start, end
 

@@ -5,10 +5,10 @@ import pytest
 from benchmarks.observed import evening_observed
 from benchmarks.reports import Slips
 from tests.julepe.scene import SEATS, Scene
+from tests.julepe.test_habits import TRICKS, played
 from vision.happenings import Gathered, Lifted
 
 FAR, MIDDLE = (0, 400), (0, 0)
-FOUR_TRICKS = "A 1C, B 2C", "A 3C, B 4C", "A 1E, B 2E", "A 3E, B 4E"
 
 
 def accused(scene):
@@ -17,9 +17,7 @@ def accused(scene):
 
 
 def four_tricks(scene):
-    for trick in FOUR_TRICKS:
-        scene.lay(trick).sweep()
-    return scene
+    return played(scene, TRICKS[:4])
 
 
 @pytest.fixture

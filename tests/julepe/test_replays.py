@@ -69,6 +69,22 @@ def test_a_card_that_was_no_play_is_blurred_after_all(kept, recogniser, tmp_path
     assert named(recogniser, open_picture(shown)) == {"1O"}
 
 
+def test_cards_that_a_result_strikes_out_can_still_be_seen(kept, recogniser, tmp_path):
+    scene, replays = kept()
+    assert "4O" not in scene.end(1, "in A C; tricks A 5 C 0").written
+    (path := tmp_path / "hand.zip").write_bytes(b"".join(replays.saved(1, scene.evening, 1)))
+    assert named(recogniser, [*Saved(path).frames()][-1][1]) == {"1O", "4O"}
+
+
+def test_a_hand_that_is_left_unfinished_is_not_filmed_for_ever(frames, recogniser, tmp_path):
+    scene = Scene("deal D 7O")
+    loop, replays = FrameLoop(scene.writer, recogniser), Replays(scene.writer, tmp_path)
+    moments = [replays.moment(frames[0][1], time, loop, {}) for time in (0, 100, 200)]
+    scene.say("in A B")
+    moments.append(replays.moment(frames[0][1], 201, loop, {}))
+    assert [moment.in_play for moment in moments] == [True, True, False, True]
+
+
 @pytest.mark.parametrize("whole", [False, True])
 def test_nothing_is_kept_between_hands_unless_the_evening_is_recorded(whole, kept, tmp_path):
     kept("", whole)
