@@ -15,7 +15,7 @@ TERMINAL = {"scoring", "network", "weights"}
 
 
 def raised():
-    for folder in ("referee", "webui", "julepe", "vision"):
+    for folder in ("referee", "webui", "julepe", "julepe/replays", "vision"):
         for path in (p for p in (ROOT / folder).glob("*.py") if p.stem not in TERMINAL):
             for node in ast.walk(ast.parse(path.read_text("utf-8"))):
                 kind = isinstance(node, ast.Call) and getattr(node.func, "id", "")
