@@ -17,7 +17,9 @@ def of_a_play(hand: PartialHand, cards: Iterable[Observation]) -> bool:
     first, last = hand.turn_up.seen or hand.shown or hand.lead, hand.last_seen
     if not (first and last):
         return False
-    counted = {*hand.used, hand.turn_up.card}
+    # The table may have given one another name than it was read with.
+    settled = (move.seen for move in (hand.turn_up, *hand.moves) if move.final)
+    counted = {*hand.used, hand.turn_up.card, *(seen.odds.card for seen in settled if seen)}
     during = (card for card in cards if first.time < card.time < last.time and card.odds.sure)
     odd = [card for card in during if card.plain and card.odds.card not in counted]
     return bool(odd) and not (_in_good_order(hand) and all(_replaced(hand, card) for card in odd))

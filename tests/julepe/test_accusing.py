@@ -47,6 +47,11 @@ def test_a_card_that_was_taken_back_for_another_holds_no_accusation_back(dealt):
     assert accused(dealt) == ["2E"]
 
 
+def test_a_card_that_the_table_has_corrected_is_not_left_out(dealt):
+    dealt.lay("A 1C, B 2E").sweep().lay("A 1E, B 4C").sweep().lay("A 3B, B 4B").wait()
+    assert accused(dealt.fix("A 3B", "A 1B").wait()) == ["2E"]
+
+
 def test_a_last_card_that_looks_bunched_is_not_asked_about_if_it_soon_goes_with_its_trick(dealt):
     four_tricks(dealt).lay("A 1B").lay("B 2B", bunched=True).report(after=1.5)
     assert not dealt.evening.asking
