@@ -15,14 +15,14 @@ from models.render.wardrobe import Wardrobe
 from vision.arrays import Array
 from vision.weights import STRIDE, encode_quad
 
-_SIDE = 192
-_LEAST_SHOWING = 0.18  # of a card's area; less than this cannot say where the rest lies
+SIDE = 192
+LEAST_SHOWING = 0.18  # of a card's area; less than this cannot say where the rest lies
 
 
 class Locator(nn.Module):
     batch = 16
     outputs = ("cells",)
-    example = (1, 3, _SIDE, _SIDE)
+    example = (1, 3, SIDE, SIDE)
     free_axes = (0, 2, 3)
 
     def __init__(self) -> None:
@@ -38,12 +38,12 @@ class Locator(nn.Module):
 
     @staticmethod
     def samples(wardrobe: Wardrobe) -> list[tuple[Array, ...]]:
-        scene = any_scene(wardrobe, _SIDE)
+        scene = any_scene(wardrobe, SIDE)
         return [Locator._labelled(scene), Locator._labelled(scene.half_turned())]
 
     @staticmethod
     def _labelled(scene: Scene) -> tuple[Array, ...]:
-        cells = _SIDE // STRIDE
+        cells = SIDE // STRIDE
         on_card = np.zeros((cells, cells), np.float32)
         judged = 1 - scene.unlabelled[STRIDE // 2 :: STRIDE, STRIDE // 2 :: STRIDE].astype(
             np.float32
@@ -53,7 +53,7 @@ class Locator(nn.Module):
             mask = (scene.owners == owner).astype(np.float32)
             share = cv2.resize(mask, (cells, cells), interpolation=cv2.INTER_AREA)
             rows, columns = np.nonzero(share > 0.55)
-            if share.sum() * STRIDE**2 < _LEAST_SHOWING * cv2.contourArea(quad) or not len(rows):
+            if share.sum() * STRIDE**2 < LEAST_SHOWING * cv2.contourArea(quad) or not len(rows):
                 judged[share > 0.3] = 0
                 continue
             on_card[rows, columns] = judged[rows, columns] = 1
