@@ -31,11 +31,11 @@ from vision.quality import Quality
 from vision.recogniser import Recogniser
 from vision.shelf import Damaged
 from vision.sighting import SURE
-from vision.sources import MAX_FRAME_SIDE, Frames, fitted
+from vision.sources import MAX_FRAME_PIXELS, MAX_FRAME_SIDE, Frames, fitted
 from vision.track import Stage
 
 BUMP_SHOWN = 8.0  # seconds
-MAX_FRAME_PIXELS, LEAST_SIDE = 9_000_000, 120
+LEAST_SIDE = 120
 
 
 class Live:

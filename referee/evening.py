@@ -42,6 +42,9 @@ class Evening:
     def undo(self) -> Undo | None:
         return self._history.undo
 
+    def struck_out(self) -> set[str]:
+        return self._history.struck_out()
+
     def standing(self, going_on: bool = True) -> Standing:
         hands = [*(self.games[place] for place in self.deals), self.game]
         return Standing(hands, {self.games[place + 1].number for place in self.asking}, going_on)

@@ -7,7 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from referee.entry import Entry, Source
-from referee.events import Event
+from referee.events import Ending, Event
 
 LATELY = 16  # entries, among which is the last card that the camera saw
 
@@ -72,6 +72,11 @@ class History:
             return None
         made, replaced = self._taps[-1].made, self._inverses[self._taps[-1].step].entries
         return Undo(Source.TABLE, _only_in(made, replaced), _only_in(replaced, made))
+
+    def struck_out(self) -> set[str]:
+        """The ids of entries that gave way to a result by the table's word."""
+        ended = (tap for tap in self._taps if any(isinstance(e.event, Ending) for e in tap.made))
+        return {entry.id for tap in ended for entry in self._inverses[tap.step].entries}
 
     def undoing(self) -> Splice:
         """A card goes with whatever was worked out from it; a tap, with all that came of it."""

@@ -16,6 +16,7 @@ from vision.locator import shrunk
 from vision.passwords import may_hold_one
 from vision.pictures import Unreadable
 
+MAX_FRAME_PIXELS = 9_000_000  # of one that is sent or saved as a picture
 MAX_FRAME_SIDE = 1920  # pixels; larger frames are shrunk
 RETRY = 1.0  # seconds between attempts to reconnect
 SEARCHED = range(6)  # webcams

@@ -1,24 +1,20 @@
 """The replays of a live table."""
 
 import base64
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 from math import inf
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from julepe.loop import FrameLoop
 from julepe.placing import Spots
 from julepe.replays import saved, stretches
-from julepe.replays.recorder import QUALITY, Moment, Recorder
+from julepe.replays.recorder import Moment, Recorder, showing_only
 from julepe.replays.reel import Reel, Still
 from julepe.writer import Writer
 from referee.evening import Evening
 from referee.refusal import Refusal
 from vision.arrays import Image
-from vision.pictures import jpeg, open_picture
-from vision.privacy import hidden
 
 ABANDONED = 120.0  # seconds without a card or a tap, after which a hand is no longer filmed
 
@@ -83,20 +79,6 @@ class Replays:
         return saved.packed(evening, hands, self._stills(number, evening, start, inf))
 
     def _stills(self, number: int, evening: Evening, start: float, end: float) -> Iterator[Still]:
-        known = {entry.id for entry in evening.entries}
         # A result by hand strikes out cards that were played, and those are the ones to look at.
-        games = evening.standing().hands
-        ended = [stretches.of_hand(evening, g.number) for g in games if g.hand and g.hand.result]
-        for still in self._reel.stills(number, start, end):
-            struck = any(first <= still.time <= last for first, last in ended)
-            yield still if struck else _showing_only(known, still)
-
-
-def _showing_only(known: Set[str], still: Still) -> Still:
-    """A card that has since left the record may have been in somebody's hand."""
-    if not (withdrawn := still.cards.keys() - known):
-        return still
-    quads = [np.array(still.cards[name].corners) for name in withdrawn]
-    picture = jpeg(hidden(open_picture(still.picture), quads), QUALITY)
-    cards = {name: card for name, card in still.cards.items() if name in known}
-    return still._replace(picture=picture, cards=cards)
+        known = {entry.id for entry in evening.entries} | evening.struck_out()
+        return (showing_only(known, still) for still in self._reel.stills(number, start, end))

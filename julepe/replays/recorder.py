@@ -4,20 +4,22 @@ import logging
 import queue
 import threading
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from contextlib import suppress
 from dataclasses import replace
 from math import inf
 from typing import NamedTuple
+
+import numpy as np
 
 from julepe.placing import Spots
 from julepe.replays.reel import Reel, Shown, Still
 from vision.arrays import Array, Image, Quad
 from vision.grid import View, inverse, mapped, scaling
 from vision.locator import shrunk
-from vision.pictures import jpeg
+from vision.pictures import jpeg, open_picture
 from vision.pipeline import BUSY, QUIET, USUAL, Pipeline
-from vision.privacy import blurred, concealed
+from vision.privacy import blurred, concealed, hidden
 from vision.sighting import Sighting
 
 SIDE, QUALITY = 960, 65
@@ -102,3 +104,13 @@ def _still(moment: Moment) -> Still:
     if moment.paper is not None:
         small = concealed(view, moment.paper, quads)
     return Still(moment.time, jpeg(small, QUALITY), cards, moment.seats)
+
+
+def showing_only(known: Set[str], still: Still) -> Still:
+    """A card that has since left the record may have been in somebody's hand."""
+    if not (withdrawn := still.cards.keys() - known):
+        return still
+    quads = [np.array(still.cards[name].corners) for name in withdrawn]
+    picture = jpeg(hidden(open_picture(still.picture), quads), QUALITY)
+    cards = {name: card for name, card in still.cards.items() if name in known}
+    return still._replace(picture=picture, cards=cards)

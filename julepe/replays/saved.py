@@ -19,10 +19,9 @@ from referee.notation import write_event
 from referee.record import MAX_RECORD_BYTES
 from referee.refusal import Refusal
 from vision.pictures import Unreadable, open_picture
-from vision.sources import Frames, fitted
+from vision.sources import MAX_FRAME_PIXELS, Frames, fitted
 
 FORMAT_VERSION = 1
-MOST_PIXELS = 9_000_000  # of a still
 _ABOUT, _RECORD, _CAMERA = "julepe.json", "record.txt", "camera.json"
 _DAMAGE = zipfile.BadZipFile, zlib.error, EOFError, LookupError, RuntimeError, TypeError, ValueError
 _STILL = re.compile(r"film/(\d{1,12})\.jpg")  # milliseconds
@@ -115,7 +114,7 @@ class Saved:
         with self._opened() as file:
             for time, name in self._stills:
                 if wanted(time):
-                    yield time, fitted(open_picture(self._read(file, name), MOST_PIXELS))
+                    yield time, fitted(open_picture(self._read(file, name), MAX_FRAME_PIXELS))
 
     def _read(self, file: zipfile.ZipFile, name: str) -> bytes:
         if file.getinfo(self._top + name).file_size > MAX_RECORD_BYTES:

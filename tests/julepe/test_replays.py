@@ -58,11 +58,15 @@ def test_a_replay_outlines_its_card_once_it_lies_and_shows_none_that_is_held(kep
     assert set().union(*(named(recogniser, picture_of(one)) for one in stills[::3])) == {"1O", "4O"}
 
 
-def test_a_card_that_was_no_play_is_blurred_after_all(kept, recogniser, tmp_path):
+@pytest.mark.parametrize("ending", ["", "tricks A 5 B 0 C 0 D 0"])
+def test_a_card_that_was_no_play_is_blurred_after_all(ending, kept, recogniser, tmp_path):
     scene, replays = kept()
+    scene.fix(3)
+    if ending:
+        scene.end(1, ending)
     *_, last = Reel(tmp_path / "r").stills(1)
     path = tmp_path / "hand.zip"
-    path.write_bytes(b"".join(replays.saved(1, scene.fix(3).evening, 1)))
+    path.write_bytes(b"".join(replays.saved(1, scene.evening, 1)))
     saved = zipfile.ZipFile(path)
     shown = saved.read(max(name for name in saved.namelist() if name.startswith("film/")))
     assert named(recogniser, open_picture(last.picture)) == {"1O", "4O"}

@@ -31,7 +31,7 @@ function projector(stills) {
   const canvas = el("canvas", { role: "img", "aria-label": texts.picture });
   const slider = el("input", { type: "range", min: 0, max: stills.length - 1, value: 0, "aria-label": texts.moment, oninput: seek });
   const toggle = button(texts.pause, () => run(!timer));
-  const pictures = stills.map(({ picture }) => el("img", { src: picture, alt: "", onload: draw }));
+  const pictures = stills.map(({ picture }, place) => el("img", { src: picture, alt: "", onload: () => place === Number(slider.value) && draw() }));
   let timer = null;
 
   function draw() {
