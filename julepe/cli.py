@@ -61,6 +61,14 @@ def parser() -> argparse.ArgumentParser:
             sub.add_argument("--json", action="store_true", help="print JSON, for programs")
         if "deck" in shared:
             sub.add_argument("--deck", metavar="NAME", help="a deck taught with 'julepe learn'")
+        if "weights" in shared:
+            sub.add_argument(
+                "--weights",
+                type=Path,
+                metavar="DIR|FILE",
+                help="a folder with both networks, or an Ultralytics oriented-box model in ONNX "
+                "to locate the cards",
+            )
         if "data" in shared:
             usual = user_data_path("julepe", appauthor=False)
             sub.add_argument(
@@ -87,7 +95,7 @@ def parser() -> argparse.ArgumentParser:
         ("start", "run the table, or find the running one, and open its page (the default)"),
         ("serve", "run the table and print the page's address"),
     ):
-        table = command(name, purpose, "listen", "data", "deck")
+        table = command(name, purpose, "listen", "data", "deck", "weights")
         table.add_argument(
             "--camera",
             metavar="N|URL|FILE",
@@ -97,7 +105,7 @@ def parser() -> argparse.ArgumentParser:
         table.add_argument("--unpair", action="store_true", help="make every device pair again")
     demo = command("demo", "run the table on a rendered hand; needs no camera", "listen")
     demo.add_argument("--no-browser", action="store_true", help="do not open the page")
-    scan = command("scan", "name the face-up cards in pictures", "json", "deck", "data")
+    scan = command("scan", "name the face-up cards in pictures", "json", "deck", "data", "weights")
     scan.add_argument("pictures", nargs="+", metavar="PICTURE", help="JPEG, PNG, HEIC or WebP")
     judge = command("judge", "judge a game record", "json")
     judge.add_argument("record", type=Path, metavar="RECORD", help="the record, as plain text")
@@ -105,7 +113,7 @@ def parser() -> argparse.ArgumentParser:
     judge.add_argument(
         "--chip-value", type=_money, metavar="X", help="what a chip is worth, for who pays whom"
     )
-    watch = command("watch", "referee a filmed game", "json", "deck", "data")
+    watch = command("watch", "referee a filmed game", "json", "deck", "data", "weights")
     watch.add_argument("video", type=Path, metavar="VIDEO", help="the film, or a saved hand")
     watch.add_argument(
         "--game",
@@ -130,15 +138,14 @@ def parser() -> argparse.ArgumentParser:
         action="store_true",
         help="any deck, from one picture of four rows: oros, copas, espadas and bastos, 1 to 12",
     )
-    score = command("score", "score the weights on a folder of labelled photographs", "json")
+    score = command(
+        "score", "score the weights on a folder of labelled photographs", "json", "weights"
+    )
     score.add_argument(
         "folder",
         type=Path,
         metavar="FOLDER",
         help="pictures and labels.json; without that file, any card named is wrong",
-    )
-    score.add_argument(
-        "--weights", type=Path, metavar="DIR", help="other weights than those shipped"
     )
     command("doctor", "check cameras, weights, speed, port and data folder", "listen", "data")
     return top

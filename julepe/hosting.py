@@ -21,6 +21,7 @@ from julepe.writer import Writer
 from referee.journal import Journal
 from referee.refusal import Refusal
 from vision.recogniser import Recogniser
+from vision.weights import FOLDER
 from webui.access import Access, new_keys
 from webui.addresses import Addresses, adapters, local_addresses
 from webui.app import create_app
@@ -47,7 +48,9 @@ class Hosted(NamedTuple):
 
 
 @contextmanager
-def hosting(data: Path, host: str, port: int, unpair: bool = False) -> Iterator[Hosted]:
+def hosting(
+    data: Path, host: str, port: int, unpair: bool = False, weights: Path | None = None
+) -> Iterator[Hosted]:
     with ExitStack() as stack:
         journal = stack.enter_context(closing(Journal(data / "journal.sqlite")))
         if unpair or not journal.setting("keys"):
@@ -55,7 +58,7 @@ def hosting(data: Path, host: str, port: int, unpair: bool = False) -> Iterator[
         access, addresses = Access(journal.setting("keys"), [host, *adapters()]), Addresses()
         writer = stack.enter_context(closing(Writer(journal)))
         gc.freeze()  # a long evening is not worth rescanning in mid-trick
-        live = Live(writer, Recogniser(), data)
+        live = Live(writer, Recogniser(weights or FOLDER), data)
         stack.callback(live.stop)
         app = create_app(writer, live, access, addresses)
         plain = Listener(app, host, port)

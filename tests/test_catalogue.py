@@ -11,7 +11,7 @@ ROOT = Path(__file__).parents[1]
 RAISERS = {"Refusal", "Phrase", "Unreadable", "Damaged", "Denied", "JournalError", "abort"}
 RAISERS |= {"TooLarge", "WrongPassword", "PortBusy"}
 # Their refusals reach only the terminal.
-TERMINAL = {"scoring", "network", "weights"}
+TERMINAL = {"scoring", "network", "weights", "recogniser"}
 
 
 def raised():

@@ -1,4 +1,4 @@
-"""Runs one of the shipped ONNX networks."""
+"""Runs an ONNX network."""
 
 import os
 from pathlib import Path
@@ -8,6 +8,7 @@ import onnxruntime
 
 from referee.refusal import Refusal
 from vision.arrays import Array, Image
+from vision.weights import FOLDER
 
 
 class Network:
@@ -23,8 +24,17 @@ class Network:
         try:
             self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
         except Exception as error:  # its errors share no narrower base
-            raise Refusal(f"the weights in {path} are damaged: install Julepe again") from error
+            if path.parent == FOLDER:
+                raise Refusal(f"the weights in {path} are damaged: install Julepe again") from error
+            raise Refusal(
+                f"{path} is damaged, or is not ONNX; 'yolo export format=onnx' converts a .pt file"
+            ) from error
+        taken = self._session.get_inputs()[0]
+        self._input, self._type = taken.name, np.float16 if "16" in taken.type else np.float32
+        self.shape = [size if isinstance(size, int) else None for size in taken.shape]
+        self.outputs: list[str] = [output.name for output in self._session.get_outputs()]
+        self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
 
-    def __call__(self, pictures: list[Image], outputs: list[str]) -> list[Array]:
-        batch = np.ascontiguousarray(np.stack(pictures).transpose(0, 3, 1, 2), np.float32)
-        return list(self._session.run(outputs, {"pictures": batch}))
+    def __call__(self, pictures: list[Image], outputs: list[str] | None) -> list[Array]:
+        batch = np.ascontiguousarray(np.stack(pictures).transpose(0, 3, 1, 2), self._type)
+        return list(self._session.run(outputs, {self._input: batch}))

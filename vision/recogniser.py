@@ -1,12 +1,15 @@
 """Picture in, face-up Spanish cards out."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
 import numpy as np
 
+from referee.refusal import Refusal
 from vision import weights
 from vision.arrays import Image, Quad
+from vision.boxes import BoxLocator
 from vision.locator import Locator, Outline
 from vision.network import Network
 from vision.reader import Reader
@@ -20,12 +23,15 @@ FACE_UP = 0.5  # least chance of being a Spanish face
 WORTH_NAMING = 0.4  # least confidence for `scan` to name a card
 SAME_OUTLINE = 0.72  # overlap above which two outlines are one card
 SAME_CARD = 0.25  # the same, when both read as one card
+MIRRORED = 1.0  # `_clarity` that a mirror must add; set on the calibration deck
 
 
 class Recogniser:
     def __init__(self, folder: Path = weights.FOLDER, threads: int | None = None) -> None:
-        self.locate = Locator(Network(folder / "locator.onnx", threads))
-        self.read = Reader(Network(folder / "reader.onnx", threads))
+        """`folder` has both networks; or it is the file of a locator, for the shipped reader."""
+        both = folder.is_dir()
+        self.locate = _locator(folder / "locator.onnx" if both else folder, threads)
+        self.read = Reader(Network((folder if both else weights.FOLDER) / "reader.onnx", threads))
 
     def scan(self, picture: Image) -> list[Sighting]:
         """The cards that can be named, at any size, most certain first."""
@@ -37,7 +43,16 @@ class Recogniser:
         return named
 
     def survey(self, picture: Image) -> list[Sighting]:
-        """Every face-up card, named or not."""
+        """Every face-up card, named or not, though the picture be a front camera's mirror image."""
+        plain = self._survey(picture)
+        far, flip = np.array([[picture.shape[1] - 1, 0], [-1, 1]], np.float32)
+        mirrored = [
+            replace(seen, corners=(far + flip * seen.corners)[[1, 0, 3, 2]])
+            for seen in self._survey(cv2.flip(picture, 1))
+        ]
+        return mirrored if _clearer(mirrored, plain) else plain
+
+    def _survey(self, picture: Image) -> list[Sighting]:
         return self.look(picture, self.scales(picture)) or self._as_one_card(picture)
 
     def _as_one_card(self, picture: Image) -> list[Sighting]:
@@ -70,6 +85,33 @@ class Recogniser:
             if all(overlap(quad, kept) < SAME_OUTLINE for kept in quads):
                 quads.append(quad)
         return quads + [np.roll(quad, 1, axis=0) for quad in quads if _squarish(quad)]
+
+
+def _locator(path: Path, threads: int | None) -> Locator | BoxLocator:
+    network = Network(path, threads)
+    if "cells" in network.outputs:
+        return Locator(network)
+    if network.metadata.get("task") == "obb" and network.shape[1] == 3:
+        return BoxLocator(network)
+    raise Refusal(f"{path} is no locator: give Julepe's own, or an Ultralytics 'obb' export")
+
+
+def _clearer(these: list[Sighting], those: list[Sighting]) -> bool:
+    """Both in all and on the cards that are surely there, or a stray sighting could decide it."""
+    firm = _clarity(_borne_out(these, those)) - _clarity(_borne_out(those, these))
+    return min(firm, _clarity(these) - _clarity(those)) > MIRRORED
+
+
+def _borne_out(sightings: list[Sighting], others: list[Sighting]) -> list[Sighting]:
+    return [
+        seen
+        for seen in sightings
+        if seen.confidence >= SURE or any(overlap(seen.corners, o.corners) > 0.5 for o in others)
+    ]
+
+
+def _clarity(sightings: list[Sighting]) -> float:
+    return float(sum(-np.log(1.01 - seen.confidence) for seen in sightings))
 
 
 def _fitness(length: float) -> float:

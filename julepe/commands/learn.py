@@ -15,7 +15,7 @@ from vision.spread import Suggestion, suggest
 def run(options: Namespace) -> None:
     recogniser, folder = Recogniser(), options.data / "decks"
     deck, named = Deck.to_learn(folder, options.name, recogniser.read), set[Card]()
-    if getattr(options, "in_order", False):
+    if options.in_order:
         suggestions = _by_their_places(recogniser, options.pictures)
     else:
         suggestions = suggest(recogniser, map(open_picture, options.pictures))

@@ -8,10 +8,11 @@ from vision.deck import Deck
 from vision.pictures import Unreadable, open_picture
 from vision.recogniser import Recogniser
 from vision.sighting import SURE, Sighting
+from vision.weights import FOLDER
 
 
 def recogniser_for(options: Namespace, threads: int | None = None) -> Recogniser:
-    recogniser = Recogniser(threads=threads)
+    recogniser = Recogniser(options.weights or FOLDER, threads)
     if options.deck:
         recogniser.read.familiar = Deck.load(options.data / "decks", options.deck, recogniser.read)
     return recogniser

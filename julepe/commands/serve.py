@@ -14,7 +14,8 @@ UNATTENDED = 20.0  # seconds that a script waits to hear that its camera does no
 
 
 def run(options: Namespace, once_up: Callable[[Hosted], None] = lambda _: None) -> None:
-    with hosting(options.data.resolve(), options.host, options.port, options.unpair) as hosted:
+    data, weights = options.data.resolve(), options.weights
+    with hosting(data, options.host, options.port, options.unpair, weights) as hosted:
         live, source = hosted.live, options.camera or str(hosted.writer.recall("webcam") or 0)
         own, film = source.isdecimal() or "://" in source, None
         if not own and source != "none":

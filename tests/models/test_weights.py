@@ -1,11 +1,15 @@
 import json
 from pathlib import Path
 
+import cv2
 import numpy as np
 import pytest
 
 from models.render.canvas import placed
 from vision import weights
+from vision.pictures import open_picture
+from vision.scoring import score
+from vision.sighting import SURE
 
 PHOTOS = Path(__file__).parents[3] / "shared" / "data" / "photos"
 RECORDED = json.loads((weights.FOLDER / "scores.json").read_text())
@@ -31,3 +35,14 @@ def test_real_photographs_score_no_worse_than_recorded(folder, julepe):
             assert scores[source][figure] >= recorded[figure], (source, figure)
         for figure in ("wrong", "sure_and_wrong"):
             assert scores[source][figure] <= recorded[figure], (source, figure)
+
+
+@pytest.mark.skipif(not PHOTOS.is_dir(), reason="the real photographs are not distributed")
+def test_mirrored_photographs_come_within_one_card(recogniser):
+    def name_cards(path):
+        sightings = recogniser.scan(cv2.flip(open_picture(path), 1))
+        return [(str(seen.card), seen.confidence >= SURE) for seen in sightings]
+
+    mirrored = score(PHOTOS / "test", name_cards).sources["all"]
+    assert mirrored["named"] >= RECORDED["test"]["all"]["named"] - 1
+    assert mirrored["sure_and_wrong"] == 0

@@ -35,6 +35,16 @@ def test_a_card_that_fills_the_picture(code, recogniser):
     assert names(recogniser.scan(load_picture(FACES / f"{code}.webp"))) == [code]
 
 
+def test_a_mirror_image_gives_the_same_cards_in_their_mirrored_places(recogniser, photograph):
+    picture = cv2.GaussianBlur(photograph("10O 11C 12E 6B 7B 12O", 3, 70), (0, 0), 0.9)
+    plain, mirrored = (recogniser.scan(one) for one in (picture, cv2.flip(picture, 1)))
+    assert len(plain) == 6
+    for one, other in zip(plain, mirrored, strict=True):
+        assert (one.card, one.confidence) == (other.card, other.confidence)
+        assert np.allclose(other.centre, (picture.shape[1] - 1 - one.centre[0], one.centre[1]))
+        assert cv2.contourArea(other.corners, oriented=True) > 0
+
+
 def test_fifty_megapixels_give_corners_in_the_pictures_own_pixels(recogniser, photograph):
     (seen,) = recogniser.scan(cv2.resize(photograph("5B", 1), (7100, 7100)))
     assert np.abs(seen.centre - 3550).max() < 100
