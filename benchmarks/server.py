@@ -35,8 +35,8 @@ class Server:
         self.process.kill()
         self.process.communicate()
 
-    def ask(self, path: str, body: object = None) -> tuple[int, Any]:
-        connection = http.client.HTTPConnection(self.address, timeout=30)
+    def ask(self, path: str, body: object = None, patience: float = 30) -> tuple[int, Any]:
+        connection = http.client.HTTPConnection(self.address, timeout=patience)
         try:
             data = body if body is None or isinstance(body, bytes) else json.dumps(body)
             connection.request("GET" if body is None else "POST", path, data, self._paired)

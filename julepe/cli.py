@@ -5,7 +5,7 @@ import importlib
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal, InvalidOperation
 from importlib.metadata import version
 from pathlib import Path
@@ -147,8 +147,33 @@ def parser() -> argparse.ArgumentParser:
         metavar="FOLDER",
         help="pictures and labels.json; without that file, any card named is wrong",
     )
+    _commands_for_what_is_stored(command)
     command("doctor", "check cameras, weights, speed, port and data folder", "listen", "data")
     return top
+
+
+def _commands_for_what_is_stored(command: Callable[..., argparse.ArgumentParser]) -> None:
+    table = command("standings", "print the standings, and what is still owed", "json", "data")
+    table.add_argument("--csv", action="store_true", help="print the table for a spreadsheet")
+    table.add_argument("--year", type=int, metavar="Y", help="only that year's evenings")
+    table.add_argument("--from", dest="first", metavar="DAY", help="such as 2026-09-01")
+    table.add_argument("--until", dest="last", metavar="DAY", help="the last day that counts")
+    backup = command("backup", "save all that is stored in one file, even during play", "data")
+    backup.add_argument(
+        "file", type=Path, metavar="FILE", help="a new zip file, or a folder for it"
+    )
+    backup.add_argument("--no-film", action="store_true", help="leave out the replays")
+    restore = command("restore", "put a backup in place of what is stored", "data")
+    restore.add_argument("file", type=Path, metavar="FILE", help="the backup")
+    restore.add_argument("--yes", action="store_true", help="though something would be lost")
+    dataset = command("dataset", "write the evenings' cards as an oriented-box data set", "data")
+    dataset.add_argument("out", type=Path, metavar="OUT", help="a new folder, or a .zip for CVAT")
+    dataset.add_argument(
+        "saved", nargs="*", type=Path, metavar="SAVED", help="saved hands, in place of the evenings"
+    )
+    dataset.add_argument(
+        "--confirmed", action="store_true", help="only pictures of a card that a person named"
+    )
 
 
 def complain(error: Exception) -> int:

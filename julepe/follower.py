@@ -99,6 +99,7 @@ class Follower:
         """Call for every frame, so that answers and waiting cards are not forgotten."""
         (number, evening), self._time = self._writer.table, time
         if evening is None:
+            self.start_afresh()
             return
         if number != self._number:
             self._begin(number, evening)
@@ -117,6 +118,10 @@ class Follower:
         news = before and before != self._observations.state
         if news or tapped or lapsed or self.placed != self._placed[0] or time >= self._last.due:
             self._propose(evening, time)
+
+    def start_afresh(self) -> None:
+        """The next evening is another, whatever its number: it was reopened, or restored."""
+        self._number = 0
 
     def finish(self) -> None:
         """The film has ended, so the last trick is as complete as it will be."""

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import segno
 
 from julepe.awake import kept_awake
+from julepe.backups.keeping import Backups
 from julepe.damage import set_aside
 from julepe.live import Live
 from julepe.running import advertised
@@ -60,7 +61,7 @@ def hosting(
         gc.freeze()  # a long evening is not worth rescanning in mid-trick
         live = Live(writer, Recogniser(weights or FOLDER), data)
         stack.callback(live.stop)
-        app = create_app(writer, live, access, addresses)
+        app = create_app(writer, live, access, addresses, Backups(writer, data, live.reload))
         plain = Listener(app, host, port)
         stack.callback(plain.stop)
         certificate = _certificate(data, live)

@@ -47,8 +47,8 @@ class Layout:
         """Until they are placed, or a whole hand has shown them."""
         if self._lost is None:
             return False
-        (evening, hand), table = self._lost, self._writer.table
-        return evening == table.number and table.playing.game.number <= hand + 1
+        (lost_in, hand), (number, evening) = self._lost, self._writer.table
+        return lost_in == number and evening is not None and evening.game.number <= hand + 1
 
     def place_seats(self, seats: Spots) -> None:
         evening = self._writer.table.evening

@@ -37,6 +37,11 @@ class Lessons:
     def use(self, name: str | None) -> None:
         self._adopt(Deck.load(self._folder, name, self._recogniser.read) if name else None)
 
+    def reload(self) -> None:
+        with self._lock:
+            self._list()
+            self._adopt(None)
+
     def set_aside(self, name: str) -> Refusal:
         """For a damaged deck. Gives what to tell the table."""
         file = set_aside(shelf.file_of(self._folder, name))

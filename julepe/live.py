@@ -44,7 +44,7 @@ class Live:
     def __init__(self, writer: Writer, recogniser: Recogniser, data: Path) -> None:
         self._writer, self.photos = writer, data / "photos"
         self._lessons = Lessons(recogniser, data)
-        photos = Photos(self.photos)
+        self._photos = photos = Photos(self.photos)
         self._loop = FrameLoop(writer, recogniser, photos.keep, photos.discard)
         self.replays = Replays(writer, data / "replays")
         self._camera, self._quality = Camera(), Quality()
@@ -62,20 +62,26 @@ class Live:
 
     def start(self, frames: Frames | None, deck: str | None = None) -> None:
         cv2.setNumThreads(1)  # on thumbnails, its other threads only spin
-        remembered = self._writer.recall("deck")
-        name = deck or (remembered if remembered in self._lessons.titles else None)
-        try:
-            self._lessons.use(name)
-        except Damaged:
-            self.notify(self._lessons.set_aside(name or ""))
-        except Unreadable as error:
-            if deck:
-                raise
-            self.notify(error)
+        self._take_up(deck)
         self.replays.recorder.start()
         self._thread.start()
         if frames:
             self._camera.connect(frames, self.stopping)
+
+    def reload(self) -> None:
+        """A backup has been restored."""
+        self._loop.follower.start_afresh()
+        self._layout = Layout(self._writer, self._loop)
+        self._photos.rescan()
+        self.replays.reload()
+        self._lessons.reload()
+        self._take_up(None)
+        self._writer.announce()
+
+    def forget_evening(self, number: int, photos: list[str]) -> None:
+        self.replays.forget(number)
+        for name in photos:
+            self._photos.discard(name)
 
     def watch(self, webcam: Webcam) -> None:
         self.webcam = webcam
@@ -192,6 +198,19 @@ class Live:
 
     def teach(self, photo: str, card: Card | None) -> None:
         self._lessons.teach(photo, card)
+
+    def _take_up(self, deck: str | None) -> None:
+        """Or else the deck that was last in use."""
+        remembered = self._writer.recall("deck")
+        name = deck or (remembered if remembered in self._lessons.titles else None)
+        try:
+            self._lessons.use(name)
+        except Damaged:
+            self.notify(self._lessons.set_aside(name or ""))
+        except Unreadable as error:
+            if deck:
+                raise
+            self.notify(error)
 
     def _own_webcam(self) -> Webcam:
         if not self.webcam:

@@ -14,7 +14,10 @@ MOST_PHOTOS = 10_000  # about 150 MB, or 600 hands; the oldest go first
 class Photos:
     def __init__(self, folder: Path, most: int = MOST_PHOTOS) -> None:
         self.folder, self._most = folder, most
-        self._kept = deque(sorted(folder.glob("card-*.jpg")))
+        self.rescan()
+
+    def rescan(self) -> None:
+        self._kept = deque(sorted(self.folder.glob("card-*.jpg")))
 
     def keep(self, photo: Image) -> str | None:
         """Its name; None if it cannot be written, since a play matters more than its picture."""
@@ -30,5 +33,5 @@ class Photos:
 
     def discard(self, name: str) -> None:
         with contextlib.suppress(OSError, ValueError):
+            self._kept.remove(self.folder / name)  # first, since a journal may name any file
             (self.folder / name).unlink()
-            self._kept.remove(self.folder / name)

@@ -1,6 +1,7 @@
-"""How a second double click finds the table that is running."""
+"""How a second double click, or a command, finds the table that is running."""
 
 import http.client
+import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -32,3 +33,18 @@ def running_table(data: Path) -> str | None:
             if connection.getresponse().getheader("Location") == "/#guide":
                 return link
     return None
+
+
+def fetch(link: str, route: str, path: Path) -> None:
+    """Saves the answer of the table at `link`."""
+    address = urlsplit(link)
+    cookie = {"Cookie": f"julepe={address.path.rpartition('/')[2]}"}
+    try:
+        with closing(http.client.HTTPConnection(address.netloc, timeout=120)) as connection:
+            connection.request("GET", route, headers=cookie)
+            if (answer := connection.getresponse()).status != 200:
+                raise http.client.HTTPException(answer.reason)
+            with path.open("wb") as file:
+                shutil.copyfileobj(answer, file)
+    except http.client.HTTPException as error:
+        raise OSError(f"the table that is running gave no copy of its journal ({error})") from None

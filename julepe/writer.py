@@ -17,6 +17,13 @@ from referee.table import Outdated, Table
 T = TypeVar("T")
 
 
+def current_table(journal: Journal) -> Table:
+    """An evening that has ended keeps its number there, and takes no tap or card."""
+    number = journal.current()
+    stored = None if journal.account(number).ended else journal.stored(number)
+    return Table(number, stored and journal.opened(stored))
+
+
 class Writer:
     """`table` is a value that is replaced whole, so reading it takes no lock."""
 
@@ -26,13 +33,11 @@ class Writer:
         self.table, self.version = Table(), 0
         # What the camera must add to an evening, changed at this place, before anybody sees it.
         self.review: Callable[[Evening, int], Splice | None] = lambda *_: None
-        if listed := self.evenings():
-            # An evening that the table went back to is the current one, until another is begun.
-            resumed, newest = self.recall("resumed") or (0, 0)
-            number = resumed if newest == listed[0].id else listed[0].id
+        self.amendments = 0  # to the books
+        if journal:
             gc.disable()  # it would rescan the whole evening many times, and there are no cycles
             try:
-                self.table = Table(number, self.stored(number))
+                self.table = current_table(journal)
             finally:
                 gc.enable()
 
@@ -51,20 +56,40 @@ class Writer:
         self._in_turn(job)
 
     def resume(self, number: int, after: int) -> None:
-        """Go back to a stored evening. The one that is left stays stored too."""
+        """Go back to a stored evening, or reopen it. The one that is left stays stored too."""
         evening = self.stored(number)
 
-        def job() -> None:
-            if number == self.table.number:
-                return  # the same request again
-            if after != self.table.number:
+        def job(journal: Journal, table: Table) -> Table:
+            if number == table.number and table.evening:
+                return table  # the same request again
+            if after != table.number:
                 raise Outdated
-            if not (self._journal and evening):
+            if not evening:
                 raise Refusal("there is no such evening")
-            self._journal.remember("resumed", (number, self._journal.evenings()[0].id))
-            self._publish(Table(number, evening))
+            journal.make_current(number)
+            journal.keep_account(number, journal.account(number)._replace(ended=False))
+            return Table(number, evening)
 
-        self._in_turn(job)
+        self.amend(job)
+
+    def read(self, job: Callable[[Journal], T]) -> T:
+        if (journal := self._journal) is None:
+            raise Refusal("there is no such evening")
+        return self._in_turn(lambda: job(journal))
+
+    def amend(self, job: Callable[[Journal, Table], Table]) -> None:
+        """All or nothing. The job gives the table as it leaves it."""
+
+        def whole(journal: Journal) -> None:
+            with journal.transaction():
+                table = job(journal, self.table)
+            self._amended(table)
+
+        self.read(whole)
+
+    def reopen(self, journal: Journal) -> None:
+        """For a job that is given the journal by `read`, and has replaced it whole."""
+        self._amended(current_table(journal))
 
     def tap(
         self, change: Callable[[Table], Splice | None], request: str | None = None
@@ -136,6 +161,10 @@ class Writer:
         if self._journal:
             self._journal.append(self.table.number, before.revision, splice, request)
         return after
+
+    def _amended(self, table: Table) -> None:
+        self.amendments += 1
+        self._publish(table)
 
     def _publish(self, table: Table) -> None:
         self.table = table

@@ -1,5 +1,6 @@
 """Who pays whom at the end of the evening."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from referee.events import Split, Void
@@ -23,7 +24,12 @@ def winnings(game: Game) -> dict[str, int]:
 def who_pays_whom(game: Game) -> list[Transfer]:
     """What is left to pay, after the `paid` lines."""
     left = {player: won + game.settled.get(player, 0) for player, won in winnings(game).items()}
-    owed = {player: chips for player, chips in left.items() if chips}
+    return settling(left)
+
+
+def settling(balances: Mapping[str, int]) -> list[Transfer]:
+    """The fewest transfers that bring these to nothing, in whatever unit they are."""
+    owed = {player: chips for player, chips in balances.items() if chips}
     transfers = []
     for group in _closed_groups(owed) if len(owed) <= _EXACT_UP_TO else [list(owed)]:
         while any(owed[player] for player in group):

@@ -32,7 +32,12 @@ def as_csv(standing: Standing, separator: str = ",") -> str:
     for game in standing.hands:
         for line, paid in standing.lines(game):
             purses, pot = moved(purses, [line]), pot + line.to_pot
-            name = "'" * line.player.startswith(_FORMULA_STARTS) + line.player
+            name = as_text(line.player)
             reason = f"{line.reason} {paid.payee} {paid.chips}" if paid else line.reason
             sheet.writerow((game.number, name, reason, line.chips, purses[line.player], pot))
     return "\ufeff" + text.getvalue()
+
+
+def as_text(name: str) -> str:
+    """For a spreadsheet, which would take some names for formulas."""
+    return "'" * name.startswith(_FORMULA_STARTS) + name

@@ -3,13 +3,14 @@
 import json
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from referee import typed
+from referee.books.account import Account
 from referee.cards import Card
 from referee.doubt import Question, Topic
 from referee.entry import Entry, Source
@@ -22,7 +23,7 @@ from referee.record import write_record
 from referee.refusal import Refusal
 from referee.splices import Cause, Splice
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _APPLICATION_ID = 0x4A554C45  # "JULE"
 _SCHEMA = f"""
 BEGIN;
@@ -103,14 +104,69 @@ class Journal:
     def close(self) -> None:
         self._db.close()
 
-    def begin(self, start: Game) -> int:
-        started = datetime.now().astimezone().isoformat(timespec="seconds")
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
         with self._explained():
             self._upgrade()
-            row = self._db.execute(
-                "INSERT INTO evenings VALUES (NULL, ?, ?)", (started, write_record(start, ()))
-            )
-        return int(row.lastrowid or 0)
+            self._db.execute("BEGIN")
+        try:
+            yield
+            with self._explained():
+                self._db.execute("COMMIT")
+        finally:
+            self._db.rollback()  # which does nothing once it is committed
+
+    def begin(self, start: Game, when: datetime | None = None) -> int:
+        started = (when or datetime.now().astimezone()).isoformat(timespec="seconds")
+        with self._explained():
+            self._upgrade()
+            row = (number := self.last_number() + 1, started, write_record(start, ()))
+            self._db.execute("INSERT INTO evenings VALUES (?, ?, ?)", row)
+        return number
+
+    def last_number(self) -> int:
+        """That of a deleted evening is not used again: debts and replays go by it."""
+        return max(self._newest(), self.setting("last_number") or 0)
+
+    def delete(self, evening: int) -> None:
+        self.remember("last_number", self.last_number())
+        self.forget(f"account {evening}", f"digest {evening}")
+        with self._explained():
+            self._db.execute("DELETE FROM changes WHERE evening = ?", (evening,))
+            self._db.execute("DELETE FROM evenings WHERE id = ?", (evening,))
+
+    def current(self) -> int:
+        """An evening that the table went back to is the current one, until another is begun."""
+        resumed, newest = self.setting("resumed") or (0, 0)
+        return int(resumed) if newest == self._newest() else self._newest()
+
+    def make_current(self, evening: int) -> None:
+        self.remember("resumed", (evening, self._newest()))
+
+    def account(self, evening: int) -> Account:
+        with self._explained():
+            return Account.stored(self.setting(f"account {evening}"))
+
+    def keep_account(self, evening: int, account: Account) -> None:
+        self.remember(f"account {evening}", account._asdict())
+
+    def revisions(self) -> list[tuple[int, str, int]]:
+        """Each evening, when it started, and how many changes it has had."""
+        with self._explained():
+            return self._db.execute(
+                "SELECT id, started, coalesce((SELECT max(revision) + 1 FROM changes "
+                "WHERE evening = id), 0) FROM evenings ORDER BY id"
+            ).fetchall()
+
+    def copy_to(self, path: Path) -> None:
+        with self._explained(), closing(sqlite3.connect(path)) as copy:
+            self._db.backup(copy)
+
+    def replace_with(self, other: "Journal") -> None:
+        """All or nothing."""
+        with self._explained():
+            other._db.backup(self._db)
+        self._outdated = other._outdated
 
     def evenings(self) -> list[Listed]:
         """Newest first."""
@@ -156,6 +212,15 @@ class Journal:
     def remember(self, name: str, value: Any) -> None:
         with self._explained():
             self._db.execute("REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value)))
+
+    def forget(self, *names: str) -> None:
+        with self._explained():
+            self._db.execute("PRAGMA secure_delete = ON")  # some are keys
+            self._db.executemany("DELETE FROM settings WHERE name = ?", zip(names))
+
+    def _newest(self) -> int:
+        with self._explained():
+            return int(self._one("SELECT max(id) FROM evenings") or 0)
 
     def _upgrade(self) -> None:
         if self._outdated:  # rows of every format are read, so only the number changes

@@ -1,9 +1,15 @@
 """The evening in progress, as screens and camera are given it."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, Protocol, TypeVar
 
 from referee.evening import Evening
+from referee.game import Game
+from referee.journal import Journal, Listed
 from referee.refusal import Refusal
+from referee.splices import Splice
+
+T = TypeVar("T")
 
 
 class Outdated(Exception):
@@ -12,10 +18,32 @@ class Outdated(Exception):
 
 class Table(NamedTuple):
     number: int = 0  # of the evening, in the journal
-    evening: Evening | None = None
+    evening: Evening | None = None  # None too once it has ended
 
     @property
     def playing(self) -> Evening:
+        if self.evening is None and self.number:
+            raise Refusal("the evening has ended: reopen it, or begin another")
         if self.evening is None:
             raise Refusal("no game has been set up yet")
         return self.evening
+
+
+class Writing(Protocol):
+    """What the page and the books need of the one writer."""
+
+    table: Table
+    version: int  # rises with anything that a screen shows
+    amendments: int  # and with any change to the books, other than by play
+
+    def begin(self, start: Game, after: int | None = None) -> None: ...
+    def resume(self, number: int, after: int) -> None: ...
+    def tap(
+        self, change: Callable[[Table], Splice | None], request: str | None = None
+    ) -> Splice | None: ...
+    def read(self, job: Callable[[Journal], T]) -> T: ...
+    def amend(self, job: Callable[[Journal, Table], Table]) -> None: ...
+    def evenings(self) -> list[Listed]: ...
+    def stored(self, number: int) -> Evening | None: ...
+    def announce(self) -> None: ...
+    def wait_for_news(self, version: int, seconds: float) -> None: ...

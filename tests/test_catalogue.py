@@ -5,7 +5,7 @@ from pathlib import Path
 from string import Formatter
 
 from referee import Refusal
-from referee.catalogue import CODES, REFUSALS, SPANISH, game, serving
+from referee.catalogue import CODES, REFUSALS, SPANISH, books, game, serving
 
 ROOT = Path(__file__).parents[1]
 RAISERS = {"Refusal", "Phrase", "Unreadable", "Damaged", "Denied", "JournalError", "abort"}
@@ -15,7 +15,8 @@ TERMINAL = {"scoring", "network", "weights", "recogniser"}
 
 
 def raised():
-    for folder in ("referee", "webui", "julepe", "julepe/replays", "vision"):
+    inner = "referee/books", "julepe/replays", "julepe/backups"
+    for folder in ("referee", "webui", "julepe", "vision", *inner):
         for path in (p for p in (ROOT / folder).glob("*.py") if p.stem not in TERMINAL):
             for node in ast.walk(ast.parse(path.read_text("utf-8"))):
                 kind = isinstance(node, ast.Call) and getattr(node.func, "id", "")
@@ -38,7 +39,7 @@ def test_every_refusal_is_in_the_catalogue_with_the_facts_that_its_words_need():
 
 
 def test_codes_are_distinct_and_none_is_left_over():
-    assert len(CODES) == len(REFUSALS) == len(game.REFUSALS) + len(serving.REFUSALS)
+    assert len(CODES) == len(REFUSALS) == sum(len(part.REFUSALS) for part in (books, game, serving))
     assert set(CODES) - {english for _, english in raised()} == {REFUSALS["unconfirmed"][0]}
 
 

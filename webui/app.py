@@ -7,13 +7,16 @@ import segno
 from flask import Flask, Response, g, jsonify, redirect, request, send_from_directory
 from flask.typing import ResponseReturnValue
 
+from referee.books.keeper import Keeper
 from webui.access import Access, Role
 from webui.addresses import Addresses
+from webui.backup_routes import backup_routes
+from webui.book_routes import evening_routes, standings_routes
 from webui.broadcast import Broadcast
 from webui.camera_routes import camera_routes, deck_routes
 from webui.commands import field
 from webui.errors import Denied, explain_errors
-from webui.ports import Eyes, Writing
+from webui.ports import BackingUp, Eyes, Writing
 from webui.replay_routes import replay_routes
 from webui.routes import body, game_routes
 
@@ -27,12 +30,17 @@ _FOR_WATCHERS = {
     "me",
     "game.state",
     "game.events",
-    "game.evenings",
     "game.evening",
     "game.summary",
     "game.export",
     "game.photo",
     "replays.replay",
+    "evenings.evenings",
+    "evenings.account",
+    "standings.table",
+    "standings.sheet",
+    "standings.player",
+    "standings.hands",
 }
 _HEADERS = {
     "Content-Security-Policy": (
@@ -44,7 +52,13 @@ _HEADERS = {
 }
 
 
-def create_app(writer: Writing, eyes: Eyes, access: Access, addresses: Addresses) -> Flask:
+def create_app(
+    writer: Writing,
+    eyes: Eyes,
+    access: Access,
+    addresses: Addresses,
+    backups: BackingUp | None = None,
+) -> Flask:
     app = Flask(__name__)
     app.json.sort_keys = False  # type: ignore[attr-defined]  # players keep their seating order
     app.config["MAX_CONTENT_LENGTH"] = MAX_COMMAND_BYTES
@@ -53,6 +67,10 @@ def create_app(writer: Writing, eyes: Eyes, access: Access, addresses: Addresses
     app.register_blueprint(camera_routes(writer, eyes))
     app.register_blueprint(deck_routes(writer, eyes))
     app.register_blueprint(replay_routes(writer, eyes.replays))
+    app.register_blueprint(evening_routes(writer, keeper := Keeper(writer), eyes, broadcast))
+    app.register_blueprint(standings_routes(writer, keeper, broadcast))
+    if backups:
+        app.register_blueprint(backup_routes(backups))
     _guard(app, access, broadcast)
     explain_errors(app, broadcast)
 

@@ -10,7 +10,7 @@ from referee.events import Doubt, Event, Play
 from referee.game import Game
 from referee.notation import read_event, words_of
 from referee.refusal import Refusal
-from referee.rules import preset
+from referee.rules import Rules, preset
 from referee.splices import Splice
 from referee.table import Outdated, Table
 from webui.ports import Eyes, Writing
@@ -38,10 +38,21 @@ def texts(value: Any, most: int) -> list[str]:
     return value
 
 
-def begin(writer: Writing, body: Any) -> None:
+def request_id(body: Any) -> str:
+    request = field(body, "id", str)
+    if not (1 <= len(request) <= 64 and request.isascii()):
+        raise Refusal("'id' has from 1 to 64 ASCII characters")
+    return request
+
+
+def rules_of(body: Any) -> Rules:
     options = field(body, "options", dict)
     texts([*options, *options.values()], 2 * MOST_WORDS)
-    rules = preset(field(body, "preset", str)).with_options(options)
+    return preset(field(body, "preset", str)).with_options(options)
+
+
+def begin(writer: Writing, body: Any) -> None:
+    rules = rules_of(body)
     players = [names.tidy(name) for name in texts(field(body, "players", list), 40)]
     start = Game.start(
         players,
@@ -53,9 +64,7 @@ def begin(writer: Writing, body: Any) -> None:
 
 
 def perform(writer: Writing, eyes: Eyes, body: Any) -> None:
-    request = field(body, "id", str)
-    if not (1 <= len(request) <= 64 and request.isascii()):
-        raise Refusal("'id' has from 1 to 64 ASCII characters")
+    request = request_id(body)
 
     def change(table: Table) -> Splice | None:
         evening = table.playing

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from referee.events import Deal, Play
 from webui.errors import Denied
 from webui.ports import Replaying, Writing
-from webui.routes import evening_of
+from webui.routes import attached, evening_of
 from webui.view import entry_json
 
 
@@ -36,7 +36,6 @@ def replay_routes(writer: Writing, replays: Replaying) -> Blueprint:
         if "check" in request.args:  # a browser would save a refusal as the file
             return {}
         name = f"julepe-{number}-{hand}.zip" if hand else f"julepe-{number}.zip"
-        attached = {"Content-Disposition": f"attachment; filename={name}"}
-        return Response(pieces, mimetype="application/zip", headers=attached)
+        return Response(pieces, mimetype="application/zip", headers=attached(name))
 
     return routes

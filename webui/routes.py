@@ -26,10 +26,20 @@ def body() -> Any:
         raise Denied("the request is not JSON", 400) from None
 
 
+def separator() -> str:
+    if not (found := _SEPARATORS.get(request.args.get("separator", "comma"))):
+        raise Refusal("the separator is comma or semicolon")
+    return found
+
+
+def attached(name: str) -> dict[str, str]:
+    return {"Content-Disposition": f"attachment; filename={name}"}
+
+
 def evening_of(writer: Writing, number: int, hand: int | None = None) -> Evening:
     """With `hand`, it must have one of that number."""
     current, found = writer.table
-    if number != current:
+    if number != current or found is None:
         found = writer.stored(number)
     if found is None:
         raise Denied("there is no such evening", 404)
@@ -42,8 +52,8 @@ def game_routes(writer: Writing, eyes: Eyes, broadcast: Broadcast) -> Blueprint:
     routes = Blueprint("game", __name__, url_prefix="/api")
 
     def stored(number: int) -> tuple[Evening, Standing]:
-        found = evening_of(writer, number)
-        return found, found.standing(going_on=number == writer.table.number)
+        found, (current, playing) = evening_of(writer, number), writer.table
+        return found, found.standing(going_on=number == current and playing is not None)
 
     @routes.get("/state")
     def state() -> Response:
@@ -66,18 +76,6 @@ def game_routes(writer: Writing, eyes: Eyes, broadcast: Broadcast) -> Blueprint:
     def preview() -> ResponseReturnValue:
         return commands.preview(writer.table.playing, body())
 
-    @routes.post("/evenings")
-    def begin() -> Response:
-        commands.begin(writer, body())
-        return state()
-
-    @routes.get("/evenings")
-    def evenings() -> ResponseReturnValue:
-        return [
-            {"id": number, "started": started, "players": start.seats}
-            for number, started, start in writer.evenings()
-        ]
-
     @routes.get("/evenings/<int:number>")
     def evening(number: int) -> ResponseReturnValue:
         return history.history_json(*stored(number))
@@ -99,15 +97,13 @@ def game_routes(writer: Writing, eyes: Eyes, broadcast: Broadcast) -> Blueprint:
     @routes.get("/evenings/<int:number>.<any(txt, csv):form>")
     def export(number: int, form: str) -> Response:
         found, standing = stored(number)
-        if not (separator := _SEPARATORS.get(request.args.get("separator", "comma"))):
-            raise Refusal("the separator is comma or semicolon")
+        between = separator()
         text, kind = (
-            (exports.as_csv(standing, separator), "csv")
+            (exports.as_csv(standing, between), "csv")
             if form == "csv"
             else (exports.as_record(found, standing), "plain")
         )
-        attached = {"Content-Disposition": f"attachment; filename=julepe-{number}.{form}"}
-        return Response(text, mimetype=f"text/{kind}", headers=attached)
+        return Response(text, mimetype=f"text/{kind}", headers=attached(f"julepe-{number}.{form}"))
 
     @routes.get("/photos/<name>")
     def photo(name: str) -> Response:

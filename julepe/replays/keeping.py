@@ -31,7 +31,8 @@ class Replays:
     @property
     def recording(self) -> bool:
         """Whether the time between hands is kept too. The next evening must choose it anew."""
-        return self._recorded == self._writer.table.number
+        number, evening = self._writer.table
+        return self._recorded == number and evening is not None
 
     def record(self, wanted: bool) -> None:
         number, evening = self._writer.table
@@ -39,6 +40,13 @@ class Replays:
             raise Refusal("begin an evening before recording it")
         self._writer.remember("recording", number if wanted else None)
         self._recorded = number if wanted else None
+
+    def reload(self) -> None:
+        self._recorded = self._writer.recall("recording")
+        self._reel.rescan()
+
+    def forget(self, number: int) -> None:
+        self._reel.erase(number)
 
     def moment(self, frame: Image, time: float, loop: FrameLoop, seats: Spots) -> Moment | None:
         """Of the frame that the loop has just seen, if it is worth keeping."""

@@ -49,11 +49,23 @@ class Reel:
         self._folder, self._most, self._lock = folder, most, threading.Lock()
         self._sizes: dict[_File, int] = {}
         self._open: _File | None = None
-        for path in folder.glob("*.reel"):
+        self.rescan()
+
+    def rescan(self) -> None:
+        sizes = {}
+        for path in self._folder.glob("*.reel"):
             if name := _NAME.fullmatch(path.name):
                 with suppress(OSError):
                     file = _File(int(name[2]) / 1000, int(name[1]), bool(name[3]), path)
-                    self._sizes[file] = path.stat().st_size
+                    sizes[file] = path.stat().st_size
+        with self._lock:
+            self._sizes = sizes
+
+    def erase(self, evening: int) -> None:
+        for path in self._folder.glob(f"{evening}-*.reel"):
+            with suppress(OSError):
+                path.unlink()
+        self.rescan()
 
     def add(self, still: Still, evening: int, whole: bool = False) -> None:
         """Raises `OSError` if there is no room for it."""
@@ -82,15 +94,16 @@ class Reel:
         self._folder.mkdir(exist_ok=True)
         lacking = SPARE - shutil.disk_usage(self._folder).free
         for whole, most in zip((False, True), self._most, strict=True):
-            files = sorted(file for file in self._sizes if file.whole == whole)
-            over = sum(map(self._sizes.__getitem__, files)) - most
-            for file in files:
+            with self._lock:
+                sizes = {file: size for file, size in self._sizes.items() if file.whole == whole}
+            over = sum(sizes.values()) - most
+            for file, size in sorted(sizes.items()):
                 if over <= 0 and lacking <= 0:
                     break
                 with suppress(PermissionError):  # Windows keeps a file that is being read
                     file.path.unlink(missing_ok=True)
                     with self._lock:
-                        size = self._sizes.pop(file)
+                        self._sizes.pop(file, None)
                     over, lacking = over - size, lacking - size
         if lacking > 0:
             raise OSError("the disk is nearly full")

@@ -1,17 +1,17 @@
 """A saved hand or evening: one zip file with its film, the camera's readings and the record."""
 
-import io
 import json
 import re
 import zipfile
-import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from julepe.placing import Spots
-from julepe.replays.reel import Still
+from julepe.replays.reel import Shown, Still
+from julepe.zips import DAMAGE, Outlet, top_folder
 from referee import typed
 from referee.evening import Evening
 from referee.exports import as_record
@@ -23,23 +23,7 @@ from vision.sources import MAX_FRAME_PIXELS, Frames, fitted
 
 FORMAT_VERSION = 1
 _ABOUT, _RECORD, _CAMERA = "julepe.json", "record.txt", "camera.json"
-_DAMAGE = zipfile.BadZipFile, zlib.error, EOFError, LookupError, RuntimeError, TypeError, ValueError
 _STILL = re.compile(r"film/(\d{1,12})\.jpg")  # milliseconds
-
-
-class _Outlet(io.RawIOBase):
-    """Holds what has been written until it is taken, so a full disk can still save a hand."""
-
-    def __init__(self) -> None:
-        self._parts: list[bytes] = []
-
-    def write(self, data: bytes) -> int:  # type: ignore[override]
-        self._parts.append(bytes(data))
-        return len(data)
-
-    def take(self) -> bytes:
-        data, self._parts = b"".join(self._parts), []
-        return data
 
 
 def packed(evening: Evening, hands: range, stills: Iterable[Still]) -> Iterator[bytes]:
@@ -64,7 +48,7 @@ def _pieces(
         }
         for entry in evening.entries[start:stop]
     ]
-    outlet, seen, seats = _Outlet(), {}, Spots()
+    outlet, seen, seats = Outlet(), {}, Spots()
     with zipfile.ZipFile(outlet, "w") as file:
         file.writestr(_RECORD, as_record(evening, evening.standing(going_on=False), stop))
         for still in stills:
@@ -89,6 +73,13 @@ def is_saved(path: Path) -> bool:
         return False
 
 
+class Line(NamedTuple):
+    id: str
+    text: str
+    source: str
+    in_question: bool
+
+
 class Saved:
     """Its film reads as a `Video` does."""
 
@@ -97,9 +88,7 @@ class Saved:
     def __init__(self, path: Path) -> None:
         self._path = path
         with self._opened() as file:
-            # Unpacked and packed again, it may have gained a folder.
-            top = next((n for n in file.namelist() if n.split("/")[-1] == _ABOUT), _ABOUT)
-            self._top = top.removesuffix(_ABOUT)
+            self._top = top_folder(file, _ABOUT)
             about = json.loads(self._read(file, _ABOUT))
             if about["format"] > FORMAT_VERSION:
                 raise Unreadable("{path} is from a newer Julepe: upgrade to open it", path=path)
@@ -116,6 +105,22 @@ class Saved:
                 if wanted(time):
                     yield time, fitted(open_picture(self._read(file, name), MAX_FRAME_PIXELS))
 
+    def lines(self) -> list[Line]:
+        with self._opened() as file:
+            return [
+                Line(line["id"], line["line"], line["source"], bool(line["question"]))
+                for line in json.loads(self._read(file, _CAMERA))["lines"]
+            ]
+
+    def stills(self, ids: Set[str]) -> Iterator[Still]:
+        """Those that show any of these entries' cards."""
+        with self._opened() as file:
+            seen = json.loads(self._read(file, _CAMERA))["stills"]
+            for time, name in self._stills:
+                if seen[name].keys() & ids:
+                    cards = {entry: Shown(**card) for entry, card in seen[name].items()}
+                    yield Still(time, self._read(file, name), cards, self.seats)
+
     def _read(self, file: zipfile.ZipFile, name: str) -> bytes:
         if file.getinfo(self._top + name).file_size > MAX_RECORD_BYTES:
             raise ValueError
@@ -128,7 +133,7 @@ class Saved:
                 yield file
         except Refusal:
             raise
-        except _DAMAGE:
+        except DAMAGE:
             raise Unreadable(
                 "{path} is not a hand that Julepe saved, or it is damaged", path=self._path
             ) from None

@@ -1,0 +1,1 @@
+"""Everything that a table has stored, in one file and back."""

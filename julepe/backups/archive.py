@@ -1,0 +1,106 @@
+"""The backup file: a zip of the journal and of the folders beside it."""
+
+import json
+import re
+import shutil
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+
+from julepe.writer import current_table
+from julepe.zips import DAMAGE, Outlet, top_folder
+from referee.journal import Journal, JournalError
+from referee.refusal import Refusal
+
+FORMAT_VERSION = 1
+JOURNAL, _ABOUT = "journal.sqlite", "julepe-backup.json"
+FOLDERS = {"decks": "deck-*.npz", "photos": "card-*.jpg", "replays": "*.reel"}
+PARTS = {"all": (*FOLDERS,), "no-film": ("decks", "photos"), "journal": ()}
+# These belong to one laptop, or to one position of its camera.
+LAPTOPS_OWN = "keys", "webcam"
+_CAMERAS_OWN = "seats", "area", "recording"
+_MEMBER = re.compile(
+    r"decks/deck-[^/\\:\0]+\.npz|photos/card-[0-9-]+\.jpg|replays/[0-9]+-[0-9]+(-whole)?\.reel"
+)
+_CHUNK, _MOST_ABOUT = 2**20, 8 * 2**20
+SPARE = 50 * 2**20  # left free on the disk
+
+
+def packed(copy: Path, data: Path, parts: str) -> Iterator[bytes]:
+    """The file, piece by piece. `copy` is of the journal, and loses its pairing keys."""
+    with closing(Journal(copy)) as journal:
+        journal.forget(*LAPTOPS_OWN, *_CAMERAS_OWN)
+    files = {JOURNAL: copy}
+    for folder in PARTS[parts]:
+        files |= {f"{folder}/{path.name}": path for path in (data / folder).glob(FOLDERS[folder])}
+    outlet, written = Outlet(), []
+    with zipfile.ZipFile(outlet, "w") as archive:
+        for name, path in files.items():
+            if name != JOURNAL and not _MEMBER.fullmatch(name):
+                continue
+            member = zipfile.ZipInfo(name)
+            member.compress_type = zipfile.ZIP_STORED if "/" in name else zipfile.ZIP_DEFLATED
+            with (
+                suppress(FileNotFoundError),  # the oldest film and photographs go as play goes on
+                path.open("rb") as source,
+                archive.open(member, "w", force_zip64=name == JOURNAL) as target,
+            ):
+                written.append(name)
+                while chunk := source.read(_CHUNK):
+                    target.write(chunk)
+                    yield outlet.take()
+        about = {"format": FORMAT_VERSION, "files": written}
+        archive.writestr(_ABOUT, json.dumps(about), zipfile.ZIP_DEFLATED)
+    yield outlet.take()
+
+
+def unpack(path: Path, folder: Path) -> None:
+    """Into an empty folder. Refuses a backup that is not whole, or that could not be played on."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            _extract(archive, folder)
+    except Refusal:
+        raise
+    except DAMAGE as error:
+        raise Refusal(
+            "this backup is damaged or cut short, or is no backup ({cause}); nothing was changed",
+            cause=str(error)[:200],
+        ) from None
+    try:
+        with closing(Journal(folder / JOURNAL)) as journal:
+            journal.evenings()
+            current_table(journal)
+    except JournalError as error:
+        raise (
+            _newer()
+            if error.refusal.code == "newer_journal"
+            else Refusal("the evenings in this backup are damaged; nothing was changed")
+        ) from None
+
+
+def _extract(archive: zipfile.ZipFile, folder: Path) -> None:
+    top = top_folder(archive, _ABOUT)
+    if top + _ABOUT not in archive.namelist():
+        raise Refusal("this is not a backup that Julepe made, or it is cut short")
+    with archive.open(top + _ABOUT) as source:
+        about = json.loads(source.read(_MOST_ABOUT))
+    if about["format"] > FORMAT_VERSION:
+        raise _newer()
+    members = {name: archive.getinfo(top + name) for name in (JOURNAL, *about["files"])}
+    if odd := [name for name in members if name != JOURNAL and not _MEMBER.fullmatch(name)]:
+        raise ValueError(odd[0])
+    if not members[JOURNAL].file_size:  # which would open as a journal with no evenings
+        raise ValueError(JOURNAL)
+    if (size := sum(m.file_size for m in members.values())) > shutil.disk_usage(
+        folder
+    ).free - SPARE:
+        raise Refusal("this backup needs {size} MB, and the disk has less free", size=size >> 20)
+    for name, member in members.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        with archive.open(member) as source, (folder / name).open("wb") as target:
+            shutil.copyfileobj(source, target, _CHUNK)
+
+
+def _newer() -> Refusal:
+    return Refusal("this backup is from a newer Julepe: upgrade to restore it")

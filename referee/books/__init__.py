@@ -1,0 +1,1 @@
+"""What outlasts an evening: its money, the regulars, and the standings."""

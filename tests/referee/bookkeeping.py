@@ -1,0 +1,48 @@
+"""A table that plays evening after evening, in the words of the record."""
+
+import uuid
+
+from julepe.writer import Writer
+from referee import Game, taps
+from referee.books.keeper import Keeper
+from referee.books.standings import Season, standings
+from referee.notation import read_event
+
+# With A, B and C, and a stake of 3.
+B_FALLS = "deal C; in A B; tricks A 5 B 0"  # once the pot is divided: A +9, B -9
+A_FALLS = "deal C; in A B; tricks A 0 B 5"
+
+
+class Weekly:
+    def __init__(self, journal):
+        self.writer = Writer(journal)
+        self.keeper = Keeper(self.writer)
+
+    def begin(self, players="A B C", lines="", value="0.10", currency="EUR"):
+        self.writer.begin(Game.start(players.split(), 3, 50))
+        self.keeper.price(self.writer.table.number, value, currency)
+        return self.say(lines)
+
+    def say(self, lines):
+        events = [read_event(line.split()) for line in lines.split(";") if line]
+        self.writer.tap(lambda table: taps.say(table.playing, events))
+        return self
+
+    def end(self):
+        self.keeper.end(self.writer.table.number, self.writer.table.playing.revision)
+        return self
+
+    def debts(self, number):
+        books = self.keeper.books()
+        return books.debts(books.page(number))
+
+    def pay(self, number, payer, payee, cents=None, carry=False):
+        owed = self.debts(number)[payer, payee]
+        self.keeper.pay(number, uuid.uuid4().hex, (payer, payee), owed, cents or owed, carry)
+        return self
+
+    def standings(self, first=None, last=None):
+        return standings(self.keeper.books(), Season.between(first, last))
+
+    def column(self, figure="chips"):
+        return {player["name"]: player[figure] for player in self.standings()["players"]}
