@@ -17,7 +17,7 @@ from vision.arrays import Array, Image, Quad
 from vision.weights import CROP_QUAD, CROP_SIZE, Kind
 
 _ZOOM = 1.5  # drawn larger and shrunk, as a camera would
-_SIZE = (int(CROP_SIZE[0] * _ZOOM), int(CROP_SIZE[1] * _ZOOM))
+ZOOMED_SIZE = (int(CROP_SIZE[0] * _ZOOM), int(CROP_SIZE[1] * _ZOOM))
 _FRAMED = CROP_QUAD * _ZOOM
 _LENGTH = float(_FRAMED[3, 1] - _FRAMED[0, 1])
 _TARGET = 1
@@ -47,17 +47,17 @@ class Crop:
 def any_crop(wardrobe: Wardrobe) -> Crop:
     luck = wardrobe.rng.random()
     if luck < 0.06 and wardrobe.decoys:
-        return Crop(_developed(_decoy(wardrobe), wardrobe.rng), Kind.OTHER)
+        return Crop(developed(_decoy(wardrobe), wardrobe.rng), Kind.OTHER)
     if luck < 0.145:
-        return Crop(_developed(_no_card(wardrobe), wardrobe.rng), Kind.OTHER)
+        return Crop(developed(_no_card(wardrobe), wardrobe.rng), Kind.OTHER)
     return card_crop(wardrobe, wardrobe.piece(fresh=0.5))
 
 
 def card_crop(wardrobe: Wardrobe, piece: Piece) -> Crop:
     rng = wardrobe.rng
-    quad = _misframed(rng)
+    quad = misframed(rng)
     upright = np.roll(quad, rng.choice((0, 2)), axis=0)
-    beneath = Canvas(wardrobe.background(_SIZE)[0])
+    beneath = Canvas(wardrobe.background(ZOOMED_SIZE)[0])
     shadow, lift = rng.uniform(0.05, 0.55), (rng.gauss(0, 2.5), rng.gauss(0, 2.5))
     if rng.random() < 0.2:
         lay_hand(
@@ -96,20 +96,20 @@ def card_crop(wardrobe: Wardrobe, piece: Piece) -> Crop:
         both = np.array([piece.numeral, np.subtract(FACE_SIZE, piece.numeral)])
         centres = projected(both, homography(outline(*FACE_SIZE), upright))
         numerals = [centre / _ZOOM for centre in centres if _shows(canvas, centre)]
-    picture = _developed(canvas.picture, rng)
+    picture = developed(canvas.picture, rng)
     return Crop(picture, piece.kind, piece.card, quad / _ZOOM, canvas.owners, numerals)
 
 
 def _shows(canvas: Canvas, point: Array) -> bool:
     x, y = point.astype(int)
     return bool(
-        4 <= x < _SIZE[0] - 4
-        and 4 <= y < _SIZE[1] - 4
+        4 <= x < ZOOMED_SIZE[0] - 4
+        and 4 <= y < ZOOMED_SIZE[1] - 4
         and canvas.owners[y - 4 : y + 4, x - 4 : x + 4].all()
     )
 
 
-def _misframed(rng: Random) -> Quad:
+def misframed(rng: Random) -> Quad:
     """Mostly close, as after one correction; sometimes as far off as a first guess."""
     error = rng.choice((0.3, 0.5, 1, 1.6))
     centre = _FRAMED.mean(axis=0) + (rng.gauss(0, 5 * error), rng.gauss(0, 6 * error))
@@ -144,19 +144,19 @@ def _neighbour(quad: Quad, rng: Random) -> Quad:
 
 def _decoy(wardrobe: Wardrobe) -> Image:
     picture, quad = wardrobe.rng.choice(wardrobe.decoys)
-    view = homography(np.roll(quad, wardrobe.rng.choice((0, 2)), axis=0), _misframed(wardrobe.rng))
-    return cv2.warpPerspective(picture, view, _SIZE, borderMode=cv2.BORDER_REFLECT)
+    view = homography(np.roll(quad, wardrobe.rng.choice((0, 2)), axis=0), misframed(wardrobe.rng))
+    return cv2.warpPerspective(picture, view, ZOOMED_SIZE, borderMode=cv2.BORDER_REFLECT)
 
 
 def _no_card(wardrobe: Wardrobe) -> Image:
     """Clutter, or cards framed so badly that no one of them is meant."""
     rng = wardrobe.rng
-    canvas = Canvas(wardrobe.background(_SIZE)[0])
+    canvas = Canvas(wardrobe.background(ZOOMED_SIZE)[0])
     centre, luck = _FRAMED.mean(axis=0), rng.random()
     if luck < 0.25:
-        canvas.lay(wardrobe.thing(), _misframed(rng))
+        canvas.lay(wardrobe.thing(), misframed(rng))
     elif luck < 0.45:  # a card framed across its length
-        canvas.lay(wardrobe.piece().sprite, np.roll(_misframed(rng), rng.choice((1, 3)), axis=0))
+        canvas.lay(wardrobe.piece().sprite, np.roll(misframed(rng), rng.choice((1, 3)), axis=0))
     elif luck < 0.65:  # one end of a card, framed as if it were a whole one
         spot = centre + (rng.choice((-1, 1)) * _LENGTH * rng.uniform(0.2, 0.5), 0)
         canvas.lay(
@@ -181,11 +181,11 @@ def _no_card(wardrobe: Wardrobe) -> Image:
     return canvas.picture
 
 
-def _developed(picture: Image, rng: Random) -> Image:
+def developed(picture: Image, rng: Random) -> Image:
     """Lit and photographed at some real size, then brought to the reader's."""
     scale = rng.choice((1, 1, rng.uniform(0.55, 1), rng.uniform(0.36, 0.7), rng.uniform(0.25, 0.6)))
     across, down = rng.sample((1, rng.triangular(0.6, 1, 1)), 2)  # a tilted camera foreshortens
-    size = (round(_SIZE[0] * scale * across), round(_SIZE[1] * scale * down))
+    size = (round(ZOOMED_SIZE[0] * scale * across), round(ZOOMED_SIZE[1] * scale * down))
     seen = optics.photographed(optics.lit(resized(picture, size), rng), rng, min(1, 1.2 * scale))
     if size[0] < CROP_SIZE[0]:  # small cards are enlarged as `straightened` does it
         return cv2.resize(seen, CROP_SIZE)

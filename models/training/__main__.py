@@ -13,6 +13,7 @@ import numpy as np
 import torch
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
+from models.render.filmed import Filmed
 from models.render.wardrobe import Wardrobe
 from models.training.export import export, load_exported
 from models.training.locator import Locator
@@ -22,14 +23,19 @@ from models.training.reader import Reader
 CHECKPOINT_SECONDS = 180
 WARM_UP_STEPS = 40
 WAITING = 60  # batches among which a picture's half-turn waits
+FILMED = 0.25  # of the samples; the rest are rendered, or other decks would be forgotten
 
 
-def batches(network: Locator | Reader, wardrobe: Wardrobe) -> Iterator[list[torch.Tensor]]:
+def batches(
+    network: Locator | Reader, wardrobe: Wardrobe, filmed: Filmed | None = None
+) -> Iterator[list[torch.Tensor]]:
     """Rendering costs as much as learning, so each picture serves again, later and upside down."""
     waiting: list[tuple[Any, ...]] = []
     while True:
         while len(waiting) < WAITING * network.batch:
-            waiting += network.samples(wardrobe)
+            waiting += network.samples(
+                filmed if filmed and wardrobe.rng.random() < FILMED else wardrobe
+            )
         wardrobe.rng.shuffle(waiting)
         samples = [waiting.pop() for _ in range(network.batch)]
         yield [torch.from_numpy(np.stack(part)) for part in zip(*samples, strict=True)]
@@ -45,7 +51,8 @@ def train(network: Locator | Reader, wardrobe: Wardrobe, options: argparse.Names
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.99), use_buffers=True)
     losses: dict[str, list[float]] = defaultdict(list)
     start, saved = time.process_time(), time.monotonic()
-    step, progress, feed = 0, 0.0, batches(network, wardrobe)
+    filmed = options.dataset and Filmed(options.dataset, wardrobe.rng)
+    step, progress, feed = 0, 0.0, batches(network, wardrobe, filmed)
     while progress < 1:
         step += 1
         rate = (options.rate + (options.final_rate - options.rate) * progress) * min(
@@ -82,6 +89,7 @@ def main() -> None:
     parser.add_argument("--data", type=Path, required=True, help="folder with decks/ and photos/")
     parser.add_argument("--out", type=Path, default=Path("runs"))
     parser.add_argument("--start", type=Path, help="an exported network to go on from")
+    parser.add_argument("--dataset", type=Path, help="from 'julepe dataset', to mix in")
     parser.add_argument("--decoys", type=Path, help="outlines of real things that are no card")
     parser.add_argument("--minutes", type=float, default=60, help="of CPU time, so it can pause")
     parser.add_argument("--rate", type=float, default=0.015, help="learning rate at the start")

@@ -10,6 +10,7 @@ from ultralytics import settings
 from ultralytics.nn.tasks import BaseModel, parse_model
 from ultralytics.utils import YAML
 
+from models.render.filmed import Filmed
 from models.render.scenes import Scene, any_scene
 from models.render.wardrobe import Wardrobe
 from vision.arrays import Array
@@ -37,8 +38,8 @@ class Locator(nn.Module):
         return cells
 
     @staticmethod
-    def samples(wardrobe: Wardrobe) -> list[tuple[Array, ...]]:
-        scene = any_scene(wardrobe, SIDE)
+    def samples(source: Wardrobe | Filmed) -> list[tuple[Array, ...]]:
+        scene = source.scene(SIDE) if isinstance(source, Filmed) else any_scene(source, SIDE)
         return [Locator._labelled(scene), Locator._labelled(scene.half_turned())]
 
     @staticmethod

@@ -7,6 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from models.render.crops import Crop, any_crop
+from models.render.filmed import Filmed
 from models.render.wardrobe import Wardrobe
 from referee.cards import Suit
 from vision.arrays import Array
@@ -71,8 +72,8 @@ class Reader(nn.Module):
         return kind, rank, suit, self.corners(layout), self.showing(middle), numerals, likeness
 
     @staticmethod
-    def samples(wardrobe: Wardrobe) -> list[tuple[Array, ...]]:
-        crop = any_crop(wardrobe)
+    def samples(source: Wardrobe | Filmed) -> list[tuple[Array, ...]]:
+        crop = source.crop() if isinstance(source, Filmed) else any_crop(source)
         return [Reader._labelled(crop), Reader._labelled(crop.half_turned())]
 
     @staticmethod

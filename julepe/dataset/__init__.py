@@ -1,0 +1,1 @@
+"""The cards of real evenings, as a data set to train on."""
