@@ -42,7 +42,8 @@ def screen(playwright):
         page.on(
             "request",
             lambda request: (
-                urlsplit(request.url).hostname == "127.0.0.1" or faults.append(request.url)
+                urlsplit(request.url.removeprefix("blob:")).hostname == "127.0.0.1"
+                or faults.append(request.url)
             ),
         )
         page.goto(url)

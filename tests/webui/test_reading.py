@@ -68,12 +68,15 @@ def test_a_chips_value_is_read_as_people_type_it(server, page):
     go(page, "History")
     debt, field = page.locator(".amount", has_text="B pays A"), page.get_by_label("A chip is worth")
     for typed in ("0,10", "0.1", ",1 €", "0'10"):
+        field.fill("2")
+        expect(debt).to_contain_text("9 chips = 18.00 €")
         field.fill(typed)
-        expect(debt).to_contain_text("9 chips = 0.90")
+        expect(debt).to_contain_text("9 chips = 0.90 €")
     for typed in ("-1", "1,2,3", "1e3", "diez"):
         field.fill(typed)
         expect(page.get_by_text("Type a sum above nothing")).to_be_visible()
-        expect(debt).not_to_contain_text("=")
+    field.blur()
+    assert server.ask("/api/evenings/1/account")[1]["chip_value"] == "0.1"
 
 
 def test_a_spanish_screen_gets_a_ledger_with_semicolons(server, screen):

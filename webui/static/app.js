@@ -3,6 +3,7 @@ import { keepAwake } from "./awake.js";
 import { call } from "./calls.js";
 import { cameraView } from "./camera.js";
 import { el, fill, section, suitSign, whenChanged } from "./dom.js";
+import { eveningsView } from "./evenings.js";
 import { filmView, resumeFilming } from "./film.js";
 import { guideView } from "./guide.js";
 import { historyView } from "./history.js";
@@ -10,34 +11,48 @@ import { connect, inTouch, session } from "./link.js";
 import { applyTheme, moreView } from "./more.js";
 import { has } from "./old.js";
 import { askForCode, explainLink } from "./pairing.js";
+import { playerView } from "./player.js";
 import { pause, request } from "./requests.js";
 import { setupView } from "./setup.js";
 import { closeSheet } from "./sheets.js";
+import { standingsView } from "./standings.js";
+import { summaryView } from "./summary.js";
 import { tableView } from "./table.js";
 import { undoButton } from "./undo.js";
 import { language, words } from "./words.js";
 
 // A view fills the node that it is given, and returns what to call with each new state.
-const VIEWS = { table: tableView, camera: cameraView, history: historyView, more: moreView, setup: setupView, film: filmView, guide: guideView };
-const FOR_WATCHERS = ["table", "history", "more"];
+const BOOKS = { history: historyView, summary: summaryView, standings: standingsView, player: playerView, evenings: eveningsView };
+const VIEWS = { table: tableView, camera: cameraView, more: moreView, setup: setupView, film: filmView, guide: guideView, ...BOOKS };
+const FOR_WATCHERS = ["table", "more", ...Object.keys(BOOKS)];
 const [header, main] = ["header", "main"].map((tag) => document.querySelector(tag));
 const nav = el("nav"), undo = el("div");
-let update, tonight;
+let update, tonight, playing;
 
-// The view's name, and the evening that it shows: `#history/3` is an earlier one.
-function wanted(state) {
-  const [name, number] = location.hash.slice(1).split("/");
-  const view = has(VIEWS, name) && (session.mayTap || FOR_WATCHERS.includes(name)) ? name : "table";
-  if (!state.table && ["table", "history"].includes(view)) return [session.mayTap ? "setup" : "waiting"];
-  return view === "history" ? [view, /^\d{1,9}$/.test(number) ? Number(number) : state.evening] : [view];
+function decoded(text) {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
 }
 
-const showView = whenChanged((name, evening) => {
-  const node = el(`div.view.${name}-view`), here = name === "setup" ? "table" : name;
+// The tab, the view's name, and what it shows: `#history/3/12` is a hand of an earlier evening.
+function wanted(state) {
+  const [name, ...rest] = location.hash.slice(1).split("/"), [evening, hand] = rest.map((part) => (/^\d{1,9}$/.test(part) ? Number(part) : null));
+  const view = has(VIEWS, name) && (session.mayTap || FOR_WATCHERS.includes(name)) ? name : "table";
+  if (view === "table" && !state.table) return state.evening ? ["table", "summary", state.evening] : ["table", session.mayTap ? "setup" : "waiting"];
+  if (view === "player") return ["history", view, decoded(rest[0] ?? "")];
+  if (["history", "summary"].includes(view)) return evening || state.evening ? ["history", view, evening || state.evening, hand] : ["history", "evenings"];
+  return [has(BOOKS, view) ? "history" : view.replace("setup", "table"), view];
+}
+
+const showView = whenChanged(([here, name, ...shown]) => {
+  const node = el(`div.view.${name}-view`);
   document.body.dataset.view = name;
   fill(main, node);
   scrollTo(0, 0);
-  update = VIEWS[name]?.(node, session.state, evening);
+  update = VIEWS[name]?.(node, session.state, ...shown);
   if (name === "waiting") fill(node, section(words.notSetUp));
   const tabs = Object.entries(words.tabs).filter(([tab]) => session.mayTap || FOR_WATCHERS.includes(tab));
   fill(nav, tabs.map(([tab, label]) => el("a", { href: `#${tab}`, "aria-current": tab === here ? "page" : null }, label)));
@@ -49,12 +64,12 @@ const showUndo = whenChanged((what) => fill(undo, undoButton(what)));
 const showRecording = whenChanged((on) => fill(document.querySelector("#recording"), on && words.replays.recording));
 
 function render(state) {
-  const [name, evening] = wanted(state);
+  const view = wanted(state), [, name, shown] = view, live = Boolean(state.table) && shown === state.evening;
   if (tonight === undefined) resumeFilming();
-  else if (tonight !== state.evening) closeSheet();
-  tonight = state.evening;
-  showView(name, evening, evening === tonight);
-  showUndo((evening ?? tonight) === tonight ? state.table?.undo : null);
+  else if (tonight !== state.evening || playing !== Boolean(state.table)) closeSheet();
+  [tonight, playing] = [state.evening, Boolean(state.table)];
+  showView(view, live);
+  showUndo(live || !has(BOOKS, name) ? state.table?.undo : null);
   showRecording(state.camera.recording);
   update?.(state);
   showAlarm(state);

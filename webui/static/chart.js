@@ -5,10 +5,10 @@ import { has, lastOf } from "./old.js";
 import { words } from "./words.js";
 
 const WIDTH = 480, HEIGHT = 240, LEFT = 52, EDGE = 14, FOOT = 28;
-const DASHES = ["", "9 5", "2 5"];
+export const DASHES = ["", "9 5", "2 5"];
 const COLOURS = 7; // --line0 and so on, in the stylesheet
 const LABELLED = 1e5; // longer numbers do not fit beside the axis; the key has them whole
-const height = (chips) => Math.max(-1e300, Math.min(1e300, Number(chips)));
+export const height = (chips) => Math.max(-1e300, Math.min(1e300, Number(chips)));
 
 function svg(tag, attributes, ...children) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -19,7 +19,7 @@ function svg(tag, attributes, ...children) {
 
 const stroke = (place, points) => svg("polyline", { points, class: `line${place % COLOURS}`, "stroke-dasharray": DASHES[place % DASHES.length] });
 
-export function chart(marks) {
+export function chart(marks, label = words.chart, footnote = words.hand) {
   const standings = marks.map((mark) => mark.chips);
   const names = [...new Set(standings.flatMap(Object.keys))], all = standings.flatMap(Object.values).map(height);
   const least = all.reduce((a, b) => Math.min(a, b)), most = all.reduce((a, b) => Math.max(a, b), least + 2);
@@ -31,7 +31,7 @@ export function chart(marks) {
     svg("text", { x: LEFT - 8, y: y(chips) + 5, "text-anchor": "end" }, Math.abs(chips) < LABELLED ? chips : ""),
   ]);
   const points = (name) => marks.flatMap(({ chips, hand }) => (has(chips, name) ? [`${x(hand)},${y(height(chips[name]))}`] : [])).join(" ");
-  const foot = svg("text", { x: WIDTH - EDGE, y: HEIGHT - 4, "text-anchor": "end" }, words.hand(last));
+  const foot = svg("text", { x: WIDTH - EDGE, y: HEIGHT - 4, "text-anchor": "end" }, footnote(last));
   const key = (name, place) => el(
     "li",
     {},
@@ -43,7 +43,7 @@ export function chart(marks) {
   return el(
     "div.chart",
     {},
-    svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": words.chart }, ...rules, foot, ...lines),
+    svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label }, ...rules, foot, ...lines),
     el("ul", {}, names.map(key)),
   );
 }

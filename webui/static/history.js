@@ -1,19 +1,19 @@
 // This evening or an earlier one. Only the hands that are opened are sent in full.
 import { chart } from "./chart.js";
-import { command } from "./commands.js";
 import { debtsPanel } from "./debts.js";
 import { button, el, fill, labelled, row, section, select, whenChanged } from "./dom.js";
 import { beforeTheFirstDeal, handBody, handLine } from "./hands.js";
 import { session } from "./link.js";
+import { wayRound } from "./pages.js";
 import { loader } from "./requests.js";
-import { leaving } from "./setup.js";
-import { confirmSheet } from "./sheets.js";
+import { reopen } from "./summary.js";
 import { language, words } from "./words.js";
 
 const PAGE = 20; // hands
 
-export function historyView(node, { evening: tonight }, evening) {
-  const editable = session.mayTap && evening === tonight, opened = new Set(), hands = new Map();
+// `wanted` is a hand to open.
+export function historyView(node, state, evening, wanted) {
+  const tonight = state.table && state.evening, editable = session.mayTap && evening === tonight, opened = new Set(), hands = new Map();
   const [choice, list, foot, drawing, debts] = ["div.stack", "div", "div.stack", "div", "div.stack"].map((kind) => el(kind));
   let most = PAGE, view;
 
@@ -52,45 +52,51 @@ export function historyView(node, { evening: tonight }, evening) {
     load();
   }
 
+  function reveal(count) {
+    const hand = hands.get(wanted);
+    if (!hand) return load((most = count - wanted + 1));
+    wanted = null;
+    hand.node.open = true;
+    hand.node.scrollIntoView();
+  }
+
   const showFoot = whenChanged((none, more, before) =>
     fill(foot, none && el("p.help", {}, words.noHands), more ? button(words.earlierHands, showEarlier) : beforeTheFirstDeal(before, editable)));
-  const showChart = whenChanged((marks) => fill(drawing, chart(marks))), showDebts = debtsPanel(debts, editable);
+  const showChart = whenChanged((marks) => fill(drawing, chart(marks))), showDebts = debtsPanel(debts);
 
   const load = loader(node, () => `/api/evenings/${evening}/summary?last=${most}${[...opened].map((number) => `&open=${number}`).join("")}`, (summary) => {
     view = { evening, table: { revision: summary.revision } };
     showHands(summary.hands);
     showFoot(summary.count === 0, summary.count > summary.hands.length, summary.before);
     showChart(summary.chart);
-    showDebts(summary.debts);
+    if (wanted && wanted <= summary.count) reveal(summary.count);
   });
+  const showAccount = whenChanged(loader(node, () => `/api/evenings/${evening}/account`, showDebts));
   const showEvenings = whenChanged(loader(node, () => "/api/evenings", (evenings) => {
     if (evenings.some(({ id }) => id === evening)) fill(choice, eveningChoice(evenings, evening, tonight));
     else location.replace("#history");
   }));
   const reload = whenChanged(load);
 
-  fill(node, el(
+  fill(node, wayRound("history", evening), el(
     "div.columns",
     {},
     section(words.hands, choice, list, foot),
     el("div.stack", {}, section(words.chart, drawing), section(words.whoPays, debts, downloads(evening))),
   ));
-  return ({ run, table }) => {
-    showEvenings(run);
-    reload(run, evening === tonight && table.revision);
+  return ({ run, amendments, table }) => {
+    showEvenings(run, amendments);
+    for (const show of [reload, showAccount]) show(run, amendments, evening === tonight && table.revision);
   };
 }
 
 function eveningChoice(evenings, evening, tonight) {
   const dated = ({ id, started }) => [String(id), new Date(started).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" })];
   const show = (id) => (location.hash = Number(id) === tonight ? "history" : `history/${id}`);
-  async function resume() {
-    if (await command({}, session.state, `/api/evenings/${evening}/resume`)) location.hash = "table";
-  }
-  const goBack = () => confirmSheet(words.goBack, leaving(session.state.table), words.goBack, resume);
+  const { ended } = evenings.find(({ id }) => id === evening), label = ended ? words.books.reopen : words.goBack;
   return [
     labelled(words.evening, select(evenings.map(dated), String(evening), show)),
-    evening !== tonight && el("div.line.warning.wraps", {}, el("span", {}, words.anotherEvening), session.mayTap && button(words.goBack, goBack)),
+    evening !== tonight && el("div.line.warning.wraps", {}, el("span", {}, ended ? words.books.hasEnded : words.anotherEvening), session.mayTap && button(label, () => reopen(evening, label))),
   ];
 }
 

@@ -1,14 +1,17 @@
 // Seats, chips and rules between hands, this screen's preferences, and invitations.
 import { changeRules, changeSeats, enterAmount } from "./between.js";
 import { say } from "./commands.js";
+import { atTheDoor } from "./debts.js";
 import { button, el, fill, labelled, number, row, section, select, whenChanged } from "./dom.js";
 import { withInvitations } from "./invitations.js";
 import { session } from "./link.js";
 import { lastOf } from "./old.js";
 import { playerSelect } from "./picker.js";
 import { offerToSave } from "./replay.js";
-import { ask } from "./requests.js";
+import { ask, request } from "./requests.js";
+import { regularButtons } from "./setup.js";
 import { form } from "./sheets.js";
+import { endEvening } from "./summary.js";
 import { language, words } from "./words.js";
 
 const SHOWN = ["seats", "between_hands", "starting_chips", "stake", "pot"]; // of the table
@@ -57,10 +60,11 @@ function invite({ play, watch, address, code }) {
 function players({ seats, between_hands: free, starting_chips: usual }) {
   const tap = (label, action) => button(label, action, "", { disabled: !free });
   function join() {
-    const name = el("input", { maxlength: 40, required: true }), chips = number(usual, { required: true });
+    const regulars = el("div.row"), name = el("input", { maxlength: 40, required: true }), chips = number(usual, { required: true });
     const after = playerSelect(seats.map((seat) => seat.name), lastOf(seats).name);
     const fields = [labelled(words.name, name), labelled(words.chips, chips), labelled(words.rightOf, after)];
-    form(words.addPlayer, el("div.fields", {}, fields), () => say(["join", name.value, chips.value, "after", after.value]));
+    form(words.addPlayer, [el("div.fields", {}, fields), regulars], () => say(["join", name.value, chips.value, "after", after.value]));
+    request("/api/regulars").then(({ data: { people = [], last } }) => fill(regulars, regularButtons(people, last?.players ?? [], (person) => (name.value = person))));
   }
   return section(
     words.players,
@@ -68,7 +72,7 @@ function players({ seats, between_hands: free, starting_chips: usual }) {
     seats.map(({ name, away }) => el("div.line.wraps", {}, el("b", {}, name), row(
       tap(away ? words.sitIn : words.sitOut, () => say([away ? "sitin" : "sitout", name])),
       tap(words.buyIn, () => enterAmount(["buyin", name, usual || 1])),
-      tap(words.leave, () => say(["leave", name])),
+      tap(words.leave, async () => (await say(["leave", name])) && atTheDoor(name)),
     ))),
     row(tap(words.addPlayer, join), tap(words.changeSeats, changeSeats)),
   );
@@ -89,7 +93,9 @@ function stakes({ between_hands: free, stake, hand }) {
 const evening = (table) => section(words.thisEvening, row(
   table && !table.between_hands && button(words.voidHand, () => say(["void"])),
   table?.between_hands && table.pot > 0 && button(words.splitPot, () => say(["split"])),
+  table && button(words.books.end, endEvening),
   el("a.button", { href: "#setup" }, words.newEvening),
+  el("a.button", { href: "#evenings" }, words.books.backup),
 ));
 
 function recording(on) {

@@ -19,10 +19,10 @@ export const signed = (number) => (number < 0 ? `−${digits(-number)}` : `${num
 // For the stylesheet, which sets a long number smaller.
 export const sized = (number) => ({ style: { "--digits": String(number).length } });
 
-// `worth` is a chip's, as typed. The result is exact to two decimal places.
-export function money(chips, worth, language) {
-  const cents = (BigInt(chips) * BigInt(Math.round(worth * 1e6)) + 5000n) / 10000n;
-  return `${digits(cents / 100n)}${(0.5).toLocaleString(language)[1]}${String(cents % 100n).padStart(2, "0")}`;
+// Cents as a decimal, exactly.
+export function decimal(cents, language) {
+  const size = BigInt(cents < 0 ? -cents : cents);
+  return `${cents < 0 ? "−" : ""}${digits(size / 100n)}${(0.5).toLocaleString(language)[1]}${String(size % 100n).padStart(2, "0")}`;
 }
 
 // A sum of money as people type it, with a comma or a point; 0 if it is none.

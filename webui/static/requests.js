@@ -49,22 +49,23 @@ export async function awaited(answer) {
 }
 
 // For what does no harm if it is asked twice. Gives null after saying what went wrong.
-export async function ask(path, body) {
-  const answer = await awaited(request(path, body));
+export async function ask(path, body, patience) {
+  const answer = await awaited(request(path, body, patience));
   if (answer.status === 200) return answer.data;
   warn(refusal(answer));
   return null;
 }
 
 // Returns what to call when the data at `path()` may have changed. For as long as `node` is shown, it
-// tries until it has drawn the newest, and says so if that takes a while.
-export function loader(node, path, draw) {
+// tries until it has drawn the newest, and says so if that takes a while. `gone` is for when there is none.
+export function loader(node, path, draw, gone) {
   let fetching = null, wanted = 0, slow = null;
 
   async function keepTrying(from) {
     const mine = (fetching = { from });
     for (let drawn; drawn !== wanted && node.isConnected;) {
       const turn = wanted, { status, data } = await request(from);
+      if (status === 404 && node.isConnected) gone?.();
       if (status !== 200) await pause();
       if (fetching !== mine) return;
       if (status === 200 && node.isConnected) whenLifted(() => draw(data));

@@ -1,23 +1,69 @@
 // A new evening. It starts from the last table's settings.
 import { command } from "./commands.js";
 import { button, el, fill, labelled, number, row, section } from "./dom.js";
+import { houseRules } from "./house.js";
 import { session } from "./link.js";
 import { warn } from "./notices.js";
 import { lastOf } from "./old.js";
 import { ruleControls } from "./options.js";
+import { priceFields } from "./price.js";
+import { loader } from "./requests.js";
 import { confirmSheet } from "./sheets.js";
 import { words } from "./words.js";
 
+const MOST_REGULARS = 24;
+
 export const leaving = ({ hand, between_hands: free }) => [free ? words.leavesEvening : words.leavesHand(hand.number), words.wayBack];
 
-export function setupView(node, { table, menu }) {
-  const names = table?.seats.map((seat) => seat.name) ?? ["", "", "", ""];
+export function regularButtons(people, seated, seat) {
+  const absent = people.filter((person) => !seated.some((name) => name.trim().toLowerCase() === person.toLowerCase()));
+  return absent.slice(0, MOST_REGULARS).map((person) => button(`+ ${person}`, () => seat(person), "regular", { "aria-label": words.books.seat(person) }));
+}
+
+export function setupView(node, { menu }) {
+  loader(node, () => "/api/regulars", (regulars) => setUp(node, menu, regulars))();
+}
+
+function setUp(node, menu, { last: table, people, house_rules: saved }) {
+  const names = table?.players ?? ["", "", "", ""];
   const stake = number(table?.stake ?? 3, { min: 1, required: true });
-  const chips = number(table?.starting_chips ?? 50, { required: true });
+  const chips = number(table?.chips ?? 50, { required: true });
   const proposed = () => String(Math.min(menu.usual_cap * stake.value, stake.max) || 1);
   const rules = { ...(table?.rules ?? menu.presets.julepe) };
   if (rules.fall_cap === "none" && localStorage.limit !== "none") rules.fall_cap = proposed();
-  const list = el("div.stack"), controls = ruleControls(rules, menu), limit = controls.limit.querySelector("input");
+  const list = el("div.stack"), regulars = el("div.row"), game = el("div.stack"), price = priceFields();
+  let controls, limit;
+  if (table) price.show(table);
+
+  function showGame() {
+    controls = ruleControls(rules, menu);
+    limit = controls.limit.querySelector("input");
+    fill(
+      game,
+      controls.presets,
+      el("div.fields.three", {}, labelled(words.stake, stake), labelled(words.startingChips, chips), controls.limit),
+      el("p.help", {}, words.capAdvice),
+      price.node,
+      controls.others,
+    );
+  }
+
+  const asTyped = () => ({ preset: controls.nearest(), options: rules, stake: Number(stake.value), chips: Number(chips.value) });
+
+  function useSaved(house) {
+    Object.assign(rules, house.rules);
+    [stake.value, chips.value] = [house.stake, house.chips];
+    showGame();
+  }
+
+  function seat(person) {
+    const free = names.findIndex((name) => !name.trim());
+    if (free >= 0) names[free] = person;
+    else if (names.length < menu.most_seats) names.push(person);
+    showNames();
+  }
+
+  const showRegulars = () => fill(regulars, regularButtons(people, names, seat));
 
   // The limit goes with the stake for as long as it is the one that was proposed.
   let last = proposed();
@@ -32,6 +78,7 @@ export function setupView(node, { table, menu }) {
   }
 
   function showNames() {
+    showRegulars();
     fill(
       list,
       names.map((name, place) => el(
@@ -39,7 +86,7 @@ export function setupView(node, { table, menu }) {
         {},
         el("input", {
           value: name, maxlength: 40, autocomplete: "off", placeholder: words.playerNumber(place + 1),
-          "aria-label": words.playerNumber(place + 1), oninput: (event) => (names[place] = event.target.value),
+          "aria-label": words.playerNumber(place + 1), oninput: (event) => showRegulars((names[place] = event.target.value)),
           enterkeyhint: "next", onkeydown: (event) => event.key === "Enter" && toNext(event, place),
         }),
         button("✕", () => { names.splice(place, 1); showNames(); }, "quiet", { "aria-label": words.removePlayer(place + 1) }),
@@ -63,23 +110,18 @@ export function setupView(node, { table, menu }) {
     const players = names.map((name) => name.trim()).filter(Boolean), most = menu.most_players[rules.cards];
     if (players.length < 2 || players.length > most) return warn(words.playerCount(most));
     if (new Set(players.map((name) => name.toLowerCase())).size < players.length) return warn(words.sameNames);
-    const wanted = { players, preset: controls.nearest(), options: rules, stake: Number(stake.value), chips: Number(chips.value) };
+    if (!price.read()) return warn(words.badChipValue);
+    const wanted = { players, ...asTyped(), ...price.read() };
     if (session.state.table?.begun) confirmSheet(words.newEvening, leaving(session.state.table), words.beginAnother, () => begin(wanted));
     else begin(wanted);
   }
 
   showNames();
+  showGame();
   fill(node, el(
     "form.columns",
     { onsubmit },
-    section(words.whoPlays, el("p.help", {}, words.seatOrder), list),
-    section(
-      words.game,
-      controls.presets,
-      el("div.fields.three", {}, labelled(words.stake, stake), labelled(words.startingChips, chips), controls.limit),
-      el("p.help", {}, words.capAdvice),
-      controls.others,
-      row(el("button.primary.wide", {}, words.start)),
-    ),
+    section(words.whoPlays, el("p.help", {}, words.seatOrder), list, regulars),
+    section(words.game, game, houseRules(saved, asTyped, useSaved), row(el("button.primary.wide", {}, words.start))),
   ));
 }

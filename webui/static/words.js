@@ -1,4 +1,4 @@
-import { signed } from "./numbers.js";
+import { decimal, signed } from "./numbers.js";
 import en from "./words/en.js";
 import es from "./words/es.js";
 
@@ -19,6 +19,15 @@ export function cardName(code) {
   if (!code || code === "J" || code === "back") return code === "J" ? words.joker : words.noCard;
   return `${RANKS[parseInt(code) - 1]} de ${SUITS[code.slice(-1)]}`;
 }
+
+export const currencySign = (currency) =>
+  new Intl.NumberFormat(language, { style: "currency", currency }).formatToParts(0).find(({ type }) => type === "currency").value;
+
+export const money = (cents, currency) => `${decimal(cents, language)}\u00a0${currencySign(currency)}`;
+
+export const signedMoney = (cents, currency) => (cents > 0 ? "+" : "") + money(cents, currency);
+
+export const dayOf = (started, dateStyle = "medium") => new Date(started).toLocaleDateString(language, { dateStyle });
 
 export const named = (code) => words.the(cardName(code));
 

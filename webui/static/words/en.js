@@ -1,11 +1,10 @@
 import { digits } from "../numbers.js";
+import books, { count } from "./books-en.js";
 import guide from "./guide-en.js";
 import replays from "./replays-en.js";
 
-const count = (n, thing) => `${digits(n)} ${thing}${String(n) === "1" ? "" : "s"}`;
-
 export default {
-  replays,
+  books, replays,
   tabs: { table: "Table", camera: "Camera", history: "History", more: "More" },
   undo: "Undo", close: "Close", yes: "Yes", no: "No", save: "Save", joker: "joker", noCard: "no card",
   the: (card) => `the ${card}`,

@@ -1,11 +1,10 @@
 import { digits } from "../numbers.js";
+import books, { count } from "./books-es.js";
 import guide from "./guide-es.js";
 import replays from "./replays-es.js";
 
-const count = (n, thing) => `${digits(n)} ${thing}${String(n) === "1" ? "" : "s"}`;
-
 export default {
-  replays,
+  books, replays,
   tabs: { table: "Mesa", camera: "Cámara", history: "Historial", more: "Más" },
   undo: "Deshacer", close: "Cerrar", yes: "Sí", no: "No", save: "Guardar", joker: "comodín", noCard: "sin carta",
   the: (card) => `${card.startsWith("sota") ? "la" : "el"} ${card}`,

@@ -1,0 +1,51 @@
+// Every stored evening; bringing one in from a typed record; and backups.
+import { backupPanel } from "./backup.js";
+import { button, el, fill, labelled, row, section, whenChanged } from "./dom.js";
+import { session } from "./link.js";
+import { followed, wayRound } from "./pages.js";
+import { ask } from "./requests.js";
+import { headline } from "./sharing.js";
+import { closeSheet, form } from "./sheets.js";
+import { dayOf, words } from "./words.js";
+
+const texts = words.books;
+const PAGE = 30;
+
+export function eveningsView(node) {
+  const list = el("div.evenings");
+  const show = whenChanged((evenings, tonight, most = PAGE) => fill(
+    list,
+    evenings.length === 0 && el("p.help", {}, texts.noEvenings),
+    evenings.slice(0, most).map((evening) => line(evening, tonight)),
+    evenings.length > most && row(button(texts.earlierEvenings, () => show(evenings, tonight, most + 5 * PAGE))),
+  ));
+  const newestFirst = (one, other) => other.started.localeCompare(one.started) || other.id - one.id;
+  const load = followed(node, () => "/api/evenings", (evenings) => show(evenings.sort(newestFirst), session.state.table && session.state.evening));
+  const typed = section(texts.typedRecord, el("p.help", {}, texts.typedRecordHelp), row(button(texts.bringIn, bringIn)));
+  fill(node, wayRound("evenings"), el("div.columns.lead", {}, section(texts.views.evenings, list), session.mayTap && el("div.stack", {}, backupPanel(), typed)));
+  return load;
+}
+
+function line(evening, tonight) {
+  const { id, started, people, players, hands, winners } = evening;
+  if (!people) return el("p.warning", {}, `${dayOf(started)} · ${players.join(", ")} · ${texts.damaged}`);
+  return el(
+    "a.line.wraps",
+    { href: `#summary/${id}` },
+    el("span", {}, el("b", {}, dayOf(started)), ` · ${texts.handCount(hands)}`, id === tonight && ` · ${words.handStates.inPlay}`, el("small", {}, people.join(", "))),
+    winners.length > 0 && el("span.tag.gain", {}, headline({ ...evening, ended: id !== tonight })),
+  );
+}
+
+function bringIn() {
+  const now = new Date(), today = new Date(now - 60000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+  const day = el("input", { type: "date", value: today, max: today, required: true }), file = el("input", { type: "file" });
+  const text = el("textarea", { rows: 7, autocapitalize: "off", spellcheck: "false", placeholder: texts.recordExample });
+  async function send() {
+    const found = await ask(`/api/records?day=${day.value}`, file.files[0] ?? new Blob([text.value]));
+    if (!found) return;
+    closeSheet();
+    location.hash = `summary/${found.evening}`;
+  }
+  form(texts.bringIn, [el("div.fields", {}, labelled(texts.dayPlayed, day), labelled(texts.recordFile, file)), labelled(texts.orTyped, text)], send);
+}
