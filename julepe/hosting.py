@@ -16,6 +16,7 @@ from julepe.awake import kept_awake
 from julepe.backups.keeping import Backups
 from julepe.damage import set_aside
 from julepe.live import Live
+from julepe.memory import keep_trimming
 from julepe.running import advertised
 from julepe.terminal import say
 from julepe.writer import Writer
@@ -61,6 +62,7 @@ def hosting(
         gc.freeze()  # a long evening is not worth rescanning in mid-trick
         live = Live(writer, Recogniser(weights or FOLDER), data)
         stack.callback(live.stop)
+        threading.Thread(target=keep_trimming, args=[live.stopping], daemon=True).start()
         app = create_app(writer, live, access, addresses, Backups(writer, data, live.reload))
         plain = Listener(app, host, port)
         stack.callback(plain.stop)

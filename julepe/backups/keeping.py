@@ -55,11 +55,13 @@ class Backups:
             self.discard()
             self._staged.mkdir()
             try:
-                path = upload if isinstance(upload, Path) else self._staged / "upload.zip"
-                if not isinstance(upload, Path):
-                    with path.open("wb") as file:
+                if isinstance(upload, Path):
+                    archive.unpack(upload, self._staged)
+                else:
+                    with (path := self._staged / "upload.zip").open("wb") as file:
                         shutil.copyfileobj(upload, file)
-                archive.unpack(path, self._staged)
+                    archive.unpack(path, self._staged)
+                    path.unlink()
                 self._upload = secrets.token_hex(8)
                 return self._writer.read(self._outlook)
             except BaseException:

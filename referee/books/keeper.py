@@ -147,7 +147,7 @@ class Keeper:
             books = self.books()
             regulars, newest = books.regulars, self._writer.read(Journal.last_number)
             person, other = regulars.find(name), regulars.find(new)
-            if regulars.renamings and regulars.renamings[-1][:2] == (name, new):
+            if person is None and (name, new) in (one[:2] for one in regulars.renamings[-1:]):
                 return  # the same request again
             if person is None or (merge and other in (None, person)):
                 raise Refusal("nobody else is called {name}", name=new if person else name)

@@ -174,6 +174,14 @@ def test_a_name_that_is_changed_is_free_for_somebody_else(table):
     assert table.begin(lines=A_FALLS).column() == {"B": 9, "A": 0, "C": 0, "Bea": -9}
 
 
+def test_the_old_name_can_be_merged_if_it_is_typed_again(table):
+    table.begin(lines=B_FALLS)
+    for _ in range(2):  # the answer to the first was lost
+        table.keeper.rename("B", "Bea", merge=False)
+    table.begin(lines=B_FALLS).keeper.rename("B", "Bea", merge=True)
+    assert table.column() == {"A": 18, "C": 0, "Bea": -18}
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_a_record_that_is_brought_in_comes_out_as_judged(seed, table):
     record = RandomEvening(Random(seed), 12, 0.1).record

@@ -46,7 +46,8 @@ export function summaryView(node, _, evening) {
     const { state } = session, { results, started, hands, currency, ended, waits, pot, falls } = account;
     showResults(results, started, hands, currency, ended, waits, pot, falls);
     showTaps(state.evening === evening && Boolean(state.table), !state.table);
-    showChart(marks);
+    const byPerson = (chips) => Object.fromEntries(Object.entries(chips).map(([name, count]) => [account.names[name] ?? name, count]));
+    showChart(marks.map(({ hand, chips }) => ({ hand, chips: byPerson(chips) })));
     showDebts(account);
   }
 
