@@ -20,6 +20,7 @@ from webui.certificate import Certificates
 
 MOST_CONNECTIONS = 400  # on each port
 _PATIENCE, _DRAINING = 5, 30  # seconds: for a silent client, and for a refused upload to end
+_DOWNLOADING = 120  # seconds: a browser may stop reading while it asks where to save
 _MAX_HEADER_BYTES = 16 * 1024
 _TLS_HANDSHAKE = b"\x16"
 
@@ -53,6 +54,8 @@ class _Request(HTTPRequest):
     def send_headers(self) -> None:
         if self._unread():
             self.close_connection = True
+        if any(value.startswith(b"attachment") for _, value in self.outheaders):
+            self.conn.socket.settimeout(_DOWNLOADING)
         super().send_headers()
 
     def respond(self) -> None:

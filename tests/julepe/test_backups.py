@@ -1,7 +1,9 @@
 import json
 import sqlite3
+import time
 import zipfile
 from contextlib import closing
+from http.client import HTTPConnection
 from io import BytesIO
 from pathlib import Path
 
@@ -157,3 +159,15 @@ def test_a_backup_of_the_first_format_restores(tmp_path, julepe):
     assert [debt["cents"] for debt in standings(julepe, tmp_path)["debts"]] == [100]
     with closing(sqlite3.connect(tmp_path / "journal.sqlite")) as database:
         assert database.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+
+
+def test_a_download_outlasts_a_browser_that_stops_to_ask_where_to_save_it(tmp_path):
+    (tmp_path / "replays").mkdir()
+    (tmp_path / "replays" / "1-500.reel").write_bytes(film := bytes(30 * 2**20))
+    with Server("serve", "--camera", "none", "--data", tmp_path) as server:
+        cookie = {"Cookie": f"julepe={server.link.rpartition('/')[2]}"}
+        with closing(HTTPConnection(server.address)) as browser:
+            browser.request("GET", "/api/backup", headers=cookie)
+            time.sleep(7)
+            backup = zipfile.ZipFile(BytesIO(browser.getresponse().read()))
+    assert backup.read("replays/1-500.reel") == film

@@ -110,7 +110,9 @@ def test_the_stock_command_trains_on_it_and_its_export_runs_in_scan(
     def yolo(*arguments):
         command = [Path(sys.executable).with_name("yolo"), *arguments]
         offline = {"YOLO_OFFLINE": "1", "YOLO_CONFIG_DIR": str(tmp_path)}
-        subprocess.run(command, check=True, cwd=tmp_path, env=os.environ | offline)
+        subprocess.run(
+            command, check=True, cwd=tmp_path, env=os.environ | offline, stdout=subprocess.DEVNULL
+        )
 
     how = "model=yolo11n-obb.yaml", "epochs=1", "imgsz=320", "plots=False", "amp=False"
     yolo("obb", "train", f"data={written / 'data.yaml'}", f"project={tmp_path}", "name=run", *how)

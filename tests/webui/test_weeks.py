@@ -225,7 +225,7 @@ def test_each_view_with_odd_names(size, locale, server, screen, screenshot):
     press(page, words["close"], texts["carry"])
     expect(page.locator(".debts", has_text=re.compile("carried|aplazado"))).to_be_visible()
     page.evaluate(DRAWN)
-    press(page, texts["share"])
+    press(page, texts["sharing"])
     check("share", "#sheet img")
     shared = page.locator("textarea").input_value()
     assert all(f"\n{name}: " in shared and name in page.evaluate("drawn") for name in names)

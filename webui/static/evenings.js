@@ -6,6 +6,7 @@ import { followed, wayRound } from "./pages.js";
 import { ask } from "./requests.js";
 import { headline } from "./sharing.js";
 import { closeSheet, form } from "./sheets.js";
+import { remove } from "./summary.js";
 import { dayOf, words } from "./words.js";
 
 const texts = words.books;
@@ -28,7 +29,10 @@ export function eveningsView(node) {
 
 function line(evening, tonight) {
   const { id, started, people, players, hands, winners } = evening;
-  if (!people) return el("p.warning", {}, `${dayOf(started)} · ${players.join(", ")} · ${texts.damaged}`);
+  if (!people) {
+    const tap = session.mayTap && button(texts.delete, () => remove({ id, started, people: players }));
+    return el("div.line.warning", {}, el("span", {}, `${dayOf(started)} · ${players.join(", ")} · ${texts.damaged}`), tap);
+  }
   return el(
     "a.line.wraps",
     { href: `#summary/${id}` },

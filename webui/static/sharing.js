@@ -80,24 +80,28 @@ function asPicture(account, marks) {
   return canvas;
 }
 
+/* eslint-disable no-restricted-properties -- used only where the browser has them */
+const canSend = (what) => navigator.canShare?.(what);
+const send = (what) => navigator.share(what).catch(() => {}); // it was cancelled
+/* eslint-enable no-restricted-properties */
+
 // Over plain HTTP a browser has no share sheet and no clipboard, so there are the old ways too.
 export async function share(account, marks) {
   const text = asText(account), blob = await new Promise((made) => asPicture(account, marks).toBlob(made));
   const file = new File([blob], `julepe-${account.started.slice(0, 10)}.png`, { type: "image/png" }), href = URL.createObjectURL(file);
   const area = el("textarea", { readonly: true, rows: 12, "aria-label": texts.asText }, text);
-  const send = (what) => navigator.share(what).catch(() => {}); // it was cancelled
   function copy() {
     area.focus();
     area.setSelectionRange(0, text.length);
     note(document.execCommand("copy") ? texts.copied : texts.copyIt);
   }
-  openSheet(texts.share, el(
+  openSheet(texts.sharing, el(
     "div.shared",
     {},
     el("div.stack", {}, row(
-      navigator.canShare?.({ files: [file] }) && button(texts.sendPicture, () => send({ files: [file] }), "primary"),
+      canSend({ files: [file] }) && button(texts.sendPicture, () => send({ files: [file] }), "primary"),
       el("a.button", { href, download: file.name }, texts.savePicture),
     ), el("img", { src: href, alt: texts.asPicture })),
-    el("div.stack", {}, row(navigator.share && button(texts.sendText, () => send({ text }), "primary"), button(texts.copyText, copy)), area),
+    el("div.stack", {}, row(canSend({ text }) && button(texts.sendText, () => send({ text }), "primary"), button(texts.copyText, copy)), area),
   ));
 }

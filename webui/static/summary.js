@@ -33,7 +33,7 @@ export function summaryView(node, _, evening) {
 
   const showTaps = whenChanged((playing, none) => fill(
     taps,
-    button(texts.share, () => share(account, marks), "primary"),
+    button(texts.sharing, () => share(account, marks), "primary"),
     session.mayTap && [
       none && el("a.button", { href: "#setup" }, words.newEvening),
       playing ? button(texts.end, endEvening) : button(texts.reopen, () => reopen(evening)),
@@ -89,7 +89,7 @@ export function reopen(evening, label = texts.reopen) {
   confirmSheet(label, table ? leaving(table) : [texts.reopens], label, resume);
 }
 
-function remove({ id, started, people }) {
+export function remove({ id, started, people }) {
   async function goAhead() {
     if (await command({}, session.state, `/api/evenings/${id}/delete`)) location.hash = "evenings";
   }

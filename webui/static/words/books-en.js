@@ -14,7 +14,7 @@ export default {
   deletes: "Its hands, photographs and film are deleted, with its payments and the debts that it carried on. The standings will no longer count it.",
   won: (names, n) => `${names} ${n > 1 ? "win" : "wins"}`, leads: (names, n) => `${names} ${n > 1 ? "are" : "is"} ahead`, allEven: "All square",
   highlights: "Biggest pot and falls", biggestPot: (names) => `Biggest pot: ${names}`,
-  share: "Share", asText: "The summary as text", asPicture: "The summary as a picture", sendPicture: "Send the picture", savePicture: "Save the picture",
+  sharing: "Share", asText: "The summary as text", asPicture: "The summary as a picture", sendPicture: "Send the picture", savePicture: "Save the picture",
   sendText: "Send the text", copyText: "Copy the text", copied: "Copied.", copyIt: "The text is selected: copy it with your device's menu.",
 
   currency: "Currency", noValue: "Only chips", valueFirst: "Give the chip a value to settle in money, or to carry a debt to the next evening.",

@@ -14,7 +14,7 @@ export default {
   deletes: "Se borran sus manos, fotos y repeticiones, con sus pagos y las deudas que aplazó. Dejará de contar en la clasificación.",
   won: (names, n) => `${n > 1 ? "Ganan" : "Gana"} ${names}`, leads: (names, n) => `${n > 1 ? "Van" : "Va"} ganando ${names}`, allEven: "Todos en paz",
   highlights: "El mayor plato y las mayores caídas", biggestPot: (names) => `Mayor plato: ${names}`,
-  share: "Compartir", asText: "El resumen en texto", asPicture: "El resumen en una imagen", sendPicture: "Enviar la imagen", savePicture: "Guardar la imagen",
+  sharing: "Compartir", asText: "El resumen en texto", asPicture: "El resumen en una imagen", sendPicture: "Enviar la imagen", savePicture: "Guardar la imagen",
   sendText: "Enviar el texto", copyText: "Copiar el texto", copied: "Copiado.", copyIt: "El texto está seleccionado: cópialo con el menú del aparato.",
 
   currency: "Moneda", noValue: "Solo fichas", valueFirst: "Pon un valor a la ficha para saldar en dinero, o para aplazar una deuda a la próxima partida.",
