@@ -7,7 +7,6 @@ from flask.typing import ResponseReturnValue
 
 from referee import typed
 from referee.books import standings
-from referee.books.account import Account
 from referee.books.keeper import Keeper
 from referee.books.standings import Season
 from referee.refusal import Phrase, Refusal
@@ -20,16 +19,6 @@ from webui.ports import Eyes, Writing
 from webui.routes import attached, body, separator
 
 MAX_RECORD_BYTES = 2**20  # some 3,000 hands
-
-
-def begin_with_price(writer: Writing, keeper: Keeper, asked: Any) -> None:
-    """A chip is worth what it was last time, unless the request says."""
-    last = writer.read(lambda journal: journal.account(journal.current()))
-    price = _price(asked) if isinstance(asked, dict) and "chip_value" in asked else last[:2]
-    Account().priced(*price)  # a wrong one begins nothing
-    commands.begin(writer, asked)
-    if price != Account()[:2]:
-        keeper.price(writer.table.number, *price)
 
 
 def _price(asked: Any) -> tuple[str | None, str]:
@@ -45,7 +34,9 @@ def evening_routes(writer: Writing, keeper: Keeper, eyes: Eyes, broadcast: Broad
 
     @routes.post("/evenings")
     def begin() -> Response:
-        begin_with_price(writer, keeper, body())
+        start = commands.start_of(asked := body())
+        price = _price(asked) if "chip_value" in asked else None
+        keeper.begin(start, field(asked, "evening", int), price)
         return state()
 
     @routes.get("/evenings")

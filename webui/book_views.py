@@ -113,9 +113,11 @@ def player_json(books: Books, season: Season, name: str) -> Json:
 
 
 def regulars_json(books: Books, current: int) -> Json:
-    """Those who come most are first. `last` is the table as the current evening has it."""
+    """Those who come most are first. `last` is tonight's table, or else the latest."""
     counts = Counter(person for page in books.pages[::-1] for person in books.chips(page))
-    pages = [page for page in books.pages if page.id == current] or books.pages
+    pages = [
+        page for page in books.pages if page.id == current and not page.account.ended
+    ] or books.pages
     last = None
     if pages:
         page = pages[-1]

@@ -51,16 +51,10 @@ def rules_of(body: Any) -> Rules:
     return preset(field(body, "preset", str)).with_options(options)
 
 
-def begin(writer: Writing, body: Any) -> None:
+def start_of(body: Any) -> Game:
     rules = rules_of(body)
     players = [names.tidy(name) for name in texts(field(body, "players", list), 40)]
-    start = Game.start(
-        players,
-        field(body, "stake", int),
-        field(body, "chips", int),
-        rules,
-    )
-    writer.begin(start, field(body, "evening", int))
+    return Game.start(players, field(body, "stake", int), field(body, "chips", int), rules)
 
 
 def perform(writer: Writing, eyes: Eyes, body: Any) -> None:

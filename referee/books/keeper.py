@@ -17,6 +17,7 @@ from referee.books.regulars import Renaming
 from referee.books.standings import dealt_together
 from referee.evening import Evening
 from referee.events import Event, Split, Void
+from referee.game import Game
 from referee.journal import Journal, JournalError
 from referee.record import write_record
 from referee.refusal import Refusal
@@ -53,6 +54,17 @@ class Keeper:
                 else:
                     unreadable.append(number)
         return Books(pages, [Renaming(*row) for row in renamings], unreadable)
+
+    def begin(self, start: Game, after: int, price: tuple[str | None, str] | None) -> None:
+        """Without a `price`, a chip is worth what it was last time."""
+        amendments, (left, evening) = self._writer.amendments, self._writer.table
+        last = self._writer.read(lambda journal: journal.account(left))
+        account = Account().priced(*price or (last.chip_value, last.currency))
+        self._writer.begin(start, after)
+        if evening:  # now, since folding it again would be slow
+            self._summed_up(left, evening, amendments)
+        if account != Account():
+            self.price(self._writer.table.number, account.chip_value, account.currency)
 
     def end(self, number: int, revision: int) -> None:
         """A hand that is not finished is thrown in, and the pot is divided."""
@@ -191,8 +203,10 @@ class Keeper:
             evening = self._writer.stored(number)
         except JournalError:
             return None
-        if evening is None:
-            return None
+        return self._summed_up(number, evening, amendments) if evening else None
+
+    def _summed_up(self, number: int, evening: Evening, amendments: int) -> Digest:
+        """`amendments` is as it was when the evening was read."""
         found = digest.digest(evening.standing(going_on=False))
 
         def keep(journal: Journal) -> None:
@@ -205,11 +219,13 @@ class Keeper:
 
     def _change(self, number: int, change: Callable[[Books, Page], Account]) -> None:
         def job(journal: Journal, table: Table) -> Table:
-            journal.keep_account(number, account._replace(ended=journal.account(number).ended))
+            if amendments != self._writer.amendments:
+                raise Outdated
+            journal.keep_account(number, account)
             return table
 
         with self._lock:
-            books = self.books()
+            amendments, books = self._writer.amendments, self.books()
             account = change(books, books.page(number))
             self._writer.amend(job)
 

@@ -19,8 +19,8 @@ class Weekly:
         self.keeper = Keeper(self.writer)
 
     def begin(self, players="A B C", lines="", value="0.10", currency="EUR"):
-        self.writer.begin(Game.start(players.split(), 3, 50))
-        self.keeper.price(self.writer.table.number, value, currency)
+        start = Game.start(players.split(), 3, 50)
+        self.keeper.begin(start, self.writer.table.number, (value, currency))
         return self.say(lines)
 
     def say(self, lines):

@@ -52,6 +52,14 @@ def test_an_evening_in_question_cannot_end_and_counts_up_to_the_question(table):
     assert (table.column()["A"], table.standings()["waiting"], table.debts(1)) == (9, [1], None)
 
 
+def test_the_next_evening_has_the_same_chips_value_and_a_wrong_one_begins_nothing(table):
+    start = table.begin(value="0,25", currency="GBP").writer.table.evening.games[0]
+    with pytest.raises(Refusal, match="a sum above nothing"):
+        table.keeper.begin(start, 1, ("0", "EUR"))
+    table.keeper.begin(start, 1, None)
+    assert [page.account[:2] for page in table.keeper.books().pages] == [("0.25", "GBP")] * 2
+
+
 def test_a_debt_is_paid_in_part_once_and_only_as_it_was_shown(table):
     table.begin(lines=B_FALLS)
     for _ in range(2):

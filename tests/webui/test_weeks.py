@@ -250,3 +250,13 @@ def test_each_view_with_odd_names(size, locale, server, screen, screenshot):
     press(page, words["close"])
     page.evaluate("location.hash = 'setup'")
     check("regulars", ".regular")
+
+
+def test_the_next_table_starts_from_the_latest_though_an_old_evening_was_corrected(server):
+    server.begin(["A", "B"])
+    table = {"players": ["C", "D"], "preset": "club", "options": {}, "stake": 1, "chips": 9}
+    server.ask("/api/evenings", {"evening": 1} | table)
+    server.ask("/api/evenings/1/resume", {"evening": 2})
+    assert server.ask("/api/regulars")[1]["last"]["players"] == ["A", "B"]
+    assert server.ask("/api/evenings/1/end", {"revision": 0})[1]["table"] is None
+    assert server.ask("/api/regulars")[1]["last"]["players"] == ["C", "D"]
