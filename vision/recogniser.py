@@ -45,15 +45,18 @@ class Recogniser:
     def survey(self, picture: Image) -> list[Sighting]:
         """Every face-up card, named or not, though the picture be a front camera's mirror image."""
         plain = self._survey(picture)
-        far, flip = np.array([[picture.shape[1] - 1, 0], [-1, 1]], np.float32)
         mirrored = [
-            replace(seen, corners=(far + flip * seen.corners)[[1, 0, 3, 2]])
+            replace(seen, corners=_mirrored(seen.corners, picture))
             for seen in self._survey(cv2.flip(picture, 1))
         ]
         return mirrored if _clearer(mirrored, plain) else plain
 
     def _survey(self, picture: Image) -> list[Sighting]:
-        return self.look(picture, self.scales(picture)) or self._as_one_card(picture)
+        quads = self.outlines(picture, scales := self.scales(picture))
+        if self.read.familiar and self.read.familiar.strangeness:
+            # Such a print must be framed closely, and in a mirror the locator errs differently.
+            quads += [_mirrored(q, picture) for q in self.outlines(cv2.flip(picture, 1), scales)]
+        return self._faces(picture, quads) or self._as_one_card(picture)
 
     def _as_one_card(self, picture: Image) -> list[Sighting]:
         """A picture cropped to a card has no edges for the locator to find."""
@@ -70,8 +73,10 @@ class Recogniser:
         return [side / longest for side in PHOTO_SIDES if side <= 1.6 * longest] or [1.0]
 
     def look(self, picture: Image, scales: list[float]) -> list[Sighting]:
-        sightings = self.read(picture, self.outlines(picture, scales))
-        return distinct([seen for seen in sightings if seen.face_up > FACE_UP])
+        return self._faces(picture, self.outlines(picture, scales))
+
+    def _faces(self, picture: Image, quads: list[Quad]) -> list[Sighting]:
+        return distinct([seen for seen in self.read(picture, quads) if seen.face_up > FACE_UP])
 
     def outlines(self, picture: Image, scales: list[float]) -> list[Quad]:
         outlines = [
@@ -94,6 +99,12 @@ def _locator(path: Path, threads: int | None) -> Locator | BoxLocator:
     if network.metadata.get("task") == "obb" and network.shape[1] == 3:
         return BoxLocator(network)
     raise Refusal(f"{path} is no locator: give Julepe's own, or an Ultralytics 'obb' export")
+
+
+def _mirrored(quad: Quad, picture: Image) -> Quad:
+    """Still clockwise."""
+    far, flip = np.array([[picture.shape[1] - 1, 0], [-1, 1]], np.float32)
+    return (far + flip * quad)[[1, 0, 3, 2]]
 
 
 def _clearer(these: list[Sighting], those: list[Sighting]) -> bool:
