@@ -25,7 +25,7 @@ from simulator.director import Director
 from simulator.gestures import Manners
 from simulator.players import play_hand
 from simulator.stage import Actor, Pose
-from vision import windows
+from vision import weights, windows
 from vision.arrays import Image
 from vision.happenings import Laid
 from vision.network import Network
@@ -85,9 +85,9 @@ def camera() -> Camera:
     return Camera(np.clip(wood(SIZE, rng), 0, 255).astype(np.uint8), rng, SIZE, tilt=20)
 
 
-def stills(nano: Callable[[Image], object]) -> float:
+def stills(nano: Callable[[Image], object], networks: Path = weights.FOLDER) -> float:
     """Prints the times of one picture, and returns the nano's CPU time for it."""
-    recogniser, frames = Recogniser(), {}
+    recogniser, frames = Recogniser(networks), {}
     for count in (1, 6):
         cards = [
             Actor(DECK[7 * n]).key(0, Pose(complex(n % 3 - 1, n // 3 - 0.5) * 1.6, n))
@@ -221,6 +221,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=("stills", "live", "watch", "memory"))
     parser.add_argument("--film", type=Path, help="another to watch, with its .txt beside it")
+    parser.add_argument("--weights", type=Path, default=weights.FOLDER, help="for the stills")
     options = parser.parse_args()
     only, director = options.only, rehearsed()
     with tempfile.TemporaryDirectory() as name:
@@ -228,9 +229,10 @@ def main() -> None:
         if only in (None, "live") or (only == "watch" and not options.film):
             frames = camera().raw(director.actors, director.time, RATE)
             write_video(folder / "film.mp4", frames, SIZE, RATE)
-        nano_cpu = 0 if only in ("watch", "memory") else stills(stock_nano(folder))
-        if only in (None, "live"):
-            live(folder, director, nano_cpu)
+        if only in (None, "stills", "live"):
+            nano_cpu = stills(stock_nano(folder), options.weights)
+            if only != "stills":
+                live(folder, director, nano_cpu)
         if only in (None, "watch"):
             for film in filter(Path.exists, filter(None, (folder / "film.mp4", options.film))):
                 watching(folder, film)

@@ -32,12 +32,20 @@ def test_a_spanish_deck_is_named_whichever_way_up_it_was_taken(turn, recogniser,
     assert [recogniser.read.name(cv2.resize(one.photo, (112, 160))) for one in found] == IN_ORDER
 
 
-def test_places_overrule_the_reader_from_then_on(recogniser, laid_in_order, novelty, photograph):
+@pytest.mark.parametrize("missed", [False, True], ids=["located", "located only in the mirror"])
+def test_places_overrule_the_reader_from_then_on(
+    missed, recogniser, laid_in_order, novelty, photograph, monkeypatch
+):
     deck = recogniser.read.familiar = Deck("novelty", recogniser.read)
     for one in in_order(recogniser, laid_in_order(novelty)):
         deck.learn(one.likely[0], one.photo)
     some = IN_ORDER[::5]
     picture = photograph(" ".join(str(novelty[card]) for card in some), length=120)
+    if missed:
+        locate = recogniser.locate
+        monkeypatch.setattr(
+            recogniser, "locate", lambda p, at: [] if np.array_equal(p, picture) else locate(p, at)
+        )
     assert {seen.card for seen in recogniser.scan(picture) if seen.confidence >= SURE} == set(some)
 
 
