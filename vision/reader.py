@@ -10,7 +10,7 @@ from referee.cards import SHOP_DECK, Card
 from vision.arrays import Array, Image, Quad
 from vision.locator import shrunk
 from vision.network import Network
-from vision.sighting import BACK, Sighting, length_of
+from vision.sighting import BACK, Sighting, length_of, shared_area
 from vision.weights import CORNER_UNIT, CROP_QUAD, CROP_SIZE, Kind
 
 # The temperature for each part of a card that shows: see the model card.
@@ -21,6 +21,8 @@ NOT_WORTH_A_LOOK = 0.03  # chance of being a face, below which one look is enoug
 _BATCH = 8  # crops at a time, which bounds memory
 BY_THE_FIT = (0, 5), (0.1, 1)  # from the print's logit for being a card, to the scores' weight
 NO_FACE = 4.0  # logits by which it may then hold, at most, that a matching print is no face
+CLOSE_FIT = 9.5  # that logit, at the correlation that nine in ten of the hardest cards reach
+CUT_OFF = 0.3  # of an outline's length, that is looked for beyond either end
 OF_A_STRANGE_DECK = 0.15  # the weight of the reader's own opinion
 PLAIN = 0.99  # confidence at which the print is not compared with a learned deck's
 
@@ -44,6 +46,7 @@ class _Study:
     looks: list[Array] = field(default_factory=list)  # kind, rank and suit logits, side by side
     likenesses: list[Array] = field(default_factory=list)
     showing: float = 0
+    fit: float = 0  # the print's logit for being a card, once it has been compared
 
     def sighting(self, familiar: Familiar | None, crop: Image | None = None) -> Sighting:
         weights = np.array(
@@ -58,6 +61,7 @@ class _Study:
             scores += weight * familiar.by_likeness(likeness)
             if crop is not None:
                 cards, face = familiar.by_print(crop, _softmax(scores))
+                self.fit = face
                 scores += weight * cards
                 # With no numerals to go by, the nearest example is a guess unless its print fits.
                 scores *= np.interp(face, *BY_THE_FIT) ** familiar.strangeness
@@ -93,8 +97,9 @@ class Reader:
         return SHOP_DECK[np.add.outer(suit, rank).argmax()] if kind.argmax() == Kind.FACE else None
 
     def __call__(self, picture: Image, quads: list[Quad]) -> list[Sighting]:
-        studies = self._studied(picture, quads, bool(self.familiar and self.familiar.strangeness))
-        return [self._conclusion(picture, study) for study in studies]
+        strange = bool(self.familiar and self.familiar.strangeness)
+        conclude = self._of_the_whole_card if strange else self._conclusion
+        return [conclude(picture, study) for study in self._studied(picture, quads, strange)]
 
     def unaided(self, picture: Image, quads: list[Quad]) -> list[Sighting]:
         """Whatever deck has been learned."""
@@ -107,6 +112,17 @@ class Reader:
                 self._look(picture, pending[start : start + _BATCH])
             pending = [study for study in pending if study.wants_another_look(strange)]
         return studies
+
+    def _of_the_whole_card(self, picture: Image, study: _Study) -> Sighting:
+        """A shadow can cut an outline short, and without numerals most of a 7 is a 6."""
+        seen, fit = self._conclusion(picture, study), study.fit
+        if fit >= CLOSE_FIT or seen.face_up < NOT_WORTH_A_LOOK or seen.showing < SHOWING[0]:
+            return seen
+        for longer in self._studied(picture, _lengthened(study.quad), True):
+            other = self._conclusion(picture, longer)
+            if longer.fit > fit and _takes_in(longer.quad, study.quad):
+                seen, fit = other, longer.fit
+        return seen
 
     def _conclusion(self, picture: Image, study: _Study) -> Sighting:
         seen = study.sighting(self.familiar)
@@ -148,6 +164,16 @@ def straightened(picture: Image, quad: Quad, zoom: float = 1) -> Image:
         picture, view, (size[0] * over, size[1] * over), borderValue=(110,) * 3
     )
     return shrunk(crop, size)
+
+
+def _lengthened(quad: Quad) -> list[Quad]:
+    outwards = CUT_OFF * (quad - quad[::-1])
+    return [quad + outwards * np.array(end, np.float32)[:, None] for end in np.eye(2).repeat(2, 1)]
+
+
+def _takes_in(longer: Quad, quad: Quad) -> bool:
+    """Or it has slid on to a neighbour."""
+    return shared_area(longer, quad) > 0.85 * cv2.contourArea(quad)
 
 
 def _unit(vector: Array) -> Array:

@@ -4,12 +4,15 @@ import cv2
 import numpy as np
 import pytest
 
+from models.deck import FACES
+from models.render.art import load_faces
 from models.render.spreads import rows_of
 from referee import Card, Refusal
 from referee.cards import DECK
 from vision.deck import Deck
+from vision.reader import straightened
 from vision.rows import in_order
-from vision.sighting import SURE
+from vision.sighting import SURE, overlap
 
 IN_ORDER = [card for row in rows_of({card: card for card in DECK}) for card in row]
 TURNS = {
@@ -47,6 +50,27 @@ def test_places_overrule_the_reader_from_then_on(
             recogniser, "locate", lambda p, at: [] if np.array_equal(p, picture) else locate(p, at)
         )
     assert {seen.card for seen in recogniser.scan(picture) if seen.confidence >= SURE} == set(some)
+
+
+@pytest.mark.parametrize("code", ["5C", "6C"])
+def test_an_outline_that_ends_at_a_shadow_is_followed_into_it(code, recogniser, novelty):
+    faces, card = load_faces(FACES, (104, 160)), Card.parse(code)
+    whole = np.float32([[150, 100], [254, 100], [254, 260], [150, 260]])
+
+    def laid(face):
+        felt = np.full((360, 400, 3), (70, 112, 44), np.uint8)
+        felt[100:260, 150:254] = faces[face][..., :3]
+        return felt
+
+    deck = recogniser.read.familiar = Deck("novelty", recogniser.read)
+    for meant, face in novelty.items():
+        deck.learn(meant, straightened(laid(face), whole))
+    picture = laid(card)
+    picture[220:] //= 3
+    [seen] = recogniser.read(picture, [np.minimum(whole, np.float32([400, 220]))])
+    assert novelty[seen.card] == card
+    assert seen.confidence >= SURE
+    assert overlap(seen.corners, whole) > 0.85
 
 
 def test_a_deck_that_the_reader_knows_keeps_its_say(recogniser, laid_in_order, photograph):
