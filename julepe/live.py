@@ -87,6 +87,10 @@ class Live:
         self.webcam = webcam
         self._camera.connect(webcam.frames(self.stopping), self.stopping, sure=False)
 
+    def wants(self, time: float) -> bool:
+        """Most of a camera's frames are passed over, and need not be made into pictures."""
+        return self._loop.wants(time + self._epoch)
+
     def notify(self, notice: Refusal) -> None:
         """Of what was found wrong at the start. The page shows it until a card is laid."""
         self.notices.append(notice)
@@ -245,7 +249,7 @@ class Live:
         last, self._frame, loop = self._frame, frame, self._loop
         if last and last.source != frame.source:
             loop.pipeline.doubt()
-        if not loop.wants(frame.time + self._epoch):
+        if not self.wants(frame.time):
             return
         self._layout.tell_the_follower()
         happenings = loop.see(frame.picture, frame.time + self._epoch)

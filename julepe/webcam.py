@@ -5,15 +5,15 @@ from typing import Any
 
 from referee.refusal import Refusal
 from vision.pictures import Unreadable
-from vision.sources import Frames, WrongPassword, open_camera, reconnecting, working_webcams
+from vision.sources import Frames, Wanted, WrongPassword, open_camera, reconnecting, working_webcams
 
 MOST_NUMBER = 99
 AFTER_A_WRONG_PASSWORD = 30.0  # seconds; cameras lock out those who keep guessing
 
 
 class Webcam:
-    def __init__(self, source: str) -> None:
-        self.source = source
+    def __init__(self, source: str, wanted: Wanted = lambda _: True) -> None:
+        self.source, self._wanted = source, wanted
         self.working = False
         self.fault: Refusal | None = None  # of the last try
         self._found: list[int] = []
@@ -62,7 +62,7 @@ class Webcam:
         self._changed.clear()
         source = self.source
         try:
-            for frame in open_camera(source):
+            for frame in open_camera(source, self._wanted):
                 if source != self.source:
                     return
                 if not self.working and source.isdecimal():

@@ -17,9 +17,9 @@ class Network:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads or min(2, os.cpu_count() or 1)
         options.log_severity_level = 3
-        # Spinning burns a core between frames; a plan for each input size would hoard memory.
+        # Spinning burns a core between frames; plans and an arena would hoard memory.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        options.enable_mem_pattern = False
+        options.enable_mem_pattern = options.enable_cpu_mem_arena = False
         model = path.read_bytes()
         try:
             self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])

@@ -23,6 +23,7 @@ SEARCHED = range(6)  # webcams
 _OPENING = threading.Lock()
 
 Frames = Iterator[tuple[float, Image]]
+Wanted = Callable[[float], bool]  # whether the frame of that time is worth making a picture of
 
 
 class WrongPassword(Unreadable):
@@ -52,14 +53,14 @@ def fitted(frame: Image) -> Image:
     return frame if scale >= 1 else shrunk(frame, (width, height))
 
 
-def open_camera(source: str) -> Frames:
+def open_camera(source: str, wanted: Wanted = lambda _: True) -> Frames:
     """The frames of a webcam or a stream, until it fails."""
     if source.isdecimal():
-        pictures = _webcam(int(source[:6]))
+        pictures = _webcam(int(source[:6]), wanted)
     else:
         from vision.video import stream_frames  # a second FFmpeg, which a webcam can do without
 
-        pictures = stream_frames(source)
+        pictures = stream_frames(source, wanted)
     if (first := next(pictures, None)) is None:
         if source.isdecimal():
             raise Unreadable(
@@ -102,15 +103,19 @@ def _capture(number: int) -> cv2.VideoCapture:
             os.close(errors)
 
 
-def _webcam(number: int) -> Iterator[Image]:
+def _webcam(number: int, wanted: Wanted) -> Iterator[Image]:
     capture = _capture(number)
     try:
         # Raw 720p crawls over USB 2.
         capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
-        while (read := capture.read())[0]:
-            yield fitted(read[1])
+        while capture.grab():
+            if wanted(time.monotonic()):
+                decoded, picture = capture.retrieve()
+                if not decoded:
+                    return
+                yield fitted(picture)
     finally:
         capture.release()
 

@@ -5,7 +5,8 @@ damaged patch from the end.
 """
 
 import os
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,7 @@ from av.video.reformatter import VideoReformatter
 from vision.arrays import Image
 from vision.passwords import may_hold_one
 from vision.pictures import Unreadable
-from vision.sources import Frames, WrongPassword, fitted, public_name
+from vision.sources import Frames, Wanted, WrongPassword, fitted, public_name
 
 STREAM_TIMEOUT = 5.0  # seconds
 USUAL_RATE, MOST_RATE = 30.0, 240  # frames a second
@@ -54,7 +55,7 @@ class Video:
             (container.duration or 0) / av.time_base
         )
 
-    def frames(self, wanted: Callable[[float], bool] = lambda _: True) -> Frames:
+    def frames(self, wanted: Wanted = lambda _: True) -> Frames:
         """Frames at times that are not wanted are spared their conversion."""
         reformatter, now = VideoReformatter(), -1 / self.rate
         for frame in self._frames:
@@ -62,6 +63,16 @@ class Video:
             now = stamp if stamp > now else now + 1 / self.rate
             if wanted(now):
                 yield now, _picture(frame, reformatter)
+
+    def live(self, wanted: Wanted) -> Frames:
+        """As a camera gives them: by the clock, and each asked for only when its time has come."""
+        start = time.monotonic()
+
+        def when_due(moment: float) -> bool:
+            time.sleep(max(0, start + moment - time.monotonic()))
+            return wanted(start + moment)
+
+        yield from ((start + moment, picture) for moment, picture in self.frames(when_due))
 
     def _decoded(self, container: InputContainer) -> Iterator[av.VideoFrame]:
         errors = 0
@@ -77,7 +88,7 @@ class Video:
                     self.damaged, errors = True, errors + 1
 
 
-def stream_frames(url: str) -> Iterator[Image]:
+def stream_frames(url: str, wanted: Wanted = lambda _: True) -> Iterator[Image]:
     """Until the stream fails."""
     reformatter = VideoReformatter()
     try:
@@ -92,9 +103,9 @@ def stream_frames(url: str) -> Iterator[Image]:
                     frames = packet.decode()
                 except av.InvalidDataError:
                     continue
-                yield from (
-                    _picture(f, reformatter) for f in frames if isinstance(f, av.VideoFrame)
-                )
+                for frame in frames:
+                    if isinstance(frame, av.VideoFrame) and wanted(time.monotonic()):
+                        yield _picture(frame, reformatter)
     except (av.HTTPUnauthorizedError, av.HTTPForbiddenError):  # RTSP's too
         raise WrongPassword(
             "{name} refuses the connection: its user name or password is probably wrong",

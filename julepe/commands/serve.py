@@ -8,7 +8,7 @@ from julepe.hosting import Hosted, hosting, invite, wait_for_the_end
 from julepe.terminal import say
 from julepe.webcam import Webcam
 from referee.refusal import Refusal
-from vision.sources import ask_for_webcams, in_real_time
+from vision.sources import ask_for_webcams
 
 UNATTENDED = 20.0  # seconds that a script waits to hear that its camera does not work
 
@@ -21,10 +21,10 @@ def run(options: Namespace, once_up: Callable[[Hosted], None] = lambda _: None) 
         if not own and source != "none":
             from vision.video import Video  # a second FFmpeg, which a webcam can do without
 
-            film = in_real_time(Video(Path(source)).frames())
+            film = Video(Path(source)).live(live.wants)
         live.start(film, options.deck)
         if own:
-            live.watch(Webcam(source))
+            live.watch(Webcam(source, live.wants))
         invite(hosted)
         for notice in live.notices:
             say(notice)

@@ -1,11 +1,15 @@
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import cycle, islice
 
 import numpy as np
 import pytest
 
+from simulator.camera import write_video
 from vision import sources
 from vision.pictures import jpeg
+from vision.video import Video
 
 SHAPES = [(120, 160, 3)] * 5 + [(160, 120, 3)] * 5
 
@@ -51,3 +55,40 @@ def test_a_stream_keeps_its_shape_as_it_changes_and_reconnects_when_dropped(monk
         server.shutdown()
     assert [frame.shape for frame in seen[:10]] == SHAPES
     assert seen[-1].mean() > seen[0].mean() + 20
+
+
+def test_a_webcam_decodes_only_the_frames_that_are_wanted(monkeypatch):
+    decoded = []
+
+    class Capture:
+        grabbed = 0
+        set = release = lambda *_: None
+
+        def grab(self):
+            self.grabbed += 1
+            return self.grabbed <= 9
+
+        def retrieve(self):
+            decoded.append(self.grabbed)
+            return True, np.full(SHAPES[0], self.grabbed, np.uint8)
+
+    monkeypatch.setattr(sources, "_capture", lambda _: Capture())
+    wanted = cycle([True, False, False])
+    frames = sources.open_camera("0", lambda _: next(wanted))
+    assert [picture.max() for _, picture in islice(frames, 9)] == decoded == [1, 4, 7]
+
+
+def test_a_film_shown_live_asks_for_each_frame_once_it_is_due(tmp_path):
+    grey = [(0.0, np.full(SHAPES[0], 30 * n, np.uint8)) for n in range(6)]
+    write_video(tmp_path / "film.mp4", grey, (160, 120), 30)
+    asked = []
+
+    def wanted(moment):
+        asked.append((moment, time.monotonic()))
+        return len(asked) % 2
+
+    frames = list(Video(tmp_path / "film.mp4").live(wanted))
+    assert [round(picture.mean() / 30) for _, picture in frames] == [0, 2, 4]
+    assert [moment for moment, _ in frames] == [moment for moment, _ in asked[::2]]
+    assert asked[-1][0] - asked[0][0] == pytest.approx(5 / 30)
+    assert all(now > moment - 0.02 for moment, now in asked)

@@ -12,10 +12,11 @@ class Webcam:
         self._file = Path(os.environ["WEBCAMS"]) / f"{number}.jpg"
         self._allowed = self._file.exists()  # as on a Mac, an opening that was refused stays so
 
-    def read(self):
+    def grab(self):
         time.sleep(0.08)
-        if not self._allowed:
-            return False, None
+        return self._allowed
+
+    def retrieve(self):
         picture = cv2.imread(str(self._file))
         return True, cv2.add(picture, cv2.randu(picture * 0, (0, 0, 0), (4, 4, 4)))
 
