@@ -229,10 +229,9 @@ def main() -> None:
         if only in (None, "live") or (only == "watch" and not options.film):
             frames = camera().raw(director.actors, director.time, RATE)
             write_video(folder / "film.mp4", frames, SIZE, RATE)
-        if only in (None, "stills", "live"):
-            nano_cpu = stills(stock_nano(folder), options.weights)
-            if only != "stills":
-                live(folder, director, nano_cpu)
+        nano_cpu = 0 if only in ("watch", "memory") else stills(stock_nano(folder), options.weights)
+        if only in (None, "live"):
+            live(folder, director, nano_cpu)
         if only in (None, "watch"):
             for film in filter(Path.exists, filter(None, (folder / "film.mp4", options.film))):
                 watching(folder, film)

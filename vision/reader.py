@@ -46,9 +46,15 @@ class _Study:
     looks: list[Array] = field(default_factory=list)  # kind, rank and suit logits, side by side
     likenesses: list[Array] = field(default_factory=list)
     showing: float = 0
-    fit: float = 0  # the print's logit for being a card, once it has been compared
 
-    def sighting(self, familiar: Familiar | None, crop: Image | None = None) -> Sighting:
+    def unaided(self) -> Sighting:
+        return self.weighed(None)[0]
+
+    def weighed(
+        self, familiar: Familiar | None, crop: Image | None = None
+    ) -> tuple[Sighting, float]:
+        """With its fit: the print's logit for being a card, or 0 if it was not compared."""
+        fit = 0.0
         weights = np.array(
             [0.4] + [1] * (len(self.looks) - 1)
         )  # the first look is the worst framed
@@ -60,20 +66,19 @@ class _Study:
             scores *= OF_A_STRANGE_DECK**familiar.strangeness
             scores += weight * familiar.by_likeness(likeness)
             if crop is not None:
-                cards, face = familiar.by_print(crop, _softmax(scores))
-                self.fit = face
+                cards, fit = familiar.by_print(crop, _softmax(scores))
                 scores += weight * cards
                 # With no numerals to go by, the nearest example is a guess unless its print fits.
-                scores *= np.interp(face, *BY_THE_FIT) ** familiar.strangeness
-                if face and familiar.strangeness:  # the reader may be as sure that it is no card
+                scores *= np.interp(fit, *BY_THE_FIT) ** familiar.strangeness
+                if fit and familiar.strangeness:  # the reader may be as sure that it is no card
                     logits[Kind.FACE] = max(logits[Kind.FACE], logits[:4].max() - NO_FACE)
-                logits[Kind.FACE] += face
+                logits[Kind.FACE] += fit
         kind, faces = _softmax(logits[:4]), _softmax(scores)
         chances = np.append(faces * kind[Kind.FACE], kind[[Kind.JOKER, Kind.BACK, Kind.OTHER]])
-        return Sighting(self.quad, chances, self.showing, likeness)
+        return Sighting(self.quad, chances, self.showing, likeness), fit
 
     def wants_another_look(self, strange: bool) -> bool:
-        seen = self.sighting(None)
+        seen = self.unaided()
         if seen.face_up < NOT_WORTH_A_LOOK and not (strange and len(self.looks) < 2):
             return False
         if not cv2.isContourConvex(self.quad):
@@ -99,11 +104,11 @@ class Reader:
     def __call__(self, picture: Image, quads: list[Quad]) -> list[Sighting]:
         strange = bool(self.familiar and self.familiar.strangeness)
         conclude = self._of_the_whole_card if strange else self._conclusion
-        return [conclude(picture, study) for study in self._studied(picture, quads, strange)]
+        return [conclude(picture, study)[0] for study in self._studied(picture, quads, strange)]
 
     def unaided(self, picture: Image, quads: list[Quad]) -> list[Sighting]:
         """Whatever deck has been learned."""
-        return [study.sighting(None) for study in self._studied(picture, quads, True)]
+        return [study.unaided() for study in self._studied(picture, quads, True)]
 
     def _studied(self, picture: Image, quads: list[Quad], strange: bool) -> list[_Study]:
         studies = pending = [_Study(quad) for quad in quads]
@@ -113,25 +118,25 @@ class Reader:
             pending = [study for study in pending if study.wants_another_look(strange)]
         return studies
 
-    def _of_the_whole_card(self, picture: Image, study: _Study) -> Sighting:
+    def _of_the_whole_card(self, picture: Image, study: _Study) -> tuple[Sighting, float]:
         """A shadow can cut an outline short, and without numerals most of a 7 is a 6."""
-        seen, fit = self._conclusion(picture, study), study.fit
+        seen, fit = self._conclusion(picture, study)
         if fit >= CLOSE_FIT or seen.face_up < NOT_WORTH_A_LOOK or seen.showing < SHOWING[0]:
-            return seen
+            return seen, fit
         for longer in self._studied(picture, _lengthened(study.quad), True):
-            other = self._conclusion(picture, longer)
-            if longer.fit > fit and _takes_in(longer.quad, study.quad):
-                seen, fit = other, longer.fit
-        return seen
+            other, its_fit = self._conclusion(picture, longer)
+            if its_fit > fit and _takes_in(longer.quad, study.quad):
+                seen, fit = other, its_fit
+        return seen, fit
 
-    def _conclusion(self, picture: Image, study: _Study) -> Sighting:
-        seen = study.sighting(self.familiar)
+    def _conclusion(self, picture: Image, study: _Study) -> tuple[Sighting, float]:
+        seen, fit = study.weighed(self.familiar)
         whole = seen.showing > SHOWING[0] and cv2.isContourConvex(study.quad)
         if self.familiar is None or not whole:
-            return seen
+            return seen, fit
         if max(seen.confidence, seen.chances[BACK]) > PLAIN and not self.familiar.strangeness:
-            return seen
-        return study.sighting(self.familiar, straightened(picture, study.quad))
+            return seen, fit
+        return study.weighed(self.familiar, straightened(picture, study.quad))
 
     def _look(self, picture: Image, studies: list[_Study]) -> None:
         crops = [straightened(picture, study.quad) for study in studies]

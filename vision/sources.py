@@ -123,8 +123,12 @@ def _webcam(number: int, wanted: Wanted) -> Iterator[Image]:
 def in_real_time(frames: Frames) -> Frames:
     start = time.monotonic()
     for moment, frame in frames:
-        time.sleep(max(0, start + moment - time.monotonic()))
-        yield start + moment, frame
+        yield wait_until(start + moment), frame
+
+
+def wait_until(moment: float) -> float:
+    time.sleep(max(0, moment - time.monotonic()))
+    return moment
 
 
 def reconnecting(first: Frames, reopen: Callable[[], Frames], stop: threading.Event) -> Frames:

@@ -19,7 +19,7 @@ from av.video.reformatter import VideoReformatter
 from vision.arrays import Image
 from vision.passwords import may_hold_one
 from vision.pictures import Unreadable
-from vision.sources import Frames, Wanted, WrongPassword, fitted, public_name
+from vision.sources import Frames, Wanted, WrongPassword, fitted, public_name, wait_until
 
 STREAM_TIMEOUT = 5.0  # seconds
 USUAL_RATE, MOST_RATE = 30.0, 240  # frames a second
@@ -67,12 +67,8 @@ class Video:
     def live(self, wanted: Wanted) -> Frames:
         """As a camera gives them: by the clock, and each asked for only when its time has come."""
         start = time.monotonic()
-
-        def when_due(moment: float) -> bool:
-            time.sleep(max(0, start + moment - time.monotonic()))
-            return wanted(start + moment)
-
-        yield from ((start + moment, picture) for moment, picture in self.frames(when_due))
+        for moment, picture in self.frames(lambda moment: wanted(wait_until(start + moment))):
+            yield start + moment, picture
 
     def _decoded(self, container: InputContainer) -> Iterator[av.VideoFrame]:
         errors = 0

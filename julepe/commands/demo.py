@@ -12,7 +12,7 @@ from julepe import demo
 from julepe.hosting import Hosted, hosting, invite, wait_for_the_end
 from julepe.terminal import say
 from referee.record import replay
-from vision.sources import Frames, in_real_time
+from vision.sources import Frames
 from vision.video import Video
 
 
@@ -33,7 +33,7 @@ def run(options: Namespace) -> None:
 
 def _frames(hosted: Hosted) -> Frames:
     hosted.screens.wait()
-    for moment, frame in in_real_time(Video(demo.FILM).frames()):
+    for moment, frame in Video(demo.FILM).live(hosted.live.wants):
         yield moment, frame
     for number in count():  # the camera stays on the empty table, and flickers as a live one does
         time.sleep(0.5)
