@@ -79,8 +79,14 @@ def played_on(card: Observation, recent: Sequence[Observation]) -> Iterator[Obse
     return (other for other in later if other.beside(card) and not (other.bunched or other.raised))
 
 
+def together(one: Observation, other: Observation) -> bool:
+    """They landed at once, and as near as cards that are spread."""
+    at_once = abs(one.time - other.time) <= ONE_GESTURE
+    return at_once and abs(one.spot - other.spot) <= SPREAD * one.length
+
+
 def in_one_gesture(one: Observation, other: Observation) -> bool:
-    if abs(one.time - other.time) > ONE_GESTURE or abs(one.spot - other.spot) > SPREAD * one.length:
+    if not together(one, other):
         return False
     suspect = any(card.bunched or card.raised or card.outside for card in (one, other))
     return one_arm(one, other) or (suspect and one.beside(other))

@@ -40,6 +40,7 @@ TAKEN_BACK = 2.0
 SLOWLY = 1.5  # more, if it lay there for a while
 SHOWN = 4.5  # it soon left, but with others
 SMUDGE = 3.5  # it cannot be read
+SMUDGE_ALONE = 6.0  # and stays on a bare table when a deal is due
 AFTERWARDS = 3.0  # the hand is over, but has not been cleared away
 COUNTED = 1.0  # it is one of a run
 STRAY = 9.5

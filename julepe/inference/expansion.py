@@ -75,10 +75,10 @@ class Expansion:
         """Nobody has played, and the turn-up has long gone, which the dealer could not take."""
         hand, seen = before.hands[-1], self._seen
         shown, card = hand.shown, hand.turn_up.card
-        if hand.begun or hand.players or not (shown and card) or hand.right_to(card):
+        if hand.players or not (shown and card) or hand.right_to(card):
             return False
-        late = seen.time - shown.time > costs.REDEALING and seen.view == shown.view
-        return late and shown.time < seen.cleared and before.seats.turn_ups_stay
+        late = hand.unplayed_for(costs.REDEALING, seen) and seen.view == shown.view
+        return late and before.seats.turn_ups_stay
 
     def _turn_ups(self, before: Hypothesis) -> Iterator[Hypothesis]:
         seen, cost = self._seen, before.cost + self._dealing(before)
@@ -125,7 +125,8 @@ class Expansion:
         if not before.hands:
             return cost
         last = before.hands[-1]
-        cost += costs.SAME_TURN_UP * (seen.odds.card == last.turn_up.card)
+        if not (seen.by_stock and last.unplayed_for(costs.REDEALING, seen)):
+            cost += costs.SAME_TURN_UP * (seen.odds.card == last.turn_up.card)
         if last.over:
             return cost
         if last.begun:  # after a lapse, it may have ended unseen

@@ -94,6 +94,12 @@ class PartialHand(NamedTuple):
     def turn_up_lies(self, when: Observation) -> bool:
         return self.shown is not None and self.shown.track in when.lying
 
+    def unplayed_for(self, seconds: float, when: Observation) -> bool:
+        """Nobody has played in that time, and the table has been bare since the turn-up."""
+        if self.begun or self.shown is None:
+            return False
+        return self.shown.time < min(when.cleared, when.time - seconds)
+
 
 class Rival(NamedTuple):
     """Another meaning for a card, and how much less likely it is."""

@@ -13,10 +13,12 @@ def cost(hand: PartialHand | None, seen: Observation) -> float:
     if seen.odds.foreign and hand and not hand.over:
         least = min(least, costs.SEEN_AGAIN)
     elif not seen.odds.sure and not (hand and _redealt(hand, seen)):
-        least = min(least, costs.SMUDGE)
+        as_a_deal = hand and hand.over and not seen.lying and _dealt_anew(hand, seen)
+        least = min(least, costs.SMUDGE_ALONE if as_a_deal else costs.SMUDGE)
     if hand and hand.over and hand.turn_up_lies(seen):
         least = min(least, costs.AFTERWARDS)
-    in_play = hand and not (hand.over or _dealt_anew(hand, seen) or _thrown_in(hand, seen))
+    thrown_in = hand and _bare(seen) and hand.unplayed_for(costs.PAUSE, seen)
+    in_play = hand and not (hand.over or _dealt_anew(hand, seen) or thrown_in)
     if seen.alone and not seen.by_stock and (seen.passing or in_play):
         # Between hands, one that stayed is the turn-up of a deal that nobody played.
         least = min(least, costs.TAKEN_BACK + costs.SLOWLY * (not seen.passing))
@@ -28,11 +30,12 @@ def cost(hand: PartialHand | None, seen: Observation) -> float:
 def _put_aside(hand: PartialHand | None, seen: Observation) -> float:
     """A turn-up, too, lies apart and stays: so those are signs only once there is one."""
     by_itself = hand and seen.alone and not seen.lying and _dealt_anew(hand, seen)
+    redealt = hand and _redealt(hand, seen)
     # The edge of the stock can look like more paper, and part of a turn-up like another card.
-    bunched = seen.bunched and not (by_itself or (hand and _redealt(hand, seen)))
+    bunched = seen.bunched and not (by_itself or redealt)
     a_pass = hand is not None and joining.went_as_a_pass(hand, seen)
     signs = 0 if seen.swept and not a_pass else costs.BUNCHED * bunched + costs.RAISED * seen.raised
-    if hand and not hand.over and (_goes_on(hand, seen) or joining.drawing(hand, seen)):
+    if hand and not (hand.over or redealt) and _goes_on(hand, seen):
         signs += costs.OUTSIDE * seen.outside + costs.OUTLASTS * seen.apart
         signs += costs.DISCARDED * (seen.by_stock and not hand.begun and hand.turn_up_lies(seen))
         signs += costs.WITH_THE_TURN_UP * a_pass
@@ -43,9 +46,10 @@ def _put_aside(hand: PartialHand | None, seen: Observation) -> float:
 
 
 def _goes_on(hand: PartialHand, seen: Observation) -> bool:
-    """Something of this hand still lies there, or did a moment ago."""
+    """Something of this hand still lies there, or did a moment ago; or people are drawing."""
     last = hand.last_seen or hand.shown
-    return last is None or bool(seen.lying) or seen.time - last.time < costs.PAUSE
+    recent = last is None or seen.time - last.time < costs.PAUSE
+    return recent or bool(seen.lying) or joining.drawing(hand, seen)
 
 
 def _played_before(hand: PartialHand, seen: Observation) -> float:
@@ -76,18 +80,20 @@ def _dealt_anew(hand: PartialHand, seen: Observation) -> bool:
     return last is not None and seen.cleared - last.time > least and not seen.passing
 
 
-def _thrown_in(hand: PartialHand, seen: Observation) -> bool:
-    """Before any play, the turn-up has gone and the table is bare."""
-    bare = seen.time - seen.cleared < costs.MOMENT  # but for what landed with it
-    shown = hand.shown if bare and not hand.begun else None
-    return shown is not None and seen.time - shown.time > costs.PAUSE
+def _bare(seen: Observation) -> bool:
+    """The table was, but for what landed with it."""
+    return seen.time - seen.cleared < costs.MOMENT
 
 
 def _redealt(hand: PartialHand, seen: Observation) -> bool:
-    """Long after a turn-up that nobody played to, a card stays in its place on a bare table."""
-    if not (hand.shown and _thrown_in(hand, seen)) or seen.passing:
+    """Long after a turn-up that nobody played to, a card stays in its place.
+
+    With the stock on it, the table need not seem bare: the camera may miss a card's going.
+    """
+    if not (hand.shown and hand.unplayed_for(costs.REDEALING, seen)) or seen.passing:
         return False
-    return seen.time - hand.shown.time > costs.REDEALING and seen.beside(hand.shown)
+    stocked = seen.by_stock and not joining.unlike_a_card_laid(seen)
+    return (_bare(seen) or stocked) and seen.beside(hand.shown)
 
 
 def as_the_turn_up(hand: PartialHand, seen: Observation) -> float:

@@ -20,9 +20,21 @@ def unfit_to_accuse(hand: PartialHand, accusing: Collection[Card]) -> Iterator[O
     for trick, card, seen in cards:
         second_best = card != seen.odds.card
         suspect = seen.apart or seen.raised or joining.unlike_a_card_laid(seen)
-        suspect = suspect or (seen.swept and not cleared)
+        suspect = suspect or (seen.swept and not cleared) or _with_another(hand, seen)
         if suspect or second_best or _left_behind(hand, seen, trick) or _belated(hand, seen):
             yield seen
+
+
+def _with_another(hand: PartialHand, seen: Observation) -> bool:
+    """Two that land at once and side by side may be one player's, spread."""
+    others = (move.seen for move in hand.moves if move.seen and move.seen is not seen)
+    return any(company.together(seen, other) for other in others)
+
+
+def armless(hand: PartialHand, seen: Observation) -> bool:
+    """Only the turn says whose it is, at a table where arms can be seen."""
+    cards = [move.seen for move in hand.moves if move.seen]
+    return not seen.bearings and 2 * sum(bool(card.bearings) for card in cards) > len(cards)
 
 
 def _left_behind(hand: PartialHand, seen: Observation, trick: int) -> bool:

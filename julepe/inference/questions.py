@@ -183,7 +183,8 @@ class _Doubter:
             return asked if grave or not trick else None
         after = (other.seen for other in moves[moves.index(move) + 1 :] if other.seen)
         overtaken = any(other.time < seen.time - costs.MOMENT for other in after)
-        if owners or (grave and (overtaken or self._seats.belie(move.player, seen))):
+        unvouched = overtaken or oddities.armless(hand, seen)
+        if owners or (grave and (unvouched or self._seats.belie(move.player, seen))):
             players = dict.fromkeys([move.player, *(owners or (other.player for other in moves))])
             return Question(Topic.SEAT, players=tuple(players)), wait
         return None

@@ -112,3 +112,14 @@ def test_one_arm_puts_the_dealer_in_question_if_the_turn_up_lies_on_its_side(dea
 
 def test_a_question_that_is_not_yet_written_does_not_stand_in_for_one_about_the_accused_card():
     assert evening_observed(8046, Slips().times(4), hands=4)[3]["false accusations"] == 0
+
+
+def test_two_cards_that_land_together_prove_nothing_for_they_may_be_spread(dealt):
+    dealt.lay("A 1C, B 2E").sweep().lay("A 1E").lay("B 4C", after=0.1).wait()
+    assert (accused(dealt), "?card" in dealt.written) == ([], True)
+
+
+def test_nobody_is_accused_of_a_card_whose_arm_was_not_seen(dealt):
+    dealt.lay("A 1C, B 2C").sweep().lay("A 3C, - 2E").sweep().lay("A 1E, B 4C").wait()
+    assert (accused(dealt), "B 2E ?seat" in dealt.written) == ([], True)
+    assert accused(dealt.answer("B 2E").wait()) == ["2E"]
