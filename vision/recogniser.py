@@ -24,6 +24,8 @@ WORTH_NAMING = 0.4  # least confidence for `scan` to name a card
 SAME_OUTLINE = 0.72  # overlap above which two outlines are one card
 SAME_CARD = 0.25  # the same, when both read as one card
 MIRRORED = 1.0  # `_clarity` that a mirror must add; set on the calibration deck
+ONE_CARD = 4.6  # the most that one card adds
+SECOND_OPINION = 0.3  # the weight of the plain picture, when one card may have decided against it
 
 
 class Recogniser:
@@ -49,7 +51,12 @@ class Recogniser:
             replace(seen, corners=_mirrored(seen.corners, picture))
             for seen in self._survey(cv2.flip(picture, 1))
         ]
-        return mirrored if _clearer(mirrored, plain) else plain
+        if (gain := _gain(mirrored, plain)) <= MIRRORED:
+            return plain
+        if gain > ONE_CARD:
+            return mirrored
+        # An unfamiliar card can look plainly like another in a mirror, and must not prove itself.
+        return sorted((_tempered(seen, plain) for seen in mirrored), key=lambda s: -s.confidence)
 
     def _survey(self, picture: Image) -> list[Sighting]:
         quads = self.outlines(picture, scales := self.scales(picture))
@@ -107,17 +114,26 @@ def _mirrored(quad: Quad, picture: Image) -> Quad:
     return (far + flip * quad)[[1, 0, 3, 2]]
 
 
-def _clearer(these: list[Sighting], those: list[Sighting]) -> bool:
-    """Both in all and on the cards that are surely there, or a stray sighting could decide it."""
+def _tempered(seen: Sighting, others: list[Sighting]) -> Sighting:
+    other = next((one for one in others if _in_one_place(seen, one)), seen)
+    return replace(seen, chances=seen.chances + SECOND_OPINION * (other.chances - seen.chances))
+
+
+def _in_one_place(seen: Sighting, other: Sighting) -> bool:
+    return overlap(seen.corners, other.corners) > 0.5
+
+
+def _gain(these: list[Sighting], those: list[Sighting]) -> float:
+    """In clarity: in all, and on the cards that are surely there, or a stray could decide it."""
     firm = _clarity(_borne_out(these, those)) - _clarity(_borne_out(those, these))
-    return min(firm, _clarity(these) - _clarity(those)) > MIRRORED
+    return min(firm, _clarity(these) - _clarity(those))
 
 
 def _borne_out(sightings: list[Sighting], others: list[Sighting]) -> list[Sighting]:
     return [
         seen
         for seen in sightings
-        if seen.confidence >= SURE or any(overlap(seen.corners, o.corners) > 0.5 for o in others)
+        if seen.confidence >= SURE or any(_in_one_place(seen, other) for other in others)
     ]
 
 

@@ -15,9 +15,11 @@ from models.render.canvas import Canvas, card_sprite, placed
 from models.render.props import any_prop
 from referee import DECK, Card
 from referee.cards import SHOP_DECK
+from tests.julepe.scene import Scene
 from vision.deck import FORMAT_VERSION, Deck, deck_names
 from vision.pictures import Unreadable
 from vision.reader import Reader, straightened
+from vision.sighting import SURE
 from vision.spread import _one_of_each, suggest
 
 
@@ -38,11 +40,22 @@ def test_a_card_that_fills_the_picture(code, recogniser):
 def test_a_mirror_image_gives_the_same_cards_in_their_mirrored_places(recogniser, photograph):
     picture = cv2.GaussianBlur(photograph("10O 11C 12E 6B 7B 12O", 3, 70), (0, 0), 0.9)
     plain, mirrored = (recogniser.scan(one) for one in (picture, cv2.flip(picture, 1)))
-    assert len(plain) == 6
-    for one, other in zip(plain, mirrored, strict=True):
-        assert (one.card, one.confidence) == (other.card, other.confidence)
+    assert len(plain) == 6 and names(mirrored) == names(plain)
+    for one in plain:
+        other = next(seen for seen in mirrored if seen.card == one.card)
         assert np.allclose(other.centre, (picture.shape[1] - 1 - one.centre[0], one.centre[1]))
         assert cv2.contourArea(other.corners, oriented=True) > 0
+
+
+@pytest.mark.parametrize(("plain", "sure"), [(["5E/7E"], False), (["5E/7E", "2C/3C"], True)])
+def test_one_card_that_is_plain_only_in_a_mirror_is_not_sure(plain, sure, recogniser, monkeypatch):
+    def row(codes):
+        return [Scene.sighting(code, at=(100, 100 + 200 * n)) for n, code in enumerate(codes)]
+
+    readings = iter([row(plain), row([code[-2:] for code in plain])])
+    monkeypatch.setattr(recogniser, "_survey", lambda _: next(readings))
+    seen = recogniser.survey(np.zeros((400, 201, 3), np.uint8))[0]
+    assert (str(seen.card), seen.confidence >= SURE) == ("7E", sure)
 
 
 def test_fifty_megapixels_give_corners_in_the_pictures_own_pixels(recogniser, photograph):
