@@ -25,9 +25,9 @@ def waits(known: Mapping[str, float], hands: Iterable[PartialHand]) -> dict[str,
     return dict(list({**known, **found}.items())[-REMEMBERED:])
 
 
-def seems(hand: PartialHand, turn_up: Card, waits: Mapping[str, float]) -> bool:
-    """Until a fourth trick says otherwise."""
-    if not (hand.turn_up.seen and _began_at_once(hand, waits)) or _is_longer(hand):
+def seems(hand: PartialHand, turn_up: Card, waits: Mapping[str, float], claimed: bool) -> bool:
+    """Until a fourth trick or a claim says otherwise."""
+    if not (hand.turn_up.seen and _began_at_once(hand, waits)) or _is_longer(hand, claimed):
         return False
     if hand.turn_up.seen.odds.suits[hand.trumps] < SURE:  # its card is asked about instead
         return False
@@ -50,10 +50,11 @@ def _began_at_once(hand: PartialHand, waits: Mapping[str, float]) -> bool:
 
 def _is_ordinary(hand: PartialHand) -> bool:
     """One trick does not show that somebody passed: it may prove to have been none."""
-    return _is_longer(hand) or (len(hand.tricks) > 1 and hand.players != hand.dealt_to)
+    passed = len(hand.tricks) > 1 and hand.players != hand.dealt_to
+    return passed or _is_longer(hand, bool(hand.spread))
 
 
-def _is_longer(hand: PartialHand) -> bool:
+def _is_longer(hand: PartialHand, claimed: bool) -> bool:
     """It takes two cards of a fourth trick. One, or a spread, may be old cards seen again."""
-    claimed = bool(hand.spread) and len(hand.tricks) != BLIND_CARDS
+    claimed = claimed and len(hand.tricks) != BLIND_CARDS
     return claimed or len(hand.tricks) + (len(hand.trick) > 1) > BLIND_CARDS

@@ -53,7 +53,7 @@ class Transcript:
         self._foreign = [seen for seen in idle if seen.odds.foreign]
         self._landings = [seen.time for seen in idle]
         for hand, following in zip_longest(best.hands, best.hands[1:]):
-            if not hand.ended and not self._hand(hand, set(best.seats.placed)):
+            if not hand.ended and not self._hand(hand, set(best.seats.placed), following):
                 return
             if not self._game.between_hands and (following or self._has_ended(hand)):
                 self._abandon(hand, following)
@@ -65,7 +65,7 @@ class Transcript:
         name, time = (seen.id, seen.time) if seen else (name_of(self._game, event), None)
         self.entries.append(Entry(event, None, time, question, Source.CAMERA, name))
 
-    def _hand(self, hand: PartialHand, placed: set[str]) -> bool:
+    def _hand(self, hand: PartialHand, placed: set[str], following: PartialHand | None) -> bool:
         """False if the rest cannot be written until a question is answered."""
         turn_up, seen = turn_ups.named(hand), hand.turn_up.seen
         if not hand.turn_up.final:
@@ -73,7 +73,9 @@ class Transcript:
             if seen and self._dealer_is_a_guess(hand, seen, placed):
                 likely = right_of(self._game.active, hand.dealer)[::-1]
                 question = Question(Topic.DEALER, players=likely)
-            deal = Deal(hand.dealer, turn_up, blind.seems(hand, turn_up, self._waits))
+            # Until a spread has ended the hand, it may prove to be a trick that was swept aside.
+            claimed = bool(hand.spread and (following or self._has_ended(hand)))
+            deal = Deal(hand.dealer, turn_up, blind.seems(hand, turn_up, self._waits, claimed))
             if deal.blind:
                 question = Question(Topic.BLIND, players=question.players if question else ())
             self._add(deal, seen, question)

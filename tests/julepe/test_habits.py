@@ -467,6 +467,19 @@ def test_a_blind_hands_last_cards_seen_again_are_no_claim(dealt):
     assert scene.wait().wait().written.startswith("blind D 7O ?blind")
 
 
+def test_a_blind_hand_accuses_nobody_while_a_swept_trick_seems_to_be_a_claim(dealt):
+    scene = played(dealt, BLIND_TRICKS[:2]).lay("D 10E, D 11E", after=0.1, bunched=True)
+    assert scene.written.startswith("blind D 7O")
+    assert not scene.standing.violations(scene.evening.game)
+
+
+def test_a_claim_shows_that_a_hand_which_began_at_once_was_not_blind(dealt):
+    scene = played(dealt, BLIND_TRICKS[:2]).lay("D 10E, D 11E", after=0.1, bunched=True).wait()
+    assert scene.written.startswith("deal D 7O,")
+    assert scene.written.endswith("?unfinished")
+    assert not scene.standing.violations(scene.evening.game)
+
+
 def test_a_hand_with_a_trick_missed_and_the_rest_out_of_turn_accuses_nobody(dealt):
     played(dealt.report(after=10), ["A 1B, B 1E, C 4B", "B 7E, C 5E, A 4C", "B 10C, C 12C, A 6C"])
     assert dealt.lay("C 2E").wait().written.startswith("deal D 7O ?unclear")
