@@ -111,5 +111,13 @@ def other_turn_ups(hand: PartialHand, idle: Sequence[Observation]) -> list[Card]
     return [one.odds.card for one in filter(rivals, idle) if one.odds.card.suit is not hand.trumps]
 
 
+def turn_up_long_gone(hand: PartialHand) -> bool:
+    """Nothing shows that the dealer took it, so it may be that of a deal that nobody played."""
+    shown, lead = hand.shown, hand.lead
+    if hand.taken or hand.turn_up.card in hand.used or not (shown and lead):
+        return False
+    return shown.view == lead.view and shown.time < min(lead.cleared, lead.time - costs.REDEALING)
+
+
 def unlike_a_turn_up(seen: Observation) -> bool:
     return not seen.by_stock and (seen.in_a_run or (seen.bunched and seen.raised))

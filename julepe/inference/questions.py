@@ -158,7 +158,9 @@ class _Doubter:
         ]
         others = oddities.other_turn_ups(hand, self._idle)
         loose = bool(seen.lying) and not seen.by_stock
-        odd = others or oddities.unlike_a_turn_up(seen) or (grave and (hand.odd_deal or loose))
+        stale = oddities.turn_up_long_gone(hand) and not self._seats.others_were_put_away(seen)
+        unfit = hand.odd_deal or loose or stale
+        odd = others or oddities.unlike_a_turn_up(seen) or (grave and unfit)
         cards = tuple(dict.fromkeys((seen.odds.card, *others, *seen.odds.likely)))
         query = Question(Topic.CARD, cards), self._wait(rivals, grave, 0)
         return query if rivals or seen.odds.foreign or odd else None

@@ -70,6 +70,11 @@ class Seats:
         stayed = sum(card.outlasts for card in self.turn_ups.values())
         return 2 * stayed >= max(1, len(self.turn_ups))
 
+    def others_were_put_away(self, turn_up: Observation) -> bool:
+        """As a rule; not if no other is known."""
+        stayed = [card.outlasts for card in self.turn_ups.values() if card.id != turn_up.id]
+        return 2 * sum(stayed) < len(stayed)
+
     @property
     def all_known(self) -> bool:
         return all(player in self.placed or self._bearings(player) for player in self.players)

@@ -29,3 +29,15 @@ def test_a_redeal_is_noticed_though_its_card_is_the_same_and_its_arm_misleads(de
     scene = played(dealt, TRICKS).lift(dealt.stock).lay("A 6C", after=20, stock=True)
     scene.report(after=15).lift(scene.stock).lay("C 6C", after=20, stock=True)
     assert "deal A 6C, in ?unplayed, deal A 6C" in played(scene, ["B 1E, C 2E"]).wait().written
+
+
+@pytest.mark.parametrize(("wait", "accused"), [(2, 1), (15, 0)])
+def test_a_turn_up_that_went_long_before_the_lead_and_was_not_taken_accuses_nobody(
+    wait, accused, dealt
+):
+    scene = played(dealt, TRICKS).lift(dealt.stock).lay("A 11C", after=20, stock=True)
+    scene.report(after=wait).lift(scene.stock).report(after=10)
+    played(scene, ["B 1E, C 2B, D 4E, A 5E", "B 3E, C 6E, D 7E, A 10E"]).wait()
+    scene.fix("force").wait()
+    assert len(scene.standing.violations(scene.evening.game)) == accused
+    assert ("deal A 11C ?card" in scene.written) is not bool(accused)

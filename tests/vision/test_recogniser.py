@@ -40,7 +40,8 @@ def test_a_card_that_fills_the_picture(code, recogniser):
 def test_a_mirror_image_gives_the_same_cards_in_their_mirrored_places(recogniser, photograph):
     picture = cv2.GaussianBlur(photograph("10O 11C 12E 6B 7B 12O", 3, 70), (0, 0), 0.9)
     plain, mirrored = (recogniser.scan(one) for one in (picture, cv2.flip(picture, 1)))
-    assert len(plain) == 6 and names(mirrored) == names(plain)
+    assert len(plain) == 6
+    assert names(mirrored) == names(plain)
     for one in plain:
         other = next(seen for seen in mirrored if seen.card == one.card)
         assert np.allclose(other.centre, (picture.shape[1] - 1 - one.centre[0], one.centre[1]))
