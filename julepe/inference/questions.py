@@ -130,8 +130,16 @@ class _Doubter:
         for player, _, card, _ in reversed(list(hand.moves)) if self._accusing else ():
             if card and self._seats.out_of_place(player, card):
                 yield card.id, Question(Topic.CARD, card.odds.likely)
-        if self._accusing and hand.lead and omissions.of_a_player(hand, self._idle):
+        if self._accusing and hand.lead and self._others_may_be_in():
             yield hand.lead.id, Question(Topic.PLAYERS, players=hand.players)
+
+    def _others_may_be_in(self) -> bool:
+        hand, seats = self._hand, self._seats
+        if hand.players != hand.dealt_to and seats.on_one_odd_arm:
+            return True
+        # One whose first card was missed seems to have passed, and their second to be another's.
+        odd_arms = (move.seen and seats.belie(move.player, move.seen) for move in hand.moves)
+        return (hand.players_unproven and any(odd_arms)) or omissions.of_a_player(hand, self._idle)
 
     def doubts(self) -> Iterator[tuple[str, Question]]:
         yield from self._unfit()

@@ -76,6 +76,15 @@ class Seats:
         return 2 * sum(stayed) < len(stayed)
 
     @property
+    def on_one_odd_arm(self) -> bool:
+        """They are all counted from one turn-up, which lies across the table from its arm."""
+        if self.placed or len(self.turn_ups) != 1:
+            return False
+        (card,) = self.turn_ups.values()
+        across = [card.side is not None and cos(arm - card.side) < 0 for arm in card.bearings]
+        return bool(across) and all(across)
+
+    @property
     def all_known(self) -> bool:
         return all(player in self.placed or self._bearings(player) for player in self.players)
 

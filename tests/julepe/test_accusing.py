@@ -123,3 +123,15 @@ def test_nobody_is_accused_of_a_card_whose_arm_was_not_seen(dealt):
     dealt.lay("A 1C, B 2C").sweep().lay("A 3C, - 2E").sweep().lay("A 1E, B 4C").wait()
     assert (accused(dealt), "B 2E ?seat" in dealt.written) == ([], True)
     assert accused(dealt.answer("B 2E").wait()) == ["2E"]
+
+
+@pytest.mark.parametrize(("side", "firm"), [("D", ["2E"]), ("B", [])])
+def test_seats_that_rest_on_one_arm_accuse_nobody_if_its_card_lies_across_the_table(side, firm):
+    scene = Scene("deal D 7O", placed=False).lay("D 7O", stock=True, side=SEATS[side])
+    scene.report(after=10).lay("A 1C, B 2E").sweep().lay("A 1E, B 4C").wait()
+    assert (accused(scene), "?players" in scene.written) == (firm, not firm)
+
+
+def test_a_missed_first_lead_makes_no_breach_when_its_players_next_card_goes_to_another():
+    hand = evening_observed(11141, Slips().times(4), hands=2)[1]
+    assert (hand["asked: players"], hand["false accusations"]) == (1, 0)
