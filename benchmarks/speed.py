@@ -149,15 +149,18 @@ def live(folder: Path, director: Director, nano_cpu: float) -> None:
                     )
 
         threading.Thread(target=watch, daemon=True).start()
-        time.sleep(director.time)
-        cpu, memory = sum(process.cpu_times()[:2]) - cpu, process.memory_info().rss
+        end, sizes = time.perf_counter() + director.time, []
+        while time.perf_counter() < end:
+            sizes.append(process.memory_info().rss >> 20)
+            time.sleep(0.1)
+        cpu = sum(process.cpu_times()[:2]) - cpu
     delays = [
         shown.get((n // 20 + 1, str(play.card)), np.inf) - rest
         for n, (rest, play) in enumerate(director.rests)
     ]
     print(
         f"live, decoding included: {cpu / (director.time * RATE * nano_cpu):.3f} of the "
-        f"nano's CPU time; {memory >> 20} MB"
+        f"nano's CPU time; {np.median(sizes):.0f} MB as a rule, and {max(sizes)} at most"
     )
     print(
         f"of {len(delays)} cards, {sum(d < 0.2 for d in delays)} were pushed within 200 ms of rest "

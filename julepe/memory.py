@@ -4,7 +4,7 @@ import ctypes
 import sys
 import threading
 
-EVERY = 5.0  # seconds
+EVERY = 1.0  # seconds
 
 
 def keep_trimming(stopping: threading.Event) -> None:
