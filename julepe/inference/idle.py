@@ -60,12 +60,13 @@ def _played_before(hand: PartialHand, seen: Observation) -> float:
     if as_a_turn_up and _dealt_anew(hand, seen):
         return least
     put_away = since > costs.PAUSE or (hand.over and (as_a_turn_up or since > costs.SWEEPING))
+    gathered = hand.over or (last and hand.turn_up_lies(last))  # if the table was cleared since
     for _, card, first, _ in (*hand.moves, *hand.spread):
         if card and (chance := seen.odds.chances[card]) > MISREAD:
             nudged = first and first is last and seen.beside(first)
             twice = first and first.track in seen.lying and not nudged
             again = costs.SEEN_AGAIN_ODDLY if twice or put_away else costs.SEEN_AGAIN
-            if since > costs.PAUSE and hand.over and not seen.passing:
+            if since > costs.PAUSE and gathered and not seen.passing:
                 again = costs.SEEN_AGAIN_ALONE
             least = min(least, again - log(chance))
     return least

@@ -41,3 +41,9 @@ def test_a_turn_up_that_went_long_before_the_lead_and_was_not_taken_accuses_nobo
     scene.fix("force").wait()
     assert len(scene.standing.violations(scene.evening.game)) == accused
     assert ("deal A 11C ?card" in scene.written) is not bool(accused)
+
+
+def test_a_redeal_is_noticed_though_its_card_was_played_in_a_hand_that_ended_early(dealt):
+    scene = played(dealt, TRICKS[:3]).lift(dealt.stock).put_aside("A 1C", BY_A, after=25)
+    scene.report(after=15).lift(scene.stock).lay("A 5E", after=20, stock=True, at=BY_A)
+    assert "deal A 1C, in ?unplayed, deal A 5E" in played(scene, ["B 1E, C 2E"]).wait().written
