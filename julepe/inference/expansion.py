@@ -73,12 +73,10 @@ class Expansion:
 
     def _thrown_in(self, before: Hypothesis) -> bool:
         """Nobody has played, and the turn-up has long gone, which the dealer could not take."""
-        hand, seen = before.hands[-1], self._seen
-        shown, card = hand.shown, hand.turn_up.card
-        if hand.players or not (shown and card) or hand.right_to(card):
+        hand = before.hands[-1]
+        if hand.players or hand.begun or not (card := hand.turn_up.card) or hand.right_to(card):
             return False
-        late = hand.unplayed_for(costs.REDEALING, seen) and seen.view == shown.view
-        return late and before.seats.turn_ups_stay
+        return hand.turn_up_long_gone(self._seen) and before.seats.turn_ups_stay
 
     def _turn_ups(self, before: Hypothesis) -> Iterator[Hypothesis]:
         seen, cost = self._seen, before.cost + self._dealing(before)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
+from julepe.inference import costs
 from julepe.inference.observation import Observation
 from julepe.inference.seats import Seats
 from referee.cards import Card, Suit
@@ -96,9 +97,15 @@ class PartialHand(NamedTuple):
 
     def unplayed_for(self, seconds: float, when: Observation) -> bool:
         """Nobody has played in that time, and the table has been bare since the turn-up."""
-        if self.begun or self.shown is None:
-            return False
-        return self.shown.time < min(when.cleared, when.time - seconds)
+        return not self.begun and self._cleared_for(seconds, when)
+
+    def turn_up_long_gone(self, when: Observation) -> bool:
+        """For as long as a redeal takes; and not merely lost with the table."""
+        same_view = self.shown is not None and self.shown.view == when.view
+        return same_view and self._cleared_for(costs.REDEALING, when)
+
+    def _cleared_for(self, seconds: float, when: Observation) -> bool:
+        return self.shown is not None and self.shown.time < min(when.cleared, when.time - seconds)
 
 
 class Rival(NamedTuple):

@@ -111,12 +111,10 @@ def other_turn_ups(hand: PartialHand, idle: Sequence[Observation]) -> list[Card]
     return [one.odds.card for one in filter(rivals, idle) if one.odds.card.suit is not hand.trumps]
 
 
-def turn_up_long_gone(hand: PartialHand) -> bool:
+def stale_turn_up(hand: PartialHand) -> bool:
     """Nothing shows that the dealer took it, so it may be that of a deal that nobody played."""
-    shown, lead = hand.shown, hand.lead
-    if hand.taken or hand.turn_up.card in hand.used or not (shown and lead):
-        return False
-    return shown.view == lead.view and shown.time < min(lead.cleared, lead.time - costs.REDEALING)
+    taken = hand.taken or hand.turn_up.card in hand.used
+    return not taken and hand.lead is not None and hand.turn_up_long_gone(hand.lead)
 
 
 def unlike_a_turn_up(seen: Observation) -> bool:

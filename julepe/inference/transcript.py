@@ -53,10 +53,17 @@ class Transcript:
         self._foreign = [seen for seen in idle if seen.odds.foreign]
         self._landings = [seen.time for seen in idle]
         for hand, following in zip_longest(best.hands, best.hands[1:]):
-            if not hand.ended and not self._hand(hand, set(best.seats.placed), following):
+            if hand.ended:
+                continue
+            end = -inf if following else self._end(hand)
+            if not self._hand(hand, set(best.seats.placed), ended := self._time >= end):
                 return
-            if not self._game.between_hands and (following or self._has_ended(hand)):
+            if self._game.between_hands:
+                continue
+            if ended:
                 self._abandon(hand, following)
+            else:
+                self.due = min(self.due, end)
 
     def _add(
         self, event: Event, seen: Observation | None, question: Question | None = None
@@ -65,7 +72,7 @@ class Transcript:
         name, time = (seen.id, seen.time) if seen else (name_of(self._game, event), None)
         self.entries.append(Entry(event, None, time, question, Source.CAMERA, name))
 
-    def _hand(self, hand: PartialHand, placed: set[str], following: PartialHand | None) -> bool:
+    def _hand(self, hand: PartialHand, placed: set[str], ended: bool) -> bool:
         """False if the rest cannot be written until a question is answered."""
         turn_up, seen = turn_ups.named(hand), hand.turn_up.seen
         if not hand.turn_up.final:
@@ -74,7 +81,7 @@ class Transcript:
                 likely = right_of(self._game.active, hand.dealer)[::-1]
                 question = Question(Topic.DEALER, players=likely)
             # Until a spread has ended the hand, it may prove to be a trick that was swept aside.
-            claimed = bool(hand.spread and (following or self._has_ended(hand)))
+            claimed = ended and bool(hand.spread)
             deal = Deal(hand.dealer, turn_up, blind.seems(hand, turn_up, self._waits, claimed))
             if deal.blind:
                 question = Question(Topic.BLIND, players=question.players if question else ())
@@ -166,25 +173,20 @@ class Transcript:
         cards, seen = gaps.harmless(trumps, self._taken), move.seen
         return sorted(cards, key=lambda card: -seen.odds.chances[card]) if seen else cards
 
-    def _has_ended(self, hand: PartialHand) -> bool:
-        """Its last cards were spread, or its turn-up was gathered and nothing has followed."""
+    def _end(self, hand: PartialHand) -> float:
+        """When it is over, if nothing follows the spread or the gathering of its turn-up."""
         lifted, last = self._lifted.get(hand.shown.track) if hand.shown else None, hand.last_seen
         if last and hand.spread:
             due = last.time + SPREADING
-            due = max([due, *(time + QUIET for time in self._landings if time < due)])
-        elif lifted is None or hand.trick:
-            return False
-        elif last is None:
-            due = lifted + DECIDING
-        elif lifted > last.time:
-            due = last.time + GATHERED
-        elif last.track in self._lifted:  # the dealer took it, so its going says nothing
-            due = last.time + DECIDING
-        else:
-            return False
-        if self._time < due:
-            self.due = due
-        return self._time >= due
+            return max([due, *(time + QUIET for time in self._landings if time < due)])
+        if lifted is None or hand.trick:
+            return inf
+        if last is None:
+            return lifted + DECIDING
+        if lifted > last.time:
+            return last.time + GATHERED
+        # The dealer took it, so its going says nothing.
+        return last.time + DECIDING if last.track in self._lifted else inf
 
     def _abandon(self, partial: PartialHand, following: PartialHand | None) -> None:
         """Nobody played, it ended early, or its very last card was missed."""

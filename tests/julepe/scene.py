@@ -27,6 +27,11 @@ class Scene(Tapping):
     def evening(self):
         return self.writer.table.evening
 
+    @property
+    def accused(self):
+        """The cards that the table is shown as breaches."""
+        return [str(found.card) for found in self.standing.violations(self.evening.game)]
+
     def begin(self, game):
         self.writer.begin(game)
 

@@ -11,11 +11,6 @@ from vision.happenings import Gathered, Lifted
 FAR, MIDDLE = (0, 400), (0, 0)
 
 
-def accused(scene):
-    evening = scene.evening
-    return [str(found.card) for found in evening.standing().violations(evening.game)]
-
-
 def four_tricks(scene):
     return played(scene, TRICKS[:4])
 
@@ -28,28 +23,28 @@ def dealt():
 @pytest.mark.parametrize(("at", "firm"), [(MIDDLE, ["2E"]), ((0, 160), [])])
 def test_a_proof_that_lies_away_from_its_players_cards_is_asked_about(at, firm, dealt):
     dealt.lay("A 1C, B 2E").sweep().lay("A 1E").lay("B 4C", at=at).wait()
-    assert (accused(dealt), "B 4C ?card" in dealt.written) == (firm, not firm)
+    assert (dealt.accused, "B 4C ?card" in dealt.written) == (firm, not firm)
 
 
 def test_a_card_that_looked_raised_proves_nothing_though_it_went_with_its_trick(dealt):
     dealt.lay("A 1C, B 2E, C 4C").sweep().lay("A 1E").lay("B 5C", raised=True).lay("C 4E")
-    assert (accused(dealt.sweep().wait()), "B 5C ?card" in dealt.written) == ([], True)
+    assert (dealt.sweep().wait().accused, "B 5C ?card" in dealt.written) == ([], True)
 
 
 def test_nobody_is_accused_in_a_hand_that_leaves_a_plain_card_out(dealt):
     dealt.lay("A 1C, B 2E").sweep().lay("B 6B").lift(dealt.lying).lay("A 1E, B 4C").wait()
-    assert (accused(dealt), dealt.written[:19]) == ([], "deal D 7O ?unclear,")
-    assert accused(dealt.answer("deal D 7O").wait()) == ["2E"]
+    assert (dealt.accused, dealt.written[:19]) == ([], "deal D 7O ?unclear,")
+    assert dealt.answer("deal D 7O").wait().accused == ["2E"]
 
 
 def test_a_card_that_was_taken_back_for_another_holds_no_accusation_back(dealt):
     dealt.lay("A 1C, B 2E").sweep().lay("A 6B").lift(dealt.lying).lay("A 1E, B 4C").wait()
-    assert accused(dealt) == ["2E"]
+    assert dealt.accused == ["2E"]
 
 
 def test_a_card_that_the_table_has_corrected_is_not_left_out(dealt):
     dealt.lay("A 1C, B 2E").sweep().lay("A 1E, B 4C").sweep().lay("A 3B, B 4B").wait()
-    assert accused(dealt.fix("A 3B", "A 1B").wait()) == ["2E"]
+    assert dealt.fix("A 3B", "A 1B").wait().accused == ["2E"]
 
 
 def test_a_last_card_that_looks_bunched_is_not_asked_about_if_it_soon_goes_with_its_trick(dealt):
@@ -116,20 +111,20 @@ def test_a_question_that_is_not_yet_written_does_not_stand_in_for_one_about_the_
 
 def test_two_cards_that_land_together_prove_nothing_for_they_may_be_spread(dealt):
     dealt.lay("A 1C, B 2E").sweep().lay("A 1E").lay("B 4C", after=0.1).wait()
-    assert (accused(dealt), "?card" in dealt.written) == ([], True)
+    assert (dealt.accused, "?card" in dealt.written) == ([], True)
 
 
 def test_nobody_is_accused_of_a_card_whose_arm_was_not_seen(dealt):
     dealt.lay("A 1C, B 2C").sweep().lay("A 3C, - 2E").sweep().lay("A 1E, B 4C").wait()
-    assert (accused(dealt), "B 2E ?seat" in dealt.written) == ([], True)
-    assert accused(dealt.answer("B 2E").wait()) == ["2E"]
+    assert (dealt.accused, "B 2E ?seat" in dealt.written) == ([], True)
+    assert dealt.answer("B 2E").wait().accused == ["2E"]
 
 
 @pytest.mark.parametrize(("side", "firm"), [("D", ["2E"]), ("B", [])])
 def test_seats_that_rest_on_one_arm_accuse_nobody_if_its_card_lies_across_the_table(side, firm):
     scene = Scene("deal D 7O", placed=False).lay("D 7O", stock=True, side=SEATS[side])
     scene.report(after=10).lay("A 1C, B 2E").sweep().lay("A 1E, B 4C").wait()
-    assert (accused(scene), "?players" in scene.written) == (firm, not firm)
+    assert (scene.accused, "?players" in scene.written) == (firm, not firm)
 
 
 def test_a_missed_first_lead_makes_no_breach_when_its_players_next_card_goes_to_another():

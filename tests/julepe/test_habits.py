@@ -86,7 +86,7 @@ def test_a_deck_that_is_checked_face_up_is_no_hand(before, beat):
     written = scene.written
     for n, card in enumerate(DECK_CHECKED.split()):
         scene.lay(f"A {card}", after=beat, at=(160 * n * (beat < 0.5), 0))
-        assert not scene.standing.violations(scene.evening.game)
+        assert not scene.accused
     assert scene.wait().sweep().wait().written == written
 
 
@@ -194,7 +194,7 @@ def test_a_card_that_comes_late_to_a_bare_table_proves_no_breach():
     scene = Scene().lay("D 1O", stock=True)
     played(scene.lift(scene.stock), ["A 1C, D 2E", "A 3B, D 1B"]).lay("D 4C", after=15)
     assert scene.wait().written.endswith("D 4C ?card")
-    assert not scene.standing.violations(scene.evening.game)
+    assert not scene.accused
 
 
 def test_a_turn_up_that_came_in_a_run_is_asked_about(dealt):
@@ -236,7 +236,7 @@ def test_a_redeal_is_noticed_though_its_turn_up_looks_like_a_bunch(dealt):
 def test_two_passes_that_seem_to_be_a_trick_prove_no_breach(dealt):
     dealt.put_aside("A 3B", FAR).put_aside("B 3E", (0, -400), after=9)
     dealt.lay("A 1B, B 2B")
-    assert not dealt.standing.violations(dealt.evening.game)
+    assert not dealt.accused
 
 
 def test_a_redeal_is_noticed_though_the_same_card_is_turned_up(dealt):
@@ -277,7 +277,7 @@ def test_a_hand_that_begins_without_a_pause_for_looking_may_be_blind(wait, kind,
     tricks = "B 1C, C 2B, D 4C, A 5C", "B 3C, C 6C, D 7C, A 10C", "B 1B, C 4B, D 5B, A 6B"
     scene = played(dealt.report(after=wait - 1), tricks)
     assert kind in scene.written
-    assert bool(scene.standing.violations(scene.evening.game)) == (wait > 10)
+    assert bool(scene.accused) == (wait > 10)
 
 
 BLIND_TRICKS = "A 1C, B 2B, C 4C, D 5C", "A 3C, B 6C, C 7C, D 10C", "A 1B, B 4B, C 5B, D 6B"
@@ -286,7 +286,7 @@ BLIND_TRICKS = "A 1C, B 2B, C 4C, D 5C", "A 3C, B 6C, C 7C, D 10C", "A 1B, B 4B,
 def test_a_blind_hand_accuses_nobody_though_the_tables_pace_is_not_yet_known(dealt):
     scene = played(dealt, BLIND_TRICKS).wait()
     assert scene.written.startswith("blind D 7O ?blind")
-    assert not scene.standing.violations(scene.evening.game)
+    assert not scene.accused
 
 
 def test_a_blind_hand_whose_dealer_is_a_guess_asks_both():
@@ -324,9 +324,9 @@ def test_nobody_is_accused_on_a_trick_whose_cards_never_lay_together():
     scene.lay("A 1B").lying.clear()
     scene.lay("B 4C").sweep().wait()
     assert scene.written == "deal D 7O ?unclear, in A B, A 1C, B 2E, A 1B, B 4C"
-    assert not scene.standing.violations(scene.evening.game)
+    assert not scene.accused
     scene.answer("deal D 7O").wait()
-    assert [found.player for found in scene.standing.violations(scene.evening.game)] == ["B"]
+    assert scene.accused == ["2E"]
 
 
 def test_a_hand_is_no_longer_unclear_once_the_card_proves_to_have_been_hidden():
@@ -364,7 +364,7 @@ def test_a_tap_that_makes_a_shaky_card_final_lets_no_accusation_rest_on_it():
     scene.lay("B 2E", at=FAR, bunched=True, raised=True).sweep().wait()
     scene.say("A 1B").wait().lay("B 4C").wait()
     assert "B 2E ?card" in scene.written
-    assert not scene.standing.violations(scene.evening.game)
+    assert not scene.accused
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -378,7 +378,7 @@ def test_not_even_for_a_moment_is_a_shaky_card_accused_by_a_tap():
     scene = Scene("deal D 7O; in A B").lay("A 1C")
     scene.lay("B 2E", at=FAR, bunched=True, raised=True).sweep().wait().say("A 1B; B 4C")
     assert "B 2E ?card" in scene.written
-    assert scene.answer("B 2E").wait().standing.violations(scene.evening.game)
+    assert scene.answer("B 2E").wait().accused
 
 
 def test_a_hand_that_never_was_is_removed_with_its_cards_once_that_is_confirmed(dealt):
@@ -446,12 +446,12 @@ def test_a_turn_up_that_the_table_named_shows_the_dealers_seat_though_its_rank_i
 def test_a_blind_hand_accuses_nobody_while_a_missed_card_makes_one_seem_to_have_passed(dealt):
     scene = played(dealt, ["A 1C, B 2B, D 5C"]).lay("A 3C, B 6C")
     assert "in A B D ?players" in scene.written
-    assert not scene.standing.violations(scene.evening.game)
+    assert not scene.accused
 
 
 def test_a_lead_that_is_not_seen_to_go_makes_no_breach_of_the_next_players_card(dealt):
     dealt.report(after=10).put_aside("A 4O", NEAR_A).lay("B 7E, C 6C, D 6E").sweep()
-    assert not dealt.lay("B 7B, C 1E").standing.violations(dealt.evening.game)
+    assert not dealt.lay("B 7B, C 1E").accused
 
 
 def test_a_card_that_is_played_from_a_hand_gives_away_the_next_in_its_place(dealt):
@@ -470,14 +470,14 @@ def test_a_blind_hands_last_cards_seen_again_are_no_claim(dealt):
 def test_a_blind_hand_accuses_nobody_while_a_swept_trick_seems_to_be_a_claim(dealt):
     scene = played(dealt, BLIND_TRICKS[:2]).lay("D 10E, D 11E", after=0.1, bunched=True)
     assert scene.written.startswith("blind D 7O")
-    assert not scene.standing.violations(scene.evening.game)
+    assert not scene.accused
 
 
 def test_a_claim_shows_that_a_hand_which_began_at_once_was_not_blind(dealt):
     scene = played(dealt, BLIND_TRICKS[:2]).lay("D 10E, D 11E", after=0.1, bunched=True).wait()
     assert scene.written.startswith("deal D 7O,")
     assert scene.written.endswith("?unfinished")
-    assert not scene.standing.violations(scene.evening.game)
+    assert not scene.accused
 
 
 def test_a_hand_with_a_trick_missed_and_the_rest_out_of_turn_accuses_nobody(dealt):
@@ -514,7 +514,7 @@ def test_nobody_is_accused_by_a_card_that_came_after_the_turn_up_was_gathered(de
     played(dealt.report(after=10), ["A 1B, B 1E", "A 3B, B 3E"]).lift(dealt.stock)
     scene = dealt.lay("A 2B, B 4B", after=2).wait()
     assert scene.evening.game.hand.violations
-    assert not scene.standing.violations(scene.evening.game)
+    assert not scene.accused
 
 
 def test_nobody_is_accused_by_a_turn_up_that_came_among_other_cards_and_has_no_stock():
@@ -523,7 +523,7 @@ def test_nobody_is_accused_by_a_turn_up_that_came_among_other_cards_and_has_no_s
         scene.put_aside("D 3B", (900, 0), after=3).report(after=10), ["A 1C, B 1E", "A 2B, B 4B"]
     )
     assert scene.evening.game.hand.violations
-    assert not scene.standing.violations(scene.evening.game)
+    assert not scene.accused
 
 
 def test_a_last_trick_that_comes_long_after_the_gathering_pays_nobody_unasked(dealt):

@@ -39,7 +39,7 @@ def test_a_turn_up_that_went_long_before_the_lead_and_was_not_taken_accuses_nobo
     scene.report(after=wait).lift(scene.stock).report(after=10)
     played(scene, ["B 1E, C 2B, D 4E, A 5E", "B 3E, C 6E, D 7E, A 10E"]).wait()
     scene.fix("force").wait()
-    assert len(scene.standing.violations(scene.evening.game)) == accused
+    assert len(scene.accused) == accused
     assert ("deal A 11C ?card" in scene.written) is not bool(accused)
 
 
