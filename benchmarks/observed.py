@@ -29,7 +29,7 @@ def evening_observed(seed: int, slips: Slips, hands: int = Shoot.hands) -> list[
         taps = director.perform(script)
         marker.begin_hand(Take(script.events, director.game, start, director.rests, iter(()), taps))
         for then, happenings in (
-            *reporter.report(director.actors, director.time),
+            *reporter.report(director.actors, director.dealt_at, director.time),
             (director.time, []),
         ):
             while time < then:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 from itertools import count, pairwise
 from math import pi
 from random import Random
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,8 @@ import numpy as np
 from models.render.canvas import placed
 from referee.cards import DECK, Card
 from simulator.stage import Actor, Pose
-from vision.happenings import Gathered, Happening, Laid, Lifted
+from vision.happenings import Dealt, Gathered, Happening, Laid, Lifted
+from vision.rounds import BETWEEN_DEALS
 from vision.sighting import NAMES, Sighting
 
 LENGTH = 110  # of a card, in pixels
@@ -22,6 +24,7 @@ NUDGE = 0.8  # card lengths
 DELAY, GONE = 0.15, 0.5  # seconds until a card is reported, and until its going is
 # The chances that a card is seen, or flagged, as on rendered films of the calibration deck:
 HELD_SEEN, UNDER_SEEN, FLAGGED, BY_STOCK = 0.3, 0.15, 0.7, 0.7
+HEAPS_SEEN = 0.8  # that those which lie untouched are seen to
 _PHOTO = np.zeros((3, 2, 3), np.uint8)
 
 
@@ -35,6 +38,9 @@ class Slips:
     no_arm: float = 0.005
     wrong_arm: float = 0.003
     stays: float = 0.002  # its going is not seen
+    deal_missed: float = 0.02  # this and the next two are for each hand
+    false_deal: float = 0.005
+    heaps_mistaken: float = 0.01  # for lying there still, when they were picked up
 
     def times(self, factor: float) -> "Slips":
         return Slips(*(factor * getattr(self, field.name) for field in fields(self)))
@@ -51,9 +57,10 @@ class _Rest(NamedTuple):
 class Reporter:
     def __init__(self, slips: Slips, rng: Random) -> None:
         self._slips, self._rng, self._tracks = slips, rng, count()
+        self._backs_rng = Random(repr(rng.getstate()))  # so that a seed's faces stay the same
 
     def report(
-        self, actors: Sequence[Actor], end: float
+        self, actors: Sequence[Actor], dealt: float, end: float
     ) -> Iterator[tuple[float, list[Happening]]]:
         """Of one hand, in order of time. By its `end`, every card is known to have gone."""
         rests = [rest for actor in actors for rest in _rests(actor)]
@@ -65,10 +72,27 @@ class Reporter:
             timeline += [(rest.start + DELAY, 0, track, rest), (gone + DELAY, 1, track, rest)]
             timeline.append((gone + DELAY + GONE, 2, track, rest))
         lying: frozenset[int] = frozenset()
+        deals, picked_up = self._backs(rests, dealt, end)
         for time, step, track, rest in sorted(timeline, key=lambda moment: moment[:3]):
-            laid = [] if step else [self._laid(track, rest, rests, lying)]
+            while deals and deals[0] < time:
+                yield deals.pop(0), [Dealt()]
+            untouched = dealt + 2 < rest.start < picked_up
+            laid = [] if step else [self._laid(track, rest, rests, lying, untouched)]
             lying = lying - {track} if step else lying | {track}
             yield time, [Lifted(track)] if step == 2 else [*laid, Gathered(lying)]
+        yield from ((time, [Dealt()]) for time in deals)
+
+    def _backs(self, rests: Sequence[_Rest], dealt: float, end: float) -> tuple[list[float], float]:
+        """When a deal seems to be going on, and when its heaps seem to be picked up."""
+        rng, slips = self._backs_rng, self._slips
+        seen = rng.random() > slips.deal_missed
+        false = [rng.uniform(dealt + BETWEEN_DEALS, end)] * (rng.random() < slips.false_deal)
+        gone = median(r.end for r in rests if r.card is None and r.start <= dealt < r.end)
+        if not seen or rng.random() > HEAPS_SEEN:
+            gone = dealt
+        elif rng.random() < slips.heaps_mistaken:
+            gone = end
+        return [dealt - 1] * seen + false, gone
 
     def _slip(self, chance: float) -> bool:
         return self._rng.random() < chance
@@ -79,7 +103,14 @@ class Reporter:
         chance = (HELD_SEEN if rest.pose.height else 1) * (UNDER_SEEN if covered else 1)
         return self._slip(chance * (1 - self._slips.missed))
 
-    def _laid(self, track: int, rest: _Rest, rests: Sequence[_Rest], lying: frozenset[int]) -> Laid:
+    def _laid(
+        self,
+        track: int,
+        rest: _Rest,
+        rests: Sequence[_Rest],
+        lying: frozenset[int],
+        untouched: bool,
+    ) -> Laid:
         rng, slips, at = self._rng, self._slips, rest.pose.at
         bearing = -cmath.phase(rest.origin) + rng.gauss(0, 0.08)
         if rest.pose.height or self._slip(slips.wrong_arm):
@@ -97,6 +128,7 @@ class Reporter:
             -cmath.phase(at) if abs(at) > 0.6 else None,
             bunched=bool(_mates(rest, rests)) and self._slip(FLAGGED),
             raised=rest.pose.height > 0.1 and self._slip(FLAGGED),
+            heaps_lie=untouched,
         )
 
     def _sighting(self, rest: _Rest) -> Sighting:

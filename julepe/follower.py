@@ -15,7 +15,7 @@ from referee import order
 from referee.doubt import Topic
 from referee.entry import Entry, Source
 from referee.evening import Evening
-from referee.events import Cut, Play, Right
+from referee.events import Cut, Deal, Play, Right
 from referee.refusal import Refusal
 from referee.splices import Cause, Splice
 from referee.table import Outdated
@@ -66,7 +66,7 @@ class Follower:
         cards = [
             c for c in self._observations.all if c.id in sure and c.view == self._observations.view
         ]
-        return area.learned([card.spot for card in cards], cards[-1].length) if cards else None
+        return area.learned([card.corners for card in cards])
 
     @property
     def seats(self) -> Mapping[str, float]:
@@ -150,8 +150,10 @@ class Follower:
         assert self._evening is not None
         start = max(0, min(len(self._evening.entries), len(evening.entries)) - KEPT)
         old, new = ({e.id: e for e in one.entries[start:]} for one in (self._evening, evening))
-        gone = (old[name] for name in old.keys() - new.keys())
+        gone = [old[name] for name in old.keys() - new.keys()]
         self._dismissed |= {e.id for e in gone if e.time or isinstance(e.event, Right)}
+        if any(e.inferred and isinstance(e.event, Deal) for e in gone):
+            self._observations.forget_deals()
         if any(new[name].source is Source.TABLE for name in new.keys() - old.keys()):
             # In the hand as it now stands, cards that meant nothing might pass for plays.
             spent = self._last.open if evening.game.between_hands else self._last.idle

@@ -8,7 +8,7 @@ from math import inf
 from julepe.follower import Follower
 from julepe.writer import Writer
 from vision.arrays import Image
-from vision.happenings import Happening, Laid
+from vision.happenings import Dealt, Happening, Laid
 from vision.health import Health, Lapse, Trouble
 from vision.pipeline import Outcome, Pipeline
 from vision.recogniser import Recogniser
@@ -59,7 +59,9 @@ class FrameLoop:
         if damaged:
             outcome = Outcome(outcome.happenings, Trouble.DAMAGED, last)
         if self.paused or self.learning:
-            kept: list[Happening] = [h for h in outcome.happenings if not isinstance(h, Laid)]
+            kept: list[Happening] = [
+                h for h in outcome.happenings if not isinstance(h, Laid | Dealt)
+            ]
             unseen = self.paused or self.follower.played is not None
             outcome = Outcome(kept, Trouble.PAUSED, time) if unseen else Outcome(kept)
         self._end_learning(time)

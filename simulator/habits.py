@@ -32,6 +32,7 @@ class Habitual(Director):
         # For each player, the times from which they hold other cards.
         self._hands: dict[str, list[tuple[float, list[Card]]]] = {}
         self._blind: dict[str, list[Actor]] = {}
+        self.dealt_at = 0.0  # when the last deal's backs all lay on the table
 
     def perform(self, script: Script) -> list[tuple[float, list[Event]]]:
         """One whole hand. Gives what the table taps, and when."""
@@ -91,7 +92,7 @@ class Habitual(Director):
             back = self._toss(dealer, self.seat(player, 3.2, 2))
             self._blind.setdefault(player, []).append(back)
             self.time += beat
-        self.time += self._manners.travel[1]
+        self.time = self.dealt_at = self.time + self._manners.travel[1]
 
     def _deal(self, deal: Deal) -> None:
         super()._deal(deal)

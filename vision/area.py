@@ -6,26 +6,31 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision.arrays import Quad
+from vision.arrays import Array, Quad, axes_of
 
 LEAST_PLAYS = 8
 MARGIN = 0.9  # card lengths beyond the middles of the cards
+_ROUND = np.exp(2j * np.pi * np.arange(16) / 16).view(float).reshape(-1, 2)
 
 
 class Area(NamedTuple):
     corners: Quad  # on the table
     placed: bool = False  # by the table. One that is learned may leave out a player who passed
+    outline: Array | None = None  # within the corners, which is where people hold their cards
 
     def holds(self, spot: complex) -> bool:
-        hull = cv2.convexHull(self.corners.astype(np.float32))
+        points = self.corners if self.outline is None else self.outline
+        hull = cv2.convexHull(points.astype(np.float32))
         return cv2.pointPolygonTest(hull, (spot.real, spot.imag), False) >= 0
 
 
-def learned(spots: Sequence[complex], length: float) -> Area | None:
-    """From where cards of this length were played."""
-    if len(spots) < LEAST_PLAYS:
+def learned(plays: Sequence[Quad]) -> Area | None:
+    """Their shapes show how a tilted camera squashes the margin."""
+    if len(plays) < LEAST_PLAYS:
         return None
-    points = np.array([(spot.real, spot.imag) for spot in spots], np.float32)
-    centre, (width, height), angle = cv2.minAreaRect(points)
-    more = 2 * MARGIN * length
-    return Area(cv2.boxPoints((centre, (width + more, height + more), angle)))
+    squares, ways = np.linalg.eigh(np.median([a @ a.T for a in map(axes_of, plays)], axis=0))
+    to_table = ways * np.sqrt(squares.clip(1))
+    middles = np.mean(plays, axis=1) @ np.linalg.inv(to_table).T
+    reach = (middles[:, None] + MARGIN * _ROUND).reshape(-1, 2).astype(np.float32)
+    outline = cv2.convexHull(reach)[:, 0]
+    return Area(cv2.boxPoints(cv2.minAreaRect(outline)) @ to_table.T, outline=outline @ to_table.T)

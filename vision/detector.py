@@ -38,6 +38,11 @@ class Detector:
         self._attention, self._colours = Attention(recogniser), colours
         self._gauge = Gauge()
 
+    @property
+    def length(self) -> float:
+        """Of a card on the table; 0 until one has been seen."""
+        return self._gauge.length
+
     def detect(
         self, view: View, changes: Changes, paper: Array, tracks: Mapping[Track, Presence]
     ) -> Detections:

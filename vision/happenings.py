@@ -21,6 +21,7 @@ class Laid:
     heaps: tuple[float, ...] = ()  # with the first card seen, those of the heaps dealt before it
     bunched: bool = False  # it came with others, as in a fan or a hand thrown down
     raised: bool = False  # it looks too large to be on the table
+    heaps_lie: bool = False  # nobody has picked up the cards of the last deal
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +47,11 @@ class Gathered:
 
 
 @dataclass(frozen=True)
+class Dealt:
+    """Backs are going round the table."""
+
+
+@dataclass(frozen=True)
 class Bumped:
     """The camera has moved, and the table has been kept hold of."""
 
@@ -55,4 +61,4 @@ class TableLost:
     """The table could not be found again: no earlier place, bearing or track holds."""
 
 
-Happening = Laid | Reread | Lifted | Gathered | Bumped | TableLost
+Happening = Laid | Reread | Lifted | Gathered | Dealt | Bumped | TableLost

@@ -1,5 +1,6 @@
 """The line of stages from a frame to what happened on the table."""
 
+from dataclasses import replace
 from itertools import count
 from math import inf
 from typing import NamedTuple
@@ -16,11 +17,12 @@ from vision.detector import Detector
 from vision.framing import Framing
 from vision.freezing import Freezing
 from vision.grid import View
-from vision.happenings import Bumped, Happening, Laid, TableLost
+from vision.happenings import Bumped, Dealt, Happening, Laid, TableLost
 from vision.health import ONSET, Trouble
 from vision.light import Light
 from vision.motion import Changes, Motion
 from vision.recogniser import Recogniser
+from vision.rounds import Rounds
 from vision.shaking import Shaking
 from vision.steady import Steadier, reduced
 from vision.track import Stage, Track
@@ -52,6 +54,7 @@ class Pipeline:
         self._light, self._motion = Light(), Motion()
         self._unrest, self._framing = Unrest(), Framing()
         self._colours, self._census = Colours(), Census()
+        self._rounds = Rounds()
         self._detector = Detector(self._recogniser, self._colours)
         self._tracker = Tracker(self.compass, self._numbers)
         self.paper: Array | None = None  # the cells that may show a face, once one has been seen
@@ -85,13 +88,23 @@ class Pipeline:
         detections = self._detector.detect(view, changes, paper, presences)
         astir = np.count_nonzero(~changes.settled) > ASTIR * changes.settled.size
         self.interval = BUSY if detections.coming else USUAL if astir else QUIET
-        happenings += self._tracker.update(time, presences, detections)
+        happenings += self._with_the_deal(
+            self._tracker.update(time, presences, detections), changes
+        )
         self._learn(happenings, detections, changes)
         if view.lost and last:
             return Outcome(happenings, Trouble.MOVED, last.time)
         if frozen is not None:
             return Outcome(happenings, Trouble.FROZEN, frozen)
         return Outcome(happenings, self._trouble(view, changes, shaky))
+
+    def _with_the_deal(self, happenings: list[Happening], changes: Changes) -> list[Happening]:
+        rounds, faces = self._rounds, sum(track.at_home for track in self._tracker.tracks)
+        dealt = rounds.see(changes, self._detector.length, faces)
+        return [Dealt()] * dealt + [
+            replace(one, heaps_lie=rounds.heaps_lie(changes)) if isinstance(one, Laid) else one
+            for one in happenings
+        ]
 
     def _learn(self, happenings: list[Happening], detections: Detections, changes: Changes) -> None:
         for detection in detections.found:

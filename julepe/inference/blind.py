@@ -1,17 +1,18 @@
-"""Tells a blind hand by its start: nobody looks at their cards, passes or draws."""
+"""Tells a blind hand by its start: nobody picks up their cards, passes or draws."""
 
 from collections.abc import Iterable, Mapping
 from statistics import median
 
 from julepe.inference.hypothesis import PartialHand
 from referee.cards import Card
+from referee.doubt import Question, Topic
 from referee.hand import BLIND_CARDS
-from vision.sighting import SURE
 
 REMEMBERED = 9  # hands
 LEAST_WAIT = 6.0  # seconds that a table usually takes before the first lead, at least
 FIRST_GUESS = 10.0  # the same, until two hands have shown it
 AT_ONCE = 0.45  # of the usual wait
+OTHER_SUIT = 0.03  # the chance from which the turn-up is asked about too
 
 
 def waits(known: Mapping[str, float], hands: Iterable[PartialHand]) -> dict[str, float]:
@@ -27,11 +28,20 @@ def waits(known: Mapping[str, float], hands: Iterable[PartialHand]) -> dict[str,
 
 def seems(hand: PartialHand, turn_up: Card, waits: Mapping[str, float], claimed: bool) -> bool:
     """Until a fourth trick or a claim says otherwise."""
-    if not (hand.turn_up.seen and _began_at_once(hand, waits)) or _is_longer(hand, claimed):
-        return False
-    if hand.turn_up.seen.odds.suits[hand.trumps] < SURE:  # its card is asked about instead
+    if not _began_at_once(hand, waits) or _is_longer(hand, claimed):
         return False
     return hand.players == hand.dealt_to and turn_up not in hand.used
+
+
+def question(
+    hand: PartialHand, waits: Mapping[str, float], asked: Question | None
+) -> Question | None:
+    """Of a hand that seems blind, with whatever was `asked` of its dealer."""
+    seen = hand.turn_up.seen
+    if seen is None or (_heaps_lay(hand) and _soon(hand, waits)):
+        return asked
+    other_suit = any(p > OTHER_SUIT for suit, p in seen.odds.suits.items() if suit != hand.trumps)
+    return Question(Topic.BLIND, seen.odds.likely * other_suit, asked.players if asked else ())
 
 
 def but_for_one(hand: PartialHand, waits: Mapping[str, float]) -> bool:
@@ -41,7 +51,15 @@ def but_for_one(hand: PartialHand, waits: Mapping[str, float]) -> bool:
 
 
 def _began_at_once(hand: PartialHand, waits: Mapping[str, float]) -> bool:
-    if not (hand.lead and hand.turn_up.seen) or hand.size <= BLIND_CARDS:
+    return hand.size > BLIND_CARDS and (_heaps_lay(hand) or _soon(hand, waits))
+
+
+def _heaps_lay(hand: PartialHand) -> bool:
+    return bool(hand.lead and hand.lead.heaps_lie)
+
+
+def _soon(hand: PartialHand, waits: Mapping[str, float]) -> bool:
+    if not (hand.lead and hand.turn_up.seen):
         return False
     usual = median(waits.values()) if len(waits) > 1 else max([FIRST_GUESS, *waits.values()])
     wait = hand.lead.time - hand.turn_up.seen.time

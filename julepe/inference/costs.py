@@ -20,6 +20,7 @@ TAKEN_UNSEEN = 2.5  # though it seems to lie there still
 AFTER_A_PAUSE = 3.5  # it goes on with a hand whose cards left the table long before
 AFTER_THE_END = 7.0  # and whose turn-up went with them
 THROWN_IN = 9.0  # it leads long after the turn-up has gone, where turn-ups stay as a rule
+DEALT_SINCE = 12.0  # backs have gone round since its hand's last card; the same for one seen again
 IN_A_BUNCH = 2.5  # it came with others; the same for a turn-up
 IN_THE_AIR = 1.5  # it looked raised; likewise
 IN_A_RUN = 4.0  # one person laid it with others, one after another; likewise

@@ -30,16 +30,24 @@ class Expansion:
             starts += [parent.then(*closing) for closing in joining.closings(last)]
         for before in (start for start in starts if start.cost <= room):
             if before.hands and not before.hands[-1].over:
-                thrown_in = self._thrown_in(before)
-                yield from self._plays(before, told, costs.THROWN_IN * thrown_in)
-                yield from self._leads_unseen_redeal(before, told) if thrown_in else ()
+                yield from self._in_mid_hand(before, told)
             elif not self._seen.by_stock and (before.hands or self._game.next_dealer):
                 yield from self._leads_unseen_deal(before, told)
             if not told and not (before.hands and before.hands[-1].trick):
-                yield from self._turn_ups(before)
+                yield from self._turn_ups(self._with_unseen_deal(before))
         if not told:
             yield from self._spreads() if last and not self._seen.barred else ()
             yield self._nothing_new()
+
+    def _in_mid_hand(self, before: Hypothesis, told: Play | None) -> Iterator[Hypothesis]:
+        """It goes on with the hand; or that is over, and the next turn-up was missed."""
+        hand, thrown_in = before.hands[-1], self._thrown_in(before)
+        yield from self._plays(before, told, costs.THROWN_IN * thrown_in)
+        dealt = hand.deals_since(self._seen)
+        if dealt and hand.begun and not hand.trick:
+            yield from self._leads_unseen_deal(before, told)
+        elif (dealt or thrown_in) and not hand.begun:
+            yield from self._leads_unseen_redeal(before, told)
 
     def _plays(self, before: Hypothesis, told: Play | None, odd: float = 0) -> Iterator[Hypothesis]:
         hand, seen = before.hands[-1], self._seen
@@ -68,8 +76,9 @@ class Expansion:
         """All passed, or all but one."""
         again = self._next_dealer(before)
         following = order.deals_next(self._game.active, again, redeal=False)
+        redeal = costs.REDEAL * (not before.hands[-1].deals_since(self._seen))
         for dealer, alone in (again, 0), (following, costs.LONE_PLAYER):
-            yield from self._leads_unseen_deal(before, told, dealer, costs.REDEAL + alone)
+            yield from self._leads_unseen_deal(before, told, dealer, redeal + alone)
 
     def _thrown_in(self, before: Hypothesis) -> bool:
         """Nobody has played, and the turn-up has long gone, which the dealer could not take."""
@@ -78,11 +87,21 @@ class Expansion:
             return False
         return hand.turn_up_long_gone(self._seen) and before.seats.turn_ups_stay
 
+    def _with_unseen_deal(self, before: Hypothesis) -> Hypothesis:
+        """If backs have gone round twice since the last hand, one was dealt and not played."""
+        if not before.hands or before.hands[-1].deals_since(self._seen) < 2 or self._seen.adrift:
+            return before
+        unseen = self._dealt(Suit.OROS, Move(self._next_dealer(before)))  # of no account
+        cost = before.cost + costs.MISSED_TURN_UP + self._not_cleared(before)
+        return before._replace(cost=cost, hands=(*before.hands, unseen))
+
     def _turn_ups(self, before: Hypothesis) -> Iterator[Hypothesis]:
         seen, cost = self._seen, before.cost + self._dealing(before)
-        untimely = bool(before.hands) and not before.hands[-1].over
+        last = before.hands[-1] if before.hands else None
+        untimely = bool(last and not (last.over or last.only_backs or last.deals_since(seen)))
         signs = untimely + (not seen.by_stock) + bool(joining.unlike_a_card_laid(seen))
-        odd = signs > 1 or bool(self._interrupting(before))
+        undealt = bool(last and len(last.tricks) < last.size and last.no_deal_since(seen))
+        odd = signs > 1 or undealt or bool(self._interrupting(before))
         suits = {suit: -log(chance) for suit, chance in seen.odds.suits.items() if chance > MISREAD}
         for dealer, dealing in self._dealers(before).items():
             for suit, naming in suits.items() if cost + dealing <= self._limit else ():
@@ -125,7 +144,7 @@ class Expansion:
         last = before.hands[-1]
         if not (seen.by_stock and last.unplayed_for(costs.REDEALING, seen)):
             cost += costs.SAME_TURN_UP * (seen.odds.card == last.turn_up.card)
-        if last.over:
+        if last.over or last.only_backs or last.deals_since(seen):
             return cost
         if last.begun:  # after a lapse, it may have ended unseen
             lying = any(move.seen.track in seen.lying for move in last.moves if move.seen)

@@ -61,9 +61,17 @@ class PartialHand(NamedTuple):
         return bool(self.tricks or self.trick)
 
     @property
+    def only_backs(self) -> bool:
+        """Nothing was seen of it but the dealing."""
+        return not (self.turn_up.seen or self.turn_up.final or self.begun)
+
+    @property
     def players_unproven(self) -> bool:
-        """Some seem to have passed, and no second trick has borne that out yet."""
-        return self.players != self.dealt_to and len(self.tricks) + bool(self.trick) <= 2
+        """Some seem to have passed, and no second trick has borne that out yet.
+
+        The card that follows that trick may be its last, laid by one who seems to be out.
+        """
+        return self.players != self.dealt_to and len(self.tricks) + (len(self.trick) > 1) <= 2
 
     @property
     def turns(self) -> tuple[str, ...]:
@@ -94,6 +102,15 @@ class PartialHand(NamedTuple):
 
     def turn_up_lies(self, when: Observation) -> bool:
         return self.shown is not None and self.shown.track in when.lying
+
+    def deals_since(self, when: Observation) -> int:
+        """How often backs have gone round since the last of its cards: twice, at most."""
+        last = when.deals and (self.last_seen or self.shown)
+        return sum(time > last.time for time in when.deals) if last else 0
+
+    def no_deal_since(self, when: Observation) -> bool:
+        """Though at this table they can be seen."""
+        return bool(when.deals and self.shown) and not self.deals_since(when)
 
     def unplayed_for(self, seconds: float, when: Observation) -> bool:
         """Nobody has played in that time, and the table has been bare since the turn-up."""

@@ -109,6 +109,8 @@ def as_the_turn_up(hand: PartialHand, seen: Observation) -> float:
     if hand.shown and not hand.begun and seen.cleared - hand.shown.time > costs.REDEALING:
         laid = there or seen.by_stock or not joining.unlike_a_card_laid(seen)
         again += costs.TURN_UP_BACK * laid
+    if hand.deals_since(seen):
+        return again + costs.DEALT_SINCE
     if there:
         plain = seen.odds.sure or hand.over or _redealt(hand, seen)
         return again if plain else min(again, costs.SMUDGED_TURN_UP)

@@ -11,6 +11,7 @@ from referee.cards import DECK, STRENGTH, Card, Suit
 from referee.order import winning_place
 
 WORTH_TRYING = 0.02  # the chance from which a name gets a hypothesis of its own
+HALF_HIDDEN = 0.05  # that a turn-up under the stock has another rank than it plainly seems to
 
 
 def names(hand: PartialHand, seen: Observation) -> list[tuple[float, Card | None]]:
@@ -69,6 +70,8 @@ def unlike_a_card_laid(seen: Observation) -> float:
 
 def too_late(hand: PartialHand, seen: Observation) -> float:
     """More than nothing if the table looks as if the hand had ended."""
+    if hand.deals_since(seen):
+        return costs.DEALT_SINCE
     last, turn_up = hand.last_seen or hand.shown, hand.turn_up.card
     if not last or hand.trick or seen.time - last.time < costs.PAUSE:
         return 0
@@ -80,9 +83,10 @@ def too_late(hand: PartialHand, seen: Observation) -> float:
 
 
 def drawing(hand: PartialHand, seen: Observation) -> bool:
-    """It is too soon for a redeal, and the dealer may have taken the turn-up."""
+    """There has been no redeal, by the backs or by the time, and the dealer may have taken the turn-up."""
     shown, card = hand.shown, hand.turn_up.card
     soon = shown is not None and seen.time - shown.time < costs.REDEALING
+    soon = hand.no_deal_since(seen) or (soon and not hand.deals_since(seen))
     return soon and not hand.begun and bool(card and hand.right_to(card))
 
 
@@ -95,7 +99,7 @@ def _as_the_turn_up(hand: PartialHand, move: Move, seen: Observation) -> float:
     if first is None or hand.turn_up.final:
         return taken
     others = first.odds.in_suit(hand.trumps)[1:]  # or the turn-up was one of these
-    return min(taken, -log(MISREAD + first.odds.of(others)))
+    return min(taken, -log((HALF_HIDDEN if first.by_stock else MISREAD) + first.odds.of(others)))
 
 
 def _out_of_place(hand: PartialHand, seen: Observation) -> float:

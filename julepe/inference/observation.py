@@ -8,7 +8,7 @@ import numpy as np
 
 from referee.cards import SHOP_DECK, Card, Suit
 from referee.rules import Rules
-from vision.arrays import Array
+from vision.arrays import Array, Quad
 from vision.sighting import BACK, NAMES, SURE, Sighting
 
 FOREIGN = 0.05  # how likely an 8, a 9 or a joker is, which tables take out, against any other card
@@ -47,7 +47,8 @@ class Observation:
     time: float  # when it landed
     track: int
     odds: Odds
-    spot: complex  # on the table
+    corners: Quad  # on the table
+    spot: complex
     length: float
     view: int  # how often the table had been lost: places and bearings hold within one view
     adrift: bool  # after a long lapse, until the next deal: the record may be hands behind
@@ -69,6 +70,8 @@ class Observation:
     outside: bool = False  # the play area
     barred: bool = False  # and the table has placed that area
     outlasts: bool = False  # a later trick was gathered, and it stayed
+    deals: tuple[float, ...] = ()  # the last times before it at which backs went round
+    heaps_lie: bool = False  # and nobody had picked those up
 
     @property
     def apart(self) -> bool:

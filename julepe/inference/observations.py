@@ -8,7 +8,7 @@ from julepe.inference import company
 from julepe.inference.observation import Observation, Odds
 from referee.rules import Rules
 from vision.area import Area
-from vision.happenings import Gathered, Happening, Laid, Lifted, Reread, TableLost
+from vision.happenings import Dealt, Gathered, Happening, Laid, Lifted, Reread, TableLost
 
 KEPT, RECENT, LAST_TRICKS = 200, 60, 16  # cards
 PILED = 0.3  # of the cards lie on the one before, at most, where people play in front of them
@@ -23,6 +23,7 @@ class Observations:
         self.lifted: dict[int, float] = {}  # the cards that were seen to go, and when
         self._piled: list[bool] = []
         self._heaps: tuple[float, ...] = ()
+        self._deals: tuple[float, ...] = ()
         self.view = 0
         self.left: dict[int, float] = {}  # since when each card has been away from its place
 
@@ -45,9 +46,10 @@ class Observations:
         cleared = earlier[-1].cleared if earlier and laid.lying else time
         new = self._by_track[laid.track] = Observation(
             f"@{time}/{laid.track}", time, laid.track, Odds(seen, rules),
-            complex(*seen.centre), seen.length, self.view, adrift, laid.bearings, self._heaps,
-            laid.by_stock, laid.lying, cleared, laid.side, bunched=laid.bunched, raised=laid.raised,
+            seen.corners, complex(*seen.centre), seen.length, self.view, adrift, laid.bearings,
+            self._heaps, laid.by_stock, laid.lying, cleared, laid.side, bunched=laid.bunched, raised=laid.raised,
             outside=outside, barred=bool(area and area.placed and outside),
+            deals=self._deals, heaps_lie=laid.heaps_lie,
         )  # fmt: skip
         self._note_company(new, earlier, inside=bool(area) and not outside)
         self._note_hands()
@@ -100,6 +102,8 @@ class Observations:
             case Lifted(track) if track in self._by_track:
                 self.left.setdefault(track, time)
                 self.lifted[track] = self.left[track]
+            case Dealt():
+                self._deals = (*self._deals[-1:], time)
             case TableLost():
                 self._heaps, self.view = (), self.view + 1
         if isinstance(happening, Gathered | Lifted):
@@ -111,6 +115,12 @@ class Observations:
                 else:
                     left = self.left.get(card.track, inf)
                     self._update(card, outlasts=company.outlasts(card, recent, self.lifted, left))
+
+    def forget_deals(self) -> None:
+        """The table has removed a hand that was known only by its backs."""
+        self._deals = self._deals[-1:]
+        for card in self.all[-RECENT:]:
+            self._update(card, deals=card.deals[-1:])
 
     def _update(self, card: Observation, **news: object) -> None:
         card = self._by_track[card.track]

@@ -148,7 +148,7 @@ def _with_its_turn_up(
     hand: PartialHand, before: Hypothesis | None, cards: Collection[Observation]
 ) -> PartialHand:
     """As it was last seen, by a card that is no longer open."""
-    for old in reversed(before.hands if before else ()):
+    for old in reversed(before.hands if before and hand.turn_up.card else ()):
         if (old.dealer, old.trumps) == (hand.dealer, hand.trumps) and old.shown:
             still_open = any(old.shown.id == seen.id for seen in cards)
             return hand if still_open else hand._replace(shown=old.shown)

@@ -74,6 +74,9 @@ class Transcript:
 
     def _hand(self, hand: PartialHand, placed: set[str], ended: bool) -> bool:
         """False if the rest cannot be written until a question is answered."""
+        if hand.only_backs:
+            self._add(Deal(hand.dealer), None)
+            return True
         turn_up, seen = turn_ups.named(hand), hand.turn_up.seen
         if not hand.turn_up.final:
             question = None if seen else Question(Topic.MISSED)
@@ -84,7 +87,7 @@ class Transcript:
             claimed = ended and bool(hand.spread)
             deal = Deal(hand.dealer, turn_up, blind.seems(hand, turn_up, self._waits, claimed))
             if deal.blind:
-                question = Question(Topic.BLIND, players=question.players if question else ())
+                question = blind.question(hand, self._waits, question)
             self._add(deal, seen, question)
             dealt = min(move.seen.time for move in (hand.turn_up, *hand.moves) if move.seen)
             self._foreign = [foreign for foreign in self._foreign if foreign.time > dealt]

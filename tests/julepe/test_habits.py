@@ -8,11 +8,12 @@ import pytest
 from benchmarks.observed import evening_observed
 from benchmarks.reports import Slips
 from julepe.inference.seats import Seats
+from models.render.canvas import placed
 from referee import Refusal
 from referee.cards import DECK
 from referee.exports import as_record
 from tests.julepe.scene import Scene
-from vision.area import Area
+from vision.area import Area, learned
 from vision.happenings import Gathered, Lifted
 
 FAR, NEAR_A, NEAR_B = (0, 400), (150, 0), (0, -150)
@@ -72,6 +73,13 @@ def test_the_area_is_learned_from_the_tricks(dealt):
     assert played(dealt, TRICKS[:1]).follower.area is None
     area = played(dealt, TRICKS[1:4]).follower.area
     assert (area.holds(50 + 50j), area.holds(complex(*FAR)), area.placed) == (True, False, False)
+
+
+def test_the_learned_area_is_squashed_as_the_cards_are_and_leaves_out_its_corners():
+    ring = [200 * np.exp(2j * np.pi * n / 8) for n in range(8)]
+    area = learned([placed((at.real, at.imag), 100, n) * (1, 0.5) for n, at in enumerate(ring)])
+    spots = 280, 140j, 300, 155j, 240 + 120j
+    assert [area.holds(spot) for spot in spots] == [True, True, False, False, False]
 
 
 DECK_CHECKED = "1C 2B 3C 4E 5B 6C 7E 10B"
@@ -545,3 +553,23 @@ def test_a_lead_that_went_with_its_trick_stands_though_the_next_there_seems_to_s
     dealt.report(after=10).lay("A 3C", at=(0, 300)).lay("B 3O, C 11C, D 4C").sweep()
     dealt.put_aside("A 11O", (0, 305)).lay("B 6O, C 12B, D 4O").sweep().lay("C 6B")
     assert "in A B C D" in dealt.written
+
+
+@pytest.mark.parametrize(("wait", "deal"), [(1, "blind D 7O,"), (15, "blind D 7O ?blind,")])
+def test_a_hand_whose_cards_nobody_picks_up_is_blind_and_unasked_if_it_begins_at_once(
+    wait, deal, dealt
+):
+    dealt.report(after=wait).lay(BLIND_TRICKS[0], heaps_lie=True).sweep()
+    assert played(dealt, BLIND_TRICKS[1:]).wait().written.startswith(deal)
+
+
+def test_a_blind_hand_with_a_doubtful_turn_up_accuses_nobody_and_asks_both():
+    scene = played(Scene().lay("D 7O/7E", stock=True), BLIND_TRICKS).wait()
+    assert scene.written.startswith("blind D 7O ?blind")
+    assert scene.answer("blind D 7O").wait().written.startswith("blind D 7O ?card")
+
+
+def test_a_play_is_believed_against_a_turn_up_that_reads_the_same_under_the_stock(dealt):
+    played(dealt, ["A 7O, B 2O", "A 3C, B 4C", "A 1E, B 2E"]).wait()
+    assert "A 7O, B 2O" in dealt.written
+    assert not dealt.evening.asking

@@ -1,9 +1,13 @@
 """A deal that nobody plays leaves little to see, and must not be lost in silence."""
 
+import re
+
 import pytest
 
+from referee.corrections import correct
 from tests.julepe.scene import Scene
 from tests.julepe.test_habits import TRICKS, played
+from vision.happenings import Dealt
 
 BY_A = 0, 900
 
@@ -47,3 +51,54 @@ def test_a_redeal_is_noticed_though_its_card_was_played_in_a_hand_that_ended_ear
     scene = played(dealt, TRICKS[:3]).lift(dealt.stock).put_aside("A 1C", BY_A, after=25)
     scene.report(after=15).lift(scene.stock).lay("A 5E", after=20, stock=True, at=BY_A)
     assert "deal A 1C, in ?unplayed, deal A 5E" in played(scene, ["B 1E, C 2E"]).wait().written
+
+
+def deal(scene):
+    return scene.report(Dealt(), after=12).report(after=2)
+
+
+@pytest.mark.parametrize(("dealer", "stayed"), [("A", "in"), ("B", "in A")])
+def test_a_deal_whose_turn_up_was_missed_is_noticed_by_its_backs(dealer, stayed, dealt):
+    scene = deal(deal(played(dealt, TRICKS).lift(dealt.stock)))
+    scene.lay(f"{dealer} 5E", stock=True).wait()
+    assert scene.written.endswith(f"B 2B, deal A, {stayed} ?unplayed, deal {dealer} 5E")
+    played(scene.answer(stayed).report(after=10), ["C 1E, D 2E", "C 3E, D 4E"]).wait()
+    assert scene.written.endswith(
+        f"deal A, {stayed}, deal {dealer} 5E, in C D, C 1E, D 2E, C 3E, D 4E"
+    )
+
+
+def test_a_deal_of_backs_alone_stays_away_once_the_table_has_removed_it(dealt):
+    scene = deal(deal(played(dealt, TRICKS).lift(dealt.stock))).lay("A 5E", stock=True).wait()
+    scene.commit(correct(scene.evening, scene.evening.deals[1], [], confirmed=True))
+    assert scene.wait().lay("B 1E").wait().written.endswith("B 2B, deal A 5E, in B C D A, B 1E")
+
+
+def test_a_lead_after_another_deal_is_not_played_to_the_last_turn_up():
+    scene = Scene().lay("D 11C", stock=True)
+    played(deal(scene.lift(scene.stock)), ["A 1E, B 2E"]).wait()
+    assert re.match(r"deal D 11C, in \?unplayed, deal D \w+ \?missed", scene.written)
+
+
+def test_nor_does_it_go_on_with_a_hand_that_ended_early():
+    scene = Scene().lay("D 7O", stock=True)
+    played(scene.lift(scene.stock), TRICKS[:3])
+    played(deal(scene), ["B 3B, C 4B"]).wait().wait()
+    assert re.search(r"\?unfinished, deal A \w+ \?missed", scene.written)
+
+
+def test_the_same_turn_up_after_another_deal_is_a_redeal_however_soon(dealt):
+    dealt.lift(dealt.stock).report(Dealt(), after=8).lay("D 7O", after=3, stock=True).wait()
+    assert dealt.written == "deal D 7O, in ?unplayed, deal D 7O"
+
+
+def test_a_draw_that_looks_like_a_deal_changes_nothing_while_the_turn_up_lies(dealt):
+    assert played(deal(dealt), TRICKS[:1]).wait().written == "deal D 7O, in A B, A 1C, B 2C"
+
+
+@pytest.mark.parametrize(("redealt", "accused"), [(True, ["2E"]), (False, [])])
+def test_where_deals_can_be_seen_a_redeal_without_one_accuses_nobody(redealt, accused):
+    scene = deal(Scene()).lay("D 1O", stock=True)
+    scene.lift(scene.stock).report(*[Dealt()] * redealt, after=22).lay("D 5B", stock=True)
+    played(scene.report(after=10), ["A 1C, B 2E", "A 1E, B 4C"]).wait()
+    assert scene.accused == accused

@@ -1,0 +1,126 @@
+"""Notices a deal from the thumbnail: backs come to the same places, round after round.
+
+Passes, draws and won tricks also leave heaps, but each grows once, or only one of them grows.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from math import inf
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.arrays import CARD_ASPECT, Array
+from vision.grid import Grid, mapped, morphed, share
+from vision.light import Even
+from vision.motion import Changes
+
+# Set on rendered evenings.
+A_BACK = 0.2, 1.8  # card areas that change when one lands: on a heap, and at most
+STOPPED = 0.9  # of that change, at rest
+ONE_HEAP = 0.6  # card lengths from its middle
+RETURNS, TO_ONE_HEAP = 4, 2  # to heaps that were begun make a deal; so many count for one heap
+LEFT = 0.3  # of the change that began a heap, at most, once that has been picked up
+UNTOUCHED = 0.5  # of the heaps, for nobody to have looked: the pack that was shuffled is one
+MOST_FACES = 2  # on the table during a deal: their going may have been missed
+# In seconds:
+STAYS = 0.35  # for which a back lies still, as fingers do not
+DEALING = 12.0  # within which they land
+BETWEEN_DEALS = 8.0  # at least
+
+
+class _Landing(NamedTuple):
+    time: float
+    at: complex  # on the table
+    grid: Grid
+    cells: Array
+    before: Even
+    look: Even
+
+    def stays(self, changes: Changes) -> bool:
+        return self.grid is changes.grid and self.look.keeps(changes.now, self.cells)
+
+    def picked_up(self, changes: Changes) -> bool:
+        """Or it can no longer be told."""
+        differs = changes.now.differs(self.before)
+        return self.grid is not changes.grid or share(differs, self.cells) < LEFT
+
+
+class Rounds:
+    _look: Even  # the table as it last lay still
+
+    def __init__(self) -> None:
+        self._grid: Grid | None = None  # of that look
+        self._fresh: list[_Landing] = []  # yet to prove that they stay
+        self._landings: list[_Landing] = []
+        self._heaps = 0  # of the last deal
+        self._untouched: list[_Landing] = []  # the first back of each
+        self._dealt: Even | None = None  # the table at its turn-up
+        self._dealing_at = -inf
+
+    def heaps_lie(self, changes: Changes) -> bool:
+        """Call as each face is laid. Whether the heaps lie as they did at the first, the turn-up."""
+        if not self._untouched:
+            return False
+        if self._dealt is None:
+            self._dealt = changes.background.copy()
+            return False
+        same = sum(self._dealt.keeps(changes.background, one.cells) for one in self._untouched)
+        self.dbg = same
+        return same >= max(2, UNTOUCHED * self._heaps)
+
+    def see(self, changes: Changes, length: float, faces: int) -> bool:
+        """Whether a deal has just become plain. `length` is a card's; `faces` lie on the table."""
+        self._untouched = [one for one in self._untouched if not one.picked_up(changes)]
+        if faces > MOST_FACES or not length:
+            self._grid, self._fresh, self._landings = None, [], []
+            return False
+        due = [one for one in self._fresh if changes.time - one.time >= STAYS]
+        self._fresh = [*self._fresh[len(due) :], *self._landed(changes, length)]
+        if not (new := [one for one in due if one.stays(changes)]):
+            return False
+        self._landings = [old for old in self._landings if changes.time - old.time < DEALING] + new
+        heaps = _heaps(self._landings, ONE_HEAP * length)
+        visits = Counter(heap for heap, _ in groupby(heaps))
+        if sum(min(count - 1, TO_ONE_HEAP) for count in visits.values()) < RETURNS:
+            return False
+        last, self._dealing_at = self._dealing_at, changes.time
+        if changes.time - last < BETWEEN_DEALS:
+            return False
+        self._untouched = [self._landings[heaps.index(n)] for n in visits if visits[n] > 1]
+        self._heaps, self._dealt = len(self._untouched), None
+        return True
+
+    def _landed(self, changes: Changes, length: float) -> Iterator[_Landing]:
+        now, grid = changes.now, changes.grid
+        if grid is not self._grid:
+            self._grid, self._look = grid, now.copy()
+        least, most = (part * CARD_ASPECT * (length / grid.cell) ** 2 for part in A_BACK)
+        changed = now.differs(self._look)
+        if np.count_nonzero(changed & changes.resting) < least / 2:
+            return
+        joined = morphed(morphed(changed, cv2.MORPH_CLOSE, 3), cv2.MORPH_OPEN, 2)
+        _, labels, stats, middles = cv2.connectedComponentsWithStats(joined.view(np.uint8))
+        moving, before = ~changes.resting, self._look
+        self._look = before.copy()
+        for n in np.flatnonzero(stats[1:, cv2.CC_STAT_AREA] >= least) + 1:
+            cells = labels == n
+            if share(changes.resting, cells) < STOPPED:
+                moving |= cells
+            elif stats[n, cv2.CC_STAT_AREA] < most and changes.is_new(cells):
+                at = complex(*mapped(middles[n], grid.to_table))
+                yield _Landing(changes.time, at, grid, cells, before, now)
+        self._look.take(now, ~moving)
+
+
+def _heaps(landings: Sequence[_Landing], reach: float) -> list[int]:
+    """The number of the heap on which each came."""
+    heaps, numbers = list[list[complex]](), []
+    for _, at, *_ in landings:
+        near = (n for n, heap in enumerate(heaps) if abs(at - sum(heap) / len(heap)) < reach)
+        numbers.append(number := next(near, len(heaps)))
+        heaps += [[]] * (number == len(heaps))
+        heaps[number].append(at)
+    return numbers
