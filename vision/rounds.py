@@ -14,6 +14,7 @@ import numpy as np
 
 from vision.arrays import CARD_ASPECT, Array
 from vision.grid import Grid, mapped, morphed, share
+from vision.imprint import Ground
 from vision.light import Even
 from vision.motion import Changes
 
@@ -34,85 +35,95 @@ BETWEEN_DEALS = 8.0  # at least
 class _Landing(NamedTuple):
     time: float
     at: complex  # on the table
-    grid: Grid
     cells: Array
     before: Even
-    look: Even
+    after: Even
 
-    def stays(self, changes: Changes) -> bool:
-        return self.grid is changes.grid and self.look.keeps(changes.now, self.cells)
-
-    def picked_up(self, changes: Changes) -> bool:
-        """Or it can no longer be told."""
-        differs = changes.now.differs(self.before)
-        return self.grid is not changes.grid or share(differs, self.cells) < LEFT
+    def carried(self, old: Grid, changes: Changes) -> "_Landing":
+        grid, cells = changes.grid, self.cells.view(np.uint8)
+        before, after = (look.carried(old, grid, changes.now) for look in (self.before, self.after))
+        cells = grid.carried(cells, old, np.zeros(grid.size[::-1], np.uint8)) > 0
+        return _Landing(self.time, self.at, cells, before, after)
 
 
 class Rounds:
-    _look: Even  # the table as it last lay still
-
     def __init__(self) -> None:
-        self._grid: Grid | None = None  # of that look
+        self._grid: Grid | None = None
+        self._look: Even | None = None  # the table as it last lay still
         self._fresh: list[_Landing] = []  # yet to prove that they stay
         self._landings: list[_Landing] = []
         self._heaps = 0  # of the last deal
         self._untouched: list[_Landing] = []  # the first back of each
-        self._dealt: Even | None = None  # the table at its turn-up
+        self._dealt: Ground | None = None  # the table at its turn-up
         self._dealing_at = -inf
 
     def heaps_lie(self, changes: Changes) -> bool:
-        """Call as each face is laid. Whether the heaps lie as they did at the first, the turn-up."""
-        if not self._untouched:
-            return False
+        """Call as each face is laid. Whether they lie as they did at the first, the turn-up."""
         if self._dealt is None:
-            self._dealt = changes.background.copy()
+            self._dealt = Ground(changes)
             return False
-        same = sum(self._dealt.keeps(changes.background, one.cells) for one in self._untouched)
-        self.dbg = same
+        same = sum(self._dealt.look.keeps(changes.background, one.cells) for one in self._untouched)
         return same >= max(2, UNTOUCHED * self._heaps)
 
     def see(self, changes: Changes, length: float, faces: int) -> bool:
         """Whether a deal has just become plain. `length` is a card's; `faces` lie on the table."""
-        self._untouched = [one for one in self._untouched if not one.picked_up(changes)]
+        self._follow(changes)
+        now = changes.now
+        self._untouched = [
+            one for one in self._untouched if share(now.differs(one.before), one.cells) > LEFT
+        ]
         if faces > MOST_FACES or not length:
-            self._grid, self._fresh, self._landings = None, [], []
+            self._look, self._fresh, self._landings = None, [], []
             return False
         due = [one for one in self._fresh if changes.time - one.time >= STAYS]
         self._fresh = [*self._fresh[len(due) :], *self._landed(changes, length)]
-        if not (new := [one for one in due if one.stays(changes)]):
-            return False
-        self._landings = [old for old in self._landings if changes.time - old.time < DEALING] + new
-        heaps = _heaps(self._landings, ONE_HEAP * length)
-        visits = Counter(heap for heap, _ in groupby(heaps))
-        if sum(min(count - 1, TO_ONE_HEAP) for count in visits.values()) < RETURNS:
-            return False
-        last, self._dealing_at = self._dealing_at, changes.time
-        if changes.time - last < BETWEEN_DEALS:
-            return False
-        self._untouched = [self._landings[heaps.index(n)] for n in visits if visits[n] > 1]
-        self._heaps, self._dealt = len(self._untouched), None
-        return True
+        new = [one for one in due if one.after.keeps(now, one.cells)]
+        return bool(new) and self._begins_a_deal(new, changes.time, length)
+
+    def _follow(self, changes: Changes) -> None:
+        old, self._grid = self._grid, changes.grid
+        if old is None or old is changes.grid:
+            return
+        for landings in (self._fresh, self._landings, self._untouched):
+            landings[:] = [one.carried(old, changes) for one in landings]
+        self._look = None
+        if self._dealt:
+            self._dealt.follow(changes)
 
     def _landed(self, changes: Changes, length: float) -> Iterator[_Landing]:
         now, grid = changes.now, changes.grid
-        if grid is not self._grid:
-            self._grid, self._look = grid, now.copy()
+        before = self._look = self._look or now
         least, most = (part * CARD_ASPECT * (length / grid.cell) ** 2 for part in A_BACK)
-        changed = now.differs(self._look)
+        changed = now.differs(before)
         if np.count_nonzero(changed & changes.resting) < least / 2:
             return
         joined = morphed(morphed(changed, cv2.MORPH_CLOSE, 3), cv2.MORPH_OPEN, 2)
         _, labels, stats, middles = cv2.connectedComponentsWithStats(joined.view(np.uint8))
-        moving, before = ~changes.resting, self._look
-        self._look = before.copy()
+        moving = ~changes.resting
         for n in np.flatnonzero(stats[1:, cv2.CC_STAT_AREA] >= least) + 1:
             cells = labels == n
             if share(changes.resting, cells) < STOPPED:
                 moving |= cells
             elif stats[n, cv2.CC_STAT_AREA] < most and changes.is_new(cells):
                 at = complex(*mapped(middles[n], grid.to_table))
-                yield _Landing(changes.time, at, grid, cells, before, now)
+                yield _Landing(changes.time, at, cells, before, now)
+        self._look = before.copy()
         self._look.take(now, ~moving)
+
+    def _begins_a_deal(self, new: list[_Landing], time: float, length: float) -> bool:
+        paused = self._landings and time - self._landings[-1].time > BETWEEN_DEALS
+        recent = [old for old in self._landings if time - old.time < DEALING]
+        self._landings = new if paused else recent + new
+        heaps = _heaps(self._landings, ONE_HEAP * length)
+        visits = Counter(heap for heap, _ in groupby(heaps))
+        if sum(min(count - 1, TO_ONE_HEAP) for count in visits.values()) < RETURNS:
+            return False
+        last, self._dealing_at = self._dealing_at, time
+        if time - last < BETWEEN_DEALS:
+            return False
+        self._untouched = [self._landings[heaps.index(n)] for n in visits if visits[n] > 1]
+        self._heaps, self._dealt = len(self._untouched), None
+        return True
 
 
 def _heaps(landings: Sequence[_Landing], reach: float) -> list[int]:

@@ -83,7 +83,7 @@ def too_late(hand: PartialHand, seen: Observation) -> float:
 
 
 def drawing(hand: PartialHand, seen: Observation) -> bool:
-    """There has been no redeal, by the backs or by the time, and the dealer may have taken the turn-up."""
+    """By the backs or the time there was no redeal, and the dealer may have taken the turn-up."""
     shown, card = hand.shown, hand.turn_up.card
     soon = shown is not None and seen.time - shown.time < costs.REDEALING
     soon = hand.no_deal_since(seen) or (soon and not hand.deals_since(seen))

@@ -47,8 +47,8 @@ class Observations:
         new = self._by_track[laid.track] = Observation(
             f"@{time}/{laid.track}", time, laid.track, Odds(seen, rules),
             seen.corners, complex(*seen.centre), seen.length, self.view, adrift, laid.bearings,
-            self._heaps, laid.by_stock, laid.lying, cleared, laid.side, bunched=laid.bunched, raised=laid.raised,
-            outside=outside, barred=bool(area and area.placed and outside),
+            self._heaps, laid.by_stock, laid.lying, cleared, laid.side, bunched=laid.bunched,
+            raised=laid.raised, outside=outside, barred=bool(area and area.placed and outside),
             deals=self._deals, heaps_lie=laid.heaps_lie,
         )  # fmt: skip
         self._note_company(new, earlier, inside=bool(area) and not outside)
