@@ -24,7 +24,7 @@ NUDGE = 0.8  # card lengths
 DELAY, GONE = 0.15, 0.5  # seconds until a card is reported, and until its going is
 # The chances that a card is seen, or flagged, as on rendered films of the calibration deck:
 HELD_SEEN, UNDER_SEEN, FLAGGED, BY_STOCK = 0.3, 0.15, 0.7, 0.7
-HEAPS_SEEN = 0.8  # that those which lie untouched are seen to
+HEAPS_SEEN = 0.9  # that those which lie untouched are seen to
 _PHOTO = np.zeros((3, 2, 3), np.uint8)
 
 
@@ -38,9 +38,9 @@ class Slips:
     no_arm: float = 0.005
     wrong_arm: float = 0.003
     stays: float = 0.002  # its going is not seen
-    deal_missed: float = 0.02  # this and the next two are for each hand
+    deal_missed: float = 0.04  # this and the next two are for each hand
     false_deal: float = 0.005
-    heaps_mistaken: float = 0.01  # for lying there still, when they were picked up
+    heaps_mistaken: float = 0.005  # for lying there still, when they were picked up
 
     def times(self, factor: float) -> "Slips":
         return Slips(*(factor * getattr(self, field.name) for field in fields(self)))
@@ -80,7 +80,8 @@ class Reporter:
             laid = [] if step else [self._laid(track, rest, rests, lying, untouched)]
             lying = lying - {track} if step else lying | {track}
             yield time, [Lifted(track)] if step == 2 else [*laid, Gathered(lying)]
-        yield from ((time, [Dealt()]) for time in deals)
+        for time in deals:
+            yield time, [Dealt()]
 
     def _backs(self, rests: Sequence[_Rest], dealt: float, end: float) -> tuple[list[float], float]:
         """When a deal seems to be going on, and when its heaps seem to be picked up."""

@@ -111,7 +111,7 @@ def _same(one: Event, other: Event) -> bool:
 def _left_open(entry: Entry) -> Question | None:
     """Naming a turn-up, or saying whether the hand was blind, does not answer the rest."""
     asked = entry.question
-    if asked and asked.about is Topic.BLIND and asked.cards:
+    if asked and asked.about is Topic.BLIND and asked.cards and not asked.held:
         return replace(asked, about=Topic.CARD)
     if asked and asked.about in (Topic.CARD, Topic.BLIND) and asked.players:
         return Question(Topic.DEALER, players=asked.players)

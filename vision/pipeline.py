@@ -102,7 +102,7 @@ class Pipeline:
         rounds, faces = self._rounds, sum(track.at_home for track in self._tracker.tracks)
         dealt = rounds.see(changes, self._detector.length, faces)
         return [Dealt()] * dealt + [
-            replace(one, heaps_lie=rounds.heaps_lie(changes)) if isinstance(one, Laid) else one
+            replace(one, heaps_lie=rounds.note_face(changes)) if isinstance(one, Laid) else one
             for one in happenings
         ]
 

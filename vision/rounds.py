@@ -19,13 +19,14 @@ from vision.light import Even
 from vision.motion import Changes
 
 # Set on rendered evenings.
-A_BACK = 0.2, 1.8  # card areas that change when one lands: on a heap, and at most
+A_BACK = 0.12  # of a card's area changes, at least, when one lands on a heap
+ACROSS = 0.25, 1.7  # card lengths of that change: arms and the picture's trembling edge are longer
 STOPPED = 0.9  # of that change, at rest
 ONE_HEAP = 0.6  # card lengths from its middle
 RETURNS, TO_ONE_HEAP = 4, 2  # to heaps that were begun make a deal; so many count for one heap
-LEFT = 0.3  # of the change that began a heap, at most, once that has been picked up
+LEFT = 0.3  # of a heap's top that is unlike the table, at most, once it has been picked up
 UNTOUCHED = 0.5  # of the heaps, for nobody to have looked: the pack that was shuffled is one
-MOST_FACES = 2  # on the table during a deal: their going may have been missed
+MOST_FACES = 2  # not seen to go before a deal; with any, it takes one heap more
 # In seconds:
 STAYS = 0.35  # for which a back lies still, as fingers do not
 DEALING = 12.0  # within which they land
@@ -40,9 +41,9 @@ class _Landing(NamedTuple):
     after: Even
 
     def carried(self, old: Grid, changes: Changes) -> "_Landing":
-        grid, cells = changes.grid, self.cells.view(np.uint8)
+        grid, mask = changes.grid, self.cells.view(np.uint8)
         before, after = (look.carried(old, grid, changes.now) for look in (self.before, self.after))
-        cells = grid.carried(cells, old, np.zeros(grid.size[::-1], np.uint8)) > 0
+        cells = grid.carried(mask, old, np.zeros(grid.size[::-1], np.uint8)) > 0
         return _Landing(self.time, self.at, cells, before, after)
 
 
@@ -53,12 +54,13 @@ class Rounds:
         self._fresh: list[_Landing] = []  # yet to prove that they stay
         self._landings: list[_Landing] = []
         self._heaps = 0  # of the last deal
-        self._untouched: list[_Landing] = []  # the first back of each
+        self._untouched: list[_Landing] = []  # the top of each, and the table before it began
         self._dealt: Ground | None = None  # the table at its turn-up
         self._dealing_at = -inf
 
-    def heaps_lie(self, changes: Changes) -> bool:
-        """Call as each face is laid. Whether they lie as they did at the first, the turn-up."""
+    def note_face(self, changes: Changes) -> bool:
+        """It ends any deal. Whether the heaps lie as they did at the first face, the turn-up."""
+        self._fresh, self._landings = [], []
         if self._dealt is None:
             self._dealt = Ground(changes)
             return False
@@ -78,7 +80,7 @@ class Rounds:
         due = [one for one in self._fresh if changes.time - one.time >= STAYS]
         self._fresh = [*self._fresh[len(due) :], *self._landed(changes, length)]
         new = [one for one in due if one.after.keeps(now, one.cells)]
-        return bool(new) and self._begins_a_deal(new, changes.time, length)
+        return bool(new) and self._begins_a_deal(new, changes.time, length, faces)
 
     def _follow(self, changes: Changes) -> None:
         old, self._grid = self._grid, changes.grid
@@ -93,37 +95,45 @@ class Rounds:
     def _landed(self, changes: Changes, length: float) -> Iterator[_Landing]:
         now, grid = changes.now, changes.grid
         before = self._look = self._look or now
-        least, most = (part * CARD_ASPECT * (length / grid.cell) ** 2 for part in A_BACK)
+        least = A_BACK * CARD_ASPECT * (length / grid.cell) ** 2
         changed = now.differs(before)
         if np.count_nonzero(changed & changes.resting) < least / 2:
             return
-        joined = morphed(morphed(changed, cv2.MORPH_CLOSE, 3), cv2.MORPH_OPEN, 2)
+        joined = morphed(morphed(changed, cv2.MORPH_CLOSE, 3), cv2.MORPH_OPEN, 3)
         _, labels, stats, middles = cv2.connectedComponentsWithStats(joined.view(np.uint8))
         moving = ~changes.resting
         for n in np.flatnonzero(stats[1:, cv2.CC_STAT_AREA] >= least) + 1:
             cells = labels == n
             if share(changes.resting, cells) < STOPPED:
                 moving |= cells
-            elif stats[n, cv2.CC_STAT_AREA] < most and changes.is_new(cells):
+            elif _card_like(stats[n], length / grid.cell) and changes.is_new(cells):
                 at = complex(*mapped(middles[n], grid.to_table))
                 yield _Landing(changes.time, at, cells, before, now)
         self._look = before.copy()
         self._look.take(now, ~moving)
 
-    def _begins_a_deal(self, new: list[_Landing], time: float, length: float) -> bool:
+    def _begins_a_deal(self, new: list[_Landing], time: float, length: float, faces: int) -> bool:
         paused = self._landings and time - self._landings[-1].time > BETWEEN_DEALS
         recent = [old for old in self._landings if time - old.time < DEALING]
         self._landings = new if paused else recent + new
         heaps = _heaps(self._landings, ONE_HEAP * length)
         visits = Counter(heap for heap, _ in groupby(heaps))
-        if sum(min(count - 1, TO_ONE_HEAP) for count in visits.values()) < RETURNS:
+        returns = sum(min(count - 1, TO_ONE_HEAP) for count in visits.values())
+        if returns < RETURNS + TO_ONE_HEAP * bool(faces):
             return False
-        last, self._dealing_at = self._dealing_at, time
-        if time - last < BETWEEN_DEALS:
-            return False
-        self._untouched = [self._landings[heaps.index(n)] for n in visits if visits[n] > 1]
+        self._untouched = [
+            top._replace(before=self._landings[heaps.index(heap)].before)
+            for heap, top in dict(zip(heaps, self._landings, strict=True)).items()
+            if visits[heap] > 1
+        ]
         self._heaps, self._dealt = len(self._untouched), None
-        return True
+        last, self._dealing_at = self._dealing_at, time
+        return time - last > BETWEEN_DEALS
+
+
+def _card_like(stats: Array, length: float) -> bool:
+    sides = stats[[cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]] / length
+    return bool(ACROSS[0] < sides.min() and sides.max() < ACROSS[1])
 
 
 def _heaps(landings: Sequence[_Landing], reach: float) -> list[int]:

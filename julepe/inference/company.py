@@ -193,7 +193,9 @@ def departure(
     successors = (o for o in recent if abs(gone - o.time) < TOGETHER and _in_its_grip(o, card))
     plainly_played = len(plain) > 1 and not (card.bunched or card.raised)
     fan = any(successor.outlasts for successor in successors) and not plainly_played
+    counted = brief and len(company) >= LAID_OUT and all(other.in_a_run for other in company)
     return {
+        "in_a_run": card.in_a_run or counted,
         "alone": last and not company,
         "solitary": fan or not (last or fellows or at_once or any(played_on(card, others))),
         "passing": brief and (sooner or all(abs(o.time - card.time) < AT_ONCE for o in company)),

@@ -62,6 +62,7 @@ DRAWING = 3.0  # it comes soon after a turn-up that could be taken, when people 
 SOON_GONE = 2.5  # it left at once, as the pack's bottom card does
 SAME_TURN_UP = 2.0
 REDEAL = 2.5
+NOT_DEALT = 2.5  # no backs have gone round since the last hand ended, where they can be seen to
 LONE_PLAYER = 1.0  # more: no card was played, yet the deal has passed on
 UNFINISHED = 4.0
 OTHER_DEALER = 7.0

@@ -145,7 +145,7 @@ class Expansion:
         if not (seen.by_stock and last.unplayed_for(costs.REDEALING, seen)):
             cost += costs.SAME_TURN_UP * (seen.odds.card == last.turn_up.card)
         if last.over or last.only_backs or last.deals_since(seen):
-            return cost
+            return cost + costs.NOT_DEALT * last.no_deal_since(seen)
         if last.begun:  # after a lapse, it may have ended unseen
             lying = any(move.seen.track in seen.lying for move in last.moves if move.seen)
             return cost + costs.UNFINISHED * (not seen.adrift) + costs.STRAY * lying

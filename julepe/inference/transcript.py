@@ -7,12 +7,13 @@ from math import inf
 from julepe.inference import blind, turn_ups
 from julepe.inference.hypothesis import Hypothesis, Move, PartialHand, Trick
 from julepe.inference.observation import Observation
+from julepe.inference.seats import Seats
 from referee import gaps
 from referee.cards import Card, Suit
 from referee.doubt import Question, Topic
 from referee.endings import unfinished
 from referee.entry import Entry, Source
-from referee.events import Deal, Event, In, Play
+from referee.events import Deal, Event, Force, In, Play
 from referee.game import Game, by_hand
 from referee.hand import Hand
 from referee.order import deals_next, right_of, winning_place
@@ -56,7 +57,7 @@ class Transcript:
             if hand.ended:
                 continue
             end = -inf if following else self._end(hand)
-            if not self._hand(hand, set(best.seats.placed), ended := self._time >= end):
+            if not self._hand(hand, best.seats, ended := self._time >= end):
                 return
             if self._game.between_hands:
                 continue
@@ -72,7 +73,7 @@ class Transcript:
         name, time = (seen.id, seen.time) if seen else (name_of(self._game, event), None)
         self.entries.append(Entry(event, None, time, question, Source.CAMERA, name))
 
-    def _hand(self, hand: PartialHand, placed: set[str], ended: bool) -> bool:
+    def _hand(self, hand: PartialHand, seats: Seats, ended: bool) -> bool:
         """False if the rest cannot be written until a question is answered."""
         if hand.only_backs:
             self._add(Deal(hand.dealer), None)
@@ -80,7 +81,7 @@ class Transcript:
         turn_up, seen = turn_ups.named(hand), hand.turn_up.seen
         if not hand.turn_up.final:
             question = None if seen else Question(Topic.MISSED)
-            if seen and self._dealer_is_a_guess(hand, seen, placed):
+            if seen and self._dealer_is_a_guess(hand, seen, set(seats.placed)):
                 likely = right_of(self._game.active, hand.dealer)[::-1]
                 question = Question(Topic.DEALER, players=likely)
             # Until a spread has ended the hand, it may prove to be a trick that was swept aside.
@@ -92,7 +93,7 @@ class Transcript:
             dealt = min(move.seen.time for move in (hand.turn_up, *hand.moves) if move.seen)
             self._foreign = [foreign for foreign in self._foreign if foreign.time > dealt]
         self._taken = {*hand.used, turn_up}
-        if hand.begun and not self._who_is_in(hand, turn_up):
+        if hand.begun and not self._who_is_in(hand, turn_up, seats):
             return False
         if not all(self._trick(trick, hand.trumps) for trick in hand.tricks):
             return False
@@ -107,7 +108,7 @@ class Transcript:
             return not (set(hand.dealt_to) <= placed and seen.bearings)
         return hand.odd_dealer or self._game.next_dealer != hand.dealer
 
-    def _who_is_in(self, hand: PartialHand, turn_up: Card) -> bool:
+    def _who_is_in(self, hand: PartialHand, turn_up: Card, seats: Seats) -> bool:
         """Until the first trick is complete, those still to come count as in."""
         if self._game.hand and self._game.hand.decided:
             return True
@@ -122,7 +123,8 @@ class Transcript:
             and turn_ups.fits(hand._replace(players=players), right)
             and self._game.allows(right)
         ):
-            asked = Question(Topic.TURN_UP_TAKEN)
+            forced = isinstance(right, Force) and turn_ups.plainly_forced(hand, seats)
+            asked = None if forced else Question(Topic.TURN_UP_TAKEN)
             if any(move[:2] == (hand.dealer, turn_up) for move in hand.moves):
                 self._add(right, None, None if turn_ups.plainly_taken(hand, turn_up) else asked)
             elif name_of(self._game, right) not in self._dismissed and turn_ups.seems_taken(hand):

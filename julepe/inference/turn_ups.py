@@ -2,6 +2,7 @@
 
 from julepe.inference.hypothesis import PartialHand
 from julepe.inference.joining import WORTH_TRYING
+from julepe.inference.seats import Seats
 from referee import gaps
 from referee.cards import Card
 from referee.events import Force, Right
@@ -33,6 +34,13 @@ def plainly_taken(hand: PartialHand, played: Card) -> bool:
     """Whether the card that the dealer played is beyond doubt the turn-up."""
     seen = hand.turn_up.seen
     return (seen is None or hand.turn_up.final or seen.odds.chances[played] > PLAIN) and _gone(hand)
+
+
+def plainly_forced(hand: PartialHand, seats: Seats) -> bool:
+    """Figures are read for each other; but one went before the lead, and the dealer played one."""
+    own = (move.card for move in hand.moves if move.player == hand.dealer and move.card)
+    figure = any(c.suit is hand.trumps and isinstance(hand.right_to(c), Force) for c in own)
+    return figure and _went_first(hand) and len(seats.turn_ups) > 1 and seats.turn_ups_stay
 
 
 def _gone(hand: PartialHand) -> bool:

@@ -11,10 +11,11 @@ from julepe.inference.seats import Seats
 from models.render.canvas import placed
 from referee import Refusal
 from referee.cards import DECK
+from referee.doubt import Topic
 from referee.exports import as_record
 from tests.julepe.scene import Scene
 from vision.area import Area, learned
-from vision.happenings import Gathered, Lifted
+from vision.happenings import Dealt, Gathered, Lifted
 
 FAR, NEAR_A, NEAR_B = (0, 400), (150, 0), (0, -150)
 TRICKS = "A 1C, B 2C", "A 3C, B 4C", "A 1E, B 2E", "A 3E, B 4E", "A 1B, B 2B"
@@ -573,3 +574,20 @@ def test_a_play_is_believed_against_a_turn_up_that_reads_the_same_under_the_stoc
     played(dealt, ["A 7O, B 2O", "A 3C, B 4C", "A 1E, B 2E"]).wait()
     assert "A 7O, B 2O" in dealt.written
     assert not dealt.evening.asking
+
+
+@pytest.mark.parametrize(("second", "asked"), [("A 11C", False), ("A 2E", True)])
+def test_forcing_is_plain_once_the_dealer_plays_any_figure_of_trumps(second, asked, dealt):
+    scene = played(dealt, TRICKS).lift(dealt.stock).lay("A 12C", after=20, stock=True)
+    scene.lift(scene.stock).report(after=10)
+    played(scene, ["B 1E, C 3E, D 4E, A 5E", f"B 6E, C 7E, D 10E, {second}"]).wait()
+    assert "A 12C, force" in scene.written
+    assert any(entry.asks(Topic.TURN_UP_TAKEN) for entry in scene.evening.entries) == asked
+
+
+def test_a_card_that_is_glimpsed_as_a_ribbon_is_gathered_is_no_turn_up(dealt):
+    scene = played(dealt, TRICKS).lift(dealt.stock).report(after=15)
+    for n, card in enumerate(DECK_CHECKED.split()):
+        scene.lay(f"A {card}", after=0.1, at=(160 * n, 0))
+    scene.lay("A 2B", after=4).sweep().report(Dealt(), after=12).lay("A 5E", after=3, stock=True)
+    assert scene.wait().written.endswith("A 1B, B 2B, deal A 5E")

@@ -75,7 +75,7 @@ def test_a_deal_of_backs_alone_stays_away_once_the_table_has_removed_it(dealt):
 
 
 def test_a_lead_after_another_deal_is_not_played_to_the_last_turn_up():
-    scene = Scene().lay("D 11C", stock=True)
+    scene = Scene().lay("D 11C", stock=True).wait()
     played(deal(scene.lift(scene.stock)), ["A 1E, B 2E"]).wait()
     assert re.match(r"deal D 11C, in \?unplayed, deal D \w+ \?missed", scene.written)
 
@@ -88,7 +88,7 @@ def test_nor_does_it_go_on_with_a_hand_that_ended_early():
 
 
 def test_the_same_turn_up_after_another_deal_is_a_redeal_however_soon(dealt):
-    dealt.lift(dealt.stock).report(Dealt(), after=8).lay("D 7O", after=3, stock=True).wait()
+    dealt.wait().lift(dealt.stock).report(Dealt(), after=8).lay("D 7O", after=3, stock=True).wait()
     assert dealt.written == "deal D 7O, in ?unplayed, deal D 7O"
 
 
@@ -98,7 +98,7 @@ def test_a_draw_that_looks_like_a_deal_changes_nothing_while_the_turn_up_lies(de
 
 @pytest.mark.parametrize(("redealt", "accused"), [(True, ["2E"]), (False, [])])
 def test_where_deals_can_be_seen_a_redeal_without_one_accuses_nobody(redealt, accused):
-    scene = deal(Scene()).lay("D 1O", stock=True)
+    scene = deal(Scene()).lay("D 1O", stock=True).wait()
     scene.lift(scene.stock).report(*[Dealt()] * redealt, after=22).lay("D 5B", stock=True)
     played(scene.report(after=10), ["A 1C, B 2E", "A 1E, B 4C"]).wait()
     assert scene.accused == accused
