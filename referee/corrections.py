@@ -87,7 +87,8 @@ def correct(
 def _without_the_deal(evening: Evening, span: range) -> Splice | None:
     """If the camera saw another next, there was one deal, and either card may be its turn-up."""
     first, kept, stop = evening.entries[span.start], _payments(evening, span), span.stop
-    for then in evening.entries[stop : stop + 1]:
+    had_one = isinstance(first.event, Deal) and first.event.turn_up
+    for then in evening.entries[stop : stop + 1] if had_one else ():
         deals = (one.event for one in (then, first) if isinstance(one.event, Deal))
         if isinstance(then.event, Deal) and then.source is Source.CAMERA:
             asked = _of_turn_up(then.question)

@@ -85,7 +85,8 @@ class Expansion:
         hand = before.hands[-1]
         if hand.players or hand.begun or not (card := hand.turn_up.card) or hand.right_to(card):
             return False
-        return hand.turn_up_long_gone(self._seen) and before.seats.turn_ups_stay
+        gone = hand.turn_up_long_gone(self._seen)
+        return gone and bool(before.seats.turn_ups_stay(hand.turn_up.seen or hand.shown))
 
     def _with_unseen_deal(self, before: Hypothesis) -> Hypothesis:
         """If backs have gone round twice since the last hand, one was dealt and not played."""

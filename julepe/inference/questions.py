@@ -166,7 +166,7 @@ class _Doubter:
         ]
         others = oddities.other_turn_ups(hand, self._idle)
         loose = bool(seen.lying) and not seen.by_stock
-        stale = oddities.stale_turn_up(hand) and not self._seats.others_were_put_away(seen)
+        stale = oddities.stale_turn_up(hand) and self._seats.turn_ups_stay(seen) is not False
         unfit = hand.odd_deal or loose or stale
         odd = others or oddities.unlike_a_turn_up(seen) or (grave and unfit)
         cards = tuple(dict.fromkeys((seen.odds.card, *others, *seen.odds.likely)))

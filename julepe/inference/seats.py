@@ -64,16 +64,10 @@ class Seats:
         """Until a card is played, one odd arm is enough: every seat would be learned from it."""
         return self.belied > bool(self.cards or self.placed)
 
-    @property
-    def turn_ups_stay(self) -> bool:
-        """Some tables put it under the stock before they play."""
-        stayed = sum(card.outlasts for card in self.turn_ups.values())
-        return 2 * stayed >= max(1, len(self.turn_ups))
-
-    def others_were_put_away(self, turn_up: Observation) -> bool:
-        """As a rule; not if no other is known."""
-        stayed = [card.outlasts for card in self.turn_ups.values() if card.id != turn_up.id]
-        return 2 * sum(stayed) < len(stayed)
+    def turn_ups_stay(self, this: Observation | None) -> bool | None:
+        """Some tables put them under the stock before they play. None if no other is known."""
+        stayed = [c.outlasts for c in self.turn_ups.values() if not (this and this.id == c.id)]
+        return 2 * sum(stayed) >= len(stayed) if stayed else None
 
     @property
     def on_one_odd_arm(self) -> bool:

@@ -40,7 +40,7 @@ def plainly_forced(hand: PartialHand, seats: Seats) -> bool:
     """Figures are read for each other; but one went before the lead, and the dealer played one."""
     own = (move.card for move in hand.moves if move.player == hand.dealer and move.card)
     figure = any(c.suit is hand.trumps and isinstance(hand.right_to(c), Force) for c in own)
-    return figure and _went_first(hand) and len(seats.turn_ups) > 1 and seats.turn_ups_stay
+    return figure and _went_first(hand) and bool(seats.turn_ups_stay(hand.shown))
 
 
 def _gone(hand: PartialHand) -> bool:

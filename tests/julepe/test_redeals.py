@@ -68,9 +68,10 @@ def test_a_deal_whose_turn_up_was_missed_is_noticed_by_its_backs(dealer, stayed,
     )
 
 
-def test_a_deal_of_backs_alone_stays_away_once_the_table_has_removed_it(dealt):
+@pytest.mark.parametrize("line", [0, 1], ids=["in History", "as its answer"])
+def test_a_deal_of_backs_alone_stays_away_once_the_table_has_removed_it(line, dealt):
     scene = deal(deal(played(dealt, TRICKS).lift(dealt.stock))).lay("A 5E", stock=True).wait()
-    scene.commit(correct(scene.evening, scene.evening.deals[1], [], confirmed=True))
+    scene.commit(correct(scene.evening, scene.evening.deals[1] + line, [], confirmed=True))
     assert scene.wait().lay("B 1E").wait().written.endswith("B 2B, deal A 5E, in B C D A, B 1E")
 
 
