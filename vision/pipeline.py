@@ -88,9 +88,8 @@ class Pipeline:
         detections = self._detector.detect(view, changes, paper, presences)
         astir = np.count_nonzero(~changes.settled) > ASTIR * changes.settled.size
         self.interval = BUSY if detections.coming else USUAL if astir else QUIET
-        happenings += self._with_the_deal(
-            self._tracker.update(time, presences, detections), changes
-        )
+        of_cards = self._tracker.update(time, presences, detections)
+        happenings += self._with_the_deal(of_cards, changes)
         self._learn(happenings, detections, changes)
         if view.lost and last:
             return Outcome(happenings, Trouble.MOVED, last.time)

@@ -37,8 +37,8 @@ class _Landing(NamedTuple):
     time: float
     at: complex  # on the table
     cells: Array
-    before: Even
-    after: Even
+    before: Even  # once it has stayed, the table before its heap began
+    after: Even  # only until then
 
     def carried(self, old: Grid, changes: Changes) -> "_Landing":
         grid, mask = changes.grid, self.cells.view(np.uint8)
@@ -54,7 +54,7 @@ class Rounds:
         self._fresh: list[_Landing] = []  # yet to prove that they stay
         self._landings: list[_Landing] = []
         self._heaps = 0  # of the last deal
-        self._untouched: list[_Landing] = []  # the top of each, and the table before it began
+        self._untouched: list[_Landing] = []  # the top of each
         self._dealt: Ground | None = None  # the table at its turn-up
         self._dealing_at = -inf
 
@@ -117,15 +117,15 @@ class Rounds:
         recent = [old for old in self._landings if time - old.time < DEALING]
         self._landings = new if paused else recent + new
         heaps = _heaps(self._landings, ONE_HEAP * length)
+        for n in range(len(heaps) - len(new), len(heaps)):  # one picture a heap, to save memory
+            ground = self._landings[heaps.index(heaps[n])].before
+            self._landings[n] = self._landings[n]._replace(before=ground, after=ground)
         visits = Counter(heap for heap, _ in groupby(heaps))
         returns = sum(min(count - 1, TO_ONE_HEAP) for count in visits.values())
         if returns < RETURNS + TO_ONE_HEAP * bool(faces):
             return False
-        self._untouched = [
-            top._replace(before=self._landings[heaps.index(heap)].before)
-            for heap, top in dict(zip(heaps, self._landings, strict=True)).items()
-            if visits[heap] > 1
-        ]
+        tops = dict(zip(heaps, self._landings, strict=True))
+        self._untouched = [top for heap, top in tops.items() if visits[heap] > 1]
         self._heaps, self._dealt = len(self._untouched), None
         last, self._dealing_at = self._dealing_at, time
         return time - last > BETWEEN_DEALS
@@ -142,6 +142,7 @@ def _heaps(landings: Sequence[_Landing], reach: float) -> list[int]:
     for _, at, *_ in landings:
         near = (n for n, heap in enumerate(heaps) if abs(at - sum(heap) / len(heap)) < reach)
         numbers.append(number := next(near, len(heaps)))
-        heaps += [[]] * (number == len(heaps))
+        if number == len(heaps):
+            heaps.append([])
         heaps[number].append(at)
     return numbers

@@ -28,7 +28,7 @@ def waits(known: Mapping[str, float], hands: Iterable[PartialHand]) -> dict[str,
 
 def seems(hand: PartialHand, turn_up: Card, waits: Mapping[str, float], claimed: bool) -> bool:
     """Until a fourth trick or a claim says otherwise."""
-    if not _began_at_once(hand, waits) or _is_longer(hand, claimed):
+    if not _starts_blind(hand, waits) or _is_longer(hand, claimed):
         return False
     return hand.players == hand.dealt_to and turn_up not in hand.used
 
@@ -47,10 +47,10 @@ def question(
 def but_for_one(hand: PartialHand, waits: Mapping[str, float]) -> bool:
     """One player seems to have passed. The second trick will show if their card was missed."""
     one_out = len(hand.players) == len(hand.dealt_to) - 1
-    return one_out and hand.players_unproven and _began_at_once(hand, waits)
+    return one_out and hand.players_unproven and _starts_blind(hand, waits)
 
 
-def _began_at_once(hand: PartialHand, waits: Mapping[str, float]) -> bool:
+def _starts_blind(hand: PartialHand, waits: Mapping[str, float]) -> bool:
     return hand.size > BLIND_CARDS and (_heaps_lay(hand) or _soon(hand, waits))
 
 
