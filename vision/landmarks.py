@@ -32,6 +32,7 @@ LEAST_MATCHES = 6  # of SIFT features
 DISTINCT = 0.75  # Lowe's ratio
 # A patch's contrast, in grey levels:
 FAINTEST, BOLD = 3, 10
+NOISE = 8  # in a dim picture, at most
 # Its difference from its earlier self, against that contrast:
 SAME, UNMOVED = 0.7, 0.1
 # Parts of the picture:
@@ -84,6 +85,7 @@ class Landmarks:
         self.enough = len(self.points) >= LEAST_POINTS
         self.wide = self._wide(self.points[self._sharp & (self._contrasts >= BOLD)])
         self.textured = bool(np.count_nonzero(self._marked) > TEXTURED * flat.size)
+        self.may_be_noise = earlier is flat and bool(np.median(self._contrast) <= NOISE)
         self._bold = self._contrast >= BOLD
         self.stillness = share(self._marked, self._bold)
 

@@ -66,10 +66,10 @@ class Steadier:
         grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
         flat, lost, before, self._grey = flattened(grey), False, self._grey, grey
         to_small = scaling(small.shape[1] / frame.shape[1], small.shape[0] / frame.shape[0])
+        self._doubted |= self._grid is not None and flat.shape != self._marks.flat.shape
         if self._grid is None:
             self._begin(flat, to_small, time)
-        self._doubted |= flat.shape != self._marks.flat.shape
-        if not self._doubted and self._pose is self._marks_pose and self._marks.unmoved(flat):
+        elif not self._doubted and self._pose is self._marks_pose and self._marks.unmoved(flat):
             self._adrift_since = None
             if time - self._marked_at >= 2 * RENEWAL:
                 self._renew(flat, time)
@@ -165,6 +165,9 @@ class Steadier:
     def _is_another_table(self, flat: Image, time: float) -> bool:
         """On a plain cloth, the landmarks may just have been picked up."""
         marks = self._marks
+        if marks.may_be_noise and not self._doubted:
+            self._mark(Landmarks(flat, marks.flat), time)
+            return False
         if not (marks.wide or marks.textured or self._doubted):
             if time - self._marked_at >= RENEWAL:
                 self._renew(flat, time)

@@ -147,3 +147,13 @@ def test_narrow_bands_do_not_carry_the_table_off():
         frame = (table * (0.8 + 0.2 * np.sin(rows / 10 + n))[:, None, None]).astype(np.uint8)
         view = steadier.steady(frame, reduced(frame), n / 8)
         assert np.abs(mapped(POINTS, view.to_table) - POINTS).max() < 3
+
+
+@pytest.mark.parametrize("noise", [4, 6, 9])
+def test_the_noise_of_a_dim_picture_is_no_pattern_to_lose(noise):
+    rng, steadier = np.random.default_rng(0), Steadier()
+    for n in range(32):
+        frame = rng.normal(20, noise, (*SIZE[::-1], 1)).clip(0).astype(np.uint8).repeat(3, axis=2)
+        view = steadier.steady(frame, reduced(frame), n / 8)
+        assert view is not None
+        assert not view.lost
