@@ -1,5 +1,6 @@
 """Whether a frame shows anything at all: it may be dark, blurred or blank."""
 
+from collections import deque
 from collections.abc import Sequence
 from math import inf
 from statistics import median
@@ -25,6 +26,7 @@ USUAL_CARD = 0.085
 CARD = 21  # cells across, at most
 ONE_HUE = 0.18  # the range of the logarithm of one colour against another
 OTHER_COLOUR, OTHER_LIGHT = 0.25, 0.3  # logarithms of a change, for a blank picture to be a cover
+COLOURS_KEPT = 20  # checks: a hunting white balance comes back to the same ones
 
 
 class Clarity:
@@ -32,7 +34,7 @@ class Clarity:
         self._checked_at = -inf
         self._verdict: Trouble | None = None
         self._sharpness, self._light_blobs, self._steamed = inf, False, False
-        self._colour: Array | None = None  # as logarithms, when last clear
+        self._colours: deque[Array] = deque(maxlen=COLOURS_KEPT)  # as logarithms, when clear
         self.blank = True  # the last picture that was not dark, blurred or covered had no edge
 
     def trouble(self, frame: Image, small: Image, time: float) -> Trouble | None:
@@ -74,14 +76,15 @@ class Clarity:
         self._steamed = (blurred and self._light_blobs) or (self._steamed and not edges)
         if blurred or self._steamed:
             return Trouble.BLURRED
-        if not edges and self._colour is not None:
-            change = colour - self._colour
-            if np.ptp(change) > OTHER_COLOUR or (
-                not self.blank and abs(change.mean()) > OTHER_LIGHT
-            ):
-                return Trouble.COVERED
-        self._colour, self.blank = colour, not edges
+        if not edges and self._colours and all(self._unlike(colour - c) for c in self._colours):
+            return Trouble.COVERED
+        self._colours.append(colour)
+        self.blank = not edges
         return None
+
+    def _unlike(self, change: Array) -> bool:
+        other_light = not self.blank and abs(change.mean()) > OTHER_LIGHT
+        return bool(np.ptp(change) > OTHER_COLOUR or other_light)
 
 
 def _many_hued(small: Image) -> bool:

@@ -23,7 +23,7 @@ ONE_BY_ONE = 8.0  # or this long, if no card is laid meanwhile
 SOONER = 0.5  # than the others, by which one that is taken back goes
 BRIEFLY = 3.0  # on the table
 A_TRICK, A_HAND = 12.0, 60.0  # at most, as a rule
-ONE_GESTURE = 0.18  # within which one player's cards land, when they are spread
+ONE_GESTURE = 0.21  # within which one player's cards land, when they are spread
 PICKING_UP = 6.0  # after the turn-up
 COUNTING = 2.5  # between two cards of a run
 AT_ONCE = 0.6  # within which the cards of a shown hand are seen
@@ -52,6 +52,8 @@ def played_from(
     plain = [o for o in recent if o is not card and not (o.bunched or o.raised or o.outside)]
     if gone - card.time < BRIEFLY or any(abs(left.get(o.track, 0) - gone) < SOONER for o in plain):
         return False
+    if any(_from_elsewhere(card, other) for other in played_on(card, recent)):
+        return False  # it was drawn out of a trick
     again = (o for o in plain if o.odds.card == card.odds.card and abs(o.time - gone) < AT_ONCE)
     lower = (o for o in again if o.length < LOWER * card.length or card.solitary)
     return any(one_arm(o, card) and not o.beside(card) for o in lower)
@@ -79,6 +81,12 @@ def played_on(card: Observation, recent: Sequence[Observation]) -> Iterator[Obse
     return (other for other in later if other.beside(card) and not (other.bunched or other.raised))
 
 
+def replaced(old: Observation, new: Observation) -> bool:
+    """The same arm has laid the very next card in its place, which would hide its going."""
+    soon = BRIEFLY / 2 < new.time - old.time < ONE_BY_ONE
+    return soon and old.plain and new.plain and new.beside(old) and one_arm(old, new)
+
+
 def together(one: Observation, other: Observation) -> bool:
     """They landed at once, and as near as cards that are spread."""
     at_once = abs(one.time - other.time) <= ONE_GESTURE
@@ -102,7 +110,7 @@ def run(recent: Sequence[Observation]) -> list[Observation]:
         if soon and last.beside(earlier[0]) and last.lay_with(earlier[0]):
             return [last]
     for old in earlier:
-        if any(_follows(card, old) for card in cards):
+        if any(_follows(card, old) for card in cards) or _under(old, cards):
             cards.append(old)
         elif not (old.bunched or old.raised or old.in_a_run):  # it may be somebody's play
             break
@@ -136,6 +144,12 @@ def _follows(card: Observation, old: Observation) -> bool:
     # Few cards of a ribbon can be read, so they lie far apart; but it comes to a bare table.
     ribbon = gap < AT_ONCE and card.time - card.cleared < COUNTING
     return ribbon and not (card.raised or old.raised) and (same_arm or card.bunched or old.bunched)
+
+
+def _under(old: Observation, cards: Sequence[Observation]) -> bool:
+    """It began the pile on which they were counted, whatever its arm seemed to be."""
+    piled = sum(card.beside(old) and card.lay_with(old) for card in cards)
+    return piled >= LAID_OUT and cards[-1].time - old.time < COUNTING
 
 
 def _from_elsewhere(one: Observation, other: Observation) -> bool:

@@ -39,6 +39,7 @@ TURN_UP_MOVED = 4.0  # it is the turn-up, elsewhere in mid-hand, and the dealer 
 TURN_UP_BACK = 8.5  # it is the turn-up, on a bare table long after: likelier, a redeal's
 TAKEN_BACK = 2.0
 SLOWLY = 1.5  # more, if it lay there for a while
+REPLACED = 7.0  # it was not seen to go, but its player has laid another in its place
 SHOWN = 4.5  # it soon left, but with others
 SMUDGE = 3.5  # it cannot be read
 SMUDGE_ALONE = 6.0  # and stays on a bare table when a deal is due

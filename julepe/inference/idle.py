@@ -10,6 +10,7 @@ from julepe.inference.observation import MISREAD, Observation
 def cost(hand: PartialHand | None, seen: Observation) -> float:
     """By the likeliest reason, other than its being the turn-up."""
     least = min(_put_aside(hand, seen), costs.COUNTED if seen.in_a_run else inf)
+    least = min(least, costs.REPLACED if seen.replaced else inf)
     if seen.odds.foreign and hand and not hand.over:
         least = min(least, costs.SEEN_AGAIN)
     elif not seen.odds.sure and not (hand and _redealt(hand, seen)):
@@ -87,14 +88,14 @@ def _bare(seen: Observation) -> bool:
 
 
 def _redealt(hand: PartialHand, seen: Observation) -> bool:
-    """Long after a turn-up that nobody played to, a card stays in its place.
+    """Long after a turn-up that nobody played to, a card stays as one does.
 
-    With the stock on it, the table need not seem bare: the camera may miss a card's going.
+    Any two of three signs will do: a bare table, the stock, and the last turn-up's place.
     """
     if not (hand.shown and hand.unplayed_for(costs.REDEALING, seen)) or seen.passing:
         return False
     stocked = seen.by_stock and not joining.unlike_a_card_laid(seen)
-    return (_bare(seen) or stocked) and seen.beside(hand.shown)
+    return _bare(seen) + stocked + seen.beside(hand.shown) >= 2
 
 
 def as_the_turn_up(hand: PartialHand, seen: Observation) -> float:

@@ -7,6 +7,7 @@ from julepe.inference import company, costs, joining
 from julepe.inference.hypothesis import PartialHand
 from julepe.inference.observation import Observation
 from julepe.inference.oddities import out_of_turn
+from julepe.inference.seats import Seats
 
 
 def of_a_play(hand: PartialHand, cards: Iterable[Observation]) -> bool:
@@ -39,9 +40,21 @@ def _in_good_order(hand: PartialHand) -> bool:
     return not (lying or any(map(out_of_turn, hand.tricks)))
 
 
-def of_a_player(hand: PartialHand, idle: Sequence[Observation]) -> bool:
+def of_a_player(hand: PartialHand, idle: Sequence[Observation], seats: Seats) -> bool:
     """Somebody who seems to have passed may have played."""
-    return hand.players_unproven and (_of_the_lead(hand, idle) or _amid_the_first_trick(hand, idle))
+    early = _of_the_lead(hand, idle) or _amid_the_first_trick(hand, idle)
+    return (hand.players_unproven and early) or _from_an_empty_seat(hand, idle, seats)
+
+
+def _from_an_empty_seat(hand: PartialHand, idle: Sequence[Observation], seats: Seats) -> bool:
+    """A new card came after the lead, from nobody who is in. The learned area leaves them out."""
+    if not hand.lead or hand.players in ((), hand.dealt_to):
+        return False
+    old, since = {*hand.used, hand.turn_up.card}, hand.lead.time
+    new = (card for card in idle if card.time > since and card.odds.card not in old)
+    laid = (card for card in new if card.odds.sure and not joining.unlike_a_card_laid(card))
+    plain = (card for card in laid if not (card.by_stock or card.apart or card.alone))
+    return any(all(seats.belie(player, card) for player in hand.players) for card in plain)
 
 
 def _of_the_lead(hand: PartialHand, idle: Sequence[Observation]) -> bool:

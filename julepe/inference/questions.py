@@ -139,7 +139,8 @@ class _Doubter:
             return True
         # One whose first card was missed seems to have passed, and their second to be another's.
         odd_arms = (move.seen and seats.belie(move.player, move.seen) for move in hand.moves)
-        return (hand.players_unproven and any(odd_arms)) or omissions.of_a_player(hand, self._idle)
+        odd = hand.players_unproven and any(odd_arms)
+        return odd or omissions.of_a_player(hand, self._idle, seats)
 
     def doubts(self) -> Iterator[tuple[str, Question]]:
         yield from self._unfit()
