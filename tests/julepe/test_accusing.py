@@ -130,3 +130,8 @@ def test_seats_that_rest_on_one_arm_accuse_nobody_if_its_card_lies_across_the_ta
 def test_a_missed_first_lead_makes_no_breach_when_its_players_next_card_goes_to_another():
     hand = evening_observed(11141, Slips().times(4), hands=2)[1]
     assert (hand["asked: players"], hand["false accusations"]) == (1, 0)
+
+
+def test_nor_when_that_card_falls_outside_an_area_that_was_learned_without_them():
+    marks = evening_observed(13062, Slips().times(4), hands=2)
+    assert [mark["false accusations"] for mark in marks] == [0, 0]

@@ -591,3 +591,23 @@ def test_a_card_that_is_glimpsed_as_a_ribbon_is_gathered_is_no_turn_up(dealt):
         scene.lay(f"A {card}", after=0.1, at=(160 * n, 0))
     scene.lay("A 2B", after=4).sweep().report(Dealt(), after=12).lay("A 5E", after=3, stock=True)
     assert scene.wait().written.endswith("A 1B, B 2B, deal A 5E")
+
+
+def test_the_first_card_of_a_counted_pile_is_no_lead_though_its_arm_misleads():
+    scene = Scene("deal D 7O").report(after=20)
+    for n, card in enumerate(DECK[10:22]):
+        scene.lay(f"{'A' if n else 'C'} {card}", after=0.7)
+    assert scene.wait().sweep().wait().written == "deal D 7O"
+
+
+def test_a_card_that_is_drawn_out_of_a_trick_to_argue_was_still_played(dealt):
+    dealt.report(after=10).lay("A 1C").lay("B 2C, C 4C").report(after=2)
+    drawn = dealt.lying.pop(0)
+    dealt.report(Gathered(dealt.there), Lifted(drawn), after=0.1)
+    dealt.lay("A 1C", after=0.2, at=(0, 150), length=97).report(after=2).sweep()
+    assert dealt.lay("A 3C").wait().written == "deal D 7O, in A B C, A 1C, B 2C, C 4C, A 3C"
+
+
+def test_a_card_is_taken_back_though_the_one_that_replaces_it_hides_its_going(dealt):
+    scene = played(dealt, TRICKS[:2]).lay("A 1E, B 6B").lay("B 2E", after=3).sweep()
+    assert played(scene, TRICKS[3:]).wait().written == f"deal D 7O, in A B, {', '.join(TRICKS)}"

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from benchmarks.observed import evening_observed
+from benchmarks.reports import Slips
 from referee.corrections import correct
 from tests.julepe.scene import Scene
 from tests.julepe.test_habits import TRICKS, played
@@ -103,3 +105,9 @@ def test_where_deals_can_be_seen_a_redeal_without_one_accuses_nobody(redealt, ac
     scene.lift(scene.stock).report(*[Dealt()] * redealt, after=22).lay("D 5B", stock=True)
     played(scene.report(after=10), ["A 1C, B 2E", "A 1E, B 4C"]).wait()
     assert scene.accused == accused
+
+
+@pytest.mark.parametrize(("seed", "hands"), [(13165, 3), (13178, 4)])
+def test_a_deal_with_no_plays_is_asked_about_though_the_next_ones_backs_were_missed(seed, hands):
+    marks = evening_observed(seed, Slips().times(4), hands + 1)
+    assert not any(mark["hands wrong unasked"] for mark in marks)

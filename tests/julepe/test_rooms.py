@@ -70,6 +70,14 @@ def test_a_shadow_on_an_empty_cloth_is_no_blur():
     assert (clarity.trouble(frame, reduced(frame), 0), clarity.too_soft([])) == (None, False)
 
 
+def test_a_white_balance_that_snaps_back_on_an_empty_cloth_is_no_cover():
+    clarity, troubles = Clarity(), []
+    for second, blue in enumerate((1, 1.1, 1.2, 1.35, 1, 0.5)):
+        frame = np.full((540, 960, 3), (150 * blue, 150, 150 / blue), np.uint8)
+        troubles.append(clarity.trouble(frame, reduced(frame), second))
+    assert troubles == [None] * 5 + ["covered"]
+
+
 def test_bare_pinstripes_are_held_under_tremor_and_bands(recogniser):
     stripes = np.where(np.arange(960) % 13 < 3, 170, 50)[None, :, None] * np.ones((540, 1, 3))
     frames = filmed([], 6, stripes, rough=True, tremor=2, bands=0.12)
