@@ -61,12 +61,14 @@ class Follower:
         """As placed, or else as the last tricks show it."""
         if self.placed_area or not self._evening:
             return self.placed_area
-        recent = self._evening.entries[-RECENT:]
-        sure = {e.id for e in recent if isinstance(e.event, Play) and not e.question}
-        cards = [
-            c for c in self._observations.all if c.id in sure and c.view == self._observations.view
-        ]
-        return area.learned([card.corners for card in cards])
+        recent, seen = self._evening.entries[-RECENT:], self._observations
+        sure = {
+            e.id: e.event.player for e in recent if isinstance(e.event, Play) and not e.question
+        }
+        cards = [card for card in seen.all if card.id in sure and card.view == seen.view]
+        # Or else a held card that passes for a lead would vouch for itself.
+        cards = [c for c in cards if not c.outside or (c.track in seen.left and not c.apart)]
+        return area.learned([card.corners for card in cards], [sure[card.id] for card in cards])
 
     @property
     def seats(self) -> Mapping[str, float]:

@@ -10,6 +10,7 @@ from vision.arrays import Array, Quad, axes_of
 
 LEAST_PLAYS = 8
 MARGIN = 0.9  # card lengths beyond the middles of the cards
+STRAY = 1.5  # card lengths from every other play
 _ROUND = np.exp(2j * np.pi * np.arange(16) / 16).view(float).reshape(-1, 2)
 
 
@@ -24,13 +25,21 @@ class Area(NamedTuple):
         return cv2.pointPolygonTest(hull, (spot.real, spot.imag), False) >= 0
 
 
-def learned(plays: Sequence[Quad]) -> Area | None:
-    """Their shapes show how a tilted camera squashes the margin."""
+def learned(plays: Sequence[Quad], players: Sequence[str]) -> Area | None:
+    """The cards' shapes show how a tilted camera squashes the margin."""
     if len(plays) < LEAST_PLAYS:
         return None
     squares, ways = np.linalg.eigh(np.median([a @ a.T for a in map(axes_of, plays)], axis=0))
     to_table = ways * np.sqrt(squares.clip(1))
     middles = np.mean(plays, axis=1) @ np.linalg.inv(to_table).T
+    middles = _without_strays(middles, players)
     reach = (middles[:, None] + MARGIN * _ROUND).reshape(-1, 2).astype(np.float32)
     outline = cv2.convexHull(reach)[:, 0]
     return Area(cv2.boxPoints(cv2.minAreaRect(outline)) @ to_table.T, outline=outline @ to_table.T)
+
+
+def _without_strays(middles: Array, players: Sequence[str]) -> Array:
+    """One held card that passed for a play would bring its whole fan into the area."""
+    near = np.linalg.norm(middles[:, None] - middles, axis=2) < STRAY
+    kept = (near.sum(axis=1) > 1) | [players.count(player) == 1 for player in players]
+    return middles[kept] if kept.any() else middles

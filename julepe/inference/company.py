@@ -23,7 +23,7 @@ ONE_BY_ONE = 8.0  # or this long, if no card is laid meanwhile
 SOONER = 0.5  # than the others, by which one that is taken back goes
 BRIEFLY = 3.0  # on the table
 A_TRICK, A_HAND = 12.0, 60.0  # at most, as a rule
-ONE_GESTURE = 0.18  # within which one player's cards land, when they are spread
+ONE_GESTURE = 0.21  # within which one player's cards land, when they are spread
 PICKING_UP = 6.0  # after the turn-up
 COUNTING = 2.5  # between two cards of a run
 AT_ONCE = 0.6  # within which the cards of a shown hand are seen
@@ -84,7 +84,8 @@ def played_on(card: Observation, recent: Sequence[Observation]) -> Iterator[Obse
 def replaced(old: Observation, new: Observation) -> bool:
     """The same arm has laid the very next card in its place, which would hide its going."""
     soon = BRIEFLY / 2 < new.time - old.time < ONE_BY_ONE
-    return soon and old.plain and new.plain and new.beside(old) and one_arm(old, new)
+    there = new.beside(old) and new.lay_with(old)
+    return soon and there and old.plain and new.plain and one_arm(old, new)
 
 
 def together(one: Observation, other: Observation) -> bool:
@@ -173,6 +174,13 @@ def _long_in_a_fan(card: Observation, time: float) -> bool:
     return card.bunched and card.raised and (card.outlasts or time - card.time > A_TRICK)
 
 
+def _gave_up(fan: Observation, card: Observation, left: Mapping[int, float]) -> bool:
+    """It changed as the card was drawn from it, well before that was lifted."""
+    changed = left.get(fan.track, np.inf)
+    held = fan.outside or (fan.bunched and fan.raised)
+    return held and changed - card.time < AT_ONCE and left[card.track] - changed > SOONER
+
+
 def departure(
     card: Observation, recent: Sequence[Observation], left: Mapping[int, float]
 ) -> dict[str, object]:
@@ -186,6 +194,7 @@ def departure(
     others = [other for other in recent if other is not card and other.time < gone]
     if card.plain:  # what goes on in the fans meanwhile says nothing of it
         others = [other for other in others if not _long_in_a_fan(other, gone)]
+        others = [o for o in others if not _gave_up(o, card, left)]
     near = (other for other in others if abs(left.get(other.track, -np.inf) - gone) < ONE_BY_ONE)
     company, brief = list(filter(with_it, near)), gone - card.time < BRIEFLY
     stayed = {o.track for o in others[-6:] if brief and not o.by_stock and o not in company}

@@ -78,9 +78,24 @@ def test_the_area_is_learned_from_the_tricks(dealt):
 
 def test_the_learned_area_is_squashed_as_the_cards_are_and_leaves_out_its_corners():
     ring = [200 * np.exp(2j * np.pi * n / 8) for n in range(8)]
-    area = learned([placed((at.real, at.imag), 100, n) * (1, 0.5) for n, at in enumerate(ring)])
+    cards = [placed((at.real, at.imag), 100, n) * (1, 0.5) for n, at in enumerate(ring)]
+    area = learned(cards, "ABCDEFGH")
     spots = 280, 140j, 300, 155j, 240 + 120j
     assert [area.holds(spot) for spot in spots] == [True, True, False, False, False]
+
+
+@pytest.mark.parametrize(("player", "within"), [("A", False), ("C", True)])
+def test_a_card_far_from_all_others_widens_the_area_only_if_it_is_its_players_first(player, within):
+    cards = [placed((10 * n, 0), 100, n) for n in range(8)] + [placed(FAR, 100, 0)]
+    assert learned(cards, "AB" * 4 + player).holds(complex(*FAR)) is within
+
+
+def test_a_lead_outside_the_area_widens_it_only_by_going_with_its_trick(dealt):
+    scene = played(dealt, TRICKS).lift(dealt.stock).lay("A 6C", after=20, stock=True)
+    scene.report(after=10).lay("B 1E").lay("C 2E", at=FAR).lay("D 3E")
+    assert "C 2E, D 3E" in scene.written
+    assert not scene.follower.area.holds(complex(*FAR))
+    assert scene.sweep().follower.area.holds(complex(*FAR))
 
 
 DECK_CHECKED = "1C 2B 3C 4E 5B 6C 7E 10B"
@@ -611,3 +626,11 @@ def test_a_card_that_is_drawn_out_of_a_trick_to_argue_was_still_played(dealt):
 def test_a_card_is_taken_back_though_the_one_that_replaces_it_hides_its_going(dealt):
     scene = played(dealt, TRICKS[:2]).lay("A 1E, B 6B").lay("B 2E", after=3).sweep()
     assert played(scene, TRICKS[3:]).wait().written == f"deal D 7O, in A B, {', '.join(TRICKS)}"
+
+
+def test_a_card_is_known_to_be_taken_back_though_its_fan_changed_as_it_came(dealt):
+    scene = played(dealt, TRICKS[:2]).put_aside("B 6B", FAR, bunched=True, raised=True)
+    scene.lay("A 1E", after=3).lay("B 6B", at=NEAR_B)
+    fan = scene.stock.pop()
+    scene.report(Gathered(scene.there), Lifted(fan), after=0.1).report(after=1).lift(scene.lying)
+    assert scene.wait().written == f"deal D 7O, in A B, {', '.join(TRICKS[:2])}, A 1E"
