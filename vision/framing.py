@@ -6,6 +6,7 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.grid import View, mapped
+from vision.happenings import Laid
 
 REMEMBERED = 12  # cards: two or three tricks
 OUT_OF_VIEW = 0.25  # of their places
@@ -15,8 +16,9 @@ class Framing:
     def __init__(self) -> None:
         self._places: deque[Array] = deque(maxlen=REMEMBERED)
 
-    def note(self, place: Array) -> None:
-        self._places.append(place)
+    def note(self, laid: Laid) -> None:
+        if not (laid.raised or laid.bunched):  # people hold their cards at the picture's edge
+            self._places.append(laid.sighting.centre)
 
     def cuts_off_the_play(self, view: View) -> bool:
         if not self._places:

@@ -110,7 +110,7 @@ class Pipeline:
             self._unrest.accept(changes, detection.imprint.cells)
         for happening in happenings:
             if isinstance(happening, Laid):
-                self._framing.note(happening.sighting.centre)
+                self._framing.note(happening)
 
     def _trouble(self, view: View, changes: Changes, shaky: Trouble | None) -> Trouble | None:
         """Of a picture that is followed as well as it can be."""

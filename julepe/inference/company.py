@@ -193,8 +193,7 @@ def departure(
 
     others = [other for other in recent if other is not card and other.time < gone]
     if card.plain:  # what goes on in the fans meanwhile says nothing of it
-        others = [other for other in others if not _long_in_a_fan(other, gone)]
-        others = [o for o in others if not _gave_up(o, card, left)]
+        others = [o for o in others if not (_long_in_a_fan(o, gone) or _gave_up(o, card, left))]
     near = (other for other in others if abs(left.get(other.track, -np.inf) - gone) < ONE_BY_ONE)
     company, brief = list(filter(with_it, near)), gone - card.time < BRIEFLY
     stayed = {o.track for o in others[-6:] if brief and not o.by_stock and o not in company}

@@ -14,9 +14,10 @@ from simulator.stage import Actor, Pose
 from tests.julepe.scene import Scene
 from tests.vision.films import FELT, SIZE, WHITE, filmed, slid, still
 from vision.clarity import Clarity
-from vision.happenings import TableLost
+from vision.framing import Framing
+from vision.happenings import Laid, TableLost
 from vision.health import Lapse, Trouble
-from vision.steady import reduced
+from vision.steady import Steadier, reduced
 from webui.view import table_json
 
 FILMS = Path(__file__).parents[3] / "shared" / "films"
@@ -138,6 +139,16 @@ def test_a_camera_that_sags_until_the_cards_are_out_of_the_picture(recogniser):
         for t, frame in filmed(CARDS, 9.5, rough=True)
     )
     assert followed(recogniser, frames)[0].trouble == "moved"
+
+
+@pytest.mark.parametrize(("held", "cut_off"), [(True, False), (False, True)])
+def test_cards_that_are_held_at_the_pictures_edge_are_no_play_that_it_cuts_off(held, cut_off):
+    frame, framing = still(), Framing()
+    view = Steadier().steady(frame, reduced(frame), 0)
+    for at, raised in ((400, 300), False), ((400, 560), held):
+        seen = Scene.sighting("1O", at=at)
+        framing.note(Laid(0, 0, seen, frame, (), False, frozenset(), raised=raised))
+    assert framing.cuts_off_the_play(view) is cut_off
 
 
 def test_a_pause_plays_nothing_and_is_a_lapse(recogniser):
