@@ -11,7 +11,7 @@ from referee.hand import BLIND_CARDS
 REMEMBERED = 9  # hands
 LEAST_WAIT = 6.0  # seconds that a table usually takes before the first lead, at least
 FIRST_GUESS = 10.0  # the same, until two hands have shown it
-AT_ONCE = 0.45  # of the usual wait
+AT_ONCE, SOON = 0.45, 0.7  # of the usual wait: the second, if that is under the least
 OTHER_SUIT = 0.03  # the chance from which the turn-up is asked about too
 
 
@@ -63,7 +63,7 @@ def _soon(hand: PartialHand, waits: Mapping[str, float]) -> bool:
         return False
     usual = median(waits.values()) if len(waits) > 1 else max([FIRST_GUESS, *waits.values()])
     wait = hand.lead.time - hand.turn_up.seen.time
-    return usual > LEAST_WAIT and wait < AT_ONCE * usual
+    return usual > LEAST_WAIT and wait < max(AT_ONCE * usual, min(LEAST_WAIT, SOON * usual))
 
 
 def _is_ordinary(hand: PartialHand) -> bool:

@@ -42,7 +42,7 @@ def _in_good_order(hand: PartialHand) -> bool:
 
 def of_a_player(hand: PartialHand, idle: Sequence[Observation], seats: Seats) -> bool:
     """Somebody who seems to have passed may have played."""
-    early = _of_the_lead(hand, idle) or _amid_the_first_trick(hand, idle)
+    early = _of_the_lead(hand, idle) or _amid_the_first_trick(hand, idle) or _unseen_lead(hand)
     return (hand.players_unproven and early) or _from_an_empty_seat(hand, idle, seats)
 
 
@@ -55,6 +55,16 @@ def _from_an_empty_seat(hand: PartialHand, idle: Sequence[Observation], seats: S
     laid = (card for card in new if card.odds.sure and not joining.unlike_a_card_laid(card))
     plain = (card for card in laid if not (card.by_stock or card.apart or card.alone))
     return any(all(seats.belie(player, card) for player in hand.players) for card in plain)
+
+
+def _unseen_lead(hand: PartialHand) -> bool:
+    """One who sits before the leader may have led, until their turn in the second trick is past."""
+    if not hand.tricks:
+        return False
+    leader = hand.tricks[0].moves[0].player
+    before = set(hand.dealt_to[: hand.dealt_to.index(leader)]) - set(hand.passed)
+    second = hand.tricks[1].moves if len(hand.tricks) > 1 else hand.trick
+    return bool(before) and all(move.player != leader for move in second[1:])
 
 
 def _of_the_lead(hand: PartialHand, idle: Sequence[Observation]) -> bool:

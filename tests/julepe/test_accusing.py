@@ -135,3 +135,14 @@ def test_a_missed_first_lead_makes_no_breach_when_its_players_next_card_goes_to_
 def test_nor_when_that_card_falls_outside_an_area_that_was_learned_without_them():
     marks = evening_observed(13062, Slips().times(4), hands=2)
     assert [mark["false accusations"] for mark in marks] == [0, 0]
+
+
+def test_an_accusation_waits_for_the_turn_of_one_who_may_have_led_unseen(dealt):
+    dealt.report(after=10).lay("B 1E, C 2C, D 4E").sweep().lay("B 1B, C 3E")
+    assert (dealt.accused, "in B C D ?players" in dealt.written) == ([], True)
+    assert dealt.lay("D 4B").sweep().lay("B 1C, C 4C").accused == ["2C"]
+
+
+def test_a_blind_hand_accuses_nobody_though_its_leader_hesitates(dealt):
+    dealt.report(after=4).lay("A 1C, B 2E, C 4C, D 5C").sweep().lay("A 1E, B 6C")
+    assert not dealt.accused
