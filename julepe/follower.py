@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from julepe.inference import misfit
+from julepe.inference import dealers, misfit
 from julepe.inference.observation import Observation
 from julepe.inference.observations import KEPT, RECENT, Observations
 from julepe.inference.proposal import Evidence, Proposal, propose
@@ -135,6 +135,10 @@ class Follower:
         """In the writer's thread. The next frame would be too late to hold back an accusation."""
         last, span = self._last, evening.hand_span(place)
         hand = evening.games[span.stop].hand
+        if hand and not hand.plays and span.stop < len(evening.entries):
+            still_open = {card.id for card in last.open}
+            final = {card.id: card for card in self._observations.all if card.id not in still_open}
+            return dealers.passed_on(evening, span.stop, final)
         if not (hand and hand.violations):
             return None
         doubts = {**last.dormant, **(if_accusing(last.best) if last.best else {})}

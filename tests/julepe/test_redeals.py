@@ -111,3 +111,18 @@ def test_where_deals_can_be_seen_a_redeal_without_one_accuses_nobody(redealt, ac
 def test_a_deal_with_no_plays_is_asked_about_though_the_next_ones_backs_were_missed(seed, hands):
     marks = evening_observed(seed, Slips().times(4), hands + 1)
     assert not any(mark["hands wrong unasked"] for mark in marks)
+
+
+@pytest.mark.parametrize(("arm", "then"), [("-", "deal A 4E"), ("D", "deal D 4E ?dealer")])
+def test_a_late_answer_that_the_dealer_was_alone_reaches_a_deal_that_a_tap_made_final(
+    arm, then, dealt
+):
+    dealt.lift(dealt.stock).lay(f"{arm} 4E", after=20, stock=True).wait().say("in B C")
+    dealt.lay("B 1C, C 2C").sweep().answer("in D").wait()
+    assert dealt.written == f"deal D 7O, in D, {then}, in B C, B 1C, C 2C"
+
+
+def test_and_that_answer_can_be_undone_and_given_otherwise(dealt):
+    dealt.lift(dealt.stock).lay("- 4E", after=20, stock=True).wait().say("in B C").wait()
+    assert dealt.answer("in D").wait().undo().wait().written.startswith("deal D 7O, in ?unplayed")
+    assert dealt.answer("in").wait().written == "deal D 7O, in, deal D 4E, in B C"
