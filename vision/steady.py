@@ -45,6 +45,7 @@ class Steadier:
     _firm: Array  # the same, as last told by points all over the picture
     _marks: Landmarks
     _marks_pose: Array
+    _placed: Image  # the last picture whose pose was known, flattened
     _waiting: tuple[float, Image]  # a picture since it went adrift, to see if it keeps still
     _canvas: Image  # cells out of view stay as they were last seen
 
@@ -70,7 +71,7 @@ class Steadier:
         if self._grid is None:
             self._begin(flat, to_small, time)
         elif not self._doubted and self._pose is self._marks_pose and self._marks.unmoved(flat):
-            self._adrift_since = None
+            self._adrift_since, self._placed = None, flat
             if time - self._marked_at >= 2 * RENEWAL:
                 self._renew(flat, time)
         elif match := self._found(flat, time):
@@ -97,6 +98,7 @@ class Steadier:
     def _mark(self, marks: Landmarks, time: float) -> None:
         self._marks, self._marks_pose, self._marked_at = marks, self._pose, time
         self._earlier.append((marks, self._pose))
+        self._placed = marks.flat
 
     def _found(self, flat: Image, time: float) -> Match | None:
         if self._doubted and self._adrift_since is not None:
@@ -129,8 +131,15 @@ class Steadier:
         if match and not (self._marks.textured or self._doubted):  # one card fits any other's place
             unmoved = Match(inverse(self._marks_pose) @ self._pose, 0, wide=False)
             if _apart(unmoved.homography, match.homography, flat.shape) > LEASH:
+                if self._misfit(flat, match, unmoved) > self._misfit(flat, unmoved, unmoved):
+                    return None
                 least = max(least, self._marks.agreement(flat, unmoved) + BETTER)
         return match if match and self._marks.agreement(flat, match) > least else None
+
+    def _misfit(self, flat: Image, match: Match, last: Match) -> float:
+        """Against the last picture, which has the cards that were laid since the landmarks."""
+        warped = self._marks.warped
+        return cv2.norm(warped(flat, match.homography), warped(self._placed, last.homography))
 
     def _half_turned(self, flat: Image) -> bool:
         marked = self._marks.flat
@@ -144,6 +153,7 @@ class Steadier:
         if step > DEADBAND * (1 if match.wide else 2):
             self._pose, self._moved_at = pose, time
         jumped |= step > LEASH
+        self._placed = flat
         if match.wide or jumped:
             self._firm = self._pose
         elif _apart(self._firm, self._pose, flat.shape) > LEASH:

@@ -45,12 +45,10 @@ class Unrest:
         self._seen = self._earlier = changes
         self._checked_at = changes.time
         self._rested_at = np.full(changes.resting.shape, changes.time)
-        if seen and self._verdict is Trouble.COVERED:  # or the cover would become the table
+        if seen:  # or a cover, which may be what moved the camera, would become the table
             table = seen.now.carried(seen.grid, changes.grid, changes.now)
             self._seen = changes._replace(now=table)
             self._verdict = self._covered(changes, self._seen)
-        else:
-            self._verdict = None
 
     def accept(self, changes: Changes, cells: Array) -> None:
         """A card lies on these cells, so what seemed to cover them is a new cloth."""

@@ -109,6 +109,19 @@ def test_a_cover_of_the_tables_usual_colour_is_told_by_its_want_of_grain(recogni
     assert followed(recogniser, frames)[0].trouble == "covered"
 
 
+@pytest.mark.parametrize(("cover", "trouble"), [(0.4, "covered"), (0, None)])
+@pytest.mark.parametrize("cloth", [None, FELT], ids=["wood", "felt"])
+def test_what_knocks_the_camera_and_stays_before_it_is_no_table(cloth, cover, trouble, recogniser):
+    table = still("1O 12B 5E 3C", cloth=cloth)
+    knocked = cv2.warpAffine(
+        table, np.array([[1, 0, 60], [0, 1, 0.0]]), SIZE, borderMode=cv2.BORDER_REPLICATE
+    )
+    knocked[:, : round(cover * SIZE[0])] = (120, 40, 40)
+    noise, pictures = np.random.default_rng(1), [table] * 30 + [knocked] * 40
+    frames = ((n / 10, p + noise.integers(0, 2, p.shape, np.uint8)) for n, p in enumerate(pictures))
+    assert followed(recogniser, frames)[0].trouble == trouble
+
+
 def test_darkness(recogniser):
     frames = ((t, frame // 16 if t > 2 else frame) for t, frame in filmed(CARDS, 5, rough=True))
     assert followed(recogniser, frames)[0].trouble == "dark"

@@ -157,3 +157,12 @@ def test_the_noise_of_a_dim_picture_is_no_pattern_to_lose(noise):
         view = steadier.steady(frame, reduced(frame), n / 8)
         assert view is not None
         assert not view.lost
+
+
+@pytest.mark.parametrize("lifted_at", [2.0, 2.2, 2.4, 2.6, 2.8])
+def test_a_card_that_lies_like_a_lifted_one_is_no_jump(lifted_at):
+    cards, steadier = [slid("1O", 0.3, -2 + 0j), slid("12C", 1.2, 1.5 + 0.5j)], Steadier()
+    cards[0].leaves = lifted_at
+    for time, frame in filmed(cards, 3.5, FELT, rough=True):
+        view = steadier.steady(frame, reduced(frame), time)
+    assert np.abs(mapped(POINTS, view.to_table) - POINTS).max() < 3
