@@ -26,6 +26,7 @@ A_TRICK, A_HAND = 12.0, 60.0  # at most, as a rule
 ONE_GESTURE = 0.21  # within which one player's cards land, when they are spread
 PICKING_UP = 6.0  # after the turn-up
 COUNTING = 2.5  # between two cards of a run
+SLIDING = 1.0  # between two sights of a card on its way in
 AT_ONCE = 0.6  # within which the cards of a shown hand are seen
 
 
@@ -86,6 +87,13 @@ def replaced(old: Observation, new: Observation) -> bool:
     soon = BRIEFLY / 2 < new.time - old.time < ONE_BY_ONE
     there = new.beside(old) and new.lay_with(old)
     return soon and there and old.plain and new.plain and one_arm(old, new)
+
+
+def on_its_way(old: Observation, new: Observation) -> bool:
+    """A card that is slid in slowly is reported before it stops, and again where it does."""
+    again = old.odds.sure and new.odds.sure and old.odds.card == new.odds.card
+    soon = 0 < new.time - old.time < SLIDING
+    return again and soon and one_arm(old, new) and not (new.bunched or new.raised)
 
 
 def together(one: Observation, other: Observation) -> bool:

@@ -9,6 +9,8 @@ from julepe.inference.observation import MISREAD, Observation
 
 def cost(hand: PartialHand | None, seen: Observation) -> float:
     """By the likeliest reason, other than its being the turn-up."""
+    if seen.on_its_way:
+        return 0
     least = min(_put_aside(hand, seen), costs.COUNTED if seen.in_a_run else inf)
     least = min(least, costs.REPLACED if seen.replaced else inf)
     if seen.odds.foreign and hand and not hand.over:

@@ -66,6 +66,7 @@ class Observation:
     bunched: bool = False  # it came with others
     raised: bool = False
     in_a_run: bool = False  # one person laid several, and nobody else any
+    on_its_way: bool = False  # the same arm took it further at once
     replaced: bool = False  # the next card came from the same arm to the same place
     swept: bool = False  # it has only one of those signs, and soon went with a trick
     outside: bool = False  # the play area

@@ -78,6 +78,8 @@ class Observations:
                 self._update(card, raised=True, bunched=True, swept=False)
             for card in (old, new) if company.in_one_gesture(new, old) else ():
                 self._update(card, bunched=True)
+        if earlier and company.on_its_way(earlier[-1], new):
+            self._update(earlier[-1], on_its_way=True)
         if earlier and company.replaced(earlier[-1], new):
             self._update(earlier[-1], replaced=True)
         for card in company.run(self.all[-LAST_TRICKS:]) + company.laid_out(self.all[-RECENT:]):

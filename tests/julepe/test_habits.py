@@ -634,3 +634,17 @@ def test_a_card_is_known_to_be_taken_back_though_its_fan_changed_as_it_came(deal
     fan = scene.stock.pop()
     scene.report(Gathered(scene.there), Lifted(fan), after=0.1).report(after=1).lift(scene.lying)
     assert scene.wait().written == f"deal D 7O, in A B, {', '.join(TRICKS[:2])}, A 1E"
+
+
+@pytest.mark.parametrize("stops", [1, 2])
+def test_a_card_that_is_slid_in_slowly_was_played_where_it_stopped(stops, dealt):
+    dealt.report(after=10).lay("A 1C, B 2E")
+    for stop in range(stops, 0, -1):
+        dealt.lay("C 4C", after=1 if stop == stops else 0.3, at=(-200 * stop, 0))
+    dealt.lay("C 4C", after=0.3)
+    for _ in range(stops):
+        dealt.lying.insert(2, dealt.lying.pop())
+        dealt.lift(dealt.lying)
+    dealt.sweep().lay("A 1B, B 2B, C 4B").sweep().lay("A 3C, B 2C").wait()
+    assert "?" not in dealt.written
+    assert dealt.accused == ["2E"]
