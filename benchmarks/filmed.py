@@ -12,7 +12,7 @@ import cv2
 
 from benchmarks.decks import learned, learned_in_order, worn_deck
 from benchmarks.marking import FAULTS, Marker, tallied
-from julepe.loop import FrameLoop
+from julepe.following.loop import FrameLoop
 from models.deck import FACES
 from models.render.wardrobe import CALIBRATION_DECK, SCORING_DECK
 from simulator.shoots import Shoot, takes

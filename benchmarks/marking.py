@@ -11,8 +11,8 @@ from functools import partial
 from math import inf
 from statistics import median
 
-from julepe.follower import Follower
-from julepe.writer import Writer
+from julepe.following.follower import Follower
+from julepe.storage.writer import Writer
 from referee import endings, taps
 from referee.cards import Card
 from referee.corrections import correct

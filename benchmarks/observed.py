@@ -9,7 +9,7 @@ from random import Random
 
 from benchmarks.marking import Marker, tallied
 from benchmarks.reports import Reporter, Slips
-from julepe.follower import Follower
+from julepe.following.follower import Follower
 from simulator.habits import Habitual
 from simulator.scripts import any_hand
 from simulator.shoots import Shoot, Take, manners_of

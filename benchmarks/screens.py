@@ -13,7 +13,7 @@ import psutil
 
 from benchmarks.server import Server
 from julepe.demo import SEATS
-from julepe.writer import Writer
+from julepe.storage.writer import Writer
 from referee import PRESETS, Game, taps
 from referee.journal import Journal
 from simulator import demo

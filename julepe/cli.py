@@ -13,7 +13,7 @@ from typing import NoReturn
 
 from platformdirs import user_data_path
 
-from julepe.terminal import worded
+from julepe.hosting.terminal import worded
 from referee.journal import JournalError
 from referee.refusal import Refusal
 from vision.passwords import may_hold_one

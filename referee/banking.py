@@ -1,17 +1,13 @@
 """Chips and money that change hands by the table's word, and not by a hand's result."""
 
-from typing import TYPE_CHECKING
-
 from referee.events import BuyIn, ChipEvent, Fine, Give, Paid, Refund, SetStake, Split
+from referee.position import P
 from referee.pot import Movement, Reason, moved
 from referee.refusal import Phrase, Refusal
 from referee.rules import check_chips
 
-if TYPE_CHECKING:
-    from referee.game import Game
 
-
-def advance(game: "Game", event: ChipEvent) -> "Game":
+def advance(game: P, event: ChipEvent) -> P:
     if isinstance(event, BuyIn | Fine | Refund):
         game.require_seated(event.player)
     match event:
@@ -43,7 +39,7 @@ def advance(game: "Game", event: ChipEvent) -> "Game":
             return _entered(game, *(s for s in shares if s.chips))._replace(stakes_due=True)
 
 
-def pay(game: "Game", paid: Paid) -> "Game":
+def pay(game: P, paid: Paid) -> P:
     """In money, so either may have left, and a hand may be going on."""
     if game.hand is None:
         raise Refusal("nobody owes anything before the first deal")
@@ -58,12 +54,12 @@ def pay(game: "Game", paid: Paid) -> "Game":
     )
 
 
-def cash(game: "Game", movement: Movement) -> "Game":
+def cash(game: P, movement: Movement) -> P:
     """Chips that come to the table, or leave it."""
     return _entered(game, movement)._replace(brought=moved(game.brought, [movement]))
 
 
-def _entered(game: "Game", *movements: Movement) -> "Game":
+def _entered(game: P, *movements: Movement) -> P:
     return game._replace(afterwards=(*game.afterwards, *movements))
 
 

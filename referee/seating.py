@@ -1,20 +1,17 @@
 """Who sits where, and under which rules. It all changes between hands."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from referee import banking, names, order
 from referee.cards import Suit
 from referee.events import Cut, Join, Leave, SeatEvent, SetRules, SetSeats, SitIn, SitOut
+from referee.position import P
 from referee.pot import Movement, Reason, moved
 from referee.refusal import Phrase, Refusal
 from referee.rules import MOST_SEATS, check_chips, preset
 
-if TYPE_CHECKING:
-    from referee.game import Game
 
-
-def advance(game: "Game", event: SeatEvent) -> "Game":
+def advance(game: P, event: SeatEvent) -> P:
     if isinstance(event, Cut | Leave | SitOut | SitIn):
         game.require_seated(event.player)
     match event:
@@ -40,7 +37,7 @@ def advance(game: "Game", event: SeatEvent) -> "Game":
             return _change_rules(game, event)
 
 
-def _join(game: "Game", join: Join) -> "Game":
+def _join(game: P, join: Join) -> P:
     leavers = {p.casefold(): p for p in game.banked if p not in game.seats}
     join = replace(join, player=leavers.get(join.player.casefold(), join.player))
     names.check_new(join.player, game.seats)
@@ -59,7 +56,7 @@ def _join(game: "Game", join: Join) -> "Game":
     return banking.cash(game, Movement(join.player, join.chips, Reason.BUY_IN))
 
 
-def _leave(game: "Game", player: str) -> "Game":
+def _leave(game: P, player: str) -> P:
     if len(game.seats) == 1:
         raise Refusal("the last player cannot leave the table")
     passed_on = order.right_of(game.seats, player)[0]
@@ -70,14 +67,14 @@ def _leave(game: "Game", player: str) -> "Game":
     )
 
 
-def _reseat(game: "Game", players: tuple[str, ...]) -> "Game":
+def _reseat(game: P, players: tuple[str, ...]) -> P:
     for player in players:
         game.require_seated(player)
     names.check_everybody(players, game.seats)
     return game._replace(seats=tuple(players), deal_from=game.next_dealer or game.deal_from)
 
 
-def _change_rules(game: "Game", change: SetRules) -> "Game":
+def _change_rules(game: P, change: SetRules) -> P:
     rules = game.rules if change.preset is None else preset(change.preset)
     rules = rules.with_options(dict(change.options))
     if (count := len(game.active)) > rules.most_players:  # too few may yet be joined

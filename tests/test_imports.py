@@ -1,6 +1,7 @@
 """Data flows one way: each folder may import only those that the architecture allows."""
 
 import ast
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -47,3 +48,14 @@ def test_the_inference_has_no_table_lock_disk_or_clock():
         for name in (f"{name}." for name in imports(path)):
             assert not name.startswith(IMPURE), f"{path} imports {name}"
             assert name.split(".")[0] not in ALLOWED or name.startswith(PURE), f"{path}: {name}"
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    paths = (path for folder in ALLOWED for path in (ROOT / folder).rglob("*.py"))
+    modules = {".".join(path.relative_to(ROOT).with_suffix("").parts): path for path in paths}
+    needs = {
+        module: {name if name in modules else name.rpartition(".")[0] for name in imports(path)}
+        for module, path in modules.items()
+    }
+    assert "referee.banking" in needs["referee.game"]
+    TopologicalSorter(needs).prepare()  # its CycleError names the circle

@@ -23,6 +23,10 @@ class Unreadable(Refusal):
     """A picture, video or camera that cannot be used; the message says why."""
 
 
+class WrongPassword(Unreadable):
+    pass
+
+
 class TooLarge(Unreadable):
     pass
 

@@ -7,50 +7,17 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain
-from urllib.parse import urlsplit
 
 import cv2
 
 from vision.arrays import Image
-from vision.locator import shrunk
-from vision.passwords import may_hold_one
+from vision.frames import Frames, Wanted, fitted
+from vision.passwords import public_name
 from vision.pictures import Unreadable
 
-MAX_FRAME_PIXELS = 9_000_000  # of one that is sent or saved as a picture
-MAX_FRAME_SIDE = 1920  # pixels; larger frames are shrunk
 RETRY = 1.0  # seconds between attempts to reconnect
 SEARCHED = range(6)  # webcams
 _OPENING = threading.Lock()
-
-Frames = Iterator[tuple[float, Image]]
-Wanted = Callable[[float], bool]  # whether the frame of that time is worth making a picture of
-
-
-class WrongPassword(Unreadable):
-    pass
-
-
-def public_name(source: str) -> str:
-    """A camera's name with nothing of its URL but the host: passwords hide in every other part."""
-    if "://" not in source:
-        return f"camera {source}" if source.isdecimal() else "…" if may_hold_one(source) else source
-    scheme, _, rest = source.partition("://")
-    if not scheme.isalnum():
-        return "…"
-    if "@" in rest and any(mark in rest.rpartition("@")[0] for mark in "/?#"):
-        return f"{scheme}://…"
-    try:
-        address = urlsplit(source)
-        _ = address.port  # without its `@host`, a login would pass for a host and a port
-        return f"{scheme}://{address.hostname}"
-    except ValueError:
-        return f"{scheme}://…"
-
-
-def fitted(frame: Image) -> Image:
-    scale = MAX_FRAME_SIDE / max(frame.shape[:2])
-    height, width = (max(1, round(side * scale)) for side in frame.shape[:2])
-    return frame if scale >= 1 else shrunk(frame, (width, height))
 
 
 def open_camera(source: str, wanted: Wanted = lambda _: True) -> Frames:
@@ -118,17 +85,6 @@ def _webcam(number: int, wanted: Wanted) -> Iterator[Image]:
                 yield fitted(picture)
     finally:
         capture.release()
-
-
-def in_real_time(frames: Frames) -> Frames:
-    start = time.monotonic()
-    for moment, frame in frames:
-        yield wait_until(start + moment), frame
-
-
-def wait_until(moment: float) -> float:
-    time.sleep(max(0, moment - time.monotonic()))
-    return moment
 
 
 def reconnecting(first: Frames, reopen: Callable[[], Frames], stop: threading.Event) -> Frames:

@@ -17,9 +17,9 @@ from av.container import InputContainer
 from av.video.reformatter import VideoReformatter
 
 from vision.arrays import Image
-from vision.passwords import may_hold_one
-from vision.pictures import Unreadable
-from vision.sources import Frames, Wanted, WrongPassword, fitted, public_name, wait_until
+from vision.frames import Frames, Wanted, fitted
+from vision.passwords import may_hold_one, public_name
+from vision.pictures import Unreadable, WrongPassword
 
 STREAM_TIMEOUT = 5.0  # seconds
 USUAL_RATE, MOST_RATE = 30.0, 240  # frames a second
@@ -67,7 +67,7 @@ class Video:
     def live(self, wanted: Wanted) -> Frames:
         """As a camera gives them: by the clock, and each asked for only when its time has come."""
         start = time.monotonic()
-        for moment, picture in self.frames(lambda moment: wanted(wait_until(start + moment))):
+        for moment, picture in self.frames(lambda moment: wanted(_wait_until(start + moment))):
             yield start + moment, picture
 
     def _decoded(self, container: InputContainer) -> Iterator[av.VideoFrame]:
@@ -109,6 +109,11 @@ def stream_frames(url: str, wanted: Wanted = lambda _: True) -> Iterator[Image]:
         ) from None
     except (av.FFmpegError, IndexError, OSError, ValueError):
         return  # unnamed, since the error quotes the address and any password in it
+
+
+def _wait_until(moment: float) -> float:
+    time.sleep(max(0, moment - time.monotonic()))
+    return moment
 
 
 def _picture(frame: av.VideoFrame, reformatter: VideoReformatter) -> Image:

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
-from julepe.writer import current_table
-from julepe.zips import DAMAGE, Outlet, top_folder
+from julepe.storage.writer import current_table
+from julepe.storage.zips import DAMAGE, Outlet, top_folder
 from referee.journal import Journal, JournalError
 from referee.refusal import Refusal
 

@@ -6,8 +6,8 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from julepe.backups.archive import JOURNAL, unpack
-from julepe.running import fetch, running_table
-from julepe.writer import Writer
+from julepe.storage.running import fetch, running_table
+from julepe.storage.writer import Writer
 from referee.journal import Journal, JournalError
 from referee.refusal import Refusal
 

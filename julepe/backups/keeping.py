@@ -16,7 +16,7 @@ from julepe.backups import archive
 from julepe.backups.archive import FOLDERS, JOURNAL, LAPTOPS_OWN, PARTS
 from julepe.backups.losses import losses, shared_evenings
 from julepe.replays.reel import Reel
-from julepe.writer import Writer
+from julepe.storage.writer import Writer
 from referee.journal import Journal
 from referee.refusal import Refusal
 

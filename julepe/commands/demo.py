@@ -9,10 +9,10 @@ from pathlib import Path
 import cv2
 
 from julepe import demo
-from julepe.hosting import Hosted, hosting, invite, wait_for_the_end
-from julepe.terminal import say
+from julepe.hosting.table import Hosted, hosting, invite, wait_for_the_end
+from julepe.hosting.terminal import say
 from referee.record import replay
-from vision.sources import Frames
+from vision.frames import Frames
 from vision.video import Video
 
 

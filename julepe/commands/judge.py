@@ -2,7 +2,7 @@ import gc
 import json
 from argparse import Namespace
 
-from julepe.report import report
+from julepe.reports.judged import report
 from referee.doubt import Standing
 from referee.game import by_hand
 from referee.record import load_record, replay

@@ -7,8 +7,8 @@ from typing import Any
 
 from julepe.backups.archive import JOURNAL, unpack
 from julepe.backups.keeping import Backups
-from julepe.damage import set_aside
-from julepe.writer import Writer, current_table
+from julepe.storage.damage import set_aside
+from julepe.storage.writer import Writer, current_table
 from referee.journal import Journal, JournalError
 from referee.refusal import Refusal
 

@@ -4,9 +4,9 @@ from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from julepe.hosting import Hosted, hosting, invite, wait_for_the_end
-from julepe.terminal import say
-from julepe.webcam import Webcam
+from julepe.hosting.table import Hosted, hosting, invite, wait_for_the_end
+from julepe.hosting.terminal import say
+from julepe.live.webcam import Webcam
 from referee.refusal import Refusal
 from vision.sources import ask_for_webcams
 

@@ -5,8 +5,8 @@ import webbrowser
 from argparse import Namespace
 from contextlib import suppress
 
-from julepe.running import running_table
-from julepe.terminal import say
+from julepe.hosting.terminal import say
+from julepe.storage.running import running_table
 from referee.journal import JournalError
 
 STARTING = 90.0  # seconds that a table which holds the folder is given to answer

@@ -6,13 +6,13 @@ from pathlib import Path
 import cv2
 
 from julepe.commands.scan import recogniser_for
-from julepe.findings import findings_json, print_findings, question_json
-from julepe.layout import Layout
-from julepe.loop import LOST, FrameLoop
-from julepe.preview import preview
+from julepe.following.layout import Layout
+from julepe.following.loop import LOST, FrameLoop
+from julepe.following.preview import preview
 from julepe.replays.marks import marked
 from julepe.replays.saved import Saved, is_saved
-from julepe.writer import Writer
+from julepe.reports.watched import findings_json, print_findings, question_json
+from julepe.storage.writer import Writer
 from referee import taps
 from referee.corrections import correct
 from referee.doubt import Topic

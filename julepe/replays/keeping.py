@@ -6,12 +6,12 @@ from math import inf
 from pathlib import Path
 from typing import Any
 
-from julepe.loop import FrameLoop
-from julepe.placing import Spots
+from julepe.following.loop import FrameLoop
+from julepe.following.placing import Spots
 from julepe.replays import saved, stretches
 from julepe.replays.recorder import Moment, Recorder, showing_only
 from julepe.replays.reel import Reel, Still
-from julepe.writer import Writer
+from julepe.storage.writer import Writer
 from referee.evening import Evening
 from referee.refusal import Refusal
 from vision.arrays import Image

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from julepe.placing import Spots
+from julepe.following.placing import Spots
 from julepe.replays.reel import Reel, Shown, Still
 from vision.arrays import Array, Image, Quad
 from vision.grid import View, inverse, mapped, scaling

@@ -9,17 +9,17 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from julepe.placing import Spots
+from julepe.following.placing import Spots
 from julepe.replays.reel import Shown, Still
-from julepe.zips import DAMAGE, Outlet, top_folder
+from julepe.storage.zips import DAMAGE, Outlet, top_folder
 from referee import typed
 from referee.evening import Evening
 from referee.exports import as_record
 from referee.notation import write_event
 from referee.record import MAX_RECORD_BYTES
 from referee.refusal import Refusal
+from vision.frames import MAX_FRAME_PIXELS, Frames, fitted
 from vision.pictures import Unreadable, open_picture
-from vision.sources import MAX_FRAME_PIXELS, Frames, fitted
 
 FORMAT_VERSION = 1
 _ABOUT, _RECORD, _CAMERA = "julepe.json", "record.txt", "camera.json"

@@ -4,8 +4,8 @@ from math import pi
 
 import numpy as np
 
-from julepe.follower import Follower
-from julepe.writer import Writer
+from julepe.following.follower import Follower
+from julepe.storage.writer import Writer
 from models.render.canvas import placed
 from referee import Card
 from tests.referee.tapping import Tapping

@@ -8,7 +8,7 @@ import cv2
 import pytest
 
 from benchmarks.filmed import evening_on_film
-from julepe.photos import Photos
+from julepe.storage.photos import Photos
 from referee import Card
 from simulator import demo
 from simulator.camera import write_video

@@ -15,9 +15,9 @@ import cv2
 import numpy as np
 import pytest
 
-from julepe.loop import FrameLoop
-from julepe.photos import Photos
+from julepe.following.loop import FrameLoop
 from julepe.replays.keeping import Replays
+from julepe.storage.photos import Photos
 from models.render.filmed import Filmed
 from referee.journal import Journal
 from tests.julepe.scene import Scene

@@ -2,8 +2,8 @@
 
 import pytest
 
-from julepe.lessons import MOST_LESSONS, Lessons
-from julepe.loop import FrameLoop
+from julepe.following.loop import FrameLoop
+from julepe.live.lessons import MOST_LESSONS, Lessons
 from referee import Card, Refusal
 from tests.julepe.scene import Scene
 from tests.vision.films import FELT, filmed, slid

@@ -7,9 +7,9 @@ from contextlib import closing
 import cv2
 import pytest
 
-from julepe.camera import LAPTOP, NONE, Camera, Frame
-from julepe.live import Live
-from julepe.writer import Writer
+from julepe.live.camera import LAPTOP, NONE, Camera, Frame
+from julepe.live.eyes import Live
+from julepe.storage.writer import Writer
 from referee import Game
 from referee.journal import Journal
 from referee.refusal import Refusal

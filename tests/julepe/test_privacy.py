@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from julepe.follower import Follower
-from julepe.loop import FrameLoop
-from julepe.photos import Photos
-from julepe.preview import preview
+from julepe.following.follower import Follower
+from julepe.following.loop import FrameLoop
+from julepe.following.preview import preview
+from julepe.storage.photos import Photos
 from referee import Card
 from simulator.camera import write_video
 from simulator.stage import Actor, Pose

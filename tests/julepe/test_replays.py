@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from julepe.loop import FrameLoop
+from julepe.following.loop import FrameLoop
 from julepe.replays import reel
 from julepe.replays.keeping import Replays
 from julepe.replays.reel import Reel, Shown, Still

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from julepe.demo import HEADER
-from julepe.loop import FrameLoop
+from julepe.following.loop import FrameLoop
 from simulator.camera import write_video
 from simulator.stage import Actor, Pose
 from tests.julepe.scene import Scene

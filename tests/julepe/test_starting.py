@@ -13,8 +13,8 @@ from wakepy import keep
 from benchmarks.server import Server
 from julepe.commands import serve as serving
 from julepe.commands import start
-from julepe.hosting import hosting
-from julepe.terminal import is_spanish
+from julepe.hosting.table import hosting
+from julepe.hosting.terminal import is_spanish
 from vision.pictures import jpeg
 
 

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from julepe.writer import Writer
+from julepe.storage.writer import Writer
 from referee import Card, Play, Refusal
 from referee.entry import Entry, Source
 from referee.journal import Journal

@@ -2,7 +2,7 @@
 
 import uuid
 
-from julepe.writer import Writer
+from julepe.storage.writer import Writer
 from referee import Game, taps
 from referee.books.keeper import Keeper
 from referee.books.standings import Season, standings

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from julepe.writer import Writer
+from julepe.storage.writer import Writer
 from referee import Card, Deal, Game, In, Waive, replay, taps
 from referee.doubt import Question, Topic
 from referee.entry import Entry, Source

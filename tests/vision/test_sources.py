@@ -8,6 +8,7 @@ import pytest
 
 from simulator.camera import write_video
 from vision import sources
+from vision.passwords import public_name
 from vision.pictures import jpeg
 from vision.video import Video
 
@@ -27,7 +28,7 @@ SHAPES = [(120, 160, 3)] * 5 + [(160, 120, 3)] * 5
     ],
 )
 def test_a_cameras_name_has_no_password(url):
-    assert "secret" not in sources.public_name(url)
+    assert "secret" not in public_name(url)
 
 
 def test_a_stream_keeps_its_shape_as_it_changes_and_reconnects_when_dropped(monkeypatch):

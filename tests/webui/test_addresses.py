@@ -3,7 +3,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import pytest
 
-from julepe import hosting
+from julepe.hosting import table as hosting
 from webui import addresses
 
 WINDOWS = {

@@ -9,9 +9,9 @@ from random import Random
 import numpy as np
 import pytest
 
-from julepe.follower import Follower
-from julepe.live import Live
-from julepe.writer import Writer
+from julepe.following.follower import Follower
+from julepe.live.eyes import Live
+from julepe.storage.writer import Writer
 from referee import replay
 from referee.journal import Journal
 from tests.julepe.scene import Scene

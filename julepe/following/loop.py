@@ -5,8 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from math import inf
 
-from julepe.follower import Follower
-from julepe.writer import Writer
+from julepe.following.follower import Follower
+from julepe.storage.writer import Writer
 from vision.arrays import Image
 from vision.happenings import Dealt, Happening, Laid
 from vision.health import Health, Lapse, Trouble

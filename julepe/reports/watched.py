@@ -3,7 +3,7 @@
 import sys
 from typing import Any
 
-from julepe.report import report
+from julepe.reports.judged import report
 from referee.doubt import Standing
 from referee.evening import Evening
 from referee.events import Play

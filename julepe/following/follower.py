@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from julepe.following.lapses import Lapses
 from julepe.inference import dealers, misfit
 from julepe.inference.observation import Observation
 from julepe.inference.observations import KEPT, RECENT, Observations
 from julepe.inference.proposal import Evidence, Proposal, propose
 from julepe.inference.questions import AT_THE_END, if_accusing, revived
-from julepe.lapses import Lapses
-from julepe.writer import Writer
+from julepe.storage.writer import Writer
 from referee import order
 from referee.doubt import Topic
 from referee.entry import Entry, Source

@@ -5,7 +5,7 @@ import threading
 from pathlib import Path
 from typing import Any
 
-from julepe.damage import set_aside
+from julepe.storage.damage import set_aside
 from referee.cards import DECK, SHOP_DECK, Card
 from referee.names import name_key
 from referee.refusal import Refusal

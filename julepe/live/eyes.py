@@ -8,20 +8,21 @@ from typing import Any
 
 import cv2
 
-from julepe.camera import LAPTOP, NONE, Camera, Frame
-from julepe.layout import Layout
-from julepe.lessons import Lessons
-from julepe.loop import LOST, FrameLoop
-from julepe.photos import Photos
-from julepe.placing import Spots
-from julepe.preview import preview
+from julepe.following.layout import Layout
+from julepe.following.loop import LOST, FrameLoop
+from julepe.following.placing import Spots
+from julepe.following.preview import preview
+from julepe.live.camera import LAPTOP, NONE, Camera, Frame
+from julepe.live.lessons import Lessons
+from julepe.live.webcam import Webcam
 from julepe.replays.keeping import Replays
-from julepe.webcam import Webcam
-from julepe.writer import Writer
+from julepe.storage.photos import Photos
+from julepe.storage.writer import Writer
 from referee.cards import Card
 from referee.journal import JournalError
 from referee.refusal import Refusal
 from vision.arrays import Image
+from vision.frames import MAX_FRAME_PIXELS, MAX_FRAME_SIDE, Frames, fitted
 from vision.grid import View, zoom
 from vision.happenings import Bumped, Happening, Laid, TableLost
 from vision.health import Trouble
@@ -31,7 +32,6 @@ from vision.quality import Quality
 from vision.recogniser import Recogniser
 from vision.shelf import Damaged
 from vision.sighting import SURE
-from vision.sources import MAX_FRAME_PIXELS, MAX_FRAME_SIDE, Frames, fitted
 from vision.track import Stage
 
 BUMP_SHOWN = 8.0  # seconds

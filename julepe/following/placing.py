@@ -5,7 +5,7 @@ from itertools import permutations
 
 import numpy as np
 
-from julepe.writer import Writer
+from julepe.storage.writer import Writer
 from referee.table import Table
 from vision.arrays import Array
 from vision.grid import View, mapped

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from julepe.loop import FrameLoop
-from julepe.placing import Placing, Spots, spot_of
-from julepe.writer import Writer
+from julepe.following.loop import FrameLoop
+from julepe.following.placing import Placing, Spots, spot_of
+from julepe.storage.writer import Writer
 from vision.area import Area
 from vision.grid import View
 from vision.happenings import Bumped, Happening, TableLost

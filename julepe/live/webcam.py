@@ -4,8 +4,9 @@ import threading
 from typing import Any
 
 from referee.refusal import Refusal
-from vision.pictures import Unreadable
-from vision.sources import Frames, Wanted, WrongPassword, open_camera, reconnecting, working_webcams
+from vision.frames import Frames, Wanted
+from vision.pictures import Unreadable, WrongPassword
+from vision.sources import open_camera, reconnecting, working_webcams
 
 MOST_NUMBER = 99
 AFTER_A_WRONG_PASSWORD = 30.0  # seconds; cameras lock out those who keep guessing

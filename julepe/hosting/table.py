@@ -12,14 +12,14 @@ from typing import NamedTuple
 
 import segno
 
-from julepe.awake import kept_awake
 from julepe.backups.keeping import Backups
-from julepe.damage import set_aside
-from julepe.live import Live
-from julepe.memory import keep_trimming
-from julepe.running import advertised
-from julepe.terminal import say
-from julepe.writer import Writer
+from julepe.hosting.awake import kept_awake
+from julepe.hosting.memory import keep_trimming
+from julepe.hosting.terminal import say
+from julepe.live.eyes import Live
+from julepe.storage.damage import set_aside
+from julepe.storage.running import advertised
+from julepe.storage.writer import Writer
 from referee.journal import Journal
 from referee.refusal import Refusal
 from vision.recogniser import Recogniser
