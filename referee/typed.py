@@ -1,11 +1,16 @@
 """Text as people type and save it: encodings, separators, quotes and comments."""
 
-import codecs
 import re
+from contextlib import suppress
+
+import chardet
 
 from referee.refusal import Refusal
 
 MAX_LINE_LENGTH = 2000
+_ENCODINGS = [f"utf-{form}" for form in ("8", "8-sig", "16", "16-le", "16-be", "32")] + ["cp1252"]
+# Mac Roman's small accented letters, and its Á, Í, Ó and Ú at the start of a word.
+_MAC_LETTER = re.compile(rb"[\x80-\x9f]|\s[\xe7\xea\xee\xf2]")
 
 _WORD = re.compile(
     r"""[\s,;]*(?:
@@ -29,21 +34,13 @@ class Quoted(str):
 
 
 def decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif 0 in data[:200]:
-        encoding = "utf-16-le" if data[1:200:2].count(0) > data[0:200:2].count(0) else "utf-16-be"
-    else:
-        encoding = "utf-8"
-    for attempt in (encoding, "cp1252") if encoding == "utf-8" else (encoding,):
-        try:
-            text = data.decode(attempt)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
+    # Offered for every file, Mac Roman would be preferred for an Óscar or a JOSÉ from Windows.
+    encodings = _ENCODINGS + ["mac-roman"] * bool(_MAC_LETTER.search(data))
+    text = data.removesuffix(b"\x1a")  # the end mark of DOS makes a short text seem binary
+    found = chardet.detect(text, include_encodings=encodings, max_bytes=len(data) + 1)
+    with suppress(UnicodeDecodeError):
+        if found["encoding"]:
+            return data.decode(found["encoding"])
     raise Refusal("this is not a text file: save it as plain text, in UTF-8")
 
 

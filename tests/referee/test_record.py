@@ -102,6 +102,32 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path):
         load_record(tmp_path / "big")
 
 
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("mac-roman", "Ana Iñaki José Begoña"),
+        ("mac-roman", "María Raúl"),
+        ("mac-roman", "Ana Álvaro"),
+        ("cp1252", "Ana Óscar"),
+        ("cp1252", "JOSÉ Érika"),
+        ("cp1252", "D’Angelo “Ana B”"),
+    ],
+)
+def test_names_keep_their_accents(encoding, names):
+    text = f"jugadores {names}\napuesta 3\n"
+    assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_that_comes_only_at_the_end_of_a_long_record(encoding):
+    text = "players A B\nstake 3\n" + "deal A\nin\n" * 30_000 + "join Ramón 5\n"
+    assert decode(text.encode(encoding)) == text
+
+
+def test_a_short_record_with_the_end_mark_of_dos():
+    assert judged(decode(b"players A B\r\nstake 3\r\n\x1a")) == judged("players A B\nstake 3")
+
+
 def test_a_picture_is_not_a_record():
     with pytest.raises(Refusal, match="not a text file"):
         decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\0")
