@@ -13,7 +13,7 @@ from typing import NoReturn
 
 from platformdirs import user_data_path
 
-from julepe.hosting.terminal import worded
+from julepe.hosting.terminal import system_language
 from referee.journal import JournalError
 from referee.refusal import Refusal
 from vision.passwords import may_hold_one
@@ -202,7 +202,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (Refusal, OSError) as error:
         refusal = error.refusal if isinstance(error, JournalError) else error
         if options.command in _AT_THE_TABLE and isinstance(refusal, Refusal):
-            return complain(Exception(worded(refusal)))
+            return complain(Exception(refusal.worded(system_language())))
         return complain(error)
     except KeyboardInterrupt:
         return 130

@@ -21,7 +21,10 @@ def advance(game: P, event: ChipEvent) -> P:
             check_chips(chips, Phrase("a refund"), least=1)
             if chips > game.pot:
                 raise Refusal(
-                    "the pot holds {pot}, so {chips} cannot be refunded", pot=game.pot, chips=chips
+                    "the pot holds {pot}, so {chips} cannot be refunded",
+                    code="pot_too_small",
+                    pot=game.pot,
+                    chips=chips,
                 )
             return _entered(game, Movement(player, chips, Reason.REFUND))
         case Give(payer, payee, chips):
@@ -42,10 +45,12 @@ def advance(game: P, event: ChipEvent) -> P:
 def pay(game: P, paid: Paid) -> P:
     """In money, so either may have left, and a hand may be going on."""
     if game.hand is None:
-        raise Refusal("nobody owes anything before the first deal")
+        raise Refusal("nobody owes anything before the first deal", code="no_debts_yet")
     for player in (paid.payer, paid.payee):
         if player not in game.banked:
-            raise Refusal("{player} has not played this evening", player=player)
+            raise Refusal(
+                "{player} has not played this evening", code="never_seated", player=player
+            )
     _check_transfer(paid)
     worth = (paid.payer, paid.chips), (paid.payee, -paid.chips)
     return _entered(game, Movement(paid.payer, 0, Reason.PAID))._replace(
@@ -66,4 +71,4 @@ def _entered(game: P, *movements: Movement) -> P:
 def _check_transfer(transfer: Give | Paid) -> None:
     check_chips(transfer.chips, Phrase("a payment"), least=1)
     if transfer.payer == transfer.payee:
-        raise Refusal("{player} is named twice", player=transfer.payer)
+        raise Refusal("{player} is named twice", code="named_twice", player=transfer.payer)

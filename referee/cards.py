@@ -51,6 +51,7 @@ class Card(NamedTuple):
         )
         raise Refusal(
             "{text!r} is not a card: write it as 1O or 'as de oros'{hint}",
+            code="not_a_card",
             text=text[:40],
             hint=hint,
         )

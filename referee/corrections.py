@@ -28,7 +28,7 @@ from referee.game import Game
 from referee.gaps import Row, guessed_again, laid_out, rows_of
 from referee.hand import Hand
 from referee.notation import write_event
-from referee.refusal import Refusal
+from referee.refusal import Phrase, Refusal
 from referee.splices import Splice
 
 Closing = Ending | Breach
@@ -40,22 +40,22 @@ class Unconfirmed(Refusal):
     def __init__(self, also: Sequence[Event]) -> None:
         self.also = also
         fates = reduce(
-            lambda one, more: Refusal("{one}; {more}", one=one, more=more), map(_fate, also)
+            lambda one, more: Phrase("{one}; {more}", one=one, more=more), map(_fate, also)
         )
-        super().__init__("{fates}: confirm it to go ahead", fates=fates)
+        super().__init__("{fates}: confirm it to go ahead", code="unconfirmed", fates=fates)
 
 
-def _fate(event: Event) -> Refusal:
+def _fate(event: Event) -> Phrase:
     match event:
         case Play(player, card):
-            return Refusal(
+            return Phrase(
                 "{player} has played {card}, which would be put in question",
                 player=player,
                 card=card,
             )
         case Deal(_, turn_up):
-            return Refusal("{card} is the turn-up, which would be put in question", card=turn_up)
-    return Refusal("the line '{line}' would be removed", line=write_event(event))
+            return Phrase("{card} is the turn-up, which would be put in question", card=turn_up)
+    return Phrase("the line '{line}' would be removed", line=write_event(event))
 
 
 def correct(
@@ -63,7 +63,7 @@ def correct(
 ) -> Splice | None:
     """Put `events` in place of one entry: the same event confirms it, and none removes it."""
     if not 0 <= place < len(evening.entries):
-        raise Refusal("there is no such line in this evening")
+        raise Refusal("there is no such line in this evening", code="no_such_line")
     entry, span = evening.entries[place], evening.hand_span(place)
     if len(events) == 1 and _same(events[0], entry.event):
         answered = replace(entry, question=_left_open(entry), source=Source.TABLE)
@@ -202,10 +202,15 @@ class _Correction:
             entries = [row.entry for row in rows]
             return [*entries[:place], *map(Entry, events), *entries[place + 1 :]]
         if events:
-            raise Refusal("a card that others have followed can only be changed for another")
+            raise Refusal(
+                "a card that others have followed can only be changed for another",
+                code="card_followed",
+            )
         if rows[place].entry.asks(Topic.MISSED):
             raise Refusal(
-                "{player} must have played to this trick: say which card", player=old.player
+                "{player} must have played to this trick: say which card",
+                code="card_needed",
+                player=old.player,
             )
         # A camera that doubted it may explain the rest anew: perhaps the player passed.
         source = (
@@ -219,11 +224,17 @@ class _Correction:
     def _card(self, old: Play, new: Play) -> None:
         """A card given to another player takes the place of theirs."""
         if new.player not in self._before.players:
-            raise Refusal("{player} is not in this hand: change who is in first", player=new.player)
+            raise Refusal(
+                "{player} is not in this hand: change who is in first",
+                code="change_players_first",
+                player=new.player,
+            )
         if self._before.rules.is_foreign(new.card):
             if not self._is_last_card:
                 raise Refusal(
-                    "{card} does not belong to the deck, and cannot count in a trick", card=new.card
+                    "{card} does not belong to the deck, and cannot count in a trick",
+                    code="foreign_in_trick",
+                    card=new.card,
                 )
             self._rows[self._place] = self._rows[self._place]._replace(counted=False)
             self._whole = self._rows[self._place].trick - 1
@@ -307,8 +318,14 @@ class _Correction:
         beyond = [row for row in self._rows if row.play and row.trick > most]
         if any(row.counted and not row.entry.asks(Topic.MISSED) for row in beyond):
             if not most:
-                raise Refusal("cards have been played, so this hand needs its turn-up")
-            raise Refusal("a blind hand has {most} tricks, and more have been played", most=most)
+                raise Refusal(
+                    "cards have been played, so this hand needs its turn-up", code="turn_up_needed"
+                )
+            raise Refusal(
+                "a blind hand has {most} tricks, and more have been played",
+                code="blind_too_long",
+                most=most,
+            )
         self._rows[:] = (row for row in self._rows if row not in beyond)
         self._whole = min(self._whole, most)
 

@@ -28,7 +28,8 @@ def end(evening: Evening, number: int, events: Sequence[Event]) -> Splice | None
     endings = events[bool(who) :]
     if not events or len(endings) > 1 or not all(isinstance(one, Ending) for one in endings):
         raise Refusal(
-            "a hand ends with one 'tricks', 'concede' or 'void', which may follow an 'in'"
+            "a hand ends with one 'tricks', 'concede' or 'void', which may follow an 'in'",
+            code="ending_form",
         )
     game, old = evening.games[span.start], evening.entries[span.start : span.stop]
     entries = _beyond_doubt([entry for entry in old if not isinstance(entry.event, Ending)])

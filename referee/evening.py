@@ -62,7 +62,7 @@ class Evening:
     def span_of(self, number: int) -> range:
         """The same for the hand of that number, from 1."""
         if not 1 <= number <= len(self.deals):
-            raise Refusal("there is no such hand in this evening")
+            raise Refusal("there is no such hand in this evening", code="no_such_hand")
         return self.hand_span(self.deals[number - 1])
 
     def counts(self, place: int) -> bool:
@@ -91,7 +91,7 @@ class Evening:
 
     def undoing(self) -> Splice:
         if self.undo is None:
-            raise Refusal("there is nothing to undo")
+            raise Refusal("there is nothing to undo", code="nothing_to_undo")
         return self._history.undoing()
 
     def after(self, splice: Splice | None) -> "Evening":
@@ -100,11 +100,14 @@ class Evening:
             return self
         start, stop, entries, cause = splice
         if cause is Cause.CAMERA and not _said(self.entries[start:stop]) <= _said(entries):
-            raise Refusal("the camera cannot change what the table has said")
+            raise Refusal("the camera cannot change what the table has said", code="table_has_said")
         games = folded(self.games[start], refolded := [*entries, *self.entries[stop:]])
         for entry, game in zip(refolded, games, strict=False):
             if game.closed and isinstance(entry.event, Afterword):  # or no span would hold it
-                raise Refusal("a ruling on a hand comes before the lines that follow that hand")
+                raise Refusal(
+                    "a ruling on a hand comes before the lines that follow that hand",
+                    code="ruling_late",
+                )
         later = copy.copy(self)
         later.games, later.revision = self.games[:start] + games, self.revision + 1
         later._history = History(self._history)

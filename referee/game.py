@@ -47,7 +47,9 @@ class Game(Position):
         if isinstance(event, Paid):
             return banking.pay(self, event)._noting(event)
         if self.hand and not self.hand.over:
-            raise Refusal("the hand is not finished: {cause}", cause=_waiting(self.hand))
+            raise Refusal(
+                "the hand is not finished: {cause}", code="unfinished", cause=_waiting(self.hand)
+            )
         if isinstance(event, Deal):
             return self._deal(event)
         game = self._close()._replace(unclosed=self) if self.hand and not self.closed else self
@@ -63,7 +65,7 @@ class Game(Position):
             # Whatever came after the hand went by its old result, so it is done again.
             return reduce(Game.apply, self.since, Game(*self.unclosed).apply(event))
         if self.hand is None or self.closed:
-            raise Refusal("no hand is being played: a deal comes first")
+            raise Refusal("no hand is being played: a deal comes first", code="no_hand")
         if (player := getattr(event, "player", None)) is not None:
             self.require_seated(player)
         game = self._replace(hand=decisions.advance(self.hand, event))
@@ -103,15 +105,22 @@ class Game(Position):
     def _dealt(self, deal: Deal) -> Hand:
         self.require_seated(deal.dealer)
         if deal.dealer in self.away:
-            raise Refusal("{player} is sitting out and cannot deal", player=deal.dealer)
+            raise Refusal(
+                "{player} is sitting out and cannot deal", code="dealer_away", player=deal.dealer
+            )
         if deal.turn_up and deal.turn_up.foreign:
             raise Refusal(
-                "the turn-up {card} does not belong to the forty-card deck", card=deal.turn_up
+                "the turn-up {card} does not belong to the forty-card deck",
+                code="foreign_turn_up",
+                card=deal.turn_up,
             )
         active, most = self.active, self.rules.most_players
         if not 2 <= len(active) <= most:
             raise Refusal(
-                "a hand is dealt to 2 to {most} players, not {count}", most=most, count=len(active)
+                "a hand is dealt to 2 to {most} players, not {count}",
+                code="deal_count",
+                most=most,
+                count=len(active),
             )
         dealt_to = order.dealt_to(active, deal.dealer, self.rules)
         hand = Hand(self.rules, deal.dealer, deal.turn_up, deal.blind, dealt_to, stake=self.stake)
@@ -136,17 +145,17 @@ def by_hand(games: Iterable[Game]) -> Iterator[Game]:
         yield last
 
 
-def _waiting(hand: Hand) -> Refusal:
+def _waiting(hand: Hand) -> Phrase:
     if not hand.decided:
-        return Refusal("nobody said who is in")
+        return Phrase("nobody said who is in")
     if hand.turn_up is None:
-        return Refusal("nobody gave its 'tricks'")
-    turn = Refusal(
+        return Phrase("nobody gave its 'tricks'")
+    turn = Phrase(
         "it is {player}'s turn in trick {trick}", player=hand.turn, trick=len(hand.winners) + 1
     )
     for mishap, player, card, _ in hand.notices:
         if mishap in _MISHAPS:
-            return Refusal(
+            return Phrase(
                 "{turn}; {player}'s {card} did not count ({why})",
                 turn=turn,
                 player=player,

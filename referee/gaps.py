@@ -69,7 +69,7 @@ def guessed_again(
     free = harmless(hand.trumps, {*wanted, *filter(None, (one.card for one in rows))})
     trials = [_with_card(row, card) for card in free if row.play or card.suit is hand.trumps]
     if not trials:
-        raise Refusal("no card is left to stand in for {card}", card=row.card)
+        raise Refusal("no card is left to stand in for {card}", code="no_stand_in", card=row.card)
     alike = (t for t in trials if _hold(game, [*rows[:place], t, *rows[place + 1 :]], hand.winners))
     return next(alike, trials[0])
 
@@ -175,7 +175,9 @@ def _held(hand: Hand, player: str, free: Iterable[Card]) -> list[Card]:
     shown = dict(hand.shown).get(player)
     cards = [c for c in free if not hand.seen(c, player) and (shown is None or c in shown)]
     if not cards:
-        raise Refusal("no card is left that {player} could have played", player=player)
+        raise Refusal(
+            "no card is left that {player} could have played", code="no_card_left", player=player
+        )
     return cards
 
 

@@ -88,7 +88,10 @@ class Hand(NamedTuple):
     @property
     def trumps(self) -> Suit:
         if self.turn_up is None:
-            raise Refusal("this hand has no turn-up, so it takes no cards: give its 'tricks'")
+            raise Refusal(
+                "this hand has no turn-up, so it takes no cards: give its 'tricks'",
+                code="no_turn_up",
+            )
         return self.turn_up.suit
 
     @property

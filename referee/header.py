@@ -12,6 +12,7 @@ from referee.rules import PRESETS, preset, whole_number
 
 KEYWORDS = ("rules", "players", "stake", "chips")
 _NEEDED = ("players", "stake")
+_AMOUNTS = {"stake": Phrase("stake"), "chips": Phrase("chips")}
 
 
 @contextmanager
@@ -19,11 +20,17 @@ def at_line(number: int) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal("line {number}: {cause}", number=number, cause=refusal) from None
+        raise Refusal(
+            "line {number}: {cause}", code="in_line", number=number, cause=refusal
+        ) from None
 
 
 def repeated(keyword: str) -> Refusal:
-    return Refusal("'{keyword}' comes once, before the first deal", keyword=keyword.lower())
+    return Refusal(
+        "'{keyword}' comes once, before the first deal",
+        code="header_twice",
+        keyword=keyword.lower(),
+    )
 
 
 class Header:
@@ -51,6 +58,7 @@ class Header:
                 with at_line(number):
                     raise Refusal(
                         "the record needs a '{english}' line before the first deal",
+                        code="header_missing",
                         english=needed,
                         spanish=vocabulary.SPANISH_KEYWORDS[needed].split()[0],
                     )
@@ -66,9 +74,9 @@ class Header:
     def _amount(self, keyword: str) -> int:
         at, words = self._lines.get(keyword, (0, ["0"]))
         with at_line(at):
-            amount = whole_number(" ".join(words), Phrase(keyword))
+            amount = whole_number(" ".join(words), _AMOUNTS[keyword])
             if keyword == "stake" and not amount:
-                raise Refusal("the stake is at least one chip")
+                raise Refusal("the stake is at least one chip", code="no_stake")
         return amount
 
 
@@ -85,6 +93,7 @@ def players_line(line: str, record: Iterable[str]) -> list[str]:
         if len(listed) > 1 and (long := next((part for part in listed if len(part) > 1), None)):
             raise Refusal(
                 "is {name!r} one player or several? Quote a name that has spaces",
+                code="name_or_names",
                 name=" ".join(long),
             )
     return [*words[:-2], words[-1]] if joined else words

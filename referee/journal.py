@@ -42,8 +42,8 @@ COMMIT;
 class JournalError(OSError):
     """The journal cannot be read or written. The file is left as it was."""
 
-    def __init__(self, message: str, **values: object) -> None:
-        self.refusal = Refusal(message, **values)
+    def __init__(self, message: str, code: str, **values: object) -> None:
+        self.refusal = Refusal(message, code=code, **values)
         super().__init__(str(self.refusal))
 
 
@@ -84,11 +84,14 @@ class Journal:
         empty = not self._one("SELECT count(*) FROM sqlite_master")
         if not empty and self._one("PRAGMA application_id") != _APPLICATION_ID:
             raise JournalError(
-                "{path} is not a Julepe journal: choose another folder with --data", path=self.path
+                "{path} is not a Julepe journal: choose another folder with --data",
+                code="not_a_journal",
+                path=self.path,
             )
         if version > FORMAT_VERSION:
             raise JournalError(
                 "{path} has format {version}, from a newer Julepe: upgrade to open it",
+                code="newer_journal",
                 path=self.path,
                 version=version,
             )
@@ -239,7 +242,10 @@ class Journal:
             raise
         except OSError as error:
             raise JournalError(
-                "cannot use {folder}: {cause}", folder=self.path.parent, cause=error.strerror
+                "cannot use {folder}: {cause}",
+                code="folder_unusable",
+                folder=self.path.parent,
+                cause=error.strerror,
             ) from error
         except (sqlite3.Error, ValueError, LookupError, TypeError) as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
@@ -249,23 +255,27 @@ class Journal:
         if code == sqlite3.SQLITE_BUSY:
             return JournalError(
                 "another Julepe is using {folder}: stop it, or choose a folder with --data",
+                code="journal_in_use",
                 folder=self.path.parent,
             )
         if code == sqlite3.SQLITE_FULL:
             return JournalError(
                 "the disk that holds {path} is full: this was not saved; free some space "
                 "and try again",
+                code="disk_full",
                 path=self.path,
             )
         if code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN):
             return JournalError(
                 "cannot write to {path} ({error}): check the disk's free space and permissions",
+                code="unwritable",
                 path=self.path,
                 error=error,
             )
         return JournalError(
             "{path} is damaged ({error}); it is untouched: restore a copy, or choose a "
             "folder with --data",
+            code="damaged_journal",
             path=self.path,
             error=error,
         )

@@ -26,23 +26,27 @@ def name_key(name: str) -> str:
 
 def check_new(name: str, taken: Iterable[str]) -> None:
     if not 1 <= len(name) <= MAX_NAME_LENGTH:
-        raise Refusal("a name has from 1 to {most} characters", most=MAX_NAME_LENGTH)
+        raise Refusal(
+            "a name has from 1 to {most} characters", code="name_length", most=MAX_NAME_LENGTH
+        )
     if name != _spaced(name) or any(
         unicodedata.category(letter) in ("Cc", "Cs") for letter in name
     ):
         raise Refusal(
-            "the name {name!r} has stray spaces or characters that cannot be printed", name=name
+            "the name {name!r} has stray spaces or characters that cannot be printed",
+            code="name_characters",
+            name=name,
         )
     if name.casefold() in map(str.casefold, taken):
-        raise Refusal("two players are called {name}", name=name)
+        raise Refusal("two players are called {name}", code="same_names", name=name)
 
 
 def check_everybody(named: Sequence[str], players: Iterable[str]) -> None:
     for player in players:
         if player not in named:
-            raise Refusal("{player} is left out: name every one", player=player)
+            raise Refusal("{player} is left out: name every one", code="left_out", player=player)
         if named.count(player) > 1:
-            raise Refusal("{player} is named twice", player=player)
+            raise Refusal("{player} is named twice", code="named_twice", player=player)
 
 
 def find(name: str, players: Iterable[str]) -> str:
@@ -55,6 +59,7 @@ def find(name: str, players: Iterable[str]) -> str:
     hint = Phrase("; quote a name that has spaces") if any(" " in p for p in known) else ""
     raise Refusal(
         "{name!r} is not one of the players ({all}){hint}",
+        code="unknown_player",
         name=name,
         all=", ".join(known),
         hint=hint,

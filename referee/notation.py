@@ -42,14 +42,21 @@ _SHAPES: dict[str, tuple[Callable[..., Event], *tuple[str, ...]]] = {
     "paid": (events.Paid, "PPN"),
     "stake": (SetStake, "N"),
 }
-_PARTS = {"P": Phrase("PLAYER"), "C": Phrase("CARD"), "N": Phrase("NUMBER")}
+_PARTS = {
+    "P": Phrase("PLAYER"),
+    "C": Phrase("CARD"),
+    "N": Phrase("NUMBER"),
+    "after": Phrase("after"),
+    "preset": Phrase("PRESET"),
+    "option": Phrase("OPTION=VALUE"),
+}
 _FORMS = {
     "in": "{keyword} {P} {P} ...",
     "seats": "{keyword} {P} {P} ...",
     "hand": "{keyword} {P} {C} {C} ...",
     "tricks": "{keyword} {P} {N} {P} {N} ...",
-    "join": "{keyword} {P} {N} [after {P}]",
-    "rules": "{keyword} [PRESET] OPTION=VALUE ...",
+    "join": "{keyword} {P} {N} [{after} {P}]",
+    "rules": "{keyword} [{preset}] {option} ...",
     "doubt": "{keyword} " + "|".join(Topic),
 }
 KEYWORDS = (*_SHAPES, *_FORMS)
@@ -91,7 +98,7 @@ def read_event(
 ) -> Event:
     """With `players`, names are matched to theirs; without, they are taken as written."""
     if not words:
-        raise Refusal("the line is empty")
+        raise Refusal("the line is empty", code="empty_line")
     keyword, rest = vocabulary.keyword(words[0]), words[1:]
     if players is not None and keyword in _NAMING_LEAVERS:
         players = list(dict.fromkeys((*players, *leavers)))
@@ -109,10 +116,12 @@ def read_rules(words: Sequence[str]) -> SetRules:
     for part in parts:
         name, equals, word = part.partition("=")
         if not equals:
-            raise Refusal("write an option as name=value, not {part!r}", part=part)
+            raise Refusal(
+                "write an option as name=value, not {part!r}", code="option_form", part=part
+            )
         word = vocabulary.value(word)
         if options.setdefault(vocabulary.option(name), word) != word:
-            raise Refusal("{name} is given twice", name=name)
+            raise Refusal("{name} is given twice", code="option_twice", name=name)
     return SetRules(tuple(options.items()), preset)
 
 
@@ -182,7 +191,7 @@ class _Reader:
         return str(word) if players is None or word in players else names.find(word, players)
 
     def _number(self, word: str) -> int:
-        return whole_number(word, Refusal("the number after {keyword}", keyword=self._keyword))
+        return whole_number(word, Phrase("the number after {keyword}", keyword=self._keyword))
 
 
 def _usage(keyword: str, written: str) -> Refusal:
@@ -196,12 +205,13 @@ def _usage(keyword: str, written: str) -> Refusal:
         spanish = (vocabulary.SPANISH_KEYWORDS[word].split()[0] for word in KEYWORDS)
         return Refusal(
             "a line cannot start with {word!r}: use {english}, or # for a comment",
+            code="unknown_keyword",
             word=written[:40].lower(),
             english=", ".join(KEYWORDS),
             spanish=", ".join(spanish),
         )
-    filled = Refusal(form, keyword=written.lower().rstrip(":"), **_PARTS)
-    return Refusal("write this line as '{form}'", form=filled)
+    filled = Phrase(form, keyword=written.lower().rstrip(":"), **_PARTS)
+    return Refusal("write this line as '{form}'", code="line_form", form=filled)
 
 
 def _cards(words: Sequence[str]) -> tuple[Card, ...]:
@@ -217,6 +227,8 @@ def _cards(words: Sequence[str]) -> tuple[Card, ...]:
                 break
     if spelled:
         raise Refusal(
-            "no card starts at {word!r}: write cards as 1O or 'as de oros'", word=spelled[0]
+            "no card starts at {word!r}: write cards as 1O or 'as de oros'",
+            code="no_card_here",
+            word=spelled[0],
         )
     return tuple(cards)

@@ -95,7 +95,7 @@ class Position(NamedTuple):
 
     def require_seated(self, player: str) -> None:
         if player not in self.seats:
-            raise Refusal("{player} is not at the table", player=player)
+            raise Refusal("{player} is not at the table", code="not_seated", player=player)
 
 
 P = TypeVar("P", bound=Position)

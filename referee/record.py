@@ -27,7 +27,9 @@ def load_record(path: Path) -> str:
         data = b"" if too_long else file.read(MAX_RECORD_BYTES + 1)  # a pipe has no size
     if too_long or len(data) > MAX_RECORD_BYTES:
         raise Refusal(
-            "a record is {most} MB at most: split it by evening", most=MAX_RECORD_BYTES >> 20
+            "a record is {most} MB at most: split it by evening",
+            code="record_too_large",
+            most=MAX_RECORD_BYTES >> 20,
         )
     return typed.decode(data)
 
@@ -43,7 +45,9 @@ def replay(text: str) -> Iterator[Step]:
         yield start
         yield from _steps(lines, start)
     except Refusal as refusal:
-        raise Refusal(refusal.spanish) if _is_spanish(lines) else refusal from None
+        if _is_spanish(lines):
+            refusal.args = (refusal.spanish,)
+        raise
 
 
 def write_record(start: Game, events: Iterable[Event]) -> str:
@@ -67,6 +71,7 @@ def _set_table(lines: Sequence[str]) -> Step:
             if keyword not in notation.KEYWORDS:
                 raise Refusal(
                     "{word!r} is not rules, players, stake, chips or a deal; # starts a comment",
+                    code="not_a_header",
                     word=words[0][:40],
                 )
         return Step(number, None, table.game(number))

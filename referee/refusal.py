@@ -1,24 +1,36 @@
-"""The error that is meant for the user's eyes."""
+"""The error that is meant for the user's eyes, and the translation of what it says."""
 
-from collections.abc import Mapping
-
-from referee.catalogue import CODES, SPANISH
-
-
-class Phrase(str):
-    """A part of a refusal that is translated with it, as a name is not."""
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
+from pathlib import Path
 
 
-class Refusal(ValueError):
-    """What was asked cannot be done; the message says why. `values` fill its braces."""
+class Phrase:
+    """English that is translated when it is shown. `values` fill its braces, and may be phrases."""
 
-    def __init__(self, *message: object, **values: object) -> None:
-        self._template, self._values = str(message[0]) if message else "", values
-        super().__init__(*((self._worded({}),) if values else message))
+    def __init__(self, english: str, /, **values: object) -> None:
+        self._english, self._values = english, values
 
-    @property
-    def code(self) -> str | None:
-        return CODES.get(self._template)
+    def __str__(self) -> str:
+        return self.worded("en")
+
+    def worded(self, language: str) -> str:
+        template = _catalogue(language).gettext(self._english)
+        values = {
+            name: value.worded(language) if isinstance(value, Phrase) else value
+            for name, value in self._values.items()
+        }
+        return template.format(**values) if values else template
+
+
+class Refusal(ValueError, Phrase):
+    """What was asked cannot be done. Its `code` is public, and outlasts any rewording."""
+
+    def __init__(self, english: str, /, *, code: str | None = None, **values: object) -> None:
+        Phrase.__init__(self, english, **values)
+        ValueError.__init__(self, self.worded("en"))
+        self.code = code
 
     @property
     def facts(self) -> dict[str, int | str]:
@@ -26,14 +38,16 @@ class Refusal(ValueError):
 
     @property
     def spanish(self) -> str:
-        return self._worded(SPANISH)
+        return self.worded("es")
 
-    def _worded(self, catalogue: Mapping[str, str]) -> str:
-        def worded(value: object) -> object:
-            if isinstance(value, Refusal):
-                return value._worded(catalogue)
-            return catalogue.get(value, value) if isinstance(value, Phrase) else value
 
-        template = catalogue.get(self._template, self._template)
-        values = {name: worded(value) for name, value in self._values.items()}
-        return template.format(**values) if values else template
+@cache
+def _catalogue(language: str) -> NullTranslations:
+    """Compiled in memory, so that a checkout needs no build step."""
+    if language == "en":
+        return NullTranslations()
+    from babel.messages import mofile, pofile  # slow, and an English command needs none of it
+
+    with (Path(__file__).parent / "locale" / f"{language}.po").open("rb") as file:
+        mofile.write_mo(compiled := BytesIO(), pofile.read_po(file))
+    return GNUTranslations(BytesIO(compiled.getvalue()))

@@ -57,12 +57,26 @@ class Rules:
     def __post_init__(self) -> None:
         for option, choices in CHOICES.items():
             if getattr(self, option) not in choices.values():
-                raise Refusal("{option} is one of {all}", option=option, all=", ".join(choices))
+                raise Refusal(
+                    "{option} is one of {all}",
+                    code="option_choices",
+                    option=option,
+                    all=", ".join(choices),
+                )
         if not 1 <= self.need <= self.cards:
-            raise Refusal("need is from 1 to {cards} tricks with {cards} cards", cards=self.cards)
+            raise Refusal(
+                "need is from 1 to {cards} tricks with {cards} cards",
+                code="need_range",
+                cards=self.cards,
+            )
         for option in _UNSET:
             if not 0 <= (getattr(self, option) or 0) <= MAX_CHIPS:
-                raise Refusal("{option} is from 0 to {most} chips", option=option, most=MAX_CHIPS)
+                raise Refusal(
+                    "{option} is from 0 to {most} chips",
+                    code="option_range",
+                    option=option,
+                    most=MAX_CHIPS,
+                )
 
     @property
     def most_players(self) -> int:
@@ -79,6 +93,7 @@ class Rules:
         if not 2 <= count <= self.most_players:
             raise Refusal(
                 "{cards} cards serve 2 to {most} players, not {count}",
+                code="player_count",
                 cards=self.cards,
                 most=self.most_players,
                 count=count,
@@ -105,6 +120,7 @@ def _value(option: str, word: str) -> Any:
         if (known := _SYNONYMS.get(word, word)) not in choices:
             raise Refusal(
                 "{option} is one of {all}, not {word!r}",
+                code="option_value",
                 option=option,
                 all=", ".join(choices),
                 word=word,
@@ -113,6 +129,7 @@ def _value(option: str, word: str) -> Any:
     if option != "need" and option not in _UNSET:
         raise Refusal(
             "there is no option {option!r}; there are {all}",
+            code="unknown_option",
             option=option,
             all=", ".join(Rules().options()),
         )
@@ -123,6 +140,7 @@ def whole_number(word: str, what: object) -> int:
     if not (word.isascii() and word.isdigit() and len(word) <= len(str(MAX_CHIPS))):
         raise Refusal(
             "{what} is a whole number up to {most}, in digits alone, not {word!r}",
+            code="not_a_number",
             what=what,
             most=MAX_CHIPS,
             word=word,
@@ -133,13 +151,22 @@ def whole_number(word: str, what: object) -> int:
 def check_chips(chips: int, what: Phrase, least: int = 0) -> None:
     if not least <= chips <= MAX_CHIPS:
         raise Refusal(
-            "{what} must be from {least} to {most}", what=what, least=least, most=MAX_CHIPS
+            "{what} must be from {least} to {most}",
+            code="out_of_range",
+            what=what,
+            least=least,
+            most=MAX_CHIPS,
         )
 
 
 def preset(name: str) -> Rules:
     if name not in PRESETS:
-        raise Refusal("the presets are {all}, not {name!r}", all=", ".join(PRESETS), name=name)
+        raise Refusal(
+            "the presets are {all}, not {name!r}",
+            code="unknown_preset",
+            all=", ".join(PRESETS),
+            name=name,
+        )
     return PRESETS[name]
 
 

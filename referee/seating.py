@@ -17,15 +17,15 @@ def advance(game: P, event: SeatEvent) -> P:
     match event:
         case Cut(player, card):
             if not game.seeks_dealer:
-                raise Refusal("the first dealer is already found")
+                raise Refusal("the first dealer is already found", code="dealer_found")
             return game._replace(deal_from=player) if card.suit is Suit.OROS and card.rank else game
         case SitOut(player):
             if player in game.away:
-                raise Refusal("{player} is already sitting out", player=player)
+                raise Refusal("{player} is already sitting out", code="already_out", player=player)
             return game._replace(away=(*game.away, player))
         case SitIn(player):
             if player not in game.away:
-                raise Refusal("{player} is not sitting out", player=player)
+                raise Refusal("{player} is not sitting out", code="not_out", player=player)
             return game._replace(away=tuple(p for p in game.away if p != player))
         case Join():
             return _join(game, event)
@@ -43,7 +43,7 @@ def _join(game: P, join: Join) -> P:
     names.check_new(join.player, game.seats)
     check_chips(join.chips, Phrase("a buy-in"))
     if len(game.seats) >= MOST_SEATS:
-        raise Refusal("a table seats {most} at most", most=len(game.seats))
+        raise Refusal("a table seats {most} at most", code="table_full", most=len(game.seats))
     if join.after is not None:
         game.require_seated(join.after)
     place = len(game.seats) if join.after is None else game.seats.index(join.after) + 1
@@ -58,7 +58,7 @@ def _join(game: P, join: Join) -> P:
 
 def _leave(game: P, player: str) -> P:
     if len(game.seats) == 1:
-        raise Refusal("the last player cannot leave the table")
+        raise Refusal("the last player cannot leave the table", code="last_player")
     passed_on = order.right_of(game.seats, player)[0]
     return banking.cash(game, Movement(player, -game.chips[player], Reason.LEFT))._replace(
         seats=tuple(p for p in game.seats if p != player),

@@ -23,9 +23,9 @@ class Table(NamedTuple):
     @property
     def playing(self) -> Evening:
         if self.evening is None and self.number:
-            raise Refusal("the evening has ended: reopen it, or begin another")
+            raise Refusal("the evening has ended: reopen it, or begin another", code="ended")
         if self.evening is None:
-            raise Refusal("no game has been set up yet")
+            raise Refusal("no game has been set up yet", code="no_game")
         return self.evening
 
 

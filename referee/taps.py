@@ -31,6 +31,7 @@ def say(evening: Evening, events: Sequence[Event]) -> Splice | None:
         # A record may seat them all first, and have one sit out later.
         raise Refusal(
             "{cards} cards serve {most} players at most: somebody must sit out first",
+            code="too_many_dealt",
             cards=now.rules.cards,
             most=now.rules.most_players,
         )

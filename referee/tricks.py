@@ -23,7 +23,10 @@ def play(hand: Hand, event: Play) -> Hand:
         return hand._replace(notices=(*hand.notices, Notice(wrong, player, card, trick)))
     if hand.shown and card not in dict(hand.shown).get(player, (card,)):
         raise Refusal(
-            "{card} is not among the cards that {player} showed", card=card, player=player
+            "{card} is not among the cards that {player} showed",
+            code="not_shown",
+            card=card,
+            player=player,
         )
     laid = Played(player, card, trick, owed_before(card, hand.demands))
     plays = (*hand.plays, laid)
@@ -41,21 +44,25 @@ def show(hand: Hand, event: Show) -> Hand:
     player, cards = event.player, event.cards
     played = {laid.card for laid in hand.plays if laid.player == player}
     if player in dict(hand.shown):
-        raise Refusal("{player}'s hand is already given", player=player)
+        raise Refusal("{player}'s hand is already given", code="shown_twice", player=player)
     if len(set(cards)) != hand.size or len(cards) != hand.size:
-        raise Refusal("a hand is {size} different cards", size=hand.size)
+        raise Refusal("a hand is {size} different cards", code="hand_size", size=hand.size)
     if missing := played.difference(cards):
         raise Refusal(
             "{player} has played {card}, which is not in this hand",
+            code="not_held",
             player=player,
             card=min(missing),
         )
     for card in cards:
         if hand.rules.is_foreign(card):
-            raise Refusal("{card} does not belong to the forty-card deck", card=card)
+            raise Refusal(
+                "{card} does not belong to the forty-card deck", code="foreign_card", card=card
+            )
         if card not in played and hand.seen(card, player):
             raise Refusal(
                 "{player} cannot hold {card}: it has been seen elsewhere in this hand",
+                code="seen_elsewhere",
                 player=player,
                 card=card,
             )

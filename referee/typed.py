@@ -41,7 +41,7 @@ def decode(data: bytes) -> str:
     with suppress(UnicodeDecodeError):
         if found["encoding"]:
             return data.decode(found["encoding"])
-    raise Refusal("this is not a text file: save it as plain text, in UTF-8")
+    raise Refusal("this is not a text file: save it as plain text, in UTF-8", code="not_text")
 
 
 def visible(text: str) -> str:
@@ -55,7 +55,9 @@ def lines(text: str) -> list[str]:
 
 def words(line: str) -> list[str]:
     if len(line) > MAX_LINE_LENGTH:
-        raise Refusal("a line has {most} characters at most", most=MAX_LINE_LENGTH)
+        raise Refusal(
+            "a line has {most} characters at most", code="long_line", most=MAX_LINE_LENGTH
+        )
     if not _SPECIAL.search(line):
         return line.split()
     found: list[str] = []
@@ -68,7 +70,7 @@ def words(line: str) -> list[str]:
         if word:
             found.append(word if match.lastgroup == "bare" else Quoted(word))
         place = match.end()
-    raise Refusal("a quotation mark is opened and never closed")
+    raise Refusal("a quotation mark is opened and never closed", code="open_quote")
 
 
 def is_conjunction(word: str) -> bool:

@@ -41,6 +41,7 @@ def open_picture(
     name = Phrase("the upload") if isinstance(source, bytes) else str(source)
     too_large = TooLarge(
         "{name} has more than {most} megapixels: save it smaller",
+        code="large_picture",
         name=name,
         most=max_pixels // 10**6,
     )
@@ -68,12 +69,16 @@ def open_picture(
         raise too_large from None
     except UnidentifiedImageError:
         raise Unreadable(
-            "{name} is not a picture that can be read (JPEG, PNG, HEIC, WebP)", name=name
+            "{name} is not a picture that can be read (JPEG, PNG, HEIC, WebP)",
+            code="not_a_picture",
+            name=name,
         ) from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
-        damaged = Refusal("it is damaged ({error})", error=" ".join(str(error).split()))
+        damaged = Phrase("it is damaged ({error})", error=" ".join(str(error).split()))
         cause = getattr(error, "strerror", None) or damaged
-        raise Unreadable("cannot read {name}: {cause}", name=name, cause=cause) from None
+        raise Unreadable(
+            "cannot read {name}: {cause}", code="unreadable", name=name, cause=cause
+        ) from None
 
 
 def _reduced(picture: Pillow.Image, factor: int) -> Pillow.Image:

@@ -36,6 +36,7 @@ def in_order(recogniser: Recogniser, picture: Image) -> list[Suggestion]:
             raise Refusal(
                 "row {row} ({suit}) shows {count} cards, and should have 10: lay them all face up, "
                 "not touching, with nothing else in the row",
+                code="row_incomplete",
                 row=number,
                 suit=suit.name.lower(),
                 count=len(row),
@@ -77,6 +78,7 @@ def _rows(cards: list[Sighting]) -> Rows:
         raise Refusal(
             "the deck should lie in four rows, and {count} were found: lay the cards side by "
             "side, not touching, and photograph them all from above",
+            code="not_four_rows",
             count=len(rows),
         )
     return rows
@@ -106,7 +108,10 @@ def _upright(rows: Rows) -> Rows:
     if _recognised(best) >= max(RECOGNISED, 2 * _recognised(second)):
         return best
     if abs(across.imag) > abs(across.real):
-        raise Refusal("the rows run down this photograph: take it so that they run across")
+        raise Refusal(
+            "the rows run down this photograph: take it so that they run across",
+            code="rows_run_down",
+        )
     return rows
 
 

@@ -32,7 +32,9 @@ class Stored(NamedTuple):
 def checked_title(name: str) -> str:
     if not 1 <= len(name.strip()) <= MAX_NAME_LENGTH or not name.isprintable():
         raise Unreadable(
-            "a deck's name has from 1 to {most} printable characters", most=MAX_NAME_LENGTH
+            "a deck's name has from 1 to {most} printable characters",
+            code="deck_name",
+            most=MAX_NAME_LENGTH,
         )
     return tidy(name)
 
@@ -81,7 +83,11 @@ def write(folder: Path, deck: Stored) -> None:
 def rename(folder: Path, name: str, new: str) -> None:
     title, moved = checked_title(new), name_key(new) != name_key(name)
     if moved and name_key(new) in deck_names(folder):
-        raise Unreadable("there is already a deck called {name!r}", name=title_of(folder, new))
+        raise Unreadable(
+            "there is already a deck called {name!r}",
+            code="deck_exists",
+            name=title_of(folder, new),
+        )
     write(folder, read(folder, name)._replace(title=title))
     if moved:
         delete(folder, name)
@@ -104,17 +110,27 @@ def _opened(folder: Path, name: str) -> Iterator[Any]:
                 yield file
     except Exception as error:  # NumPy, zipfile and zlib each fail in ways of their own
         raise Damaged(
-            "the deck {name!r} is damaged ({error}): learn it again", name=name, error=error
+            "the deck {name!r} is damaged ({error}): learn it again",
+            code="damaged_deck",
+            name=name,
+            error=error,
         ) from None
     if newer:
-        raise Unreadable("the deck {name!r} is from a newer Julepe: upgrade to use it", name=name)
+        raise Unreadable(
+            "the deck {name!r} is from a newer Julepe: upgrade to use it",
+            code="newer_deck",
+            name=name,
+        )
 
 
 def file_of(folder: Path, name: str) -> Path:
     if name_key(name) not in (names := deck_names(folder)):
         known = ", ".join(names) or Phrase("none yet; see 'julepe learn'")
         raise Unreadable(
-            "no deck is called {name!r} (learned decks: {known})", name=name, known=known
+            "no deck is called {name!r} (learned decks: {known})",
+            code="unknown_deck",
+            name=name,
+            known=known,
         )
     return _path(folder, name)
 
@@ -126,5 +142,7 @@ def _path(folder: Path, name: str) -> Path:
     if len(spelled.encode()) > _LONGEST_STEM:
         spelled = "".join(quote(c, safe="") if c.isascii() else c for c in key)
     if len(spelled.encode()) > _LONGEST_STEM:
-        raise Unreadable("that name is too long for a deck: choose a shorter one")
+        raise Unreadable(
+            "that name is too long for a deck: choose a shorter one", code="long_deck_name"
+        )
     return folder / f"deck-{spelled}.npz"

@@ -33,10 +33,12 @@ def open_camera(source: str, wanted: Wanted = lambda _: True) -> Frames:
             raise Unreadable(
                 "cannot get a picture from camera {number}: check that it is plugged in, allowed "
                 "and not in use",
+                code="no_webcam",
                 number=source,
             )
         raise Unreadable(
             "cannot get a picture from {name}: check that it is on, and its address and password",
+            code="no_stream",
             name=public_name(source),
         )
     return ((time.monotonic(), picture) for picture in chain([first], pictures))

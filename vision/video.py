@@ -34,9 +34,12 @@ class Video:
         if not os.path.isfile(path):  # which never raises an error that quotes the path
             if may_hold_one(str(path)):
                 raise Unreadable(
-                    "there is no such file, and a camera's address begins with rtsp:// or http://"
+                    "there is no such file, and a camera's address begins with rtsp:// or http://",
+                    code="camera_address",
                 )
-            raise Unreadable("cannot read {path}: there is no such file", path=path)
+            raise Unreadable(
+                "cannot read {path}: there is no such file", code="no_video", path=path
+            )
         self.damaged = False  # from a frame that cannot be decoded until the next whole picture
         try:
             container = av.open(str(path.resolve()), metadata_errors="ignore")
@@ -46,7 +49,9 @@ class Video:
             if stream.codec_context.name == "ansi":  # FFmpeg would show a text file as a film
                 raise ValueError
         except (av.FFmpegError, IndexError, StopIteration, ValueError):
-            raise Unreadable("{path} is not a video that can be read", path=path) from None
+            raise Unreadable(
+                "{path} is not a video that can be read", code="not_a_video", path=path
+            ) from None
         rate = float(stream.average_rate or stream.guessed_rate or 0)
         self.rate = rate if 0 < rate <= MOST_RATE else USUAL_RATE
         self._start = first.time or 0
@@ -105,6 +110,7 @@ def stream_frames(url: str, wanted: Wanted = lambda _: True) -> Iterator[Image]:
     except (av.HTTPUnauthorizedError, av.HTTPForbiddenError):  # RTSP's too
         raise WrongPassword(
             "{name} refuses the connection: its user name or password is probably wrong",
+            code="camera_password",
             name=public_name(url),
         ) from None
     except (av.FFmpegError, IndexError, OSError, ValueError):

@@ -106,7 +106,7 @@ def create_app(
     @app.post("/pair")
     def pair_by_code() -> ResponseReturnValue:
         if not access.check_code(field(body(), "code", str), request.remote_addr or ""):
-            raise Denied("that is not the code", 403)
+            raise Denied("that is not the code", 403, code="wrong_code")
         return paired(jsonify({}), access.player_key)
 
     @app.get("/api/me")
@@ -136,22 +136,26 @@ def _guard(app: Flask, access: Access, broadcast: Broadcast) -> None:
     @app.before_request
     def admit() -> None:
         if not access.is_our_host(request.host):
-            raise Denied("this server is not known by that name", 403)
+            raise Denied("this server is not known by that name", 403, code="unknown_host")
         foreign = (
             request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
             and request.endpoint not in _OPEN
         )
         if foreign or request.headers.get("Origin", request.host_url[:-1]) != request.host_url[:-1]:
-            raise Denied("requests from other sites are refused", 403)
+            raise Denied("requests from other sites are refused", 403, code="other_site")
         g.role = access.role(request.cookies.get(_COOKIE))
         if g.role is not Role.STRANGER:
             broadcast.visited.set()
         if request.endpoint in _OPEN:
             return
         if g.role is Role.STRANGER:
-            raise Denied("this device is not paired: scan the QR code or type the short code", 401)
+            raise Denied(
+                "this device is not paired: scan the QR code or type the short code",
+                401,
+                code="unpaired",
+            )
         if g.role is Role.WATCHER and request.endpoint not in _FOR_WATCHERS:
-            raise Denied("this link only watches", 403)
+            raise Denied("this link only watches", 403, code="watch_only")
 
     @app.after_request
     def harden(response: Response) -> Response:

@@ -52,7 +52,7 @@ def evening_routes(writer: Writing, keeper: Keeper, eyes: Eyes, broadcast: Broad
     def account(number: int) -> ResponseReturnValue:
         books = keeper.books()
         if not any(page.id == number for page in books.pages):
-            raise Denied("there is no such evening", 404)
+            raise Denied("there is no such evening", 404, code="no_such_evening")
         return book_views.account_json(books, books.page(number))
 
     @routes.post("/evenings/<int:number>/account")
@@ -67,7 +67,9 @@ def evening_routes(writer: Writing, keeper: Keeper, eyes: Eyes, broadcast: Broad
             case "remove":
                 keeper.withdraw(number, field(asked, "payment", str))
             case _:
-                raise Refusal("'do' is one of {all}", all="price, pay, carry, remove")
+                raise Refusal(
+                    "'do' is one of {all}", code="unknown_action", all="price, pay, carry, remove"
+                )
         return state()
 
     @routes.post("/evenings/<int:number>/end")
@@ -143,7 +145,7 @@ def standings_routes(writer: Writing, keeper: Keeper, broadcast: Broadcast) -> B
                 keeper.save_house_rules(name, None)
             case _:
                 every = "rename, merge, separate, save_rules, delete_rules"
-                raise Refusal("'do' is one of {all}", all=every)
+                raise Refusal("'do' is one of {all}", code="unknown_action", all=every)
         return Response(broadcast.state(), mimetype="application/json")
 
     return routes

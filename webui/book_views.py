@@ -84,7 +84,7 @@ def _years(books: Books) -> list[str]:
 
 def person_called(books: Books, name: str) -> str:
     if (person := books.regulars.find(name)) is None:
-        raise Denied("nobody called {name} has played", 404, name=name[:40])
+        raise Denied("nobody called {name} has played", 404, code="no_such_player", name=name[:40])
     return person
 
 

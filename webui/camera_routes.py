@@ -27,7 +27,7 @@ def camera_routes(writer: Writing, eyes: Eyes) -> Blueprint:
     @routes.get("/camera.jpg")
     def preview() -> Response:
         if not (picture := eyes.preview()):
-            raise Denied("the camera has no picture yet", 404)
+            raise Denied("the camera has no picture yet", 404, code="no_picture")
         return Response(picture, mimetype="image/jpeg")
 
     @routes.post("/frames")
@@ -36,14 +36,17 @@ def camera_routes(writer: Writing, eyes: Eyes) -> Blueprint:
         unnamed = f"device-{zlib.crc32((request.remote_addr or '').encode())}"
         source = _source(request.args.get("source") or unnamed)
         if source == "laptop":
-            raise Refusal("'laptop' is the referee's own camera: give this source another name")
+            raise Refusal(
+                "'laptop' is the referee's own camera: give this source another name",
+                code="source_reserved",
+            )
         return {"source": source, "in_use": eyes.accept_frame(request.get_data(), source)}
 
     @routes.post("/camera")
     def adjust() -> ResponseReturnValue:
         wanted = body()
         if not isinstance(wanted, dict) or len(wanted) != 1:
-            raise Refusal("give one of {all}", all=_SETTINGS)
+            raise Refusal("give one of {all}", code="camera_setting", all=_SETTINGS)
         if "paused" in wanted:
             eyes.pause(field(wanted, "paused", bool))
         elif "cutting" in wanted:
@@ -96,7 +99,7 @@ def deck_routes(writer: Writing, eyes: Eyes) -> Blueprint:
         wanted = body()
         name = field(wanted, "name", str)
         if ("rename" in wanted) == (deleting := wanted.get("delete") is True):
-            raise Refusal("give either 'rename' or 'delete'")
+            raise Refusal("give either 'rename' or 'delete'", code="deck_change")
         eyes.rename_deck(name, None if deleting else field(wanted, "rename", str))
         writer.announce()
         return {}
@@ -106,22 +109,24 @@ def deck_routes(writer: Writing, eyes: Eyes) -> Blueprint:
 
 def _source(name: str) -> str:
     if not re.fullmatch(r"[A-Za-z0-9_-]{0,64}", name):
-        raise Refusal("a source's name has up to 64 letters, digits and dashes")
+        raise Refusal("a source's name has up to 64 letters, digits and dashes", code="source_name")
     return name
 
 
 def _seats(seats: dict[str, Any]) -> dict[str, list[float]]:
     texts(list(seats), MOST_SEATS)
     if not all(map(_is_a_spot, seats.values())):
-        raise Refusal("a seat is [x, y], each from 0 to 1")
+        raise Refusal("a seat is [x, y], each from 0 to 1", code="seat_form")
     return seats
 
 
 def _area(corners: list[Any]) -> list[list[float]]:
     if len(corners) not in (0, 4) or not all(map(_is_a_spot, corners)):
-        raise Refusal("the play area is four corners [x, y], each from 0 to 1, or none")
+        raise Refusal(
+            "the play area is four corners [x, y], each from 0 to 1, or none", code="area_form"
+        )
     if corners and min(max(side) - min(side) for side in zip(*corners, strict=True)) < LEAST_AREA:
-        raise Refusal("the play area is too small to hold a card")
+        raise Refusal("the play area is too small to hold a card", code="small_area")
     return corners
 
 

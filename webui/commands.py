@@ -24,7 +24,9 @@ T = TypeVar("T")
 def field(body: Any, name: str, kind: type[T]) -> T:
     value = body.get(name) if isinstance(body, dict) else None
     if type(value) is not kind:
-        raise Refusal("'{name}' must be given, as {kind}", name=name, kind=kind.__name__)
+        raise Refusal(
+            "'{name}' must be given, as {kind}", code="field_type", name=name, kind=kind.__name__
+        )
     return value
 
 
@@ -34,14 +36,14 @@ def texts(value: Any, most: int) -> list[str]:
         or len(value) > most
         or not all(isinstance(w, str) and len(w) <= 200 for w in value)
     ):
-        raise Refusal("expected a list of up to {most} short texts", most=most)
+        raise Refusal("expected a list of up to {most} short texts", code="text_list", most=most)
     return value
 
 
 def request_id(body: Any) -> str:
     request = field(body, "id", str)
     if not (1 <= len(request) <= 64 and request.isascii()):
-        raise Refusal("'id' has from 1 to 64 ASCII characters")
+        raise Refusal("'id' has from 1 to 64 ASCII characters", code="request_id")
     return request
 
 
@@ -117,7 +119,7 @@ def _splice(evening: Evening, body: Any) -> Splice | None:
         return evening.undoing()
     if action == "say":
         if not (events := _events(body, evening.game)):
-            raise Refusal("'lines' is empty")
+            raise Refusal("'lines' is empty", code="no_lines")
         return taps.say(evening, events)
     if action == "end":
         number = field(body, "hand", int)
@@ -125,10 +127,10 @@ def _splice(evening: Evening, body: Any) -> Splice | None:
             evening, number, _events(body, evening.games[evening.span_of(number).stop])
         )
     if action not in ("correct", "insert"):
-        raise Refusal("'do' is say, correct, insert, end or undo")
+        raise Refusal("'do' is say, correct, insert, end or undo", code="unknown_command")
     place = field(body, "place", int)
     if not 0 <= place < len(evening.entries):
-        raise Refusal("there is no such line in this evening")
+        raise Refusal("there is no such line in this evening", code="no_such_line")
     events = _events(body, evening.games[place])
     if action == "insert":
         return taps.insert(evening, place, events)
@@ -138,8 +140,10 @@ def _splice(evening: Evening, body: Any) -> Splice | None:
 def _events(body: Any, game: Game) -> list[Event]:
     lines = field(body, "lines", list)
     if len(lines) > MOST_LINES:
-        raise Refusal("a command has {most} lines at most", most=MOST_LINES)
+        raise Refusal("a command has {most} lines at most", code="too_many_lines", most=MOST_LINES)
     events = [read_event(texts(words, MOST_WORDS), game.seats, game.banked) for words in lines]
     if any(isinstance(event, Doubt) for event in events):
-        raise Refusal("only a record has 'doubt' lines: correct the card, or remove it")
+        raise Refusal(
+            "only a record has 'doubt' lines: correct the card, or remove it", code="doubt_line"
+        )
     return events

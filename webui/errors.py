@@ -19,8 +19,8 @@ from webui.broadcast import Broadcast
 class Denied(Refusal):
     """A refusal with a status of its own."""
 
-    def __init__(self, message: str, status: int, **values: object) -> None:
-        super().__init__(message, **values)
+    def __init__(self, message: str, status: int, code: str, **values: object) -> None:
+        super().__init__(message, code=code, **values)
         self.status = status
 
 
@@ -35,9 +35,16 @@ def explain_errors(app: Flask, broadcast: Broadcast) -> None:
         if (status := error.code or 500) == 413:
             most = request.max_content_length or 0
             size = f"{most >> 20} MB" if most >> 20 else f"{most >> 10} KB"
-            over = Refusal("this is over the limit of {size} ({most} bytes)", size=size, most=most)
+            over = Refusal(
+                "this is over the limit of {size} ({most} bytes)",
+                code="too_large",
+                size=size,
+                most=most,
+            )
             return _answer(over, status)
-        return _answer(Refusal("{reason}", reason=error.description, number=status), status)
+        return _answer(
+            Refusal("{reason}", code="http", reason=error.description, number=status), status
+        )
 
     @app.errorhandler(Refusal)
     def refused(error: Refusal) -> ResponseReturnValue:
@@ -50,14 +57,20 @@ def explain_errors(app: Flask, broadcast: Broadcast) -> None:
 
     @app.errorhandler(Outdated)
     def outdated(_: Outdated) -> ResponseReturnValue:
-        refusal = Refusal("the game has changed since this screen saw it")
+        refusal = Refusal("the game has changed since this screen saw it", code="outdated")
         return _answer(refusal, 409, state=json.loads(broadcast.state()))
 
     @app.errorhandler(TooManyGuesses)
     def guessing(_: TooManyGuesses) -> ResponseReturnValue:
-        return _answer(Refusal("too many wrong codes: wait five minutes, or scan the QR code"), 429)
+        return _answer(
+            Refusal(
+                "too many wrong codes: wait five minutes, or scan the QR code",
+                code="too_many_codes",
+            ),
+            429,
+        )
 
     @app.errorhandler(OSError)
     def not_saved(error: OSError) -> ResponseReturnValue:
         known = isinstance(error, JournalError) and error.refusal
-        return _answer(known or Refusal("{cause}", cause=error), 507)
+        return _answer(known or Refusal("{cause}", code="not_saved", cause=error), 507)

@@ -19,7 +19,7 @@ def replay_routes(writer: Writing, replays: Replaying) -> Blueprint:
         entries = evening.entries
         place = next((n for n in reversed(range(len(entries))) if entries[n].id == wanted), None)
         if place is None or not evening.games[place + 1].number:
-            raise Denied("there is no such card in this evening", 404)
+            raise Denied("there is no such card in this evening", 404, code="no_such_card")
         cards = [n for n in evening.hand_span(place) if isinstance(entries[n].event, Deal | Play)]
         return {
             "hand": evening.games[place + 1].number,

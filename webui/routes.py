@@ -23,12 +23,12 @@ def body() -> Any:
     try:
         return json.loads(request.get_data())
     except (ValueError, RecursionError):
-        raise Denied("the request is not JSON", 400) from None
+        raise Denied("the request is not JSON", 400, code="not_json") from None
 
 
 def separator() -> str:
     if not (found := _SEPARATORS.get(request.args.get("separator", "comma"))):
-        raise Refusal("the separator is comma or semicolon")
+        raise Refusal("the separator is comma or semicolon", code="separator")
     return found
 
 
@@ -42,9 +42,9 @@ def evening_of(writer: Writing, number: int, hand: int | None = None) -> Evening
     if number != current or found is None:
         found = writer.stored(number)
     if found is None:
-        raise Denied("there is no such evening", 404)
+        raise Denied("there is no such evening", 404, code="no_such_evening")
     if hand is not None and not 1 <= hand <= len(found.deals):
-        raise Denied("there is no such hand in this evening", 404)
+        raise Denied("there is no such hand in this evening", 404, code="no_such_hand")
     return found
 
 
@@ -62,7 +62,12 @@ def game_routes(writer: Writing, eyes: Eyes, broadcast: Broadcast) -> Blueprint:
     @routes.get("/events")
     def events() -> Response:
         if not (places := broadcast.places[g.role]).acquire(blocking=False):
-            raise Denied("{most} screens are connected already", 503, most=MOST_SCREENS)
+            raise Denied(
+                "{most} screens are connected already",
+                503,
+                code="too_many_screens",
+                most=MOST_SCREENS,
+            )
         response = Response(broadcast.stream(), mimetype="text/event-stream")
         response.call_on_close(places.release)
         return response

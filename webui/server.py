@@ -38,10 +38,13 @@ def check_port(host: str, port: int) -> None:
         # Windows denies the ports that it has reserved, as for Hyper-V.
         if error.errno == errno.EADDRINUSE or getattr(error, "winerror", 0) == 10013:
             raise PortBusy(
-                "port {port} is busy: stop what uses it, or choose another with --port", port=port
+                "port {port} is busy: stop what uses it, or choose another with --port",
+                code="port_busy",
+                port=port,
             ) from None
         raise Refusal(
             "cannot listen on {host}, port {port}: {cause}; see --host and --port",
+            code="cannot_listen",
             host=host,
             port=port,
             cause=error.strerror,

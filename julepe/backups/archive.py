@@ -65,6 +65,7 @@ def unpack(path: Path, folder: Path) -> None:
     except DAMAGE as error:
         raise Refusal(
             "this backup is damaged or cut short, or is no backup ({cause}); nothing was changed",
+            code="damaged_backup",
             cause=str(error)[:200],
         ) from None
     try:
@@ -75,14 +76,19 @@ def unpack(path: Path, folder: Path) -> None:
         raise (
             _newer()
             if error.refusal.code == "newer_journal"
-            else Refusal("the evenings in this backup are damaged; nothing was changed")
+            else Refusal(
+                "the evenings in this backup are damaged; nothing was changed",
+                code="damaged_backup_journal",
+            )
         ) from None
 
 
 def _extract(archive: zipfile.ZipFile, folder: Path) -> None:
     top = top_folder(archive, _ABOUT)
     if top + _ABOUT not in archive.namelist():
-        raise Refusal("this is not a backup that Julepe made, or it is cut short")
+        raise Refusal(
+            "this is not a backup that Julepe made, or it is cut short", code="not_a_backup"
+        )
     with archive.open(top + _ABOUT) as source:
         about = json.loads(source.read(_MOST_ABOUT))
     if about["format"] > FORMAT_VERSION:
@@ -95,7 +101,11 @@ def _extract(archive: zipfile.ZipFile, folder: Path) -> None:
     if (size := sum(m.file_size for m in members.values())) > shutil.disk_usage(
         folder
     ).free - SPARE:
-        raise Refusal("this backup needs {size} MB, and the disk has less free", size=size >> 20)
+        raise Refusal(
+            "this backup needs {size} MB, and the disk has less free",
+            code="large_backup",
+            size=size >> 20,
+        )
     for name, member in members.items():
         (folder / name).parent.mkdir(exist_ok=True)
         with archive.open(member) as source, (folder / name).open("wb") as target:
@@ -103,4 +113,4 @@ def _extract(archive: zipfile.ZipFile, folder: Path) -> None:
 
 
 def _newer() -> Refusal:
-    return Refusal("this backup is from a newer Julepe: upgrade to restore it")
+    return Refusal("this backup is from a newer Julepe: upgrade to restore it", code="newer_backup")

@@ -16,7 +16,11 @@ from referee.refusal import Refusal
 def borrowed(data: Path) -> Iterator[Writer]:
     """A running table holds the journal's lock, and is asked for a copy."""
     if not (data / JOURNAL).exists():
-        raise Refusal("no evenings are stored in {folder}: choose another with --data", folder=data)
+        raise Refusal(
+            "no evenings are stored in {folder}: choose another with --data",
+            code="nothing_stored",
+            folder=data,
+        )
     with ExitStack() as stack:
         try:
             journal = Journal(data / JOURNAL)

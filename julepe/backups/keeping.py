@@ -23,7 +23,7 @@ from referee.refusal import Refusal
 
 def backup_of(writer: Writer, data: Path, parts: str) -> Iterator[bytes]:
     if parts not in PARTS:
-        raise Refusal("the parts are one of {all}", all=", ".join(PARTS))
+        raise Refusal("the parts are one of {all}", code="backup_parts", all=", ".join(PARTS))
     folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
     copy = Path(folder.name) / JOURNAL
     writer.read(lambda journal: journal.copy_to(copy))  # while it can still be refused
@@ -84,7 +84,9 @@ class Backups:
             if token and token == self._done:
                 return None  # the same request again
             if not self._upload or not token.startswith(self._upload):
-                raise Refusal("that backup is no longer here: choose its file again")
+                raise Refusal(
+                    "that backup is no longer here: choose its file again", code="backup_gone"
+                )
             self._writer.read(job)
             if news:
                 return news

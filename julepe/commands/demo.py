@@ -12,6 +12,7 @@ from julepe import demo
 from julepe.hosting.table import Hosted, hosting, invite, wait_for_the_end
 from julepe.hosting.terminal import say
 from referee.record import replay
+from referee.refusal import Phrase
 from vision.frames import Frames
 from vision.video import Video
 
@@ -25,7 +26,7 @@ def run(options: Namespace) -> None:
         hosted.live.place_seats(demo.SEATS)
         hosted.live.start(_frames(hosted))
         invite(hosted)
-        say("demo")
+        say(Phrase("The hand starts when the page is opened."))
         if sys.stdout.isatty() and not options.no_browser:
             webbrowser.open(hosted.link)
         wait_for_the_end()

@@ -7,10 +7,14 @@ from pathlib import Path
 from julepe.hosting.table import Hosted, hosting, invite, wait_for_the_end
 from julepe.hosting.terminal import say
 from julepe.live.webcam import Webcam
-from referee.refusal import Refusal
+from referee.refusal import Phrase
 from vision.sources import ask_for_webcams
 
 UNATTENDED = 20.0  # seconds that a script waits to hear that its camera does not work
+_WORKING = Phrase("The camera is on.")
+_NO_CAMERA = Phrase(
+    "No camera here: film with a phone from the page's Camera tab, or play by taps."
+)
 
 
 def run(options: Namespace, once_up: Callable[[Hosted], None] = lambda _: None) -> None:
@@ -30,7 +34,7 @@ def run(options: Namespace, once_up: Callable[[Hosted], None] = lambda _: None) 
             say(notice)
         once_up(hosted)
         if not film:
-            say("opening" if own else "no_camera")
+            say(Phrase("Looking for the camera…") if own else _NO_CAMERA)
         if source.isdecimal():
             ask_for_webcams()
         wait_for_the_end(_CameraNews(hosted, named=bool(options.camera)).tell)
@@ -48,15 +52,15 @@ class _CameraNews:
         if not (webcam := self._hosted.live.webcam):
             return
         if webcam.working:
-            self._once("working")
+            self._once(_WORKING)
         elif fault := webcam.fault:
-            self._once(fault if self._named else "no_camera")
+            self._once(fault if self._named else _NO_CAMERA)
             attended = sys.stdout.isatty() or self._hosted.visited.is_set()
-            hopeless = "working" not in self._told and time.monotonic() > self._until
+            hopeless = str(_WORKING) not in self._told and time.monotonic() > self._until
             if self._named and hopeless and not attended:
                 raise fault
 
-    def _once(self, news: str | Refusal) -> None:
+    def _once(self, news: Phrase) -> None:
         if str(news) not in self._told:
             self._told.add(str(news))
             say(news)

@@ -8,6 +8,7 @@ from contextlib import suppress
 from julepe.hosting.terminal import say
 from julepe.storage.running import running_table
 from referee.journal import JournalError
+from referee.refusal import Phrase
 
 STARTING = 90.0  # seconds that a table which holds the folder is given to answer
 PORTS_TRIED = 10
@@ -16,7 +17,7 @@ PORTS_TRIED = 10
 def run(options: Namespace) -> None:
     until = time.monotonic() + STARTING
     if sys.stdout.isatty():
-        say("starting")
+        say(Phrase("Starting Julepe…"))
     while not (link := running_table(options.data)):
         try:
             return _serve(options)
@@ -24,7 +25,7 @@ def run(options: Namespace) -> None:
             if error.refusal.code != "journal_in_use" or time.monotonic() > until:
                 raise
         time.sleep(1)
-    say("running", link=link)
+    say(Phrase("Julepe is running already: {link}", link=link))
     webbrowser.open(link)
     return None
 

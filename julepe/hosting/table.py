@@ -21,7 +21,7 @@ from julepe.storage.damage import set_aside
 from julepe.storage.running import advertised
 from julepe.storage.writer import Writer
 from referee.journal import Journal
-from referee.refusal import Refusal
+from referee.refusal import Phrase, Refusal
 from vision.recogniser import Recogniser
 from vision.weights import FOLDER
 from webui.access import Access, new_keys
@@ -97,6 +97,7 @@ def _certificate(data: Path, live: Live) -> Path:
             Refusal(
                 "the certificate was damaged, and is set aside as {file}: a filming phone will "
                 "warn again",
+                code="certificate_set_aside",
                 file=set_aside(path),
             )
         )
@@ -119,19 +120,30 @@ def _follow_the_network(hosted: Hosted, broadcast: Broadcast) -> None:
                 hosted.addresses.move(hosts)
                 broadcast.note_new_address()
                 if hosts[0] != old[0]:
-                    say("moved")
+                    say(Phrase("The network has changed."))
                     invite(hosted)
 
 
 def invite(hosted: Hosted) -> None:
     addresses = hosted.addresses
-    say("open", link=hosted.link)
+    say(Phrase("Open {link}", link=hosted.link))
     if "utf" in (sys.stdout.encoding or "").lower():
         segno.make(hosted.link).terminal(compact=True, border=2)
-    say("scan", page=addresses.page, code=hosted.access.code)
+    say(
+        Phrase(
+            "Scan that with the tablet, or go to {page} and type the code {code}.",
+            page=addresses.page,
+            code=hosted.access.code,
+        )
+    )
     if others := addresses.hosts[1:]:
-        say("others", pages=", ".join(addresses.at(host).page for host in others))
-    say("stop")
+        say(
+            Phrase(
+                "If the tablet cannot connect, try {pages}.",
+                pages=", ".join(addresses.at(host).page for host in others),
+            )
+        )
+    say(Phrase("Ctrl+C, or closing this window, stops the referee."))
 
 
 def wait_for_the_end(meanwhile: Callable[[], None] = lambda: None) -> None:

@@ -46,7 +46,9 @@ class Camera:
 
     def choose(self, source: str, sure: bool = False) -> None:
         if source == LAPTOP and not (self.has_laptop or sure):
-            raise Refusal("the referee was started without a camera of its own")
+            raise Refusal(
+                "the referee was started without a camera of its own", code="no_laptop_camera"
+            )
         with self._ready:
             self.source, self._chosen, self._frame = source, source != NONE, None
 

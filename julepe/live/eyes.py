@@ -141,7 +141,7 @@ class Live:
     def accept_frame(self, data: bytes, source: str) -> bool:
         picture = fitted(open_picture(data, MAX_FRAME_PIXELS))
         if min(picture.shape[:2]) < LEAST_SIDE:
-            raise Refusal("a frame is at least 120 pixels each way")
+            raise Refusal("a frame is at least 120 pixels each way", code="small_frame")
         return self._camera.offer(Frame(time.monotonic(), picture, source))
 
     def choose_source(self, source: str) -> None:
@@ -181,9 +181,11 @@ class Live:
             with self._decoding:  # a large one takes hundreds of megabytes
                 picture = fitted(open_picture(data, enough=MAX_FRAME_SIDE))
             if min(picture.shape[:2]) < LEAST_SIDE:
-                raise Refusal("this picture is too small or too narrow to show a card")
+                raise Refusal(
+                    "this picture is too small or too narrow to show a card", code="small_picture"
+                )
         elif (frame := self._frame) is None:
-            raise Refusal("the camera has no picture yet")
+            raise Refusal("the camera has no picture yet", code="no_picture")
         else:  # in mid-hand, it would read out the cards that people hold
             in_play = self._loop.follower.played is not None
             picture = fitted(self._shareable(frame, labels=False) if in_play else frame.picture)
@@ -218,7 +220,9 @@ class Live:
 
     def _own_webcam(self) -> Webcam:
         if not self.webcam:
-            raise Refusal("the referee was started without a camera of its own")
+            raise Refusal(
+                "the referee was started without a camera of its own", code="no_laptop_camera"
+            )
         return self.webcam
 
     def _remember_the_deck(self) -> None:

@@ -48,6 +48,7 @@ class Lessons:
         self._list()
         return Refusal(
             "the deck {name!r} was damaged, and is set aside as {file}: learn it again",
+            code="deck_set_aside",
             name=name,
             file=file,
         )
@@ -59,12 +60,15 @@ class Lessons:
             spread = None if afresh else self._spreads.get(lesson)
             if spread is None and lesson and not afresh:
                 raise Refusal(
-                    "the earlier photographs are no longer here: close this and begin again"
+                    "the earlier photographs are no longer here: close this and begin again",
+                    code="lesson_lost",
                 )
             spread = spread or Spread(self._recogniser)
             if len(spread) >= MOST_FOUND:
                 raise Refusal(
-                    "{most} cards have been found already: save them first", most=len(spread)
+                    "{most} cards have been found already: save them first",
+                    code="lesson_full",
+                    most=len(spread),
                 )
             if ordered:  # the whole deck, so nothing earlier is wanted
                 spread = Spread(self._recogniser, in_order(self._recogniser, picture))
@@ -84,9 +88,16 @@ class Lessons:
         with self._lock:
             spread = self._spreads.get(lesson)
             if not spread or len(cards) != len(spread) or not any(cards):
-                raise Refusal("these are not the cards of the last photograph: take it again")
+                raise Refusal(
+                    "these are not the cards of the last photograph: take it again",
+                    code="other_cards",
+                )
             if twice := next((card for card in cards if card and cards.count(card) > 1), None):
-                raise Refusal("two pictures are named {card}, and a deck has one", card=twice)
+                raise Refusal(
+                    "two pictures are named {card}, and a deck has one",
+                    code="card_twice",
+                    card=twice,
+                )
             deck = Deck.to_learn(self._folder, name, self._recogniser.read)
             for card, suggestion in zip(cards, spread.suggestions(), strict=True):
                 if card:

@@ -41,7 +41,9 @@ class Webcam:
 
     def choose(self, number: int) -> None:
         if not 0 <= number <= MOST_NUMBER:
-            raise Refusal("a webcam's number is from 0 to {most}", most=MOST_NUMBER)
+            raise Refusal(
+                "a webcam's number is from 0 to {most}", code="webcam_number", most=MOST_NUMBER
+            )
         if self.source != str(number):
             self.source, self.working, self.fault = str(number), False, None
             self._changed.set()

@@ -37,7 +37,7 @@ class Replays:
     def record(self, wanted: bool) -> None:
         number, evening = self._writer.table
         if wanted and evening is None:
-            raise Refusal("begin an evening before recording it")
+            raise Refusal("begin an evening before recording it", code="nothing_to_record")
         self._writer.remember("recording", number if wanted else None)
         self._recorded = number if wanted else None
 

@@ -30,7 +30,10 @@ def packed(evening: Evening, hands: range, stills: Iterable[Still]) -> Iterator[
     """The file, piece by piece. Its record runs from the evening's start to the last of `hands`."""
     rest = iter(stills)
     if (first := next(rest, None)) is None:
-        raise Refusal("there is no film of this: the camera was off, or newer film took its room")
+        raise Refusal(
+            "there is no film of this: the camera was off, or newer film took its room",
+            code="no_film",
+        )
     return _pieces(evening, hands, first.time, chain([first], rest))
 
 
@@ -91,7 +94,11 @@ class Saved:
             self._top = top_folder(file, _ABOUT)
             about = json.loads(self._read(file, _ABOUT))
             if about["format"] > FORMAT_VERSION:
-                raise Unreadable("{path} is from a newer Julepe: upgrade to open it", path=path)
+                raise Unreadable(
+                    "{path} is from a newer Julepe: upgrade to open it",
+                    code="newer_saved_hand",
+                    path=path,
+                )
             self.first_hand = int(about["first_hand"])
             self.seats = {p: [float(x), float(y)] for p, (x, y) in dict(about["seats"]).items()}
             self.record = typed.decode(self._read(file, _RECORD))
@@ -135,5 +142,7 @@ class Saved:
             raise
         except DAMAGE:
             raise Unreadable(
-                "{path} is not a hand that Julepe saved, or it is damaged", path=self._path
+                "{path} is not a hand that Julepe saved, or it is damaged",
+                code="not_a_saved_hand",
+                path=self._path,
             ) from None

@@ -65,7 +65,7 @@ class Writer:
             if after != table.number:
                 raise Outdated
             if not evening:
-                raise Refusal("there is no such evening")
+                raise Refusal("there is no such evening", code="no_such_evening")
             journal.make_current(number)
             journal.keep_account(number, journal.account(number)._replace(ended=False))
             return Table(number, evening)
@@ -74,7 +74,7 @@ class Writer:
 
     def read(self, job: Callable[[Journal], T]) -> T:
         if (journal := self._journal) is None:
-            raise Refusal("there is no such evening")
+            raise Refusal("there is no such evening", code="no_such_evening")
         return self._in_turn(lambda: job(journal))
 
     def amend(self, job: Callable[[Journal, Table], Table]) -> None:

@@ -46,13 +46,16 @@ class Account(NamedTuple):
     def priced(self, value: str | None, currency: str) -> "Account":
         if value is not None:
             if not (_VALUE.fullmatch(value) and (exact := Decimal(value.replace(",", ".")))):
-                raise Refusal("a chip's value is a sum above nothing, such as 0.10")
+                raise Refusal(
+                    "a chip's value is a sum above nothing, such as 0.10", code="chip_value"
+                )
             value = f"{exact:f}"
         if not re.fullmatch("[A-Z]{3}", currency):
-            raise Refusal("a currency is three capital letters, such as EUR")
+            raise Refusal("a currency is three capital letters, such as EUR", code="currency")
         if self.payments and (value is None or currency != self.currency):
             raise Refusal(
                 "money has been paid or carried in {currency}: remove that first",
+                code="money_has_moved",
                 currency=self.currency,
             )
         return self._replace(chip_value=value, currency=currency)

@@ -50,7 +50,7 @@ class Books:
 
     def page(self, evening: int) -> Page:
         if evening not in self._by_id:
-            raise Refusal("there is no such evening")
+            raise Refusal("there is no such evening", code="no_such_evening")
         return self._by_id[evening]
 
     def by_person(self, page: Page, amounts: Mapping[str, int]) -> dict[str, int]:

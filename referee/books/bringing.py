@@ -17,7 +17,9 @@ def as_evening(text: str) -> tuple[Game, list[Splice]]:
         assert event is not None
         if isinstance(event, Doubt):
             raise Refusal(
-                "line {line} is a doubt: put the line above it right, and remove it", line=line
+                "line {line} is a doubt: put the line above it right, and remove it",
+                code="record_in_doubt",
+                line=line,
             )
         late = isinstance(event, Afterword) and game.closed  # an evening keeps it with its hand
         events.insert(after_the_hand if late else len(events), event)
@@ -25,7 +27,7 @@ def as_evening(text: str) -> tuple[Game, list[Splice]]:
             after_the_hand = len(events)
         after_the_hand += late
     if not any(isinstance(event, Deal) for event in events):
-        raise Refusal("this record has no hands")
+        raise Refusal("this record has no hands", code="empty_record")
     return first.game, [
         Splice(place, place, (Entry(event, id=f"{place}.0"),)) for place, event in enumerate(events)
     ]

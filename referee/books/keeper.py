@@ -75,7 +75,9 @@ class Keeper:
             if (number, revision) != (table.number, (evening := table.playing).revision):
                 raise Outdated
             if evening.standing(going_on=False).doubtful:
-                raise Refusal("answer the open question before ending the evening")
+                raise Refusal(
+                    "answer the open question before ending the evening", code="end_in_question"
+                )
             events: list[Event] = [] if evening.game.between_hands else [Void()]
             if splice := taps.say(evening, events + [Split()] * bool(evening.game.pot)):
                 evening.after(splice)  # which may refuse it
@@ -95,11 +97,14 @@ class Keeper:
             if any(payment.id == name for payment in page.account.payments):
                 return page.account
             if not page.account.chip_value:
-                raise Refusal("say what a chip is worth first")
+                raise Refusal("say what a chip is worth first", code="no_chip_value")
             if (books.debts(page) or {}).get(pair) != owed:
                 raise Outdated
             if not 0 < cents <= owed:
-                raise Refusal("a payment is above nothing, and no more than what is owed")
+                raise Refusal(
+                    "a payment is above nothing, and no more than what is owed",
+                    code="payment_amount",
+                )
             payer, payee = map(books.named(page).__getitem__, pair)
             payment = Payment(name, payer, payee, cents, self._next(number) if carry else None)
             return page.account._replace(payments=(*page.account.payments, payment))
@@ -122,7 +127,9 @@ class Keeper:
 
         def job(journal: Journal, table: Table) -> Table:
             if journal.has(mark):
-                raise Refusal("this record has been brought in already, for that day")
+                raise Refusal(
+                    "this record has been brought in already, for that day", code="record_twice"
+                )
             # It has no hour, and noon is the same day on every screen.
             numbers.append(number := journal.begin(start, datetime(*day.timetuple()[:3], 12)))
             for revision, splice in enumerate(splices):
@@ -162,12 +169,21 @@ class Keeper:
             if person is None and (name, new) in (one[:2] for one in regulars.renamings[-1:]):
                 return  # the same request again
             if person is None or (merge and other in (None, person)):
-                raise Refusal("nobody else is called {name}", name=new if person else name)
+                raise Refusal(
+                    "nobody else is called {name}",
+                    code="no_other_player",
+                    name=new if person else name,
+                )
             if other and other != person and not merge:
-                raise Refusal("{name} is somebody's name already: merge the two", name=other)
+                raise Refusal(
+                    "{name} is somebody's name already: merge the two",
+                    code="name_in_use",
+                    name=other,
+                )
             if other and merge and dealt_together(books, person, other):
                 raise Refusal(
                     "{name} and {other} were dealt into one hand, so they are two people",
+                    code="two_people",
                     name=person,
                     other=other,
                 )
@@ -188,7 +204,11 @@ class Keeper:
         with self._lock:
             kept = [r for r in self.house_rules() if r["name"].casefold() != name.casefold()]
             if rules and len(kept) >= MOST_HOUSE_RULES:
-                raise Refusal("{most} house rules are saved already: delete some", most=len(kept))
+                raise Refusal(
+                    "{most} house rules are saved already: delete some",
+                    code="too_many_house_rules",
+                    most=len(kept),
+                )
             self._remember("house_rules", [*kept, {"name": name, **rules}] if rules else kept)
 
     def _next(self, number: int) -> int:

@@ -35,7 +35,7 @@ class Season(NamedTuple):
     def between(first: str | None, last: str | None) -> "Season":
         season = Season(day(first) if first else date.min, day(last) if last else date.max)
         if season.first > season.last:
-            raise Refusal("the season ends before it begins")
+            raise Refusal("the season ends before it begins", code="season")
         return season
 
     def of(self, books: Books) -> list[Page]:
@@ -47,7 +47,9 @@ def day(text: str) -> date:
     try:
         return date.fromisoformat(text)
     except ValueError:
-        raise Refusal("a day is written like 2026-12-31, not {text!r}", text=text[:40]) from None
+        raise Refusal(
+            "a day is written like 2026-12-31, not {text!r}", code="day", text=text[:40]
+        ) from None
 
 
 def table(books: Books, pages: Sequence[Page]) -> list[Json]:
@@ -152,7 +154,7 @@ def hands_behind(
 ) -> list[Json]:
     """By evening, the newest first. `figure` is one of `MEETINGS` if there is an `other`."""
     if figure not in (kinds := [*MEETINGS] if other else [*Figure]):
-        raise Refusal("the figure is one of {all}", all=", ".join(kinds))
+        raise Refusal("the figure is one of {all}", code="figure", all=", ".join(kinds))
     found = []
     for page, figures in _figures(books, pages[::-1], person):
         if other is None:

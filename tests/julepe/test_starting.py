@@ -14,7 +14,7 @@ from benchmarks.server import Server
 from julepe.commands import serve as serving
 from julepe.commands import start
 from julepe.hosting.table import hosting
-from julepe.hosting.terminal import is_spanish
+from julepe.hosting.terminal import system_language
 from vision.pictures import jpeg
 
 
@@ -90,7 +90,7 @@ def test_a_mistyped_address_shows_no_password(typed, tmp_path):
 )
 def test_the_systems_language(variables, spanish, monkeypatch):
     monkeypatch.setattr(os, "environ", variables)
-    assert is_spanish() == spanish
+    assert system_language() == ("es" if spanish else "en")
 
 
 def test_a_spanish_terminal(tmp_path, monkeypatch, julepe):
