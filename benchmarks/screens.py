@@ -48,8 +48,8 @@ def tap_times(server: Server) -> list[float]:
     while len(sent) < TAPS:
         state, began = server.ask("/api/state")[1], time.perf_counter()
         first = next(iter(state["table"]["hand"]["players"]), None)
-        place, ruling = state["table"]["hand"]["deal"]["place"], ("waive", "uphold")[len(sent) % 2]
-        status, _ = server.tap(state, do="insert", place=place, lines=[[ruling, first]])
+        deal, ruling = state["table"]["hand"]["deal"], ("waive", "uphold")[len(sent) % 2]
+        status, _ = server.tap(state, do="insert", entry=deal, lines=[[ruling, first]])
         if status == 200:
             sent[state["table"]["revision"] + 1] = began
         time.sleep(0.1)

@@ -1,6 +1,6 @@
 """Adding, correcting and undoing are all splices of an evening's entries."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from enum import StrEnum
 from math import inf
@@ -40,6 +40,13 @@ class _Tap(NamedTuple):
     seen_until: float  # the time of the last card seen before it
 
 
+def unused(name: str, taken: Container[str]) -> str:
+    """The camera names an entry without a card after its hand, whose number may come again."""
+    while name in taken:
+        name += "+"
+    return name
+
+
 class History:
     """The entries, and how to go back. Undo passes over the camera's rewordings."""
 
@@ -47,12 +54,14 @@ class History:
         self.entries: list[Entry] = earlier.entries.copy() if earlier else []
         self._inverses: list[Splice] = earlier._inverses.copy() if earlier else []
         self._taps: list[_Tap] = earlier._taps.copy() if earlier else []
+        self._ids: set[str] = earlier._ids.copy() if earlier else set()
 
     def apply(self, splice: Splice | None) -> None:
         """None is an undo of format 1, which took back the last splice, whatever its cause."""
         start, stop, entries, cause = splice or self._inverses.pop()
         replaced = tuple(self.entries[start:stop])
-        self.entries[start:stop] = entries
+        self._ids -= {entry.id for entry in replaced}
+        self.entries[start:stop] = entries = tuple(map(self._with_its_own_id, entries))
         if splice is None:
             if cause is Cause.TAP:
                 self._taps.pop()
@@ -97,6 +106,10 @@ class History:
             for entry in entries[first:]
         )
         return Splice(first, len(self.entries), tuple(kept), Cause.UNDO)
+
+    def _with_its_own_id(self, entry: Entry) -> Entry:
+        self._ids.add(name := unused(entry.id, self._ids))
+        return entry if name == entry.id else replace(entry, id=name)
 
     def _last_seen(self) -> int | None:
         """The place of a card that the camera has seen since the last tap, if nothing follows."""

@@ -14,8 +14,6 @@ from vision.arrays import Array, Image
 from vision.locator import shrunk
 from vision.prints import aligned_match, flat, print_of
 from vision.reader import Reader
-from vision.shelf import FORMAT_VERSION as FORMAT_VERSION
-from vision.shelf import deck_names as deck_names
 from vision.weights import CROP_SIZE
 
 MOST_CORRECTIONS = 200
@@ -142,7 +140,7 @@ class Deck:
     def to_learn(folder: Path, name: str, reader: Reader) -> "Deck":
         """With the cards that it has been taught before, if any."""
         deck = Deck(name, reader)
-        if deck.name in deck_names(folder):
+        if deck.name in shelf.deck_names(folder):
             with suppress(shelf.Damaged):
                 return Deck.load(folder, name, reader)
         return deck

@@ -98,7 +98,9 @@ def delete(folder: Path, name: str) -> None:
 
 
 def _title(file: Any, name: str) -> str:
-    return str(file["title"]) if "title" in file else name_key(name)
+    """A deck is found by its title, so that of a file which somebody has renamed is no use."""
+    title = str(file.get("title", ""))
+    return title if name_key(title) == name_key(name) else name_key(name)
 
 
 @contextmanager

@@ -8,17 +8,18 @@ from flask import Flask, Response, g, jsonify, redirect, request, send_from_dire
 from flask.typing import ResponseReturnValue
 
 from referee.books.keeper import Keeper
+from referee.table import Writing
 from webui.access import Access, Role
 from webui.addresses import Addresses
 from webui.backup_routes import backup_routes
 from webui.book_routes import evening_routes, standings_routes
 from webui.broadcast import Broadcast
 from webui.camera_routes import camera_routes, deck_routes
-from webui.commands import field
 from webui.errors import Denied, explain_errors
-from webui.ports import BackingUp, Eyes, Writing
+from webui.ports import BackingUp, Eyes
+from webui.reading import given
 from webui.replay_routes import replay_routes
-from webui.routes import body, game_routes
+from webui.routes import game_routes
 
 MAX_COMMAND_BYTES = 32 * 1024
 _HERE = Path(__file__).parent
@@ -31,12 +32,10 @@ _FOR_WATCHERS = {
     "game.state",
     "game.events",
     "game.evening",
-    "game.summary",
     "game.export",
     "game.photo",
     "replays.replay",
     "evenings.evenings",
-    "evenings.account",
     "standings.table",
     "standings.sheet",
     "standings.player",
@@ -63,11 +62,11 @@ def create_app(
     app.json.sort_keys = False  # type: ignore[attr-defined]  # players keep their seating order
     app.config["MAX_CONTENT_LENGTH"] = MAX_COMMAND_BYTES
     broadcast = app.extensions["broadcast"] = Broadcast(writer, eyes)
-    app.register_blueprint(game_routes(writer, eyes, broadcast))
+    app.register_blueprint(game_routes(writer, keeper := Keeper(writer), eyes, broadcast))
     app.register_blueprint(camera_routes(writer, eyes))
     app.register_blueprint(deck_routes(writer, eyes))
     app.register_blueprint(replay_routes(writer, eyes.replays))
-    app.register_blueprint(evening_routes(writer, keeper := Keeper(writer), eyes, broadcast))
+    app.register_blueprint(evening_routes(writer, keeper, eyes, broadcast))
     app.register_blueprint(standings_routes(writer, keeper, broadcast))
     if backups:
         app.register_blueprint(backup_routes(backups))
@@ -105,7 +104,7 @@ def create_app(
 
     @app.post("/pair")
     def pair_by_code() -> ResponseReturnValue:
-        if not access.check_code(field(body(), "code", str), request.remote_addr or ""):
+        if not access.check_code(given("code", str), request.remote_addr or ""):
             raise Denied("that is not the code", 403, code="wrong_code")
         return paired(jsonify({}), access.player_key)
 

@@ -5,9 +5,9 @@ from datetime import date
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
-from webui.commands import field
 from webui.ports import BackingUp
-from webui.routes import attached, body
+from webui.reading import given
+from webui.routes import attached
 
 MAX_BACKUP_BYTES = 16 * 2**30  # the caps on replays and photographs come to 10 GB
 
@@ -28,7 +28,7 @@ def backup_routes(backups: BackingUp) -> Blueprint:
 
     @routes.post("/restore")
     def restore() -> ResponseReturnValue:
-        news = backups.restore(field(body(), "token", str))
+        news = backups.restore(given("token", str))
         return {"restored": news is None} | (news or {})
 
     return routes

@@ -9,21 +9,31 @@ from referee import typed
 from referee.books import standings
 from referee.books.keeper import Keeper
 from referee.books.standings import Season
-from referee.refusal import Phrase, Refusal
+from referee.game import Game
+from referee.names import tidy
+from referee.refusal import Phrase
 from referee.rules import check_chips
-from webui import book_views, commands
+from referee.table import Writing
+from webui import book_views
+from webui.bodies import (
+    Carry,
+    DeleteRules,
+    HouseRules,
+    Merge,
+    Pay,
+    Price,
+    Remove,
+    Rename,
+    SaveRules,
+    Separate,
+    SetUp,
+)
 from webui.broadcast import Broadcast
-from webui.commands import field, request_id
-from webui.errors import Denied
-from webui.ports import Eyes, Writing
-from webui.routes import attached, body, separator
+from webui.ports import Eyes
+from webui.reading import body, given
+from webui.routes import attached, separator
 
 MAX_RECORD_BYTES = 2**20  # some 3,000 hands
-
-
-def _price(asked: Any) -> tuple[str | None, str]:
-    value = None if asked.get("chip_value") is None else field(asked, "chip_value", str)
-    return value, field(asked, "currency", str)
 
 
 def evening_routes(writer: Writing, keeper: Keeper, eyes: Eyes, broadcast: Broadcast) -> Blueprint:
@@ -34,9 +44,10 @@ def evening_routes(writer: Writing, keeper: Keeper, eyes: Eyes, broadcast: Broad
 
     @routes.post("/evenings")
     def begin() -> Response:
-        start = commands.start_of(asked := body())
-        price = _price(asked) if "chip_value" in asked else None
-        keeper.begin(start, field(asked, "evening", int), price)
+        asked = body(SetUp)
+        start = Game.start([*map(tidy, asked.players)], asked.stake, asked.chips, asked.rules())
+        price = body(Price) if "chip_value" in body(dict) else None
+        keeper.begin(start, asked.evening, (price.chip_value, price.currency) if price else None)
         return state()
 
     @routes.get("/evenings")
@@ -44,37 +55,25 @@ def evening_routes(writer: Writing, keeper: Keeper, eyes: Eyes, broadcast: Broad
         books = keeper.books()
         listed = {page.id: book_views.listed_json(books, page) for page in books.pages}
         return [
-            {"id": number, "started": started, "players": start.seats} | listed.get(number, {})
+            {"id": number, "started": started, "people": start.seats} | listed.get(number, {})
             for number, started, start in writer.evenings()
         ]
 
-    @routes.get("/evenings/<int:number>/account")
-    def account(number: int) -> ResponseReturnValue:
-        books = keeper.books()
-        if not any(page.id == number for page in books.pages):
-            raise Denied("there is no such evening", 404, code="no_such_evening")
-        return book_views.account_json(books, books.page(number))
-
     @routes.post("/evenings/<int:number>/account")
     def change_account(number: int) -> Response:
-        match field(asked := body(), "do", str):
-            case "price":
-                keeper.price(number, *_price(asked))
-            case "pay" | "carry" as action:
-                pair = field(asked, "payer", str), field(asked, "payee", str)
-                owed, cents = _whole(asked, "owed"), _whole(asked, "cents")
-                keeper.pay(number, request_id(asked), pair, owed, cents, action == "carry")
-            case "remove":
-                keeper.withdraw(number, field(asked, "payment", str))
-            case _:
-                raise Refusal(
-                    "'do' is one of {all}", code="unknown_action", all="price, pay, carry, remove"
-                )
+        match asked := body(Price | Pay | Carry | Remove):
+            case Price(currency, chip_value):
+                keeper.price(number, chip_value, currency)
+            case Pay(name, payer, payee, owed, cents):
+                carried = isinstance(asked, Carry)
+                keeper.pay(number, name, (payer, payee), int(owed), int(cents), carried)
+            case Remove(payment):
+                keeper.withdraw(number, payment)
         return state()
 
     @routes.post("/evenings/<int:number>/end")
     def end(number: int) -> Response:
-        keeper.end(number, field(body(), "revision", int))
+        keeper.end(number, given("revision", int))
         return state()
 
     @routes.post("/evenings/<int:number>/delete")
@@ -89,13 +88,6 @@ def evening_routes(writer: Writing, keeper: Keeper, eyes: Eyes, broadcast: Broad
         return {"evening": keeper.bring_in(typed.decode(request.get_data()), day)}
 
     return routes
-
-
-def _whole(asked: Any, name: str) -> int:
-    """Or its digits, as a page sends a number that is too long for it."""
-    value = asked.get(name)
-    digits = isinstance(value, str) and value.isascii() and value.isdigit() and len(value) < 4000
-    return int(value) if digits else field(asked, name, int)
 
 
 def standings_routes(writer: Writing, keeper: Keeper, broadcast: Broadcast) -> Blueprint:
@@ -133,26 +125,21 @@ def standings_routes(writer: Writing, keeper: Keeper, broadcast: Broadcast) -> B
 
     @routes.post("/regulars")
     def change_regulars() -> Response:
-        action, name = field(asked := body(), "do", str), field(asked, "name", str)
-        match action:
-            case "rename" | "merge":
-                keeper.rename(name, field(asked, "to", str), merge=action == "merge")
-            case "separate":
-                keeper.take_back(name, field(asked, "to", str))
-            case "save_rules":
-                keeper.save_house_rules(name, _house_rules(asked))
-            case "delete_rules":
+        match asked := body(Rename | Merge | Separate | SaveRules | DeleteRules):
+            case Separate(name, to):
+                keeper.take_back(name, to)
+            case Rename(name, to):
+                keeper.rename(name, to, merge=isinstance(asked, Merge))
+            case SaveRules(name):
+                keeper.save_house_rules(name, _house_rules(body(HouseRules)))
+            case DeleteRules(name):
                 keeper.save_house_rules(name, None)
-            case _:
-                every = "rename, merge, separate, save_rules, delete_rules"
-                raise Refusal("'do' is one of {all}", code="unknown_action", all=every)
         return Response(broadcast.state(), mimetype="application/json")
 
     return routes
 
 
-def _house_rules(asked: Any) -> dict[str, Any]:
-    stake, chips = field(asked, "stake", int), field(asked, "chips", int)
-    check_chips(stake, Phrase("the stake"), least=1)
-    check_chips(chips, Phrase("the starting chips"))
-    return {"rules": commands.rules_of(asked).options(), "stake": stake, "chips": chips}
+def _house_rules(asked: HouseRules) -> dict[str, Any]:
+    check_chips(asked.stake, Phrase("the stake"), least=1)
+    check_chips(asked.chips, Phrase("the starting chips"))
+    return {"rules": asked.rules().options(), "stake": asked.stake, "chips": asked.chips}

@@ -6,8 +6,9 @@ import threading
 from collections.abc import Iterator
 
 from referee.rules import CHOICES, MOST_SEATS, PRESETS, USUAL_CAP, Rules
+from referee.table import Writing
 from webui.access import Role
-from webui.ports import Eyes, Writing
+from webui.ports import Eyes
 from webui.view import table_json
 
 MOST_SCREENS = 32  # for each role, so that watchers cannot shut the players out

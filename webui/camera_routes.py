@@ -1,7 +1,7 @@
 """The HTTP API of the camera, and of the decks that it learns."""
 
-import re
 import zlib
+from collections.abc import Callable
 from typing import Any
 
 from flask import Blueprint, Response, request
@@ -9,16 +9,15 @@ from flask.typing import ResponseReturnValue
 
 from referee.cards import BY_CODE
 from referee.refusal import Refusal
-from referee.rules import MOST_SEATS
-from webui.commands import field, texts
+from referee.table import Writing
+from webui.bodies import CameraSetting, DeckChange, NamedCards
 from webui.errors import Denied
-from webui.ports import Eyes, Writing
-from webui.routes import body
+from webui.ports import Eyes
+from webui.reading import body, parsed
 
 MAX_FRAME_BYTES = 2 * 2**20
 MAX_UPLOAD_BYTES = 30 * 2**20
 LEAST_AREA = 0.08  # of the picture, each way
-_SETTINGS = "paused, cutting, learning, recording, seats, area, deck, source, webcam, search"
 
 
 def camera_routes(writer: Writing, eyes: Eyes) -> Blueprint:
@@ -34,7 +33,8 @@ def camera_routes(writer: Writing, eyes: Eyes) -> Blueprint:
     def frame() -> ResponseReturnValue:
         request.max_content_length = MAX_FRAME_BYTES
         unnamed = f"device-{zlib.crc32((request.remote_addr or '').encode())}"
-        source = _source(request.args.get("source") or unnamed)
+        source = request.args.get("source") or unnamed
+        parsed({"source": source}, CameraSetting)
         if source == "laptop":
             raise Refusal(
                 "'laptop' is the referee's own camera: give this source another name",
@@ -44,29 +44,21 @@ def camera_routes(writer: Writing, eyes: Eyes) -> Blueprint:
 
     @routes.post("/camera")
     def adjust() -> ResponseReturnValue:
-        wanted = body()
-        if not isinstance(wanted, dict) or len(wanted) != 1:
-            raise Refusal("give one of {all}", code="camera_setting", all=_SETTINGS)
-        if "paused" in wanted:
-            eyes.pause(field(wanted, "paused", bool))
-        elif "cutting" in wanted:
-            eyes.find_dealer(field(wanted, "cutting", bool))
-        elif "learning" in wanted:
-            eyes.await_deck(field(wanted, "learning", bool))
-        elif "recording" in wanted:
-            eyes.replays.record(field(wanted, "recording", bool))
-        elif "source" in wanted:
-            eyes.choose_source(_source(field(wanted, "source", str)))
-        elif "webcam" in wanted:
-            eyes.choose_webcam(field(wanted, "webcam", int))
-        elif wanted.get("search") is True:
-            eyes.search_webcams()
-        elif "area" in wanted:
-            eyes.place_area(_area(field(wanted, "area", list)))
-        elif "deck" in wanted:
-            eyes.use_deck(field(wanted, "deck", str) or None)
-        else:
-            eyes.place_seats(_seats(field(wanted, "seats", dict)))
+        setters: dict[str, Callable[[Any], None]] = {
+            "paused": eyes.pause,
+            "cutting": eyes.find_dealer,
+            "learning": eyes.await_deck,
+            "recording": eyes.replays.record,
+            "seats": eyes.place_seats,
+            "area": lambda corners: eyes.place_area(_large_enough(corners)),
+            "deck": eyes.use_deck,
+            "source": eyes.choose_source,
+            "webcam": eyes.choose_webcam,
+            "search": lambda wanted: eyes.search_webcams() if wanted else None,
+        }
+        if len(names := list(body(dict))) != 1 or names[0] not in setters:
+            raise Refusal("give one of {all}", code="camera_setting", all=", ".join(setters))
+        setters[names[0]](getattr(body(CameraSetting), names[0]))
         writer.announce()
         return {}
 
@@ -84,9 +76,9 @@ def deck_routes(writer: Writing, eyes: Eyes) -> Blueprint:
 
     @routes.post("/decks")
     def learn() -> ResponseReturnValue:
-        named = body()
-        cards = [BY_CODE.get(code) for code in texts(field(named, "cards", list), 400)]
-        eyes.learn_deck(field(named, "name", str), cards, request.args.get("lesson", ""))
+        named = body(NamedCards)
+        cards = [BY_CODE.get(code) for code in named.cards]
+        eyes.learn_deck(named.name, cards, request.args.get("lesson", ""))
         writer.announce()
         return {}
 
@@ -96,40 +88,17 @@ def deck_routes(writer: Writing, eyes: Eyes) -> Blueprint:
 
     @routes.post("/deck")
     def change() -> ResponseReturnValue:
-        wanted = body()
-        name = field(wanted, "name", str)
-        if ("rename" in wanted) == (deleting := wanted.get("delete") is True):
+        wanted = body(DeckChange)
+        if (wanted.rename is not None) == wanted.delete:
             raise Refusal("give either 'rename' or 'delete'", code="deck_change")
-        eyes.rename_deck(name, None if deleting else field(wanted, "rename", str))
+        eyes.rename_deck(wanted.name, wanted.rename)
         writer.announce()
         return {}
 
     return routes
 
 
-def _source(name: str) -> str:
-    if not re.fullmatch(r"[A-Za-z0-9_-]{0,64}", name):
-        raise Refusal("a source's name has up to 64 letters, digits and dashes", code="source_name")
-    return name
-
-
-def _seats(seats: dict[str, Any]) -> dict[str, list[float]]:
-    texts(list(seats), MOST_SEATS)
-    if not all(map(_is_a_spot, seats.values())):
-        raise Refusal("a seat is [x, y], each from 0 to 1", code="seat_form")
-    return seats
-
-
-def _area(corners: list[Any]) -> list[list[float]]:
-    if len(corners) not in (0, 4) or not all(map(_is_a_spot, corners)):
-        raise Refusal(
-            "the play area is four corners [x, y], each from 0 to 1, or none", code="area_form"
-        )
+def _large_enough(corners: list[list[float]]) -> list[list[float]]:
     if corners and min(max(side) - min(side) for side in zip(*corners, strict=True)) < LEAST_AREA:
         raise Refusal("the play area is too small to hold a card", code="small_area")
     return corners
-
-
-def _is_a_spot(spot: Any) -> bool:
-    pair = isinstance(spot, list) and len(spot) == 2
-    return pair and all(type(n) in (int, float) and 0 <= n <= 1 for n in spot)

@@ -13,27 +13,19 @@ from webui.view import Json, entry_json, gone_json, violations_json
 CHART_POINTS = 60  # at most, however long the evening
 
 
-def history_json(evening: Evening, standing: Standing) -> Json:
-    return {
-        "before": _before_json(evening, standing),
-        "hands": [_hand_json(evening, standing, game) for game in standing.hands[1:]],
-        "chips": [game.chips for game in standing.hands if standing.paid(game)],
-        "debts": _debts_json(standing),
-    }
-
-
-def summary_json(evening: Evening, standing: Standing, last: int, opened: Collection[int]) -> Json:
-    """A line for each of the `last` hands, and the details of those that are `opened`."""
-    games = standing.hands[max(1, len(standing.hands) - last) :]
+def history_json(
+    evening: Evening, standing: Standing, last: int | None, opened: Collection[int]
+) -> Json:
+    """A line for each of the `last` hands, with the details of the `opened`; or else all of all."""
+    games = standing.hands[1 if last is None else max(1, len(standing.hands) - last) :]
     paid = [game for game in standing.hands if standing.paid(game)]
     step = ceil(len(paid) / CHART_POINTS)
     return {
-        "revision": evening.revision,
         "count": evening.game.number,
         "before": _before_json(evening, standing),
         "hands": [
             _line_json(standing, game)
-            | (_hand_json(evening, standing, game) if game.number in opened else {})
+            | (_hand_json(evening, standing, game) if last is None or game.number in opened else {})
             for game in games
         ],
         "chart": [
@@ -41,7 +33,6 @@ def summary_json(evening: Evening, standing: Standing, last: int, opened: Collec
             for game in paid
             if game.number % step == 0 or game is paid[-1] or _leavers(game)
         ],
-        "debts": _debts_json(standing),
     }
 
 
@@ -74,7 +65,6 @@ def _hand_json(evening: Evening, standing: Standing, game: Game) -> Json:
     span, later = evening.span_of(game.number), evening.deals[game.number : game.number + 1]
     stop = later[0] if later else len(evening.entries)
     return {
-        "number": game.number,
         "entries": [entry_json(evening, place) for place in range(span.start, stop)],
         "gone": gone_json(evening, span),
         "dealt_to": game.hand.dealt_to,
@@ -95,10 +85,6 @@ def _chips(game: Game) -> dict[str, int]:
     kept = (m for m in game.ledger if not (m.reason is Reason.LEFT and m.player in leavers))
     purses = moved(game.banked, kept)
     return {player: purses[player] for player in purses if player in (*game.seats, *leavers)}
-
-
-def _debts_json(standing: Standing) -> list[Json] | None:
-    return None if (debts := standing.debts) is None else [debt._asdict() for debt in debts]
 
 
 def _ledger_json(standing: Standing, game: Game) -> list[Json]:

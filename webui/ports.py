@@ -1,4 +1,4 @@
-"""What the page needs of the writer, the disk and the camera, which it knows nothing else about."""
+"""What the page needs of the disk and the camera, which it knows nothing else about."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,7 +6,6 @@ from typing import IO, Any, Protocol
 
 from referee.cards import Card
 from referee.evening import Evening
-from referee.table import Writing as Writing
 
 
 class BackingUp(Protocol):

@@ -4,8 +4,9 @@ from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
 from referee.events import Deal, Play
+from referee.table import Writing
 from webui.errors import Denied
-from webui.ports import Replaying, Writing
+from webui.ports import Replaying
 from webui.routes import attached, evening_of
 from webui.view import entry_json
 

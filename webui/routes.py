@@ -1,29 +1,23 @@
 """The HTTP API of the game. The views are thin: see `commands`, `view` and `history`."""
 
-import json
-from typing import Any
-
 from flask import Blueprint, Response, g, request, send_from_directory
 from flask.typing import ResponseReturnValue
 
 from referee import exports
+from referee.books.keeper import Keeper
 from referee.doubt import Standing
 from referee.evening import Evening
 from referee.refusal import Refusal
+from referee.table import Writing
 from webui import commands, history, results
+from webui.bodies import Command, Correct, Insert, Tap
+from webui.book_views import account_json
 from webui.broadcast import MOST_SCREENS, Broadcast
-from webui.commands import field
 from webui.errors import Denied
-from webui.ports import Eyes, Writing
+from webui.ports import Eyes
+from webui.reading import body, given
 
 _SEPARATORS = {"comma": ",", "semicolon": ";"}
-
-
-def body() -> Any:
-    try:
-        return json.loads(request.get_data())
-    except (ValueError, RecursionError):
-        raise Denied("the request is not JSON", 400, code="not_json") from None
 
 
 def separator() -> str:
@@ -48,7 +42,7 @@ def evening_of(writer: Writing, number: int, hand: int | None = None) -> Evening
     return found
 
 
-def game_routes(writer: Writing, eyes: Eyes, broadcast: Broadcast) -> Blueprint:
+def game_routes(writer: Writing, keeper: Keeper, eyes: Eyes, broadcast: Broadcast) -> Blueprint:
     routes = Blueprint("game", __name__, url_prefix="/api")
 
     def stored(number: int) -> tuple[Evening, Standing]:
@@ -74,29 +68,29 @@ def game_routes(writer: Writing, eyes: Eyes, broadcast: Broadcast) -> Blueprint:
 
     @routes.post("/commands")
     def command() -> Response:
-        commands.perform(writer, eyes, body())
+        tap = body(Tap)
+        asked: Command = body(Command)
+        revision = None if isinstance(asked, Correct | Insert) else given("revision", int)
+        commands.perform(writer, eyes, tap, asked, revision)
         return state()
 
     @routes.post("/previews")
     def preview() -> ResponseReturnValue:
-        return commands.preview(writer.table.playing, body())
+        return commands.preview(writer.table.playing, body(Command))
 
     @routes.get("/evenings/<int:number>")
     def evening(number: int) -> ResponseReturnValue:
-        return history.history_json(*stored(number))
+        last, opened = request.args.get("last", type=int), request.args.getlist("open", int)
+        shown, books = history.history_json(*stored(number), last, set(opened)), keeper.books()
+        return account_json(books, books.page(number)) | shown
 
     @routes.get("/evenings/<int:number>/hands/<int:hand>")
     def hand(number: int, hand: int) -> ResponseReturnValue:
         return results.hand_json(evening_of(writer, number, hand), hand)
 
-    @routes.get("/evenings/<int:number>/summary")
-    def summary(number: int) -> ResponseReturnValue:
-        last, opened = request.args.get("last", 20, int), request.args.getlist("open", int)
-        return history.summary_json(*stored(number), last, set(opened))
-
     @routes.post("/evenings/<int:number>/resume")
     def resume(number: int) -> Response:
-        writer.resume(number, field(body(), "evening", int))
+        writer.resume(number, given("evening", int))
         return state()
 
     @routes.get("/evenings/<int:number>.<any(txt, csv):form>")

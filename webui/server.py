@@ -14,7 +14,6 @@ from cheroot.server import HTTPConnection, HTTPRequest
 from flask import Flask
 
 from referee.refusal import Refusal
-from webui.addresses import local_addresses as local_addresses
 from webui.camera_routes import MAX_UPLOAD_BYTES
 from webui.certificate import Certificates
 

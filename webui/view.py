@@ -18,7 +18,7 @@ Json = dict[str, Any]
 
 def entry_json(evening: Evening, place: int) -> Json:
     entry, before = evening.entries[place], evening.games[place].hand
-    shown: Json = {"place": place, "words": words_of(entry.event), "photo": entry.photo}
+    shown: Json = {"words": words_of(entry.event), "photo": entry.photo}
     shown |= {"id": entry.id, "source": entry.source, "guessed": entry.guessed}
     shown["filmed"] = entry.time is not None or entry.source is Source.CAMERA
     if isinstance(entry.event, In):
@@ -70,7 +70,6 @@ def violations_json(evening: Evening, standing: Standing, span: range) -> list[J
     return [
         finding_json(violation)
         | {
-            "hand": span.start,
             "number": game.number,
             "cost": fall_cost(hand, game.played_for, violation.player),
             "ruling": hand.ruling(violation),
@@ -111,7 +110,6 @@ def table_json(evening: Evening) -> Json:
     return {
         "revision": evening.revision,
         "begun": bool(evening.entries),
-        "can_undo": undo is not None,
         "undo": undo and _undo_json(undo),
         "rules": game.rules.options(),
         "rights": [words_of(right)[0] for right in order.rights(game.rules)],

@@ -8,8 +8,10 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
+from zipstream import ZipStream
+
 from julepe.storage.writer import current_table
-from julepe.storage.zips import DAMAGE, Outlet, top_folder
+from julepe.storage.zips import DAMAGE, top_folder
 from referee.journal import Journal, JournalError
 from referee.refusal import Refusal
 
@@ -31,28 +33,18 @@ def packed(copy: Path, data: Path, parts: str) -> Iterator[bytes]:
     """The file, piece by piece. `copy` is of the journal, and loses its pairing keys."""
     with closing(Journal(copy)) as journal:
         journal.forget(*LAPTOPS_OWN, *_CAMERAS_OWN)
-    files = {JOURNAL: copy}
+    archive, written = ZipStream(), [JOURNAL]
+    archive.add_path(copy, JOURNAL, compress_type=zipfile.ZIP_DEFLATED)
     for folder in PARTS[parts]:
-        files |= {f"{folder}/{path.name}": path for path in (data / folder).glob(FOLDERS[folder])}
-    outlet, written = Outlet(), []
-    with zipfile.ZipFile(outlet, "w") as archive:
-        for name, path in files.items():
-            if name != JOURNAL and not _MEMBER.fullmatch(name):
-                continue
-            member = zipfile.ZipInfo(name)
-            member.compress_type = zipfile.ZIP_STORED if "/" in name else zipfile.ZIP_DEFLATED
-            with (
-                suppress(FileNotFoundError),  # the oldest film and photographs go as play goes on
-                path.open("rb") as source,
-                archive.open(member, "w", force_zip64=name == JOURNAL) as target,
-            ):
-                written.append(name)
-                while chunk := source.read(_CHUNK):
-                    target.write(chunk)
-                    yield outlet.take()
-        about = {"format": FORMAT_VERSION, "files": written}
-        archive.writestr(_ABOUT, json.dumps(about), zipfile.ZIP_DEFLATED)
-    yield outlet.take()
+        for path in (data / folder).glob(FOLDERS[folder]):
+            if _MEMBER.fullmatch(name := f"{folder}/{path.name}"):
+                with suppress(FileNotFoundError):  # the oldest film goes as play goes on
+                    archive.add(path.read_bytes(), name)
+                    written.append(name)
+                yield from archive.all_files()
+    about = {"format": FORMAT_VERSION, "files": written}
+    archive.add(json.dumps(about), _ABOUT, compress_type=zipfile.ZIP_DEFLATED)
+    yield from archive.finalize()
 
 
 def unpack(path: Path, folder: Path) -> None:

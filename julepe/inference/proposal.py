@@ -168,8 +168,9 @@ def _written(
     if (hand := evening.games[stop].hand) and not hand.over:
         final = _amended(evening.games[start], final, best.hands[0], hand.decided)
     game = folded(evening.games[start], final)[-1]
+    final_ids = {entry.id for entry in evening.entries[:stop]}
     transcript = Transcript(
-        game, evidence.time, evidence.dismissed, evidence.lifted, proposal.waits
+        game, evidence.time, evidence.dismissed, evidence.lifted, proposal.waits, final_ids
     )
     transcript.write(best, proposal.idle)
     if final and (hand := next(by_hand(transcript.games)).hand):

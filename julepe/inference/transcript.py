@@ -1,6 +1,7 @@
 """Turns a hypothesis into entries, with a guess for each card that is not known."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from itertools import takewhile, zip_longest
 from math import inf
 
@@ -17,6 +18,7 @@ from referee.events import Deal, Event, Force, In, Play
 from referee.game import Game, by_hand
 from referee.hand import Hand
 from referee.order import deals_next, right_of, winning_place
+from referee.splices import unused
 
 OUT_OF_TURN = 2.0  # seconds that a card waits for the one before it
 SPREADING = 4.0  # after a card is spread, in which the others' may follow
@@ -33,7 +35,9 @@ class Transcript:
         dismissed: Collection[str],
         lifted: Mapping[int, float],
         waits: Mapping[str, float],
+        final_ids: Collection[str],
     ) -> None:
+        self._final_ids = final_ids
         self._time, self._dismissed, self._lifted, self._waits = time, dismissed, lifted, waits
         self.entries, self.games = list[Entry](), [game]  # before each entry, and after the last
         self.due = inf  # when the same hypothesis would be written otherwise
@@ -70,8 +74,11 @@ class Transcript:
         self, event: Event, seen: Observation | None, question: Question | None = None
     ) -> None:
         self.games.append(self._game.apply(event))
-        name, time = (seen.id, seen.time) if seen else (name_of(self._game, event), None)
+        name, time = (seen.id, seen.time) if seen else (self._name(event), None)
         self.entries.append(Entry(event, None, time, question, Source.CAMERA, name))
+
+    def _name(self, event: Event) -> str:
+        return unused(name_of(self._game, event), self._final_ids)
 
     def _hand(self, hand: PartialHand, seats: Seats, ended: bool) -> bool:
         """False if the rest cannot be written until a question is answered."""
@@ -127,7 +134,7 @@ class Transcript:
             asked = None if forced else Question(Topic.TURN_UP_TAKEN)
             if any(move[:2] == (hand.dealer, turn_up) for move in hand.moves):
                 self._add(right, None, None if turn_ups.plainly_taken(hand, turn_up) else asked)
-            elif name_of(self._game, right) not in self._dismissed and turn_ups.seems_taken(hand):
+            elif self._name(right) not in self._dismissed and turn_ups.seems_taken(hand):
                 self._add(right, None, asked)
         if self._game.hand and not self._game.hand.decided:
             unsure = blind.but_for_one(hand, self._waits)
@@ -163,7 +170,8 @@ class Transcript:
             self._announce_foreign(seen.time)
             self._add(play, seen, None if move.card else Question(Topic.CARD, seen.odds.likely))
         elif not move.final:
-            self.entries.append(gaps.gap(self._game, play))
+            gap = gaps.gap(self._game, play)
+            self.entries.append(replace(gap, id=unused(gap.id, self._final_ids)))
             self.games.append(self._game.apply(play))
 
     def _announce_foreign(self, before: float) -> None:

@@ -31,9 +31,6 @@ class Lessons:
         self.deck: Deck | None = None
         self._list()
 
-    def names(self) -> list[str]:
-        return list(self.titles)
-
     def use(self, name: str | None) -> None:
         self._adopt(Deck.load(self._folder, name, self._recogniser.read) if name else None)
 

@@ -9,9 +9,11 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from zipstream import ZipStream
+
 from julepe.following.placing import Spots
 from julepe.replays.reel import Shown, Still
-from julepe.storage.zips import DAMAGE, Outlet, top_folder
+from julepe.storage.zips import DAMAGE, top_folder
 from referee import typed
 from referee.evening import Evening
 from referee.exports import as_record
@@ -51,20 +53,18 @@ def _pieces(
         }
         for entry in evening.entries[start:stop]
     ]
-    outlet, seen, seats = Outlet(), {}, Spots()
-    with zipfile.ZipFile(outlet, "w") as file:
-        file.writestr(_RECORD, as_record(evening, evening.standing(going_on=False), stop))
-        for still in stills:
-            if (name := f"film/{round(1000 * (still.time - zero)):09}.jpg") not in seen:
-                file.writestr(name, still.picture)
-                seen[name] = {entry: card._asdict() for entry, card in still.cards.items()}
-                seats = seats or still.seats
-                yield outlet.take()
-        about = {"format": FORMAT_VERSION, "first_hand": hands[0], "seats": seats}
-        file.writestr(_ABOUT, json.dumps(about))
-        camera = json.dumps({"lines": lines, "stills": seen})
-        file.writestr(_CAMERA, camera, zipfile.ZIP_DEFLATED)
-    yield outlet.take()
+    file, seen, seats = ZipStream(), {}, Spots()
+    file.add(as_record(evening, evening.standing(going_on=False), stop), _RECORD)
+    for still in stills:
+        if (name := f"film/{round(1000 * (still.time - zero)):09}.jpg") not in seen:
+            file.add(still.picture, name)
+            seen[name] = {entry: card._asdict() for entry, card in still.cards.items()}
+            seats = seats or still.seats
+            yield from file.all_files()
+    file.add(json.dumps({"format": FORMAT_VERSION, "first_hand": hands[0], "seats": seats}), _ABOUT)
+    camera = json.dumps({"lines": lines, "stills": seen})
+    file.add(camera, _CAMERA, compress_type=zipfile.ZIP_DEFLATED)
+    yield from file.finalize()
 
 
 def is_saved(path: Path) -> bool:

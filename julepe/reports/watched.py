@@ -45,11 +45,10 @@ def findings_json(
 
 
 def _verdict(standing: Standing) -> dict[str, Any]:
-    """The chips and falls are those of the best reading, and `standing` has what is sure."""
-    sure, read = verdict(standing), verdict(Standing(standing.hands))
-    pairs = zip(sure.pop("hands"), read["hands"], strict=True)
-    hands = [hand | {"fallen": if_right["fallen"]} for hand, if_right in pairs]
-    return read | {"hands": hands, "standing": sure}
+    """What is sure, and under `likely` what the best reading would make of it."""
+    read = verdict(Standing(standing.hands))
+    fallen = [hand["fallen"] for hand in read.pop("hands")]
+    return verdict(standing) | {"likely": read | {"fallen": fallen}}
 
 
 def question_json(evening: Evening, place: int) -> dict[str, Any]:

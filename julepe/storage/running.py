@@ -1,11 +1,12 @@
 """How a second double click, or a command, finds the table that is running."""
 
-import http.client
-import shutil
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
+from http.client import HTTPException
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.error import URLError
+from urllib.parse import urljoin
+from urllib.request import HTTPCookieProcessor, OpenerDirector, ProxyHandler, build_opener
 
 from webui.private import write_private
 
@@ -26,25 +27,23 @@ def advertised(data: Path, link: str) -> Iterator[None]:
 
 def running_table(data: Path) -> str | None:
     """Its link, if it answers. A table that was killed leaves its file behind."""
-    with suppress(OSError, ValueError, http.client.HTTPException):
-        address = urlsplit(link := (data / _FILE).read_text("ascii"))
-        with closing(http.client.HTTPConnection(address.netloc, timeout=3)) as connection:
-            connection.request("GET", f"{address.path}?{address.query}")
-            if connection.getresponse().getheader("Location") == "/#guide":
-                return link
+    with suppress(OSError, ValueError, HTTPException):
+        link = (data / _FILE).read_text("ascii")
+        with _browser().open(link, timeout=3) as page:
+            return link if page.url.endswith("/#guide") else None
     return None
 
 
 def fetch(link: str, route: str, path: Path) -> None:
     """Saves the answer of the table at `link`."""
-    address = urlsplit(link)
-    cookie = {"Cookie": f"julepe={address.path.rpartition('/')[2]}"}
     try:
-        with closing(http.client.HTTPConnection(address.netloc, timeout=120)) as connection:
-            connection.request("GET", route, headers=cookie)
-            if (answer := connection.getresponse()).status != 200:
-                raise http.client.HTTPException(answer.reason)
-            with path.open("wb") as file:
-                shutil.copyfileobj(answer, file)
-    except http.client.HTTPException as error:
+        (browser := _browser()).open(link, timeout=3).close()  # which pairs it
+        with browser.open(urljoin(link, route), timeout=120) as answer:
+            path.write_bytes(answer.read())
+    except (URLError, HTTPException) as error:
         raise OSError(f"the table that is running gave no copy of its journal ({error})") from None
+
+
+def _browser() -> OpenerDirector:
+    """With no proxy, which would be given the table's key."""
+    return build_opener(ProxyHandler({}), HTTPCookieProcessor())

@@ -48,7 +48,7 @@ def test_renaming_overwrites_no_deck_and_a_damaged_one_can_be_deleted(
     lessons.rename("casa", "CASA")
     assert (lessons.titles, lessons.deck.title) == ({"bar": "bar", "casa": "CASA"}, "CASA")
     lessons.rename("bar", None)
-    assert lessons.names() == ["casa"]
+    assert lessons.titles == {"casa": "CASA"}
 
 
 def test_no_card_counts_until_the_spread_deck_has_been_gathered(recogniser):

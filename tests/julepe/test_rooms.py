@@ -288,7 +288,8 @@ def watched(julepe):
 def test_a_filmed_evening_gives_every_play_and_the_chips(name, watched):
     seen, truth = watched(name)
     assert [[p["player"], p["card"]] for p in seen["plays"]] == [p[:2] for p in truth["plays"]]
-    assert (seen["chips"], seen["pot"], seen["warnings"]) == (truth["chips"], truth["pot"], [])
+    likely = seen["likely"]
+    assert (likely["chips"], likely["pot"], seen["warnings"]) == (truth["chips"], truth["pot"], [])
     assert len(seen["questions"]) <= 1
 
 

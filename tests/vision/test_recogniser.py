@@ -16,9 +16,10 @@ from models.render.props import any_prop
 from referee import DECK, Card
 from referee.cards import SHOP_DECK
 from tests.julepe.scene import Scene
-from vision.deck import FORMAT_VERSION, Deck, deck_names
+from vision.deck import Deck
 from vision.pictures import Unreadable
 from vision.reader import Reader, straightened
+from vision.shelf import FORMAT_VERSION, deck_names
 from vision.sighting import SURE
 from vision.spread import _one_of_each, suggest
 

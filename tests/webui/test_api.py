@@ -15,10 +15,12 @@ from julepe.storage.writer import Writer
 from referee import replay
 from referee.journal import Journal
 from tests.julepe.scene import Scene
+from tests.julepe.test_habits import TRICKS, played
 from vision.pictures import jpeg
 from vision.recogniser import Recogniser
 from webui.access import GUESS_WINDOW, Access, TooManyGuesses, new_keys
-from webui.app import Addresses, create_app
+from webui.addresses import Addresses
+from webui.app import create_app
 from webui.broadcast import MOST_SCREENS
 
 NAMES = ["=SUM(A1)", '<img src=x> "Ana"', "José"]
@@ -203,6 +205,11 @@ def tap_on(client, scene, **command):
     return tap(client, scene.evening.revision, **command)
 
 
+def correct(client, place, line, **more):
+    entry = client.get("/api/evenings/1").json["hands"][0]["entries"][place]
+    return tap(client, do="correct", entry=entry, lines=lines(line), **more)
+
+
 def test_exports_with_an_open_question_accuse_and_pay_nobody(filmed):
     client, scene, _ = filmed
     for trick in ("A 1C, B 2E/2C", "A 3C, B 5C", "A 1E, B 4E", "A 1B, B 2B", "A 3B, B 5B"):
@@ -210,7 +217,7 @@ def test_exports_with_an_open_question_accuse_and_pay_nobody(filmed):
     assert "play B 2E\ndoubt card\n" in client.get("/api/evenings/1.txt").text
     sheet = csv.DictReader(io.StringIO(client.get("/api/evenings/1.csv").data.decode("utf-8-sig")))
     assert {row["reason"] for row in sheet} == {"stake"}
-    tap_on(client, scene, do="correct", place=3, lines=lines("play B 2E"))
+    correct(client, 3, "play B 2E")
     assert "doubt" not in client.get("/api/evenings/1.txt").text
     assert "B,breach,-12" in client.get("/api/evenings/1.csv").text
 
@@ -218,20 +225,20 @@ def test_exports_with_an_open_question_accuse_and_pay_nobody(filmed):
 def test_a_correction_teaches_the_deck_until_it_is_undone(filmed):
     client, scene, taught = filmed
     scene.lay("A 1C, B 2E/2C").wait()
-    tap_on(client, scene, do="correct", place=3, lines=lines("play B 2C"))
+    correct(client, 3, "play B 2C")
     tap_on(client, scene, do="undo")
-    tap_on(client, scene, do="correct", place=2, lines=lines("play A 3C"))
-    tap_on(client, scene, do="correct", place=3, lines=lines("play B 2E"))
+    correct(client, 2, "play A 3C")
+    correct(client, 3, "play B 2E")
     assert taught == ["2C", None, "3C", "2E"]
 
 
 def test_a_correction_says_what_else_it_would_change_and_waits(filmed):
     client, scene, _ = filmed
     before = scene.lay("A 6C, B 7C").evening
-    answer = tap_on(client, scene, do="correct", place=2, lines=lines("play A 7C"))
+    answer = correct(client, 2, "play A 7C")
     assert (answer.status_code, answer.json["also"]) == (422, [["play", "B", "7C"]])
     assert scene.evening is before
-    answer = tap_on(client, scene, do="correct", place=2, lines=lines("play A 7C"), confirm=True)
+    answer = correct(client, 2, "play A 7C", confirm=True)
     assert [question["words"][1] for question in answer.json["table"]["questions"]] == ["B"]
 
 
@@ -268,7 +275,16 @@ def test_learning_a_deck_from_an_upload(player, photograph):
     assert len(found["missing"]) == 36
     cards = [card["likely"][0] for card in found["cards"]]
     assert player.post("/api/decks", json={"name": "Bar", "cards": cards}).status_code == 200
-    assert player.get("/api/state").json["camera"]["deck"] == "bar"
+    assert player.get("/api/state").json["camera"]["deck"] == "Bar"
+    assert player.get("/api/state").json["camera"]["decks"] == ["Bar"]
+
+
+def any_entry(client, table, rng):
+    number = rng.randint(0, table["hand"]["number"] if table["hand"] else 0)
+    last = (table["hand"] or {"number": 0})["number"] - number + 1
+    evening = client.get(f"/api/evenings/1?last={last}&open={number}").json
+    entries = (evening["hands"][0] if number else evening["before"])["entries"]
+    return rng.choice(entries or [{"id": "gone", "words": [], "source": "table"}])
 
 
 def test_fuzzed_commands_never_crash_the_server_or_lose_a_chip(player):
@@ -327,7 +343,7 @@ def test_fuzzed_commands_never_crash_the_server_or_lose_a_chip(player):
             "revision": table["revision"],
             "do": rng.choice(["say"] * 6 + ["correct", "correct", "insert", "undo"]),
             "confirm": rng.random() < 0.5,
-            "place": rng.randint(-1, table["revision"]),
+            "entry": any_entry(player, table, rng),
             "lines": [["play", turn, card] if turn and rng.random() < 0.7 else words][
                 : rng.randint(0, 9)
             ],
@@ -416,16 +432,97 @@ def test_a_correction_follows_its_entry_unless_the_table_has_changed_that(filmed
     assert scene.written == "deal D 7O, in A B, A 3C, B 2C"
 
 
-def test_a_summary_does_not_grow_with_the_evening(filmed):
+def test_the_last_hands_of_a_history_do_not_grow_with_the_evening(filmed):
     client, scene, _ = filmed
     scene.say("void")
     sizes = []
     for _ in range(2):
         scene.say("; ".join(["deal D 7O; in A B; tricks A 3 B 2"] * 300))
-        summary = client.get("/api/evenings/1/summary?last=20")
+        summary = client.get("/api/evenings/1?last=20")
         sizes.append(len(summary.data))
     assert max(sizes) < 12_000
     assert [hand["number"] for hand in summary.json["hands"]] == list(range(582, 602))
     assert summary.json["chart"][-1] == {"hand": 601, "chips": scene.standing.chips}
-    (opened,) = client.get("/api/evenings/1/summary?last=1&open=601").json["hands"]
+    (opened,) = client.get("/api/evenings/1?last=1&open=601").json["hands"]
     assert opened.items() >= client.get("/api/evenings/1").json["hands"][-1].items()
+
+
+def test_an_evenings_debts_allow_for_what_has_been_paid(player):
+    def debts():
+        return [
+            (d["payer"], d["chips"], d["cents"])
+            for d in player.get("/api/evenings/1").json["debts"]
+        ]
+
+    def change(**body):
+        assert player.post("/api/evenings/1/account", json=body).status_code == 200
+
+    ana, jose = NAMES[1:]
+    tap(
+        player, do="say", lines=[["deal", jose], ["in", ana, jose], ["tricks", ana, "5", jose, "0"]]
+    )
+    assert debts() == [(jose, 9, None)]
+    change(do="price", chip_value="0.10", currency="EUR")
+    change(do="pay", id="a", payer=jose, payee=ana, owed=90, cents="40")
+    assert debts() == [(jose, 5, 50)]
+
+
+def test_entries_keep_ids_of_their_own_though_a_hands_number_comes_again(filmed):
+    client, scene, _ = filmed
+    scene.say("void").lay("D 5E", after=20, stock=True).report(after=10)
+    played(scene, TRICKS).lift(scene.stock).say("stake 2").fix(0, confirmed=True)
+    played(scene.lay("A 6C", after=20, stock=True).report(after=10), ["B 1E, C 2E"]).wait()
+    first, second = (hand["entries"][1] for hand in client.get("/api/evenings/1").json["hands"])
+    assert (first["words"], second["words"]) == (["in", "A", "B"], ["in", "B", "C"])
+    assert first["id"] != second["id"]
+    revision = scene.evening.revision
+    scene.follower.placed = dict(reversed(scene.follower.placed.items())) | {"E": 0.1}
+    assert scene.wait().evening.revision == revision, "the camera rewrites what has not changed"
+    assert tap(client, do="correct", entry=second, lines=lines("in B C D")).status_code == 200
+    assert ("in A B," in scene.written, "in B C D," in scene.written) == (True, True)
+
+
+SAY = {"id": "a", "evening": 1, "revision": 0} | DEAL
+SPOT = [0.5, 0.5]
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "code", "facts"),
+    [
+        ("evenings", [], "field_type", {}),
+        ("evenings", SETUP | {"stake": "3"}, "field_type", {"name": "stake", "kind": "int"}),
+        ("evenings", SETUP | {"stake": True}, "field_type", {"name": "stake"}),
+        ("evenings", SETUP | {"players": "A"}, "field_type", {"name": "players", "kind": "list"}),
+        ("evenings", SETUP | {"players": ["A", 1]}, "text_list", {"most": 40}),
+        ("evenings", SETUP | {"options": {"need": 1}}, "text_list", {}),
+        ("evenings", SETUP | {"chip_value": "1"}, "field_type", {"name": "currency"}),
+        ("evenings", SETUP | {"chip_value": 1, "currency": "EUR"}, "field_type", {"kind": "str"}),
+        ("commands", SAY | {"id": "ñ"}, "request_id", {}),
+        ("commands", SAY | {"id": ""}, "request_id", {}),
+        ("commands", SAY | {"revision": None}, "field_type", {"name": "revision"}),
+        ("commands", SAY | {"do": "sing `$.id`"}, "unknown_command", {}),
+        ("commands", SAY | {"do": 1}, "field_type", {"name": "do", "kind": "str"}),
+        ("commands", SAY | {"lines": []}, "no_lines", {}),
+        ("commands", SAY | {"lines": [["void"]] * 21}, "too_many_lines", {"most": 20}),
+        ("commands", SAY | {"lines": [["x" * 201]]}, "text_list", {"most": 40}),
+        ("commands", SAY | {"do": "correct", "place": 0}, "field_type", {"name": "entry"}),
+        ("commands", SAY | {"do": "insert", "entry": {}}, "field_type", {"kind": "dict"}),
+        ("evenings/1/account", {"do": "x"}, "unknown_action", {"all": "price, pay, carry, remove"}),
+        ("evenings/1/account", {"do": "remove"}, "field_type", {"name": "payment"}),
+        ("regulars", {"do": "save_rules", "name": "a"}, "field_type", {"name": "preset"}),
+        ("camera", {}, "camera_setting", {}),
+        ("camera", {"paused": True, "cutting": True}, "camera_setting", {}),
+        ("camera", {"paused": 1}, "field_type", {"name": "paused", "kind": "bool"}),
+        ("camera", {"source": "a b"}, "source_name", {}),
+        ("camera", {"seats": []}, "field_type", {"name": "seats", "kind": "dict"}),
+        ("camera", {"seats": {"A": [0, float("nan")]}}, "seat_form", {}),
+        ("camera", {"seats": {str(n): SPOT for n in range(14)}}, "text_list", {"most": 13}),
+        ("camera", {"area": [SPOT] * 3}, "area_form", {}),
+        ("deck", {"name": "a"}, "deck_change", {}),
+        ("decks", {"name": "a", "cards": [""] * 401}, "text_list", {"most": 400}),
+    ],
+)
+def test_a_body_that_does_not_fit_is_refused_with_its_code(path, body, code, facts, player):
+    answer = player.post(f"/api/{path}", json=body)
+    assert (answer.status_code, answer.json["code"]) == (422, code)
+    assert answer.json["facts"].items() >= facts.items()

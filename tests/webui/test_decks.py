@@ -72,7 +72,7 @@ def test_a_deck_is_added_to_viewed_renamed_and_deleted(server, page, upload, scr
     expect(page.locator("#sheet .photo")).to_have_count(5)
     screenshot(page, "deck")
     save(page, "Peña/2")
-    expect(page.get_by_label("Deck in use")).to_have_value("peña/2")
+    expect(page.get_by_label("Deck in use")).to_have_value("Peña/2")
     press(page, "View Peña/2", "Delete the deck", "Delete the deck")
     expect(button(page, "View Peña/2")).to_have_count(0)
     camera = server.ask("/api/state")[1]["camera"]

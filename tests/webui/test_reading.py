@@ -76,7 +76,7 @@ def test_a_chips_value_is_read_as_people_type_it(server, page):
         field.fill(typed)
         expect(page.get_by_text("Type a sum above nothing")).to_be_visible()
     field.blur()
-    assert server.ask("/api/evenings/1/account")[1]["chip_value"] == "0.1"
+    assert server.ask("/api/evenings/1")[1]["chip_value"] == "0.1"
 
 
 def test_a_spanish_screen_gets_a_ledger_with_semicolons(server, screen):

@@ -1,5 +1,6 @@
 """A screen is current, or says that it is not. In real Chromium, with touch."""
 
+import re
 import shutil
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
@@ -9,7 +10,7 @@ from playwright.sync_api import expect
 from tests.webui.pages import ONE_TRICK, button, expect_chips, go, pick, press, recorded, say
 from webui.broadcast import MOST_SCREENS
 
-SUMMARY, STALE = "**/summary*", "This is not up to date."
+HISTORY, STALE = re.compile(r"/api/evenings/\d+\?"), "This is not up to date."
 
 
 def test_a_stale_history_says_so_removes_no_other_line_and_catches_up(server, page):
@@ -17,8 +18,9 @@ def test_a_stale_history_says_so_removes_no_other_line_and_catches_up(server, pa
     go(page, "History")
     line = page.locator(".line", has_text="D joins with 5 chips")
     expect(line).to_be_visible()
-    page.route(SUMMARY, lambda route: route.abort())
-    server.tap(server.ask("/api/state")[1], do="correct", place=1, lines=[])
+    page.route(HISTORY, lambda route: route.abort())
+    sitting_in = server.ask("/api/evenings/1")[1]["before"]["entries"][1]
+    server.tap(server.ask("/api/state")[1], do="correct", entry=sitting_in, lines=[])
     expect(page.get_by_text(STALE)).to_be_visible()
     with page.expect_response("**/api/commands"):
         line.get_by_role("button").tap()
@@ -26,7 +28,7 @@ def test_a_stale_history_says_so_removes_no_other_line_and_catches_up(server, pa
     line.get_by_role("button").tap()
     expect(page.get_by_role("alert")).to_contain_text("The game has just changed.")
     assert recorded(server) == "sitout A; join E 5"
-    page.unroute(SUMMARY)
+    page.unroute(HISTORY)
     expect(line).to_have_count(0)
     expect(page.get_by_text(STALE)).to_have_count(0)
 
@@ -36,7 +38,7 @@ def test_a_late_answer_replaces_no_newer_one(server, page):
     held = []
     go(page, "History")
     expect(page.locator("summary")).to_have_count(1)
-    page.route(SUMMARY, lambda route: held.append((route, route.fetch())), times=1)
+    page.route(HISTORY, lambda route: held.append((route, route.fetch())), times=1)
     say(server, "deal A; in A B; tricks A 0 B 5")
     expect(page.get_by_text(STALE)).to_be_visible()
     say(server, "deal B")

@@ -1,6 +1,6 @@
 // A violation, put to the table.
 import { sound } from "./calls.js";
-import { command } from "./commands.js";
+import { about, command } from "./commands.js";
 import { isOpen, keepOnTop, lower, raise } from "./dialogs.js";
 import { button, cardLabel, el, evidence, fill, row, whenChanged } from "./dom.js";
 import { session } from "./link.js";
@@ -28,13 +28,12 @@ export function reopenAlarm() {
   showAlarm(session.state);
 }
 
-export const rule = (violation, ruling, view) =>
-  command({ do: "insert", place: violation.hand, lines: [[ruling, violation.player, violation.card]] }, view);
+export const rule = ({ player, card, cards: [played] }, ruling) => command({ do: "insert", ...about(played), lines: [[ruling, player, card]] });
 
 // The fault may lie with the lead or the turn-up, as well as with the two cards shown.
 async function findMisread(violation) {
-  const summary = await ask(`/api/evenings/${session.state.evening}/summary?last=3&open=${violation.number}`);
-  const hand = summary?.hands.find(({ number }) => number === violation.number);
+  const evening = await ask(`/api/evenings/${session.state.evening}?last=3&open=${violation.number}`);
+  const hand = evening?.hands.find(({ number }) => number === violation.number);
   if (!hand) return;
   const suspects = hand.entries.filter((entry, place) =>
     place === 0 || (entry.counts && (entry.trick === violation.trick || entry.words[2] === violation.proof)));
@@ -67,7 +66,7 @@ const draw = whenChanged((violation, undo) => {
 
 export function showAlarm({ table, evening }) {
   const violation = table?.violations.find((found) => found.card && !found.ruling);
-  const key = violation && [evening, violation.hand, violation.card, violation.proof, violation.cost].join();
+  const key = violation && [evening, violation.number, violation.card, violation.proof, violation.cost].join();
   if (key !== dismissed) dismissed = null;
   showing = key === dismissed ? undefined : key;
   draw(showing && violation, showing && table.undo);

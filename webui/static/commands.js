@@ -50,7 +50,7 @@ export function whileSame(aspect) {
 }
 
 // By this the referee finds an entry, wherever it has moved to, or refuses because it has changed.
-export const about = ({ id, words: line, source, place }) => ({ entry: { id, words: line, source, place } });
+export const about = ({ id, words: line, source }) => ({ entry: { id, words: line, source } });
 
 export const say = (...lines) => command({ do: "say", lines });
 export const correct = (entry, ...lines) => command({ do: "correct", ...about(entry), lines });

@@ -101,7 +101,7 @@ export function debtsPanel(node) {
 
 // What somebody who has just left owes, or is owed.
 export async function atTheDoor(name) {
-  const account = await ask(address({ id: session.state.evening }));
+  const account = await ask(`/api/evenings/${session.state.evening}?last=0`);
   if (!account) return;
   const person = account.names[name], own = account.debts?.filter((debt) => [debt.payer, debt.payee].includes(person));
   async function markPaid() {

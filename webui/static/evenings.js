@@ -28,10 +28,10 @@ export function eveningsView(node) {
 }
 
 function line(evening, tonight) {
-  const { id, started, people, players, hands, winners } = evening;
-  if (!people) {
-    const tap = session.mayTap && button(texts.delete, () => remove({ id, started, people: players }));
-    return el("div.line.warning", {}, el("span", {}, `${dayOf(started)} · ${players.join(", ")} · ${texts.damaged}`), tap);
+  const { id, started, people, hands, winners } = evening;
+  if (!winners) {
+    const tap = session.mayTap && button(texts.delete, () => remove(evening));
+    return el("div.line.warning", {}, el("span", {}, `${dayOf(started)} · ${people.join(", ")} · ${texts.damaged}`), tap);
   }
   return el(
     "a.line.wraps",

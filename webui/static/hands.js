@@ -46,10 +46,9 @@ function ledgerLine({ player, chips, reason, payee, worth }) {
   return payee ? amount(words.hasPaid(player, payee), words.chipCount(worth)) : amount(`${player} · ${words.reasons[reason]}`, signed(chips));
 }
 
-// `view` gives the state that the history on the screen belongs to.
-export function handBody(hand, editable, view) {
+export function handBody(hand, editable, evening) {
   const { number, entries, gone, winners, violations, ledger } = hand;
-  const replay = ({ id }) => openReplay(id, view().evening), filmed = entries.some((entry) => entry.filmed);
+  const replay = ({ id }) => openReplay(id, evening), filmed = entries.some((entry) => entry.filmed);
   function figure(entry) {
     const [, player, card] = entry.words, spare = entry.counts === false;
     const look = spare ? "figure.spare" : entry.trick && player === winners[entry.trick - 1] ? "figure.winning" : "figure";
@@ -65,14 +64,14 @@ export function handBody(hand, editable, view) {
   const lines = (some) => some.filter((entry) => !entry.trick && !ruling(entry)).map((entry) => recordLine(entry, editable, hand));
   function breach(found) {
     const waived = found.ruling === "waived", other = waived ? "uphold" : "waive";
-    const tap = editable && found.card && button(words[other], () => rule(found, other, view()));
+    const tap = editable && found.card && button(words[other], () => rule(found, other));
     return el(waived ? "div.line.help" : "div.line.warning", {}, el("span", {}, ruledOn(found)), tap);
   }
   return [
     editable && row(button(words.changeResult, () => endHand(number)), button(words.thisHand, () => fixHand(number))),
     row(
       filmed && button(words.replays.playHand, () => replay(entries[0])),
-      session.mayTap && (filmed || session.state.camera.state !== "none") && button(words.replays.wentWrong, () => offerToSave(view().evening, number)),
+      session.mayTap && (filmed || session.state.camera.state !== "none") && button(words.replays.wentWrong, () => offerToSave(evening, number)),
     ),
     el("h3", {}, words.turnUp),
     el("div.suspects.small", {}, figure(entries[0])),

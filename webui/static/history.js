@@ -15,7 +15,7 @@ const PAGE = 20; // hands
 export function historyView(node, state, evening, wanted) {
   const tonight = state.table && state.evening, editable = session.mayTap && evening === tonight, opened = new Set(), hands = new Map();
   const [choice, list, foot, drawing, debts] = ["div.stack", "div", "div.stack", "div", "div.stack"].map((kind) => el(kind));
-  let most = PAGE, view;
+  let most = PAGE;
 
   // Each part is redrawn only when it has changed, so that nothing else moves or loses its focus.
   function handRow(number) {
@@ -26,7 +26,7 @@ export function historyView(node, state, evening, wanted) {
     }
     const show = whenChanged((hand) => {
       fill(summary, handLine(hand));
-      fill(body, hand.entries ? handBody(hand, editable, () => view) : el("p.help", {}, words.loading));
+      fill(body, hand.entries ? handBody(hand, editable, evening) : el("p.help", {}, words.loading));
     });
     return { node: el("details", { ontoggle }, summary, body), show };
   }
@@ -64,14 +64,13 @@ export function historyView(node, state, evening, wanted) {
     fill(foot, none && el("p.help", {}, words.noHands), more ? button(words.earlierHands, showEarlier) : beforeTheFirstDeal(before, editable)));
   const showChart = whenChanged((marks) => fill(drawing, chart(marks))), showDebts = debtsPanel(debts);
 
-  const load = loader(node, () => `/api/evenings/${evening}/summary?last=${most}${[...opened].map((number) => `&open=${number}`).join("")}`, (summary) => {
-    view = { evening, table: { revision: summary.revision } };
-    showHands(summary.hands);
-    showFoot(summary.count === 0, summary.count > summary.hands.length, summary.before);
-    showChart(summary.chart);
-    if (wanted && wanted <= summary.count) reveal(summary.count);
+  const load = loader(node, () => `/api/evenings/${evening}?last=${most}${[...opened].map((number) => `&open=${number}`).join("")}`, ({ hands: shown, before, chart: marks, ...account }) => {
+    showHands(shown);
+    showFoot(account.count === 0, account.count > shown.length, before);
+    showChart(marks);
+    showDebts(account);
+    if (wanted && wanted <= account.count) reveal(account.count);
   });
-  const showAccount = whenChanged(loader(node, () => `/api/evenings/${evening}/account`, showDebts));
   const showEvenings = whenChanged(loader(node, () => "/api/evenings", (evenings) => {
     if (evenings.some(({ id }) => id === evening)) fill(choice, eveningChoice(evenings, evening, tonight));
     else location.replace("#history");
@@ -86,7 +85,7 @@ export function historyView(node, state, evening, wanted) {
   ));
   return ({ run, amendments, table }) => {
     showEvenings(run, amendments);
-    for (const show of [reload, showAccount]) show(run, amendments, evening === tonight && table.revision);
+    reload(run, amendments, evening === tonight && table.revision);
   };
 }
 

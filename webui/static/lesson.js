@@ -67,8 +67,7 @@ async function spread(more, inOrder) {
 }
 
 async function study(picture, more, inOrder) {
-  const { deck, deck_names: names } = session.state.camera;
-  const wanted = more ? lesson : { id: randomName(), cards: [], said: new Map(), name: nameField(deck ? names[deck] : "") };
+  const wanted = more ? lesson : { id: randomName(), cards: [], said: new Map(), name: nameField(session.state.camera.deck ?? "") };
   openSheet(words.studying);
   ifDismissed(back(more));
   const unmoved = sameSheet(), answer = await request(`/api/spread?lesson=${wanted.id}${more ? "&more" : ""}${inOrder ? "&in_order" : ""}`, picture);

@@ -42,8 +42,8 @@ const title = (account) => `Julepe · ${dayOf(account.started, "long")}`;
 
 const asText = (account) => [title(account), ...parts(account).map(([name, lines]) => [name, ...lines.map((line) => line.filter(Boolean).join(": "))].join("\n"))].join("\n\n");
 
-function asPicture(account, marks) {
-  const all = parts(account), count = all.reduce((sum, [, lines]) => sum + lines.length + 1.7, 1);
+function asPicture(account) {
+  const marks = account.chart, all = parts(account), count = all.reduce((sum, [, lines]) => sum + lines.length + 1.7, 1);
   const canvas = el("canvas", { width: WIDTH, height: Math.round(count * LINE + CHART + 2 * MARGIN) }), pen = canvas.getContext("2d");
   const people = account.results.map(({ name }) => name), room = WIDTH - 2 * MARGIN;
   const ink = (place) => Object.assign(pen, { strokeStyle: INKS[place % INKS.length], lineWidth: 6, lineJoin: "round" }).setLineDash(DASHES[place % DASHES.length].split(" ").map((length) => 2 * length));
@@ -86,8 +86,8 @@ const send = (what) => navigator.share(what).catch(() => {}); // it was cancelle
 /* eslint-enable no-restricted-properties */
 
 // Over plain HTTP a browser has no share sheet and no clipboard, so there are the old ways too.
-export async function share(account, marks) {
-  const text = asText(account), blob = await new Promise((made) => asPicture(account, marks).toBlob(made));
+export async function share(account) {
+  const text = asText(account), blob = await new Promise((made) => asPicture(account).toBlob(made));
   const file = new File([blob], `julepe-${account.started.slice(0, 10)}.png`, { type: "image/png" }), href = URL.createObjectURL(file);
   const area = el("textarea", { readonly: true, rows: 12, "aria-label": texts.asText }, text);
   function copy() {

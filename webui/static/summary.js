@@ -16,7 +16,7 @@ const texts = words.books;
 export function summaryView(node, _, evening) {
   const [banner, taps, best, drawing, debts] = ["section.banner", "div.row", "div", "div", "div.stack"].map((kind) => el(kind));
   const showDebts = debtsPanel(debts), showChart = whenChanged((marks) => fill(drawing, chart(marks)));
-  let account, marks;
+  let account;
 
   const showResults = whenChanged(() => {
     const result = ({ name, chips, cents }) => el(
@@ -26,14 +26,14 @@ export function summaryView(node, _, evening) {
       el(chips < 0 ? "b.down" : "b", {}, signed(chips)),
       cents !== null && el("span", {}, signedMoney(cents, account.currency)),
     );
-    fill(banner, el("p.label", {}, `${dayOf(account.started, "long")} · ${texts.handCount(account.hands)}`), el("h2", {}, headline(account)), el("ol", {}, account.results.map(result)));
+    fill(banner, el("p.label", {}, `${dayOf(account.started, "long")} · ${texts.handCount(account.count)}`), el("h2", {}, headline(account)), el("ol", {}, account.results.map(result)));
     const lines = highlights(account).map(({ what, chips, hand }) => amount(what, digits(chips), el("a.button", { href: `#history/${evening}/${hand}` }, words.hand(hand))));
     fill(best, lines.length > 0 ? lines : el("p.help", {}, words.noHands));
   });
 
   const showTaps = whenChanged((playing, none) => fill(
     taps,
-    button(texts.sharing, () => share(account, marks), "primary"),
+    button(texts.sharing, () => share(account), "primary"),
     session.mayTap && [
       none && el("a.button", { href: "#setup" }, words.newEvening),
       playing ? button(texts.end, endEvening) : button(texts.reopen, () => reopen(evening)),
@@ -41,27 +41,23 @@ export function summaryView(node, _, evening) {
     ],
   ));
 
-  function draw() {
-    if (!(account && marks)) return;
-    const { state } = session, { results, started, hands, currency, ended, waits, pot, falls } = account;
-    showResults(results, started, hands, currency, ended, waits, pot, falls);
+  function draw(found) {
+    account = found;
+    const { state } = session, { results, started, count, currency, ended, waits, pot, falls } = account;
+    showResults(results, started, count, currency, ended, waits, pot, falls);
     showTaps(state.evening === evening && Boolean(state.table), !state.table);
     const byPerson = (chips) => Object.fromEntries(Object.entries(chips).map(([name, count]) => [account.names[name] ?? name, count]));
-    showChart(marks.map(({ hand, chips }) => ({ hand, chips: byPerson(chips) })));
+    showChart(account.chart.map(({ hand, chips }) => ({ hand, chips: byPerson(chips) })));
     showDebts(account);
   }
 
-  const loads = [
-    followed(node, () => `/api/evenings/${evening}/account`, (found) => draw((account = found))),
-    followed(node, () => `/api/evenings/${evening}/summary?last=0`, (found) => draw((marks = found.chart))),
-  ];
   fill(node, wayRound("summary", evening), el(
     "div.columns",
     {},
     el("div.stack", {}, banner, taps, section(words.whoPays, debts)),
     el("div.stack", {}, section(words.chart, drawing), section(texts.highlights, best)),
   ));
-  return (state) => loads.forEach((load) => load(state));
+  return followed(node, () => `/api/evenings/${evening}?last=0`, draw);
 }
 
 export function endEvening() {
