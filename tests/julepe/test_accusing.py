@@ -2,8 +2,7 @@
 
 import pytest
 
-from benchmarks.observed import evening_observed
-from benchmarks.reports import Slips
+from tests.julepe.observed import marks_of
 from tests.julepe.scene import SEATS, Scene
 from tests.julepe.test_habits import TRICKS, played
 from vision.happenings import Gathered, Lifted
@@ -75,7 +74,7 @@ def test_a_trick_stands_though_one_of_its_two_cards_looks_held(dealt):
 
 
 def test_a_card_amid_the_first_trick_that_is_not_seen_to_go_makes_no_breach():
-    hand = evening_observed(10054, Slips().times(12), hands=5)[4]
+    hand = marks_of("card-amid-the-first-trick")[4]
     assert (hand["asked: players"], hand["false accusations"]) == (1, 0)
 
 
@@ -106,7 +105,8 @@ def test_one_arm_puts_the_dealer_in_question_if_the_turn_up_lies_on_its_side(dea
 
 
 def test_a_question_that_is_not_yet_written_does_not_stand_in_for_one_about_the_accused_card():
-    assert evening_observed(8046, Slips().times(4), hands=4)[3]["false accusations"] == 0
+    hand = marks_of("unwritten-question")[3]
+    assert (hand["asked: card"], hand["false accusations"]) == (1, 0)
 
 
 def test_two_cards_that_land_together_prove_nothing_for_they_may_be_spread(dealt):
@@ -128,13 +128,14 @@ def test_seats_that_rest_on_one_arm_accuse_nobody_if_its_card_lies_across_the_ta
 
 
 def test_a_missed_first_lead_makes_no_breach_when_its_players_next_card_goes_to_another():
-    hand = evening_observed(11141, Slips().times(4), hands=2)[1]
+    hand = marks_of("missed-first-lead")[1]
     assert (hand["asked: players"], hand["false accusations"]) == (1, 0)
 
 
 def test_nor_when_that_card_falls_outside_an_area_that_was_learned_without_them():
-    marks = evening_observed(13062, Slips().times(4), hands=2)
+    marks = marks_of("missed-lead-outside-the-area")
     assert [mark["false accusations"] for mark in marks] == [0, 0]
+    assert marks[1]["asked: players"] == 1
 
 
 def test_an_accusation_waits_for_the_turn_of_one_who_may_have_led_unseen(dealt):
@@ -145,4 +146,5 @@ def test_an_accusation_waits_for_the_turn_of_one_who_may_have_led_unseen(dealt):
 
 def test_a_blind_hand_accuses_nobody_though_its_leader_hesitates(dealt):
     dealt.report(after=4).lay("A 1C, B 2E, C 4C, D 5C").sweep().lay("A 1E, B 6C")
-    assert not dealt.accused
+    assert (dealt.written, dealt.accused) == ("blind D 7O, A 1C, B 2E, C 4C, D 5C, A 1E, B 6C", [])
+    assert dealt.fix("blind D 7O", "deal D 7O").accused == ["2E"]

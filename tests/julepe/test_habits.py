@@ -395,7 +395,10 @@ def test_a_tap_that_makes_a_shaky_card_final_lets_no_accusation_rest_on_it():
 def test_evenings_with_every_habit_have_no_false_accusation_and_no_silent_fault(seed):
     marks = evening_observed(seed, Slips().times(4), hands=5)
     assert not any(mark["false accusations"] or mark["hands wrong unasked"] for mark in marks)
-    assert sum(mark["plays right"] for mark in marks) > 0.8 * sum(m["plays"] for m in marks)
+    assert sum(mark["plays"] for mark in marks) > 40
+    for mark in marks:  # a card may be missed, if it is asked for
+        assert mark["plays"] - mark["plays right"] <= min(1, mark["questions"])
+        assert mark["hands exact"]
 
 
 def test_not_even_for_a_moment_is_a_shaky_card_accused_by_a_tap():
@@ -553,7 +556,8 @@ def test_nobody_is_accused_by_a_turn_up_that_came_among_other_cards_and_has_no_s
 def test_a_last_trick_that_comes_long_after_the_gathering_pays_nobody_unasked(dealt):
     tricks = "A 1B, B 2B", "A 3B, B 4B", "A 1C, B 2C", "A 3C, B 4C"
     played(dealt.report(after=10), tricks).lift(dealt.stock).report(after=10)
-    assert "?" in dealt.lay("A 1E, B 2E", after=2).sweep().wait().written
+    assert dealt.lay("A 1E, B 2E", after=2).sweep().wait().written.endswith("A 1E ?card, B 2E")
+    assert (dealt.standing.pot, set(dealt.standing.chips.values())) == (12, {47})
 
 
 def test_one_quick_hand_does_not_hide_the_blind_one_after_it():

@@ -4,9 +4,8 @@ import re
 
 import pytest
 
-from benchmarks.observed import evening_observed
-from benchmarks.reports import Slips
 from referee.corrections import correct
+from tests.julepe.observed import marks_of
 from tests.julepe.scene import Scene
 from tests.julepe.test_habits import TRICKS, played
 from vision.happenings import Dealt
@@ -107,9 +106,10 @@ def test_where_deals_can_be_seen_a_redeal_without_one_accuses_nobody(redealt, ac
     assert scene.accused == accused
 
 
-@pytest.mark.parametrize(("seed", "hands"), [(13165, 3), (13178, 4)])
-def test_a_deal_with_no_plays_is_asked_about_though_the_next_ones_backs_were_missed(seed, hands):
-    marks = evening_observed(seed, Slips().times(4), hands + 1)
+@pytest.mark.parametrize("evening", ["missed-backs-1", "missed-backs-2"])
+def test_a_deal_with_no_plays_is_asked_about_though_the_next_ones_backs_were_missed(evening):
+    marks = marks_of(evening)
+    assert (marks[-2]["plays"], marks[-2]["asked: unplayed"]) == (0, 1)
     assert not any(mark["hands wrong unasked"] for mark in marks)
 
 
