@@ -17,10 +17,11 @@ import pytest
 
 from bundle.windows import PYTHON, build
 from julepe import demo
+from tests import lockstep
 from vision.pictures import jpeg
-from vision.sources import in_real_time
 from vision.video import Video
 
+pytestmark = pytest.mark.slow
 CHIPS = {"Sur": 35, "Este": 53, "Norte": 47, "Oeste": 53}
 
 
@@ -40,6 +41,8 @@ def folder(tmp_path):
     older = f"--python-platform windows --python-version {PYTHON} --no-deps cryptography==42.0.5"
     install = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--target", packages]
     subprocess.run([*install, *older.split()], check=True)
+    shutil.copy(lockstep.__file__, packages)
+    (packages / "sitecustomize.py").write_text("import lockstep\nlockstep.install()\n")
     return folder
 
 
@@ -133,9 +136,8 @@ def test_a_filmed_hand_outlasts_a_kill(folder, wine):
     assert (second.wait(60), same) == (0, link)
 
     phone = Device(invitations["film"]["url"], tablet.cookie)
-    for moment, frame in in_real_time(Video(demo.FILM).frames()):
-        if time.monotonic() - moment < 0.1:  # as a phone does, it skips what it has no time for
-            phone.ask("/api/frames?source=phone", jpeg(frame))
+    for _, frame in Video(demo.FILM).frames():
+        phone.ask("/api/frames?source=phone", jpeg(frame))
     until(lambda: tablet.chips() == CHIPS)
 
     wine.pull_the_plug()

@@ -9,31 +9,17 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import urlsplit
 
+LOCAL = "--host=127.0.0.1", "--port=0"
 
-class Server:
-    def __init__(self, *arguments: object, port: int = 0, **popen: Any) -> None:
-        command = [
-            sys.executable,
-            "-m",
-            "julepe",
-            *map(str, arguments),
-            "--host=127.0.0.1",
-            f"--port={port}",
-        ]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **popen)
-        assert self.process.stdout is not None
-        self.link = self.process.stdout.readline().partition(" ")[2].strip()
+
+class Client:
+    def __init__(self, invitation: str) -> None:
+        """`invitation` is the first line that the table prints."""
+        self.link = invitation.partition(" ")[2].strip()
         if not self.link:
             raise RuntimeError("the server did not start")
         self.address = urlsplit(self.link).netloc
         self._paired = {"Cookie": f"julepe={self.link.rpartition('/')[2]}"}
-
-    def __enter__(self) -> "Server":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.process.kill()
-        self.process.communicate()
 
     def ask(self, path: str, body: object = None, patience: float = 30) -> tuple[int, Any]:
         connection = http.client.HTTPConnection(self.address, timeout=patience)
@@ -66,3 +52,18 @@ class Server:
             return
         finally:
             connection.close()
+
+
+class Server(Client):
+    def __init__(self, *arguments: object, **popen: Any) -> None:
+        command = [sys.executable, "-m", "julepe", *map(str, arguments), *LOCAL]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **popen)
+        assert self.process.stdout is not None
+        super().__init__(self.process.stdout.readline())
+
+    def __enter__(self) -> "Server":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.process.kill()
+        self.process.communicate()

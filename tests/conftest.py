@@ -1,5 +1,7 @@
+import os
 from random import Random
 
+import cv2
 import numpy as np
 import pytest
 
@@ -19,6 +21,25 @@ def pytest_addoption(parser):
     )
     parser.addoption("--kills", type=int, default=3, help="times that the server is killed in play")
     parser.addoption("--screenshots", help="a folder for the browser tests' screenshots")
+
+
+def pytest_configure():
+    """The workers fill the cores, so a library's own threads would only spin."""
+    os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OPENCV_FOR_THREADS_NUM"] = "1"
+    cv2.setNumThreads(1)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """More than there are cores, since a test in a browser waits for half of its time."""
+    return min(8, 2 * (os.cpu_count() or 1))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("slow")
 
 
 @pytest.fixture(autouse=True)

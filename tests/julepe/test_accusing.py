@@ -73,6 +73,7 @@ def test_a_trick_stands_though_one_of_its_two_cards_looks_held(dealt):
     assert dealt.sweep().wait().written.endswith("A 1B, B 2B ?card")
 
 
+@pytest.mark.slow
 def test_a_card_amid_the_first_trick_that_is_not_seen_to_go_makes_no_breach():
     hand = marks_of("card-amid-the-first-trick")[4]
     assert (hand["asked: players"], hand["false accusations"]) == (1, 0)
@@ -104,6 +105,7 @@ def test_one_arm_puts_the_dealer_in_question_if_the_turn_up_lies_on_its_side(dea
     assert written.endswith("5C ?dealer")
 
 
+@pytest.mark.slow
 def test_a_question_that_is_not_yet_written_does_not_stand_in_for_one_about_the_accused_card():
     hand = marks_of("unwritten-question")[3]
     assert (hand["asked: card"], hand["false accusations"]) == (1, 0)
@@ -127,11 +129,13 @@ def test_seats_that_rest_on_one_arm_accuse_nobody_if_its_card_lies_across_the_ta
     assert (scene.accused, "?players" in scene.written) == (firm, not firm)
 
 
+@pytest.mark.slow
 def test_a_missed_first_lead_makes_no_breach_when_its_players_next_card_goes_to_another():
     hand = marks_of("missed-first-lead")[1]
     assert (hand["asked: players"], hand["false accusations"]) == (1, 0)
 
 
+@pytest.mark.slow
 def test_nor_when_that_card_falls_outside_an_area_that_was_learned_without_them():
     marks = marks_of("missed-lead-outside-the-area")
     assert [mark["false accusations"] for mark in marks] == [0, 0]

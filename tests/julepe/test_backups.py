@@ -1,6 +1,6 @@
 import json
+import socket
 import sqlite3
-import time
 import zipfile
 from contextlib import closing
 from http.client import HTTPConnection
@@ -9,10 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.server import Server
+import webui.server
 from julepe.backups.keeping import Backups
 from referee import Refusal
 from referee.journal import FORMAT_VERSION, Journal
+from tests.forked import serving
 from tests.referee.bookkeeping import A_FALLS, B_FALLS, Weekly
 from tests.webui.pages import say
 
@@ -139,7 +140,7 @@ def test_a_backup_that_was_unpacked_and_packed_again_replaces_a_damaged_journal(
 
 
 def test_commands_read_a_table_that_is_running(tmp_path, julepe):
-    with Server("serve", "--camera", "none", "--data", data := tmp_path / "data") as server:
+    with serving(data := tmp_path / "data") as server:
         server.begin(["A", "B", "C"])
         say(server, B_FALLS)
         assert julepe("backup", tmp_path, "--data", data)[0] == 0
@@ -161,13 +162,19 @@ def test_a_backup_of_the_first_format_restores(tmp_path, julepe):
         assert database.execute("PRAGMA integrity_check").fetchone() == ("ok",)
 
 
+def impatient():
+    webui.server._PATIENCE = 0.5
+
+
 def test_a_download_outlasts_a_browser_that_stops_to_ask_where_to_save_it(tmp_path):
     (tmp_path / "replays").mkdir()
     (tmp_path / "replays" / "1-500.reel").write_bytes(film := bytes(30 * 2**20))
-    with Server("serve", "--camera", "none", "--data", tmp_path) as server:
+    with serving(tmp_path, prepare=impatient) as server:
         cookie = {"Cookie": f"julepe={server.link.rpartition('/')[2]}"}
         with closing(HTTPConnection(server.address)) as browser:
             browser.request("GET", "/api/backup", headers=cookie)
-            time.sleep(7)
+            for _ in range(2):  # meanwhile two silent clients are given up, one after the other
+                with socket.create_connection((browser.host, browser.port), 30) as silent:
+                    silent.makefile("rb").read()
             backup = zipfile.ZipFile(BytesIO(browser.getresponse().read()))
     assert backup.read("replays/1-500.reel") == film

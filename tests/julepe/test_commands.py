@@ -18,6 +18,7 @@ from vision.video import Video
 RECORDS = Path(__file__).parents[1] / "referee" / "records"
 
 
+@pytest.mark.slow
 def test_watch_gives_every_play_the_revoke_and_the_chips(julepe, tmp_path):
     video, game, record, marked = (
         tmp_path / name for name in ("mano ñ.mp4", "game.txt", "out.txt", "marked.avi")
@@ -44,6 +45,7 @@ def test_watch_gives_every_play_the_revoke_and_the_chips(julepe, tmp_path):
     assert Video(marked).seconds == pytest.approx(Video(video).seconds)
 
 
+@pytest.mark.slow
 def test_watch_marks_what_it_missed_in_its_verdict_and_its_record(julepe, tmp_path):
     video, game, record = (tmp_path / name for name in ("a.mp4", "game.txt", "out.txt"))
     cut = (pair for pair in demo.film(rate=12, pace=1) if not 14.5 < pair[0] < 17.5)  # a card
@@ -61,6 +63,7 @@ def test_watch_marks_what_it_missed_in_its_verdict_and_its_record(julepe, tmp_pa
     assert judged == {name: seen[name] for name in judged}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [500, 501], ids=["cards in front", "a central pile"])
 def test_a_filmed_evening_with_fidgeting_players_in_a_poor_room(seed):
     tally = evening_on_film(Shoot(seed, hands=2))

@@ -26,6 +26,8 @@ from tests.vision.films import FELT, filmed, slid
 from vision.pictures import open_picture
 from vision.sighting import NAMES, overlap
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def data(recogniser, tmp_path_factory):

@@ -9,6 +9,9 @@ from random import Random
 import pytest
 
 from referee import DECK, Deal, Force, In, Play, Postre, Refusal, replay
+from referee.books.account import Account
+from referee.books.books import Books, Page
+from referee.books.digest import digest
 from referee.corrections import correct
 from referee.doubt import Standing
 from referee.entry import Source
@@ -18,6 +21,7 @@ from referee.notation import write_event
 from referee.verdict import verdict
 from simulator.players import play_hand
 from tests.julepe.scene import SEATS, Scene
+from webui.book_views import account_json
 from webui.history import history_json
 from webui.view import table_json
 
@@ -35,7 +39,7 @@ def said(evening):
 
 def check_nothing_rests_on_a_guess(evening):
     table, standing = table_json(evening), evening.standing()
-    history = history_json(evening, standing)
+    history = history_json(evening, standing, None, ())
     # Worked out from the entries alone, and not from the standing.
     asked = {evening.games[place + 1].number for place in evening.asking}
     for place, entry in enumerate(evening.entries):
@@ -43,8 +47,9 @@ def check_nothing_rests_on_a_guess(evening):
         if entry.question and hand.over and not hand.redeal:
             assert evening.games[place + 1].number in asked
     first = min(asked, default=10**9)
-    assert not any(evening.games[v["hand"] + 1].number in asked for v in table["violations"])
-    assert not (asked and (table["hand"]["result"] or history["debts"]))
+    assert not any(v["number"] in asked for v in table["violations"])
+    books = Books([page := Page(1, "", digest(standing), Account())], ())
+    assert not (asked and (table["hand"]["result"] or account_json(books, page)["debts"]))
     for hand in history["hands"]:
         assert not (hand["number"] in asked and hand["violations"])
         assert hand["number"] < first or not PAYMENTS & {line["reason"] for line in hand["ledger"]}

@@ -4,10 +4,10 @@ import http.client
 import threading
 from random import Random
 
-from benchmarks.server import Server
 from referee import Game, write_record
 from referee.notation import words_of
 from simulator.players import play_evening
+from tests.forked import serving
 
 PLAYERS = ["A", "B", "C", "D"]
 
@@ -17,7 +17,7 @@ def test_a_killed_server_loses_nothing_that_it_acknowledged(tmp_path, request):
     start = Game.start(PLAYERS, 3, 50)
     events, acknowledged = play_evening(start, rng, hands=20 + 10 * kills), 0
     for life in range(kills + 1):
-        with Server("serve", "--camera", "none", "--data", tmp_path) as server:
+        with serving(tmp_path) as server:
             if life == 0:
                 server.begin(PLAYERS)
             state = server.ask("/api/state")[1]

@@ -391,6 +391,7 @@ def test_a_tap_that_makes_a_shaky_card_final_lets_no_accusation_rest_on_it():
     assert not scene.accused
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_evenings_with_every_habit_have_no_false_accusation_and_no_silent_fault(seed):
     marks = evening_observed(seed, Slips().times(4), hands=5)

@@ -51,6 +51,7 @@ def test_renaming_overwrites_no_deck_and_a_damaged_one_can_be_deleted(
     assert lessons.titles == {"casa": "CASA"}
 
 
+@pytest.mark.slow
 def test_no_card_counts_until_the_spread_deck_has_been_gathered(recogniser):
     scene, spread = Scene(), [slid("1O", 0.3, -2 + 0j), slid("2C", 1.5, 0j), slid("3E", 4, 2 + 0j)]
     for card in spread:

@@ -66,6 +66,7 @@ def show(live, frame, until):
     raise AssertionError(live.status())
 
 
+@pytest.mark.slow
 def test_seats_turn_with_the_picture_and_are_asked_for_when_the_table_is_lost(live):
     live.place_seats({"A": [0.1, 0.5], "B": [0.6, 0.9]})
     show(live, still(), lambda status: status["following"])
@@ -78,6 +79,7 @@ def test_seats_turn_with_the_picture_and_are_asked_for_when_the_table_is_lost(li
     assert not live.status()["seats_lost"]
 
 
+@pytest.mark.slow
 def test_a_frame_loop_that_fails_says_so_and_recovers(live, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(Pipeline, "see", lambda *_: 1 / 0)

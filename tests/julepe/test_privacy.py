@@ -41,6 +41,7 @@ def named(recogniser, picture):
     return {str(seen.card) for seen in recogniser.scan(picture)}
 
 
+@pytest.mark.slow
 def test_cards_in_a_hand_are_not_played_and_cannot_be_read_in_the_picture(table, recogniser):
     scene, loop, frame, time = table
     assert scene.written == "deal D 7O, in A B C D, A 1O"
@@ -64,6 +65,7 @@ def test_the_photograph_of_a_card_that_proves_to_be_no_play_is_deleted(tmp_path)
     assert ({path.name for path in tmp_path.iterdir()}, len(kept)) == (kept, 4)
 
 
+@pytest.mark.slow
 def test_an_annotated_film_shows_no_card_that_is_held(julepe, recogniser, tmp_path):
     video, game, marked = (tmp_path / name for name in ("a.mp4", "game.txt", "marked.avi"))
     frames = list(filmed([slid("1O", 0.3, 0j), *fan("5E 3B", 2)], 9, FELT, rough=True))

@@ -106,6 +106,7 @@ def test_where_deals_can_be_seen_a_redeal_without_one_accuses_nobody(redealt, ac
     assert scene.accused == accused
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("evening", ["missed-backs-1", "missed-backs-2"])
 def test_a_deal_with_no_plays_is_asked_about_though_the_next_ones_backs_were_missed(evening):
     marks = marks_of(evening)

@@ -49,6 +49,7 @@ def picture_of(still):
     return open_picture(base64.b64decode(still["picture"].partition(",")[2]))
 
 
+@pytest.mark.slow
 def test_a_replay_outlines_its_card_once_it_lies_and_shows_none_that_is_held(kept, recogniser):
     scene, replays = kept()
     assert scene.written.endswith("A 1O, B 4O")
@@ -58,6 +59,7 @@ def test_a_replay_outlines_its_card_once_it_lies_and_shows_none_that_is_held(kep
     assert set().union(*(named(recogniser, picture_of(one)) for one in stills[::3])) == {"1O", "4O"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["", "tricks A 5 B 0 C 0 D 0"])
 def test_a_card_that_was_no_play_is_blurred_after_all(ending, kept, recogniser, tmp_path):
     scene, replays = kept()
@@ -73,6 +75,7 @@ def test_a_card_that_was_no_play_is_blurred_after_all(ending, kept, recogniser, 
     assert named(recogniser, open_picture(shown)) == {"1O"}
 
 
+@pytest.mark.slow
 def test_cards_that_a_result_strikes_out_can_still_be_seen(kept, recogniser, tmp_path):
     scene, replays = kept()
     assert "4O" not in scene.end(1, "in A C; tricks A 5 C 0").written
@@ -80,6 +83,7 @@ def test_cards_that_a_result_strikes_out_can_still_be_seen(kept, recogniser, tmp
     assert named(recogniser, [*Saved(path).frames()][-1][1]) == {"1O", "4O"}
 
 
+@pytest.mark.slow
 def test_a_hand_that_is_left_unfinished_is_not_filmed_for_ever(frames, recogniser, tmp_path):
     scene = Scene("deal D 7O")
     loop, replays = FrameLoop(scene.writer, recogniser), Replays(scene.writer, tmp_path)
@@ -89,12 +93,14 @@ def test_a_hand_that_is_left_unfinished_is_not_filmed_for_ever(frames, recognise
     assert [moment.in_play for moment in moments] == [True, True, False, True]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("whole", [False, True])
 def test_nothing_is_kept_between_hands_unless_the_evening_is_recorded(whole, kept, tmp_path):
     kept("", whole)
     assert any(Reel(tmp_path / "r").stills(1)) == whole
 
 
+@pytest.mark.slow
 def test_watch_marks_itself_against_the_corrections(kept, julepe, tmp_path):
     scene, replays = kept()
     (path := tmp_path / "hand.zip").write_bytes(b"".join(replays.saved(1, scene.evening, 1)))
@@ -167,6 +173,7 @@ def test_replays_give_way_before_the_disk_is_full(tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.slow
 def test_a_disk_that_takes_no_replay_loses_nothing_else(frames, recogniser, tmp_path):
     (tmp_path / "r").write_text("in the folder's way")
     scene = Scene("deal D 7O; in A B C D")

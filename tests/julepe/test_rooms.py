@@ -36,6 +36,7 @@ def followed(recogniser, frames, paused=False):
     return loop, warned_at, scene
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cloth", [None, FELT], ids=["wood", "felt"])
 @pytest.mark.parametrize(
     ("trouble", "faults"),
@@ -57,6 +58,7 @@ def test_a_blind_camera_says_why_within_five_seconds(trouble, faults, cloth, rec
     assert scene.written.startswith("deal D 7O ?unseen")
 
 
+@pytest.mark.slow
 def test_a_lamps_bands_on_an_empty_cloth_are_no_blur(recogniser):
     frames = filmed([], 3, WHITE * 0.7, rough=True, bands=0.3)
     assert followed(recogniser, frames)[0].lapses == []
@@ -79,12 +81,14 @@ def test_a_white_balance_that_snaps_back_on_an_empty_cloth_is_no_cover():
     assert troubles == [None] * 5 + ["covered"]
 
 
+@pytest.mark.slow
 def test_bare_pinstripes_are_held_under_tremor_and_bands(recogniser):
     stripes = np.where(np.arange(960) % 13 < 3, 170, 50)[None, :, None] * np.ones((540, 1, 3))
     frames = filmed([], 6, stripes, rough=True, tremor=2, bands=0.12)
     assert followed(recogniser, frames)[0].lapses == []
 
 
+@pytest.mark.slow
 def test_many_cards_swept_away_at_once_are_no_cover(recogniser):
     spots = [
         complex(0.8 * across - 2.5, 1.15 * down - 2) for across in range(7) for down in range(4)
@@ -98,6 +102,7 @@ def test_many_cards_swept_away_at_once_are_no_cover(recogniser):
     )
 
 
+@pytest.mark.slow
 def test_a_cover_of_the_tables_usual_colour_is_told_by_its_want_of_grain(recogniser):
     grain = cv2.resize(np.random.default_rng(0).uniform(0.6, 1.4, (90, 160)), SIZE)[..., None]
     cloth = np.where(np.arange(960)[None, :, None] < 300, (110, 70, 60), (60, 80, 120))
@@ -109,6 +114,7 @@ def test_a_cover_of_the_tables_usual_colour_is_told_by_its_want_of_grain(recogni
     assert followed(recogniser, frames)[0].trouble == "covered"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("cover", "trouble"), [(0.4, "covered"), (0, None)])
 @pytest.mark.parametrize("cloth", [None, FELT], ids=["wood", "felt"])
 def test_what_knocks_the_camera_and_stays_before_it_is_no_table(cloth, cover, trouble, recogniser):
@@ -122,15 +128,18 @@ def test_what_knocks_the_camera_and_stays_before_it_is_no_table(cloth, cover, tr
     assert followed(recogniser, frames)[0].trouble == trouble
 
 
+@pytest.mark.slow
 def test_darkness(recogniser):
     frames = ((t, frame // 16 if t > 2 else frame) for t, frame in filmed(CARDS, 5, rough=True))
     assert followed(recogniser, frames)[0].trouble == "dark"
 
 
+@pytest.mark.slow
 def test_a_camera_that_shakes_too_hard(recogniser):
     assert followed(recogniser, filmed(CARDS, 6, rough=True, tremor=30))[0].trouble == "shaky"
 
 
+@pytest.mark.slow
 def test_a_picture_that_never_settles_though_the_camera_keeps_still(recogniser):
     rng, table = np.random.default_rng(0), still()
 
@@ -141,6 +150,7 @@ def test_a_picture_that_never_settles_though_the_camera_keeps_still(recogniser):
     assert followed(recogniser, map(snowy, np.arange(0, 5, 0.1)))[0].trouble in ("shaky", "moved")
 
 
+@pytest.mark.slow
 def test_a_camera_that_sags_until_the_cards_are_out_of_the_picture(recogniser):
     frames = (
         (
@@ -164,11 +174,13 @@ def test_cards_that_are_held_at_the_pictures_edge_are_no_play_that_it_cuts_off(h
     assert framing.cuts_off_the_play(view) is cut_off
 
 
+@pytest.mark.slow
 def test_a_pause_plays_nothing_and_is_a_lapse(recogniser):
     loop, _, scene = followed(recogniser, filmed(CARDS, 3), paused=True)
     assert (loop.trouble, scene.written) == ("paused", "deal D 7O ?unseen")
 
 
+@pytest.mark.slow
 def test_cards_that_were_laid_in_a_pause_are_not_played_afterwards(recogniser):
     scene = Scene("deal D 7O; in A B C D")
     loop = FrameLoop(scene.writer, recogniser)
@@ -248,6 +260,7 @@ def test_a_hand_that_the_table_has_scored_is_not_asked_about_for_a_lapse():
     assert scene.written == "deal D 7O, in A B, tricks A 5 B 0, deal A, in B C, tricks B 3 C 2"
 
 
+@pytest.mark.slow
 def test_a_film_that_ends_early_says_so(julepe, tmp_path):
     write_video(film := tmp_path / "a.mkv", filmed(CARDS, 12, rough=True), SIZE, 12)
     film.write_bytes(film.read_bytes()[: film.stat().st_size // 2])
@@ -270,6 +283,7 @@ def watched(julepe):
     return result_and_truth
 
 
+@pytest.mark.slow
 @needs_films
 @pytest.mark.parametrize(
     "name",
@@ -293,6 +307,7 @@ def test_a_filmed_evening_gives_every_play_and_the_chips(name, watched):
     assert len(seen["questions"]) <= 1
 
 
+@pytest.mark.slow
 @needs_films
 def test_spread_cards_on_film(watched):
     seen, truth = watched("claim")
@@ -304,6 +319,7 @@ def test_spread_cards_on_film(watched):
     assert all(found["doubtful"] for hand in seen["hands"] for found in hand["violations"])
 
 
+@pytest.mark.slow
 @needs_films
 def test_a_steamed_lens_on_film(watched):
     seen, truth = watched("blinded")
@@ -313,6 +329,7 @@ def test_a_steamed_lens_on_film(watched):
     assert last_hand == [play[:2] for play in truth["plays"][-20:]]
 
 
+@pytest.mark.slow
 @needs_films
 def test_a_real_dealer_on_film(watched):
     seen, truth = watched("real-dealer")

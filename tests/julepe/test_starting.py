@@ -11,33 +11,35 @@ import pytest
 from wakepy import keep
 
 from benchmarks.server import Server
-from julepe.commands import serve as serving
-from julepe.commands import start
+from julepe.commands import serve, start
 from julepe.hosting.table import hosting
 from julepe.hosting.terminal import system_language
+from tests.forked import serving
 from vision.pictures import jpeg
 
 
-def printed_until(server, wanted):
+def printed_until(output, wanted):
     text = ""
     while wanted not in text:
-        text += (line := server.process.stdout.readline())
+        text += (line := output.readline())
         assert line, text
     return text
 
 
 @pytest.mark.parametrize("damage", [lambda data: data[:90], lambda _: b"", lambda data: data[::-1]])
 def test_a_damaged_deck_and_certificate_are_set_aside(damage, tmp_path, photograph):
-    serve = "serve", "--camera=none", "--data", tmp_path
-    with Server(*serve) as server:
+    with serving(tmp_path) as server:
         server.ask("/api/spread", jpeg(photograph("12C")))
         assert server.ask("/api/decks", {"name": "Casa", "cards": ["12C"]})[0] == 200
     files = tmp_path / "decks/deck-casa.npz", tmp_path / "certificate.pem"
     for path in files:
         path.write_bytes(damage(path.read_bytes()))
     damaged = [path.read_bytes() for path in files]
-    with Server(*serve) as server:
-        said, camera = printed_until(server, "No camera"), server.ask("/api/state")[1]["camera"]
+    with serving(tmp_path) as server:
+        said, camera = (
+            printed_until(server.printed, "No camera"),
+            server.ask("/api/state")[1]["camera"],
+        )
     assert "set aside as deck-casa.damaged-1" in said
     assert "set aside as certificate.damaged-1" in said
     assert (camera["decks"], "damaged" in camera["fault"]) == ([], True)
@@ -55,7 +57,7 @@ def test_a_wrong_password_is_named_as_the_cause_and_never_shown(tmp_path):
         with Server(
             "serve", "--camera", url, "--data", tmp_path, stderr=subprocess.STDOUT
         ) as table:
-            said = printed_until(table, "password is probably wrong")
+            said = printed_until(table.process.stdout, "password is probably wrong")
             state = next(filter(lambda state: b"probably wrong" in state, table.screen()))
         camera.shutdown()
     assert "secret" not in said + state.decode()
@@ -96,10 +98,10 @@ def test_the_systems_language(variables, spanish, monkeypatch):
 def test_a_spanish_terminal(tmp_path, monkeypatch, julepe):
     monkeypatch.delenv("LANGUAGE")
     monkeypatch.setenv("LC_ALL", "es_ES.UTF-8")
-    serve = "serve", "--camera=none", "--data", tmp_path
-    with Server(*serve) as server:
-        assert "escribe el código" in printed_until(server, "no hay cámara")
-        assert "otro Julepe está usando" in julepe(*serve, "--host=127.0.0.1", "--port=0")[2]
+    command = "serve", "--camera=none", "--data", tmp_path
+    with Server(*command) as server:
+        assert "escribe el código" in printed_until(server.process.stdout, "no hay cámara")
+        assert "otro Julepe está usando" in julepe(*command, "--host=127.0.0.1", "--port=0")[2]
 
 
 def test_the_laptop_is_kept_awake_while_a_table_runs(tmp_path, monkeypatch):
@@ -128,7 +130,7 @@ def test_no_arguments_mean_start(julepe, monkeypatch):
 
 def test_start_goes_past_a_busy_port_and_the_trace_of_a_killed_table(julepe, tmp_path, monkeypatch):
     ports = []
-    monkeypatch.setattr(serving, "run", lambda options, _: ports.append(options.port))
+    monkeypatch.setattr(serve, "run", lambda options, _: ports.append(options.port))
     with socket.create_server(("127.0.0.1", 0)) as busy, socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         (tmp_path / "running.txt").write_text(f"http://127.0.0.1:{closed.getsockname()[1]}/pair/x")

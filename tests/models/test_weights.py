@@ -26,6 +26,7 @@ def test_an_outline_survives_the_locators_encoding(angle):
     assert min(np.abs(np.roll(again, turn, axis=0) - quad).max() for turn in (0, 2)) < 0.01
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not PHOTOS.is_dir(), reason="the real photographs are not distributed")
 @pytest.mark.parametrize("folder", RECORDED)
 def test_real_photographs_score_no_worse_than_recorded(folder, julepe):
@@ -37,6 +38,7 @@ def test_real_photographs_score_no_worse_than_recorded(folder, julepe):
             assert scores[source][figure] <= recorded[figure], (source, figure)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not PHOTOS.is_dir(), reason="the real photographs are not distributed")
 def test_mirrored_photographs_come_within_one_card(recogniser):
     def name_cards(path):

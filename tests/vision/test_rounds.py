@@ -28,6 +28,7 @@ def reported(recogniser, actors, seconds, kind):
     return [one for happenings in seen for one in happenings if isinstance(one, kind)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("actors", "deals"),
     [
@@ -41,6 +42,7 @@ def test_only_backs_that_go_round_and_round_are_a_deal(actors, deals, recogniser
     assert len(reported(recogniser, actors, 7.5, Dealt)) == deals
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("picked_up", [False, True])
 def test_a_lead_says_whether_the_dealt_cards_still_lie_there(picked_up, recogniser):
     dealt = backs(PLACES * 4, 0.3)

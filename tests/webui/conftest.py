@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.server import Server
+from tests.forked import serving
 
 expect.set_options(timeout=15_000)
 
@@ -19,25 +19,33 @@ def playwright():
         yield started
 
 
-@pytest.fixture
-def screen(playwright):
-    """Opens a page as a new device. Script errors and requests to other hosts fail the test."""
-    browsers, faults = {}, []
-    chromium = (
-        os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+@pytest.fixture(scope="session")
+def launch(playwright):
+    names = "chromium-headless-shell", "chromium", "google-chrome"
+    chromium = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    return lambda *flags: playwright.chromium.launch(
+        executable_path=chromium, args=["--disable-quic", "--disable-gpu", *flags]
     )
 
-    def open_page(url, size=(1180, 820), flags=(), **device):
-        if flags not in browsers:
-            browsers[flags] = playwright.chromium.launch(
-                executable_path=chromium, args=["--disable-quic", *flags]
-            )
+
+@pytest.fixture(scope="session")
+def browser(launch):
+    with launch() as launched:
+        yield launched
+
+
+@pytest.fixture
+def screen(browser, launch):
+    """Opens a page as a new device. Script errors and requests to other hosts fail the test."""
+    opened, faults = ExitStack(), []
+
+    def open_page(url, size=(1180, 820), flags=(), script="", **device):
+        own = opened.enter_context(launch(*flags)) if flags else browser
         viewport = dict(zip(("width", "height"), size, strict=True))
-        page = (
-            browsers[flags]
-            .new_context(viewport=viewport, **{"locale": "en-GB", "has_touch": True} | device)
-            .new_page()
-        )
+        device = {"viewport": viewport, "locale": "en-GB", "has_touch": True} | device
+        page = opened.enter_context(own.new_context(**device)).new_page()
+        if script:
+            page.add_init_script(script)
         page.on("pageerror", lambda error: faults.append(error))
         page.on(
             "request",
@@ -49,15 +57,14 @@ def screen(playwright):
         page.goto(url)
         return page
 
-    yield open_page
-    for browser in browsers.values():
-        browser.close()
+    with opened:
+        yield open_page
     assert not faults
 
 
 @pytest.fixture
 def server(tmp_path):
-    with Server("serve", "--camera", "none", "--data", tmp_path / "data") as running:
+    with serving(tmp_path / "data") as running:
         yield running
 
 
@@ -84,7 +91,6 @@ def restartable(tmp_path):
         def start(meanwhile=lambda: None):
             running.close()
             meanwhile()
-            server = Server("serve", "--camera", "none", "--data", tmp_path / "data", port=port)
-            return running.enter_context(server)
+            return running.enter_context(serving(tmp_path / "data", "--port", port))
 
         yield start

@@ -343,11 +343,12 @@ def test_fuzzed_commands_never_crash_the_server_or_lose_a_chip(player):
             "revision": table["revision"],
             "do": rng.choice(["say"] * 6 + ["correct", "correct", "insert", "undo"]),
             "confirm": rng.random() < 0.5,
-            "entry": any_entry(player, table, rng),
             "lines": [["play", turn, card] if turn and rng.random() < 0.7 else words][
                 : rng.randint(0, 9)
             ],
         }
+        if body["do"] in ("correct", "insert"):
+            body["entry"] = any_entry(player, table, rng)
         path = "/api/commands"
         if rng.random() < 0.3:
             path, body = rng.choice(

@@ -1,16 +1,21 @@
 """Evenings played in real Chromium."""
 
 import socket
+from base64 import b64encode
 from urllib.parse import urlsplit
 
 import cv2
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
-from benchmarks.server import Server
+from julepe.demo import FILM
 from simulator import demo
+from tests import lockstep
+from tests.forked import Forked, serving
 from tests.webui.pages import expect_chips, pick, press, say
 from vision.pictures import jpeg
+from vision.video import Video
 
 REVOKE = (
     "Sur had to follow suit in trick 1, but played the cuatro de espadas while holding the rey "
@@ -102,7 +107,7 @@ def test_a_screen_says_when_it_is_out_of_touch_and_catches_up(screen, restartabl
 
 
 def test_the_demo(screen, screenshot):
-    with Server("demo") as server:
+    with Forked("demo", prepare=lockstep.install) as server:
         page = screen(server.link)
         expect(page.get_by_role("button", name="Fix caballo de espadas")).to_be_visible(
             timeout=60_000
@@ -122,44 +127,68 @@ def test_the_demo(screen, screenshot):
         ] == demo.RECORD.splitlines()[6:]
 
 
-def through_a_sensor(frames, before, after):
-    """JPEGs, with the first and last held. Without grain, a still table is a frozen picture."""
+# A camera that shows what `show` is given, which waits until the page has sent that picture.
+CAMERA = """
+const lens = Object.assign(document.createElement("canvas"), { width: 1280, height: 720 });
+const send = window.fetch;
+let goOn, sent;
+const nextPicture = () => new Promise((resolve) => (goOn = resolve));
+navigator.mediaDevices.getUserMedia = () => nextPicture().then(() => lens.captureStream());
+window.fetch = async (path, options) => {
+  if (!path.startsWith("/api/frames")) return send(path, options);
+  const answer = await send(path, { ...options, signal: null });
+  sent();
+  await nextPicture();
+  return answer;
+};
+window.show = async (src) => {
+  const picture = Object.assign(new Image(), { src });
+  await picture.decode();
+  lens.getContext("2d").drawImage(picture, 0, 0);
+  while (!goOn) await new Promise((resolve) => setTimeout(resolve, 50));
+  await new Promise((resolve) => goOn((sent = resolve)));
+};"""
+
+
+def through_a_sensor(frames):
+    """Without grain, a still table is a frozen picture."""
     rng = np.random.default_rng(1)
-    for number, (_, frame) in enumerate(frames):
-        for _ in range(1 if number else before):
-            yield grainy(frame, rng)
-    for _ in range(after):
-        yield grainy(frame, rng)
+    for _, frame in frames:
+        grain = rng.integers(3, size=(90, 160, 3), dtype=np.uint8)
+        picture = jpeg(cv2.add(frame, cv2.resize(grain, frame.shape[1::-1])), 85)
+        yield f"data:image/jpeg;base64,{b64encode(picture).decode()}"
 
 
-def grainy(frame, rng):
-    grain = rng.integers(3, size=(90, 160, 3), dtype=np.uint8)
-    return jpeg(cv2.add(frame, cv2.resize(grain, frame.shape[1::-1])), 85)
+@pytest.fixture
+def patient_server(tmp_path):
+    with serving(tmp_path, prepare=lockstep.install) as running:
+        yield running
 
 
-def test_an_evening_through_a_phones_camera(server, screen, screenshot, tmp_path):
-    film = tmp_path / "table.mjpeg"  # Chromium plays it at 30 frames a second, over and over
-    frames = through_a_sensor(demo.film(rate=10, pace=2.5), before=30, after=200)
-    film.write_bytes(b"".join(frame * 3 for frame in frames))
+def test_an_evening_through_a_phones_camera(patient_server, screen, screenshot):
+    server, film = patient_server, through_a_sensor(Video(FILM).frames())
+
+    def film_until(shown):
+        for picture in film:
+            phone.evaluate("(picture) => show(picture)", picture)
+            if shown.is_visible():
+                break
+        expect(shown).to_be_visible()
+
     tablet, other = screen(server.link), screen(server.link, (820, 1180))
     set_up(tablet)
     link = server.ask("/api/invitations")[1]["film"]["url"]
     assert link.startswith("https://")
-    flags = (
-        "--use-fake-ui-for-media-stream",
-        "--use-fake-device-for-media-stream",
-        f"--use-file-for-fake-video-capture={film}",
-    )
     with socket.create_connection(("127.0.0.1", urlsplit(link).port)):  # a client that never speaks
-        phone = screen(link, (390, 844), flags, ignore_https_errors=True)
-    expect(phone.get_by_text("The camera is watching.")).to_be_visible()
+        phone = screen(link, (390, 844), script=CAMERA, ignore_https_errors=True)
+    film_until(phone.get_by_text("The camera is watching."))
     screenshot(phone, "film")
-    expect(tablet.get_by_text("Who dealt?")).to_be_visible()
+    film_until(tablet.get_by_text("Who dealt?"))
     screenshot(tablet, "question")
     tablet.get_by_role("button", name="Este", exact=True).click()
-    expect(tablet.get_by_role("button", name="Fix rey de bastos")).to_be_visible(timeout=60_000)
+    film_until(tablet.get_by_role("button", name="Fix rey de bastos"))
     tablet.reload()
-    expect(tablet.get_by_text("Is this how you sit?")).to_be_visible(timeout=30_000)
+    film_until(tablet.get_by_text("Is this how you sit?"))
     screenshot(tablet, "seating")
     other.get_by_role("link", name="Camera").click()
     picture = other.locator(".preview img")
@@ -171,10 +200,12 @@ def test_an_evening_through_a_phones_camera(server, screen, screenshot, tmp_path
     expect(tablet.get_by_text("Is this how you sit?")).to_be_hidden()
     assert server.ask("/api/state")[1]["camera"]["seats"].keys() == CHIPS.keys()
     other.get_by_role("link", name="Table").click()
+    film_until(tablet.locator("#alarm"))
     for page in (tablet, other):
-        expect(page.locator("#alarm")).to_contain_text(REVOKE, timeout=90_000)
+        expect(page.locator("#alarm")).to_contain_text(REVOKE)
     press(other, "Uphold")
-    expect_chips(tablet, CHIPS, 60_000)
+    film_until(tablet.locator(".seat .loss").first)
+    expect_chips(tablet, CHIPS)
     press(tablet, "Fix tres de oros")
     pick(tablet, "2O")
     expect_chips(other, {"Norte": "53", "Este": "47"})

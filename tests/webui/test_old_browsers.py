@@ -24,13 +24,7 @@ speechSynthesis.speak = ({ text }) => spoken.push([text, window.event?.type]);""
 
 @pytest.fixture
 def old(server, screen):
-    def open_page(script):
-        page = screen(f"http://{server.address}")
-        page.add_init_script(script)
-        page.goto(server.link)
-        return page
-
-    return open_page
+    return lambda script: screen(server.link, script=script)
 
 
 def test_a_hand_is_played_without_the_newer_features(old, screenshot):

@@ -6,8 +6,8 @@ from urllib.parse import urljoin
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.server import Server
 from referee.journal import Journal
+from tests.forked import serving
 from tests.julepe.scene import Scene
 from tests.vision.films import still
 from tests.webui.pages import expect_chips, go, press
@@ -22,7 +22,7 @@ def after(screen, tmp_path):
         def opened(seen, size=(1180, 820)):
             with closing(Journal(tmp_path / "journal.sqlite")) as journal:
                 seen(Scene(journal=journal).lay("D 7O", stock=True))
-            server = stack.enter_context(Server("serve", "--camera", "none", "--data", tmp_path))
+            server = stack.enter_context(serving(tmp_path))
             return screen(server.link, size)
 
         yield opened

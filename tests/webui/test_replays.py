@@ -5,7 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.server import Server
+from tests import lockstep
+from tests.forked import Forked
 from tests.webui.pages import button, go, press
 
 OUTLINED = """() => {
@@ -27,7 +28,7 @@ def watch_it(page, title):
 def test_a_renuncio_is_replayed_and_its_hand_saved_and_watched(
     screen, screenshot, julepe, tmp_path
 ):
-    with Server("demo") as server:
+    with Forked("demo", prepare=lockstep.install) as server:
         page = screen(server.link)
         expect(page.locator("#alarm")).to_contain_text("Sur had to follow suit", timeout=90_000)
         screenshot(page, "replay-alarm")

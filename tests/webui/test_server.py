@@ -3,24 +3,23 @@
 import http.client
 import socket
 import ssl
-import subprocess
 from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
 
-from benchmarks.server import Server
+from tests.forked import serving
 from vision.pictures import jpeg
 
 
 @pytest.fixture
 def server(tmp_path):
     """It may print nothing but the invitation."""
-    with Server("serve", "--camera=none", "--data", tmp_path, stderr=subprocess.PIPE) as running:
+    with serving(tmp_path) as running:
         yield running
         running.process.terminate()
-        assert running.process.stderr.read() == ""
+        assert running.errors.read() == ""
 
 
 @pytest.fixture
