@@ -11,6 +11,7 @@ import sys
 import time
 import zipfile
 from contextlib import closing
+from itertools import islice
 from urllib.parse import urlsplit
 
 import pytest
@@ -136,7 +137,7 @@ def test_a_filmed_hand_outlasts_a_kill(folder, wine):
     assert (second.wait(60), same) == (0, link)
 
     phone = Device(invitations["film"]["url"], tablet.cookie)
-    for _, frame in Video(demo.FILM).frames():
+    for _, frame in islice(Video(demo.FILM).frames(), 0, None, 2):
         phone.ask("/api/frames?source=phone", jpeg(frame))
     until(lambda: tablet.chips() == CHIPS)
 

@@ -2,6 +2,7 @@
 
 import cmath
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from math import cos, pi, radians
 from pathlib import Path
 from random import Random
@@ -30,6 +31,7 @@ _EXPOSURE = 1 / 80  # seconds
 _MARGIN = 0.08  # of the picture's width: the table goes on that far, for when the camera moves
 _PLAY = (4.1, 2.65)  # card lengths across and down from the middle, which must be in view
 _PERFECT = Room()
+_faces_of = lru_cache(maxsize=1)(load_faces)  # which is most of the time that a short film takes
 
 Wanted = Callable[[float], bool]  # whether the frame at a time is worth rendering
 
@@ -56,7 +58,7 @@ class Camera:
         """
         self.size, self._rough = size, rough
         faces: dict[Card | None, Image] = {None: load_picture(FACES / "back.webp")}
-        faces.update(load_faces(deck).items())
+        faces.update(_faces_of(deck).items())
         self._sprites: dict[Card | Chip | None, Image] = {
             card: optics.worn(face, rng) if rough else card_sprite(face)
             for card, face in faces.items()

@@ -49,7 +49,7 @@ def english_terminal(monkeypatch):
 
 @pytest.fixture(scope="session")
 def recogniser():
-    return Recogniser()
+    return Recogniser(threads=1)
 
 
 @pytest.fixture

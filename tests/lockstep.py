@@ -11,7 +11,7 @@ from julepe.live import eyes
 from julepe.live.camera import Camera
 from julepe.replays.recorder import Recorder
 
-UPLOAD_INTERVAL_S = 1 / 15  # between two frames of the demo's film
+UPLOAD_INTERVAL_S = 2 / 15  # for every other frame of the demo's film, as from a slow phone
 
 
 def install():

@@ -16,6 +16,8 @@ from simulator.shoots import Shoot
 from vision.video import Video
 
 RECORDS = Path(__file__).parents[1] / "referee" / "records"
+# The command, without its long wait for a camera that may yet be plugged in.
+IMPATIENT = "-c", "import julepe.commands.serve as s; s.UNATTENDED = 1; import julepe.__main__"
 
 
 @pytest.mark.slow
@@ -116,6 +118,7 @@ def test_learn_then_scan_with_the_deck(julepe, photograph, tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_learn_in_order_then_scan(julepe, laid_in_order, novelty, photograph, tmp_path):
     def learn(**more):
         cv2.imwrite(str(tmp_path / "a.jpg"), laid_in_order(novelty, **more))
@@ -160,8 +163,9 @@ def test_what_cannot_be_used_gets_one_line_and_status_two(arguments, cause, tmp_
         arguments = arguments.replace("BUSY", str(busy.getsockname()[1])).replace(
             "CLOSED", str(closed.getsockname()[1])
         )
+        how = IMPATIENT if cause.startswith(("camera", "rtsp")) else ("-m", "julepe")
         run = subprocess.run(
-            [sys.executable, "-m", "julepe", *arguments.split()],
+            [sys.executable, *how, *arguments.split()],
             cwd=tmp_path,
             capture_output=True,
             text=True,

@@ -11,6 +11,8 @@ from vision.happenings import Bumped, Gathered, Laid, Lifted
 from vision.pipeline import Pipeline
 from vision.quality import Quality
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def watch(recogniser):
@@ -32,7 +34,6 @@ def lifted(happenings):
     return sum(isinstance(happening, Lifted) for happening in happenings)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "faults",
     [
@@ -63,7 +64,6 @@ def test_each_card_on_a_pile_is_laid_once_with_the_side_that_it_came_from(faults
     assert np.abs(np.array(sides) - [1, 1j, -1]).max() < 0.4
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("cloth", [None, FELT, WHITE], ids=["wood", "felt", "white"])
 def test_a_card_nudged_and_then_covered_by_an_arm_is_the_same_card(cloth, watch):
     card = slid("5B", 0.3, 0j)
@@ -75,7 +75,6 @@ def test_a_card_nudged_and_then_covered_by_an_arm_is_the_same_card(cloth, watch)
     assert not any(isinstance(h, Lifted) for h in found)
 
 
-@pytest.mark.slow
 def test_a_card_taken_back_is_lifted(watch):
     second = slid("6O", 1.4, 1.5 + 0j)
     second.move(2.8, 3.2, Pose(7 + 0j))
@@ -86,14 +85,12 @@ def test_a_card_taken_back_is_lifted(watch):
     assert Gathered(frozenset({first})) in found[-3:]
 
 
-@pytest.mark.slow
 def test_a_bump_is_noticed_and_plays_nothing_again(watch):
     found = watch([slid("2C", 0.3, -1 + 0j), slid("6O", 1.2, 1.5 + 0j)], 4.5, bump=2.6)
     assert laid(found) == ["2C", "6O"]
     assert Bumped() in found
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("lens", "trouble"),
     [
@@ -111,13 +108,11 @@ def test_a_poor_picture_is_named(lens, trouble, watch):
     assert quality.advice == trouble
 
 
-@pytest.mark.slow
 def test_cards_with_little_print_on_a_cloth_of_their_own_colour(watch):
     found = watch([slid("12C", 0.3, -1 + 0j), slid("4B", 1.4, 1.5 + 0j)], 3, cloth=WHITE)
     assert laid(found) == ["12C", "4B"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("contrast", [0.7, 0.55])
 def test_a_faint_card_is_found_once_a_slow_arm_has_left_it(contrast, watch):
     card = Actor(Card.parse("4E")).key(1.6, Pose(4.5 + 1j)).key(2.1, Pose(1.5 + 0j, 0.5))
@@ -129,28 +124,24 @@ def test_a_faint_card_is_found_once_a_slow_arm_has_left_it(contrast, watch):
     assert laid(found) == ["12C", "4E"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("cloth", [WHITE, WHITE * 0.75], ids=["white", "grey"])
 def test_a_card_that_slides_over_a_pale_cloth_is_laid_only_where_it_stops(cloth, watch):
     sliding = Actor(Card.parse("11E")).key(1.5, Pose(5 + 0j)).key(2.6, Pose(-1 + 0j))
     assert laid(watch([slid("12C", 0.3, -2 + 1.5j), sliding], 3.5, cloth=cloth)) == ["12C", "11E"]
 
 
-@pytest.mark.slow
 def test_a_card_carried_across_the_table_is_laid_anew(watch):
     card = slid("5C", 0.3, 2 + 0j)
     card.move(1.6, 1.9, Pose(-2 + 0.5j))
     assert laid(watch([card], 3.5)) == ["5C", "5C"]
 
 
-@pytest.mark.slow
 def test_a_card_that_lands_as_the_camera_is_knocked_is_seen(watch):
     found = watch([slid("2C", 0.3, -1 + 0j), slid("6O", 1.6, 1.5 + 0j)], 4.5, bump=1.9)
     assert Bumped() in found
     assert laid(found) == ["2C", "6O"]
 
 
-@pytest.mark.slow
 def test_a_turn_up_drawn_from_under_the_stock_is_lifted(watch):
     turn_up = slid("1B", 0.3, 0j, angle=0)
     stock = Actor().key(0.3, Pose(6 + 0j)).key(0.7, Pose(0.45j, np.pi / 2))
@@ -160,7 +151,6 @@ def test_a_turn_up_drawn_from_under_the_stock_is_lifted(watch):
     assert Lifted(first.track) in rest
 
 
-@pytest.mark.slow
 def test_a_turn_up_stays_when_the_stock_is_put_on_it(watch):
     stock = Actor().key(1.5, Pose(6 + 0j)).key(1.9, Pose(0.33j, np.pi / 2))
     found = watch([slid("12O", 0.3, 0j, angle=0), stock], 6.5)
@@ -173,7 +163,6 @@ def bold_grain():
     return (1 + 0.6 * grain[..., None]) * (40, 80, 130)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("cloth", "faults"),
     [(bold_grain(), {"swing": 8, "knock": 30}), (WHITE, {"bands": 0.2}), (FELT // 3, {})],
@@ -187,7 +176,6 @@ def test_every_card_of_a_swept_pile_is_lifted_at_once(cloth, faults, watch):
     assert (laid(found), lifted(found)) == (["2E", "4E", "6E"], 3)
 
 
-@pytest.mark.slow
 def test_a_card_taken_back_from_one_that_had_only_just_landed_is_lifted(watch):
     last = slid("1O", 2, 0.1 + 0j, angle=0.4)
     last.move(3.5, 3.9, Pose(7 + 0j))
@@ -195,7 +183,6 @@ def test_a_card_taken_back_from_one_that_had_only_just_landed_is_lifted(watch):
     assert (laid(found), lifted(found)) == (["5B", "12C", "1O"], 1)
 
 
-@pytest.mark.slow
 def test_cards_that_lie_there_from_the_first_frame_are_seen(watch):
     cards = [Actor(Card.parse(code)).key(0, Pose(at)) for code, at in (("1O", -2), ("4C", 2))]
     assert sorted(laid(watch(cards, 1.5))) == ["1O", "4C"]

@@ -14,6 +14,8 @@ from vision.reader import straightened
 from vision.rows import in_order
 from vision.sighting import SURE, overlap
 
+pytestmark = pytest.mark.slow
+
 IN_ORDER = [card for row in rows_of({card: card for card in DECK}) for card in row]
 TURNS = {
     "upright": lambda picture: picture,

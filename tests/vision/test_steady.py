@@ -11,6 +11,8 @@ from tests.vision.films import FELT, SIZE, filmed, slid, still
 from vision.grid import mapped
 from vision.steady import Steadier, reduced
 
+pytestmark = pytest.mark.slow
+
 POINTS = np.array([[250, 150], [700, 170], [480, 400]], np.float32)
 ASKEW = cv2.getRotationMatrix2D((700, 700), 6, 1) - [[0, 0, 200], [0, 0, 400]]
 CHECKS = cv2.warpAffine(checks((1400, 1400), Random(3)), ASKEW, SIZE)
@@ -84,7 +86,6 @@ def test_another_table_is_not_taken_for_this_one():
     assert seen[-1] is not None
 
 
-@pytest.mark.slow
 def test_cards_swept_off_a_plain_cloth_do_not_take_the_table_with_them():
     cards = [slid(code, 0, at) for code, at in (("1O", -3 - 1j), ("2C", 3 - 1j), ("3E", 1.5j))]
     for card in cards:
@@ -95,7 +96,6 @@ def test_cards_swept_off_a_plain_cloth_do_not_take_the_table_with_them():
     assert np.abs(mapped(POINTS, seen[-1].to_table) - POINTS).max() < 60
 
 
-@pytest.mark.slow
 def test_a_plain_cloth_is_not_bent_out_of_shape_by_a_long_swinging():
     cards = [slid(f"{n + 1}O", 3 * n, complex(n % 3 * 2 - 3, n % 2 * 2 - 1)) for n in range(7)]
     for n, card in enumerate(cards):
@@ -119,7 +119,6 @@ def test_a_pattern_is_not_given_up_for_one_smeared_picture():
     assert np.abs(mapped(mapped(POINTS, move), seen[-1].to_table) - POINTS).max() < 3
 
 
-@pytest.mark.slow
 def test_a_grain_without_corners_is_held_on_to():
     stripes = np.repeat(120 + 50 * np.sin(np.arange(540) / 5), 960 * 3).reshape(540, 960, 3)
     steadier = Steadier()
@@ -162,7 +161,6 @@ def test_the_noise_of_a_dim_picture_is_no_pattern_to_lose(noise):
         assert not view.lost
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("lifted_at", [2.0, 2.2, 2.4, 2.6, 2.8])
 def test_a_card_that_lies_like_a_lifted_one_is_no_jump(lifted_at):
     cards, steadier = [slid("1O", 0.3, -2 + 0j), slid("12C", 1.2, 1.5 + 0.5j)], Steadier()

@@ -17,7 +17,6 @@ from referee.journal import Journal
 from tests.julepe.scene import Scene
 from tests.julepe.test_habits import TRICKS, played
 from vision.pictures import jpeg
-from vision.recogniser import Recogniser
 from webui.access import GUESS_WINDOW, Access, TooManyGuesses, new_keys
 from webui.addresses import Addresses
 from webui.app import create_app
@@ -34,10 +33,11 @@ def access():
 
 
 @pytest.fixture
-def app(tmp_path, access):
+def app(tmp_path, access, recogniser):
     with closing(Journal(tmp_path / "journal.sqlite")) as journal:
         writer = Writer(journal)
-        yield create_app(writer, Live(writer, Recogniser(), tmp_path), access, Addresses())
+        yield create_app(writer, Live(writer, recogniser, tmp_path), access, Addresses())
+    recogniser.read.familiar = None
 
 
 def paired(app, key):

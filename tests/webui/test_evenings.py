@@ -2,6 +2,7 @@
 
 import socket
 from base64 import b64encode
+from itertools import islice
 from urllib.parse import urlsplit
 
 import cv2
@@ -166,7 +167,7 @@ def patient_server(tmp_path):
 
 
 def test_an_evening_through_a_phones_camera(patient_server, screen, screenshot):
-    server, film = patient_server, through_a_sensor(Video(FILM).frames())
+    server, film = patient_server, through_a_sensor(islice(Video(FILM).frames(), 0, None, 2))
 
     def film_until(shown):
         for picture in film:
