@@ -31,8 +31,8 @@ def pytest_configure():
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
-    """More than there are cores, since a test in a browser waits for half of its time."""
-    return min(8, 2 * (os.cpu_count() or 1))
+    """One more than there are cores, since a test in a browser waits for half of its time."""
+    return min(8, (os.cpu_count() or 1) + 1)
 
 
 @pytest.hookimpl(tryfirst=True)
