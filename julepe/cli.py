@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from decimal import Decimal, InvalidOperation
 from importlib.metadata import version
 from pathlib import Path
@@ -44,6 +45,13 @@ def _money(text: str) -> Decimal:
     raise argparse.ArgumentTypeError("a chip's value is a positive number, such as 0.05")
 
 
+def _rate(text: str) -> float:
+    with suppress(ValueError):
+        if 1 <= (rate := float(text.replace(",", "."))) <= 240:
+            return rate
+    raise argparse.ArgumentTypeError("a film has from 1 to 240 frames a second")
+
+
 def parser() -> argparse.ArgumentParser:
     top = _Parser(
         prog="julepe",
@@ -68,6 +76,13 @@ def parser() -> argparse.ArgumentParser:
                 metavar="DIR|FILE",
                 help="a folder with both networks, or an Ultralytics oriented-box model in ONNX "
                 "to locate the cards",
+            )
+        if "rate" in shared:
+            sub.add_argument(
+                "--rate",
+                type=_rate,
+                metavar="N",
+                help="frames a second, for a film that lacks them",
             )
         if "data" in shared:
             usual = user_data_path("julepe", appauthor=False)
@@ -95,7 +110,7 @@ def parser() -> argparse.ArgumentParser:
         ("start", "run the table, or find the running one, and open its page (the default)"),
         ("serve", "run the table and print the page's address"),
     ):
-        table = command(name, purpose, "listen", "data", "deck", "weights")
+        table = command(name, purpose, "listen", "data", "deck", "weights", "rate")
         table.add_argument(
             "--camera",
             metavar="N|URL|FILE",
@@ -113,7 +128,7 @@ def parser() -> argparse.ArgumentParser:
     judge.add_argument(
         "--chip-value", type=_money, metavar="X", help="what a chip is worth, for who pays whom"
     )
-    watch = command("watch", "referee a filmed game", "json", "deck", "data", "weights")
+    watch = command("watch", "referee a filmed game", "json", "deck", "data", "weights", "rate")
     watch.add_argument("video", type=Path, metavar="VIDEO", help="the film, or a saved hand")
     watch.add_argument(
         "--game",

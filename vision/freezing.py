@@ -52,6 +52,10 @@ class Freezing:
             self._repeated_at = time
         return None
 
+    def note_repeat(self, time: float) -> None:
+        """The film has no new frame, as one has that leaves out those in which nothing moves."""
+        self._time = self._repeated_at = self._changed_at = time
+
     def _limit(self) -> float:
         """For how long the picture may repeat itself. A sensor stops dead; compression fades."""
         if self._noisy_at - self._repeated_at < MEMORY:

@@ -10,6 +10,8 @@ from referee.refusal import Refusal
 from vision.arrays import Array, Image
 from vision.weights import FOLDER
 
+MAX_BYTES = 256 * 2**20  # the largest oriented-box YOLO11 has 225 MB
+
 
 class Network:
     def __init__(self, path: Path, threads: int | None = None) -> None:
@@ -20,16 +22,18 @@ class Network:
         # Spinning burns a core between frames; plans and an arena would hoard memory.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         options.enable_mem_pattern = options.enable_cpu_mem_arena = False
+        if path.stat().st_size > MAX_BYTES:
+            raise Refusal(f"{path} is too large: weights have {MAX_BYTES >> 20} MB at most")
         model = path.read_bytes()
         try:
             self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
+            (taken,) = self._session.get_inputs()
         except Exception as error:  # its errors share no narrower base
             if path.parent == FOLDER:
                 raise Refusal(f"the weights in {path} are damaged: install Julepe again") from error
             raise Refusal(
                 f"{path} is damaged, or is not ONNX; 'yolo export format=onnx' converts a .pt file"
             ) from error
-        taken = self._session.get_inputs()[0]
         self._input, self._type = taken.name, np.float16 if "16" in taken.type else np.float32
         self.shape = [size if isinstance(size, int) else None for size in taken.shape]
         self.outputs: list[str] = [output.name for output in self._session.get_outputs()]

@@ -45,6 +45,7 @@ class Pipeline:
         self._recogniser, self._numbers = recogniser, count()
         self._clarity, self._freezing = Clarity(), Freezing()
         self._steadier, self._shaking = Steadier(), Shaking()
+        self._frame: Image | None = None
         self.view: View | None = None  # of the last frame that showed the table
         self.interval = USUAL  # before the next frame that is worth looking at
         self._begin(np.zeros(2))
@@ -69,7 +70,10 @@ class Pipeline:
 
     def see(self, frame: Image, time: float) -> Outcome:
         small, last = reduced(frame), self.view
-        frozen = self._freezing.since(small, time)
+        if frame is self._frame:
+            self._freezing.note_repeat(time)
+        frozen = None if frame is self._frame else self._freezing.since(small, time)
+        self._frame = frame
         if trouble := self._clarity.trouble(frame, small, time):
             return Outcome([], trouble)
         unseen = time - last.time if last else inf

@@ -34,6 +34,13 @@ class Recogniser:
         both = folder.is_dir()
         self.locate = _locator(folder / "locator.onnx" if both else folder, threads)
         self.read = Reader(Network((folder if both else weights.FOLDER) / "reader.onnx", threads))
+        if folder != weights.FOLDER:
+            try:
+                self.locate(blank := np.zeros((160, 160, 3), np.uint8), 1)
+                self.read(blank, [weights.CROP_QUAD])
+            except Exception as error:  # a strange network fails in ways of its own
+                cause = " ".join(str(error).split())[:200]
+                raise Refusal(f"the weights in {folder} are not Julepe's kind ({cause})") from None
 
     def scan(self, picture: Image) -> list[Sighting]:
         """The cards that can be named, at any size, most certain first."""
@@ -103,7 +110,7 @@ def _locator(path: Path, threads: int | None) -> Locator | BoxLocator:
     network = Network(path, threads)
     if "cells" in network.outputs:
         return Locator(network)
-    if network.metadata.get("task") == "obb" and network.shape[1] == 3:
+    if network.metadata.get("task") == "obb" and network.shape[1:2] == [3]:
         return BoxLocator(network)
     raise Refusal(f"{path} is no locator: give Julepe's own, or an Ultralytics 'obb' export")
 

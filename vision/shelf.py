@@ -17,6 +17,7 @@ from vision.pictures import Unreadable
 
 FORMAT_VERSION = 1
 MAX_NAME_LENGTH = 40
+MAX_UNPACKED_BYTES = 64 * 2**20  # five times a whole deck with all its corrections
 _LONGEST_STEM = 255 - len("deck-.part")  # bytes
 
 
@@ -108,6 +109,8 @@ def _opened(folder: Path, name: str) -> Iterator[Any]:
     path = file_of(folder, name)
     try:
         with path.open("rb") as stored, np.load(stored) as file:
+            if sum(part.file_size for part in file.zip.infolist()) > MAX_UNPACKED_BYTES:
+                raise ValueError("it is too large")
             if not (newer := file["version"] > FORMAT_VERSION):
                 yield file
     except Exception as error:  # NumPy, zipfile and zlib each fail in ways of their own

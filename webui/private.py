@@ -5,5 +5,9 @@ from pathlib import Path
 
 
 def write_private(path: Path, data: bytes) -> None:
-    with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(data)
+    try:
+        with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(data)
+    except OSError as error:
+        error.filename = str(path)  # which a full disk leaves out
+        raise

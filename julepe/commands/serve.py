@@ -25,7 +25,7 @@ def run(options: Namespace, once_up: Callable[[Hosted], None] = lambda _: None) 
         if not own and source != "none":
             from vision.video import Video  # a second FFmpeg, which a webcam can do without
 
-            film = Video(Path(source)).live(live.wants)
+            film = Video(Path(source), options.rate).live(live.wants)
         live.start(film, options.deck)
         if own:
             live.watch(Webcam(source, live.wants))

@@ -39,7 +39,7 @@ def run(options: Namespace) -> int:
     if bool(saved) == bool(options.game):
         raise Refusal("give --game for a film, but not for a saved hand, which has its own record")
     writer, corrected = _resume(saved, options.video) if saved else (_set_table(options.game), [])
-    lapses = _watch(saved or Video(options.video), writer, options)
+    lapses = _watch(saved or Video(options.video, options.rate), writer, options)
     evening = writer.table.playing
     questions = [question_json(evening, place) for place in evening.asking]
     if evening.deals and (first := evening.entries[evening.deals[0]]).asks(Topic.DEALER):

@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+from msgspec import Meta, convert
 from zipstream import ZipStream
 
 from julepe.following.placing import Spots
 from julepe.replays.reel import Shown, Still
-from julepe.storage.zips import DAMAGE, top_folder
+from julepe.storage.zips import DAMAGE, member, top_folder
 from referee import typed
 from referee.evening import Evening
 from referee.exports import as_record
@@ -24,6 +25,8 @@ from vision.frames import MAX_FRAME_PIXELS, Frames, fitted
 from vision.pictures import Unreadable, open_picture
 
 FORMAT_VERSION = 1
+MAX_UNPACKED_BYTES, MAX_MEMBER_BYTES = 16 * 2**30, MAX_RECORD_BYTES
+_Spot = Annotated[list[Annotated[float, Meta(ge=0, le=1)]], Meta(min_length=2, max_length=2)]
 _ABOUT, _RECORD, _CAMERA = "julepe.json", "record.txt", "camera.json"
 _STILL = re.compile(r"film/(\d{1,12})\.jpg")  # milliseconds
 
@@ -91,6 +94,16 @@ class Saved:
     def __init__(self, path: Path) -> None:
         self._path = path
         with self._opened() as file:
+            sizes = [one.file_size for one in file.infolist()]
+            if sum(sizes) > MAX_UNPACKED_BYTES or max(sizes) > MAX_MEMBER_BYTES:
+                raise Unreadable(
+                    "{path} is too large: unpacked, a saved hand has {most} GB at most, and "
+                    "{each} MB in one file",
+                    code="large_saved_hand",
+                    path=path,
+                    most=MAX_UNPACKED_BYTES >> 30,
+                    each=MAX_MEMBER_BYTES >> 20,
+                )
             self._top = top_folder(file, _ABOUT)
             about = json.loads(self._read(file, _ABOUT))
             if about["format"] > FORMAT_VERSION:
@@ -99,8 +112,8 @@ class Saved:
                     code="newer_saved_hand",
                     path=path,
                 )
-            self.first_hand = int(about["first_hand"])
-            self.seats = {p: [float(x), float(y)] for p, (x, y) in dict(about["seats"]).items()}
+            self.first_hand = convert(about["first_hand"], int)
+            self.seats = convert(about["seats"], dict[str, _Spot])
             self.record = typed.decode(self._read(file, _RECORD))
             found = (_STILL.fullmatch(name.removeprefix(self._top)) for name in file.namelist())
             self._stills = sorted((int(name[1]) / 1000, name[0]) for name in found if name)
@@ -129,9 +142,8 @@ class Saved:
                     yield Still(time, self._read(file, name), cards, self.seats)
 
     def _read(self, file: zipfile.ZipFile, name: str) -> bytes:
-        if file.getinfo(self._top + name).file_size > MAX_RECORD_BYTES:
-            raise ValueError
-        return file.read(self._top + name)
+        with member(file, self._top + name) as source:
+            return source.read(MAX_MEMBER_BYTES)
 
     @contextmanager
     def _opened(self) -> Iterator[zipfile.ZipFile]:
