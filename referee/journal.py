@@ -1,6 +1,7 @@
 """The SQLite journal. A change is on the disk before anybody is told of it."""
 
 import json
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -25,6 +26,7 @@ from referee.splices import Cause, Splice
 
 FORMAT_VERSION = 3
 _APPLICATION_ID = 0x4A554C45  # "JULE"
+_PHOTO = re.compile(r"card-[0-9-]+\.jpg")
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE evenings (id INTEGER PRIMARY KEY, started TEXT NOT NULL, header TEXT NOT NULL);
@@ -60,6 +62,14 @@ class Stored(NamedTuple):
     changes: list[tuple[str | None, str | None]]  # each request, and its splice
 
 
+class Leftovers(NamedTuple):
+    """What a deletion or a restore has yet to do to the files beside the journal."""
+
+    files: list[str]  # photographs and replays to delete
+    evening: int | None = None  # all of whose replays go
+    staged: bool = False  # whether a backup's files are to be moved in
+
+
 class Journal:
     """Not for use by two threads at once, except for `opened`."""
 
@@ -67,6 +77,8 @@ class Journal:
         self.path = path
         with self._explained():
             path.parent.mkdir(parents=True, exist_ok=True)
+            if path.exists() and path.stat().st_size == 1:  # which SQLite takes for a new one
+                raise sqlite3.DatabaseError("it is cut short")
             self._db = sqlite3.connect(
                 path, timeout=0.2, isolation_level=None, check_same_thread=False
             )
@@ -133,10 +145,22 @@ class Journal:
 
     def delete(self, evening: int) -> None:
         self.remember("last_number", self.last_number())
+        self.leave(Leftovers(sorted(self.photos(evening)), evening))
         self.forget(f"account {evening}", f"digest {evening}")
         with self._explained():
             self._db.execute("DELETE FROM changes WHERE evening = ?", (evening,))
             self._db.execute("DELETE FROM evenings WHERE id = ?", (evening,))
+
+    def photos(self, evening: int) -> set[str]:
+        """All that it has ever named, even if it is too damaged to open."""
+        changes = stored.changes if (stored := self.stored(evening)) else ()
+        return {name for _, splice in changes for name in _PHOTO.findall(str(splice))}
+
+    def leftovers(self) -> Leftovers | None:
+        return Leftovers(*left) if (left := self.setting("leftovers")) else None
+
+    def leave(self, leftovers: Leftovers | None) -> None:
+        self.remember("leftovers", leftovers)
 
     def current(self) -> int:
         """An evening that the table went back to is the current one, until another is begun."""

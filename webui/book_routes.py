@@ -78,7 +78,9 @@ def evening_routes(writer: Writing, keeper: Keeper, eyes: Eyes, broadcast: Broad
 
     @routes.post("/evenings/<int:number>/delete")
     def delete(number: int) -> Response:
-        eyes.forget_evening(number, keeper.delete(number))
+        eyes.finish_leftovers()  # those of a deletion that a locked file held up
+        keeper.delete(number)
+        eyes.finish_leftovers()
         return state()
 
     @routes.post("/records")

@@ -10,14 +10,15 @@ from pathlib import Path
 
 from zipstream import ZipStream
 
+from julepe.backups.damage import damaged_parts
+from julepe.storage.leftovers import FOLDERS
 from julepe.storage.writer import current_table
-from julepe.storage.zips import DAMAGE, top_folder
+from julepe.storage.zips import DAMAGE, member, top_folder
 from referee.journal import Journal, JournalError
 from referee.refusal import Refusal
 
 FORMAT_VERSION = 1
 JOURNAL, _ABOUT = "journal.sqlite", "julepe-backup.json"
-FOLDERS = {"decks": "deck-*.npz", "photos": "card-*.jpg", "replays": "*.reel"}
 PARTS = {"all": (*FOLDERS,), "no-film": ("decks", "photos"), "journal": ()}
 # These belong to one laptop, or to one position of its camera.
 LAPTOPS_OWN = "keys", "webcam"
@@ -32,7 +33,8 @@ SPARE = 50 * 2**20  # left free on the disk
 def packed(copy: Path, data: Path, parts: str) -> Iterator[bytes]:
     """The file, piece by piece. `copy` is of the journal, and loses its pairing keys."""
     with closing(Journal(copy)) as journal:
-        journal.forget(*LAPTOPS_OWN, *_CAMERAS_OWN)
+        journal.forget(*LAPTOPS_OWN, *_CAMERAS_OWN, "leftovers")
+        damaged = damaged_parts(journal, data) if PARTS[parts] else []
     archive, written = ZipStream(), [JOURNAL]
     archive.add_path(copy, JOURNAL, compress_type=zipfile.ZIP_DEFLATED)
     for folder in PARTS[parts]:
@@ -42,16 +44,19 @@ def packed(copy: Path, data: Path, parts: str) -> Iterator[bytes]:
                     archive.add(path.read_bytes(), name)
                     written.append(name)
                 yield from archive.all_files()
-    about = {"format": FORMAT_VERSION, "files": written}
+    about = {"format": FORMAT_VERSION, "files": written, "damaged": damaged}
     archive.add(json.dumps(about), _ABOUT, compress_type=zipfile.ZIP_DEFLATED)
     yield from archive.finalize()
 
 
-def unpack(path: Path, folder: Path) -> None:
-    """Into an empty folder. Refuses a backup that is not whole, or that could not be played on."""
+def unpack(path: Path, folder: Path, opening_all: bool = True) -> None:
+    """Into an empty folder. Refuses a backup that is not whole, or that could not be played on.
+
+    What was damaged already when it was made does not count, or nothing of it could be had back.
+    """
     try:
         with zipfile.ZipFile(path) as archive:
-            _extract(archive, folder)
+            excused = _extract(archive, folder)
     except Refusal:
         raise
     except DAMAGE as error:
@@ -64,6 +69,7 @@ def unpack(path: Path, folder: Path) -> None:
         with closing(Journal(folder / JOURNAL)) as journal:
             journal.evenings()
             current_table(journal)
+            damaged = damaged_parts(journal, folder) if opening_all else []
     except JournalError as error:
         raise (
             _newer()
@@ -73,15 +79,22 @@ def unpack(path: Path, folder: Path) -> None:
                 code="damaged_backup_journal",
             )
         ) from None
+    if spoiled := [part for part in damaged if part not in excused]:
+        raise Refusal(
+            "a part of this backup is damaged ({parts}); nothing was changed",
+            code="damaged_backup_part",
+            parts=", ".join(spoiled[:5]),
+        )
 
 
-def _extract(archive: zipfile.ZipFile, folder: Path) -> None:
+def _extract(archive: zipfile.ZipFile, folder: Path) -> list[str]:
+    """Gives the parts that it lists as damaged."""
     top = top_folder(archive, _ABOUT)
     if top + _ABOUT not in archive.namelist():
         raise Refusal(
             "this is not a backup that Julepe made, or it is cut short", code="not_a_backup"
         )
-    with archive.open(top + _ABOUT) as source:
+    with member(archive, top + _ABOUT) as source:
         about = json.loads(source.read(_MOST_ABOUT))
     if about["format"] > FORMAT_VERSION:
         raise _newer()
@@ -98,10 +111,11 @@ def _extract(archive: zipfile.ZipFile, folder: Path) -> None:
             code="large_backup",
             size=size >> 20,
         )
-    for name, member in members.items():
+    for name in members:
         (folder / name).parent.mkdir(exist_ok=True)
-        with archive.open(member) as source, (folder / name).open("wb") as target:
+        with member(archive, top + name) as source, (folder / name).open("wb") as target:
             shutil.copyfileobj(source, target, _CHUNK)
+    return list(about.get("damaged", ()))
 
 
 def _newer() -> Refusal:

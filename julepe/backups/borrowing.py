@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from julepe.backups.archive import JOURNAL, unpack
+from julepe.storage import leftovers
 from julepe.storage.running import fetch, running_table
 from julepe.storage.writer import Writer
 from referee.journal import Journal, JournalError
@@ -29,7 +30,7 @@ def borrowed(data: Path) -> Iterator[Writer]:
                 raise
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
             fetch(link, "/api/backup?parts=journal", folder / "copy.zip")
-            unpack(folder / "copy.zip", folder)
+            unpack(folder / "copy.zip", folder, opening_all=False)
             journal = Journal(folder / JOURNAL)
-        stack.enter_context(closing(journal))
+        leftovers.finish(stack.enter_context(closing(journal)))
         yield stack.enter_context(closing(Writer(journal)))

@@ -13,11 +13,11 @@ from pathlib import Path
 from typing import IO, Any
 
 from julepe.backups import archive
-from julepe.backups.archive import FOLDERS, JOURNAL, LAPTOPS_OWN, PARTS
+from julepe.backups.archive import JOURNAL, LAPTOPS_OWN, PARTS
 from julepe.backups.losses import losses, shared_evenings
-from julepe.replays.reel import Reel
+from julepe.storage import leftovers
 from julepe.storage.writer import Writer
-from referee.journal import Journal
+from referee.journal import Journal, Leftovers
 from referee.refusal import Refusal
 
 
@@ -42,7 +42,7 @@ class Backups:
         self, writer: Writer, data: Path, restored: Callable[[], None] = lambda: None
     ) -> None:
         self._writer, self._data, self._restored = writer, data, restored
-        self._staged, self._lock = data / "restoring", threading.Lock()
+        self._staged, self._lock = data / leftovers.STAGED, threading.Lock()
         self._upload = self._done = ""
         self.discard()
 
@@ -97,6 +97,7 @@ class Backups:
 
     def discard(self) -> None:
         self._upload = ""
+        self._writer.read(leftovers.finish)  # or the files of a restore that was cut off would go
         shutil.rmtree(self._staged, ignore_errors=True)
 
     def _outlook(self, ours: Journal) -> dict[str, Any]:
@@ -115,16 +116,20 @@ class Backups:
 
     def _replace(self, ours: Journal) -> None:
         with closing(Journal(self._staged / JOURNAL)) as theirs:
-            gone = {row[0] for row in ours.revisions()} - shared_evenings(ours, theirs)
             for name in LAPTOPS_OWN:  # so its screens stay paired
                 theirs.remember(name, ours.setting(name))
             theirs.remember("last_number", max(ours.last_number(), theirs.last_number()))
+            theirs.forget(*(f"digest {number}" for number, *_ in theirs.revisions()))  # unchecked
+            theirs.leave(Leftovers(self._lost_files(ours, theirs), staged=True))
             ours.replace_with(theirs)
         self._writer.reopen(ours)
-        reel = Reel(self._data / "replays")
-        for number in gone:  # or it would be shown as another evening's film
-            reel.erase(number)
-        for folder in FOLDERS:
-            for path in sorted((self._staged / folder).glob("*")):
-                (self._data / folder).mkdir(exist_ok=True)
-                path.replace(self._data / folder / path.name)
+
+    def _lost_files(self, ours: Journal, theirs: Journal) -> list[str]:
+        """The film of an evening that goes would be shown as that of another with its number."""
+        gone = {row[0] for row in ours.revisions()} - shared_evenings(ours, theirs)
+        reels = {path.name for n in gone for path in self._data.glob(f"replays/{n}-*.reel")}
+        here, there = (
+            {name for number, *_ in one.revisions() for name in one.photos(number)}
+            for one in (ours, theirs)
+        )
+        return sorted((reels | (here - there)) - {path.name for path in self._staged.glob("*/*")})

@@ -17,6 +17,7 @@ from julepe.hosting.awake import kept_awake
 from julepe.hosting.memory import keep_trimming
 from julepe.hosting.terminal import say
 from julepe.live.eyes import Live
+from julepe.storage import leftovers
 from julepe.storage.damage import set_aside
 from julepe.storage.running import advertised
 from julepe.storage.writer import Writer
@@ -55,6 +56,7 @@ def hosting(
 ) -> Iterator[Hosted]:
     with ExitStack() as stack:
         journal = stack.enter_context(closing(Journal(data / "journal.sqlite")))
+        leftovers.finish(journal)
         if unpair or not journal.setting("keys"):
             journal.remember("keys", new_keys())
         access, addresses = Access(journal.setting("keys"), [host, *adapters()]), Addresses()

@@ -15,7 +15,9 @@ from julepe.following.preview import preview
 from julepe.live.camera import LAPTOP, NONE, Camera, Frame
 from julepe.live.lessons import Lessons
 from julepe.live.webcam import Webcam
+from julepe.replays import stretches
 from julepe.replays.keeping import Replays
+from julepe.storage import leftovers
 from julepe.storage.photos import Photos
 from julepe.storage.writer import Writer
 from referee.cards import Card
@@ -52,6 +54,7 @@ class Live:
         self._frame: Frame | None = None
         self._bumped_at = -inf
         self._epoch = time.time() - time.monotonic()  # so that times differ across restarts
+        self._keep_ahead()
         self._fault: Refusal | None = None
         self.notices: list[Refusal] = []
         self.webcam: Webcam | None = None
@@ -72,16 +75,19 @@ class Live:
         """A backup has been restored."""
         self._loop.follower.start_afresh()
         self._layout = Layout(self._writer, self._loop)
-        self._photos.rescan()
-        self.replays.reload()
+        self.finish_leftovers()
+        self._keep_ahead()
         self._lessons.reload()
         self._take_up(None)
         self._writer.announce()
 
-    def forget_evening(self, number: int, photos: list[str]) -> None:
-        self.replays.forget(number)
-        for name in photos:
-            self._photos.discard(name)
+    def finish_leftovers(self) -> None:
+        self._writer.read(leftovers.finish)
+        self._photos.rescan()
+        self.replays.reload()
+
+    def discard_photo(self, name: str) -> None:
+        self._photos.discard(name)
 
     def watch(self, webcam: Webcam) -> None:
         self.webcam = webcam
@@ -203,6 +209,12 @@ class Live:
 
     def teach(self, photo: str, card: Card | None) -> None:
         self._lessons.teach(photo, card)
+
+    def _keep_ahead(self) -> None:
+        """Of all that is stored, though the clock has been set back: replays are found by time."""
+        entries = evening.entries if (evening := self._writer.table.evening) else ()
+        latest = max([self.replays.latest, *(entry.time or 0 for entry in entries)])
+        self._epoch = max(self._epoch, latest + stretches.LONGEST - time.monotonic())
 
     def _take_up(self, deck: str | None) -> None:
         """Or else the deck that was last in use."""

@@ -45,8 +45,9 @@ class Replays:
         self._recorded = self._writer.recall("recording")
         self._reel.rescan()
 
-    def forget(self, number: int) -> None:
-        self._reel.erase(number)
+    @property
+    def latest(self) -> float:
+        return self._reel.latest
 
     def moment(self, frame: Image, time: float, loop: FrameLoop, seats: Spots) -> Moment | None:
         """Of the frame that the loop has just seen, if it is worth keeping."""

@@ -61,11 +61,11 @@ class Reel:
         with self._lock:
             self._sizes = sizes
 
-    def erase(self, evening: int) -> None:
-        for path in self._folder.glob(f"{evening}-*.reel"):
-            with suppress(OSError):
-                path.unlink()
-        self.rescan()
+    @property
+    def latest(self) -> float:
+        """No still is later."""
+        with self._lock:
+            return max((file.start + STRETCH for file in self._sizes), default=0)
 
     def add(self, still: Still, evening: int, whole: bool = False) -> None:
         """Raises `OSError` if there is no room for it."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from referee.books.account import Account, Named, Payment, in_cents
@@ -31,7 +32,7 @@ class Books:
     def __init__(
         self, pages: Sequence[Page], renamings: Sequence[Renaming], unreadable: Sequence[int] = ()
     ) -> None:
-        self.pages = sorted(pages, key=lambda page: (page.started, page.id))
+        self.pages = sorted(pages, key=lambda page: (_universal(page.started), page.id))
         self.unreadable = unreadable
         seen = (Named(page.id, name) for page in self.pages for name in page.digest.winnings)
         self.regulars = Regulars(renamings, seen)
@@ -115,6 +116,12 @@ class Books:
     def _in_money(self, page: Page, chips: Mapping[str, int]) -> dict[str, int]:
         value, seated = page.account.chip_value or "", page.digest.table["players"]
         return self.by_person(page, in_cents(chips, value, seated))
+
+
+def _universal(started: str) -> datetime:
+    """An hour of local time comes twice when summer time ends. A typed evening has no zone."""
+    moment = datetime.fromisoformat(started)
+    return moment.replace(tzinfo=None) - (moment.utcoffset() or timedelta())
 
 
 def _plan(balances: Mapping[str, int]) -> dict[Pair, int]:

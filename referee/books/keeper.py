@@ -142,11 +142,8 @@ class Keeper:
         self._writer.amend(job)
         return numbers[0]
 
-    def delete(self, number: int) -> list[str]:
-        """Gives the names of its photographs."""
-        evening = None
-        with suppress(JournalError):  # one that is damaged can be deleted too
-            evening = self._writer.stored(number)
+    def delete(self, number: int) -> None:
+        """Its files are left to whoever finishes the journal's leftovers."""
 
         def job(journal: Journal, table: Table) -> Table:
             if any(number == row[0] for row in journal.revisions()):
@@ -157,7 +154,6 @@ class Keeper:
 
         with self._lock:
             self._writer.amend(job)
-        return [entry.photo for entry in (evening.entries if evening else ()) if entry.photo]
 
     def rename(self, name: str, new: str, merge: bool) -> None:
         """To `merge`, `new` is another regular; otherwise it must be nobody's."""

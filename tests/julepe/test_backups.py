@@ -97,6 +97,17 @@ def repacked(backup, **changes):
     return made.getvalue()
 
 
+def after(statement):
+    def changed(journal):
+        with closing(sqlite3.connect(":memory:")) as database:
+            database.deserialize(journal[:18] + b"\1\1" + journal[20:])  # without its log
+            with database:
+                assert database.execute(statement).rowcount
+            return database.serialize()
+
+    return lambda path: repacked(path, sqlite=changed)
+
+
 def newer(journal):
     return journal[:60] + (FORMAT_VERSION + 1).to_bytes(4, "big") + journal[64:]
 
@@ -114,6 +125,10 @@ def newer(journal):
         (lambda path: repacked(path, sqlite=newer), "newer Julepe"),
         (lambda path: repacked(path, sqlite=lambda data: data[:6000]), "evenings in this backup"),
         (lambda path: repacked(path, sqlite=lambda _: b""), "damaged"),
+        (lambda path: repacked(path, sqlite=lambda data: data[:1]), "damaged"),
+        (lambda path: repacked(path, npz=lambda _: b"junk"), "(deck mía)"),
+        (after("UPDATE changes SET splice = '[]' WHERE evening = 1"), "(evening 1)"),
+        (after("UPDATE settings SET value = '[3]' WHERE name = 'renamings'"), "(renamings)"),
     ],
 )
 def test_a_bad_backup_is_refused_with_the_cause_and_destroys_nothing(
@@ -178,3 +193,10 @@ def test_a_download_outlasts_a_browser_that_stops_to_ask_where_to_save_it(tmp_pa
                     silent.makefile("rb").read()
             backup = zipfile.ZipFile(BytesIO(browser.getresponse().read()))
     assert backup.read("replays/1-500.reel") == film
+
+
+def test_what_was_damaged_before_the_backup_does_not_bar_the_rest(tmp_path, julepe):
+    (fill(old := tmp_path / "old") / "decks" / "deck-rota.npz").write_bytes(b"junk")
+    julepe("backup", tmp_path / "b.zip", "--data", old)
+    assert julepe("restore", tmp_path / "b.zip", "--data", tmp_path / "new")[0] == 0
+    assert standings(julepe, tmp_path / "new") == standings(julepe, old)

@@ -48,7 +48,7 @@ def check_nothing_rests_on_a_guess(evening):
             assert evening.games[place + 1].number in asked
     first = min(asked, default=10**9)
     assert not any(v["number"] in asked for v in table["violations"])
-    books = Books([page := Page(1, "", digest(standing), Account())], ())
+    books = Books([page := Page(1, "2026-01-01", digest(standing), Account())], ())
     assert not (asked and (table["hand"]["result"] or account_json(books, page)["debts"]))
     for hand in history["hands"]:
         assert not (hand["number"] in asked and hand["violations"])

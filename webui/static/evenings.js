@@ -20,7 +20,7 @@ export function eveningsView(node) {
     evenings.slice(0, most).map((evening) => line(evening, tonight)),
     evenings.length > most && row(button(texts.earlierEvenings, () => show(evenings, tonight, most + 5 * PAGE))),
   ));
-  const newestFirst = (one, other) => other.started.localeCompare(one.started) || other.id - one.id;
+  const newestFirst = (one, other) => new Date(other.started) - new Date(one.started) || other.id - one.id;
   const load = followed(node, () => "/api/evenings", (evenings) => show(evenings.sort(newestFirst), session.state.table && session.state.evening));
   const typed = section(texts.typedRecord, el("p.help", {}, texts.typedRecordHelp), row(button(texts.bringIn, bringIn)));
   fill(node, wayRound("evenings"), el("div.columns.lead", {}, section(texts.views.evenings, list), session.mayTap && el("div.stack", {}, backupPanel(), typed)));

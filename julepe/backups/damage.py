@@ -1,0 +1,50 @@
+"""Opens all that a table has stored, to find what cannot be opened."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from msgspec import convert
+
+from referee.books.account import Account
+from referee.books.regulars import Renaming
+from referee.journal import Journal, JournalError
+from vision import shelf
+
+_SETTINGS = {
+    "renamings": list[Renaming],
+    "house_rules": list[dict[str, object]],
+    "last_number": int,
+}
+
+
+def damaged_parts(journal: Journal, data: Path) -> list[str]:
+    def evening(number: int, started: str) -> None:
+        datetime.fromisoformat(started)
+        if stored := journal.stored(number):
+            journal.opened(stored)
+        account = convert(journal.account(number), Account)
+        Account().priced(account.chip_value, account.currency)
+
+    def setting(name: str) -> None:
+        convert(journal.setting(name), _SETTINGS[name] | None)
+
+    decks = data / "decks"
+    parts: dict[str, Callable[[], object]] = {
+        **{
+            f"evening {number}": partial(evening, number, day)
+            for number, day, _ in journal.revisions()
+        },
+        **{name: partial(setting, name) for name in _SETTINGS},
+        **{f"deck {name}": partial(shelf.read, decks, name) for name in shelf.deck_names(decks)},
+    }
+    return [name for name, opened in parts.items() if not _succeeds(opened)]
+
+
+def _succeeds(attempt: Callable[[], object]) -> bool:
+    try:
+        attempt()
+    except (JournalError, ValueError):
+        return False
+    return True
