@@ -14,14 +14,19 @@ from referee.events import (
     Breach,
     Deal,
     Decision,
+    Draw,
     Ending,
     Event,
     Force,
     HandEvent,
     In,
     Paid,
+    Pass,
     Play,
     Right,
+    Show,
+    Uphold,
+    Waive,
     Widow,
 )
 from referee.game import Game
@@ -30,8 +35,6 @@ from referee.hand import Hand
 from referee.notation import write_event
 from referee.refusal import Phrase, Refusal
 from referee.splices import Splice
-
-Closing = Ending | Breach
 
 
 class Unconfirmed(Refusal):
@@ -103,6 +106,12 @@ def _payments(evening: Evening, span: range) -> list[Entry]:
     return [e for e in evening.entries[span.start : span.stop] if isinstance(e.event, Paid)]
 
 
+def _closes(event: Event) -> bool:
+    """A ruling on one card stays beside that card."""
+    on_a_player = isinstance(event, Waive | Uphold) and event.card is None
+    return on_a_player or isinstance(event, Ending | Breach)
+
+
 def _same(one: Event, other: Event) -> bool:
     if isinstance(one, In) and isinstance(other, In):
         return sorted(one.players) == sorted(other.players)
@@ -140,7 +149,7 @@ class _Correction:
 
     def __init__(self, game: Game, entries: Sequence[Entry], place: int, followed: bool) -> None:
         # What closes the hand is set aside, and put back on the hand as it has become.
-        aside = [n for n, e in enumerate(entries) if isinstance(e.event, Closing) and n != place]
+        aside = [n for n, e in enumerate(entries) if _closes(e.event) and n != place]
         self._closing = [entries[n] for n in aside]
         body = [entry for n, entry in enumerate(entries) if n not in aside]
         self._game, self._rows, self._place = game, rows_of(game, body), body.index(entries[place])
@@ -313,10 +322,17 @@ class _Correction:
         self._rows[:head] = kept
 
     def _fit(self, hand: Hand) -> None:
-        """A blind hand has fewer tricks, and one without a turn-up has no cards."""
-        most = hand.size if hand.turn_up else 0
+        """A blind hand has fewer tricks. One without a turn-up, or an opponent, has no cards."""
+        alone = hand.decided and len(hand.players) < 2
+        most = hand.size if hand.turn_up and not alone else 0
         beyond = [row for row in self._rows if row.play and row.trick > most]
         if any(row.counted and not row.entry.asks(Topic.MISSED) for row in beyond):
+            if alone:
+                raise Refusal(
+                    "cards have been played, so two are in at least: add a player or the widow, "
+                    "or remove the hand",
+                    code="two_needed",
+                )
             if not most:
                 raise Refusal(
                     "cards have been played, so this hand needs its turn-up", code="turn_up_needed"
@@ -330,15 +346,14 @@ class _Correction:
         self._whole = min(self._whole, most)
 
     def _still(self, row: Row, game: Game, named: Sequence[Row]) -> list[Row]:
-        """What becomes of a later decision. A right goes with the card that gave it."""
+        """What becomes of a later decision. It goes with the card or the offer that led to it."""
         event = row.entry.event
         if isinstance(event, Widow) and any(isinstance(one.entry.event, Widow) for one in named):
             return []
         everybody_plays = game.hand is not None and (game.hand.blind or game.hand.forced)
-        lapsing = isinstance(event, Widow | Right) or (
-            everybody_plays and isinstance(event, Decision)
-        )
-        if game.allows(event) or not lapsing:
+        declined = isinstance(event, Pass) and event.player in self._before.declined
+        lapsing = isinstance(event, Decision if everybody_plays else Widow | Right | Draw | Show)
+        if game.allows(event) or not (lapsing or declined):
             return [row]
         if isinstance(event, Widow):
             self.also.append(event)

@@ -9,9 +9,21 @@ from referee.cards import Card
 from referee.doubt import OF_THE_WHOLE_HAND, Question, Topic
 from referee.entry import Entry, Source, folded, hand_after
 from referee.evening import Evening
-from referee.events import Breach, Deal, Decision, Ending, Event, In, Paid, Play, Right, Tricks
+from referee.events import (
+    Breach,
+    Deal,
+    Decision,
+    Ending,
+    Event,
+    In,
+    Paid,
+    Play,
+    Right,
+    Tricks,
+    Waive,
+)
 from referee.game import Game
-from referee.hand import Hand
+from referee.hand import Hand, Ruling
 from referee.refusal import Refusal
 from referee.splices import Splice
 
@@ -35,6 +47,7 @@ def end(evening: Evening, number: int, events: Sequence[Event]) -> Splice | None
     entries = _beyond_doubt([entry for entry in old if not isinstance(entry.event, Ending)])
     if who:
         entries = _played_by(game, entries, who)
+    entries += _still_upheld(hand_after(game, old), hand_after(game, entries))
     for ending in endings:
         entries = [*_room_for(ending, game, entries), Entry(ending)]
     return evening.rewriting(span, entries)
@@ -67,19 +80,31 @@ def refitted(
 
     If that leaves it wanting a result, one is asked for.
     """
-    fit, unfit, wanting = list[Entry](), list[Event](), followed
+    fit, unfit, wanting, given = list[Entry](), list[Event](), followed, dict[str, int]()
     for entry in closing:
         guess = entry.asks(Topic.UNFINISHED)
         if game.allows(entry.event) and not (guess and game.between_hands):
             fit.append(entry)
             game = game.apply(entry.event)
         elif isinstance(entry.event, Tricks) and game.hand and game.hand.turn:
-            wanting = True
+            wanting, given = True, {} if guess else dict(entry.event.won)
         elif not guess:
             unfit.append(entry.event)
     if wanting and game.hand and game.hand.turn:
-        fit.append(unfinished(game.hand))
+        asked, kept = (
+            unfinished(game.hand),
+            Tricks(tuple((p, given.get(p, 0)) for p in game.hand.players)),
+        )
+        fit.append(replace(asked, event=kept) if given and game.allows(kept) else asked)
     return fit, unfit
+
+
+def _still_upheld(before: Hand, after: Hand) -> list[Entry]:
+    """A renuncio that the table has upheld outlasts the cards that proved it."""
+    upheld = (one.player for one in before.violations if before.ruling(one) is Ruling.UPHELD)
+    standing = {one.player for one in after.violations}
+    lost = dict.fromkeys(p for p in upheld if p in after.players and p not in standing)
+    return [Entry(Breach(player)) for player in lost]
 
 
 def _beyond_doubt(entries: Sequence[Entry]) -> list[Entry]:
@@ -109,8 +134,10 @@ def _played_by(game: Game, entries: list[Entry], who: In) -> list[Entry]:
         if isinstance(entry.event, Deal | Paid)
         or (isinstance(entry.event, Right) and hand.dealer in who.players and not hand.forced)
     ]
-    declared = (e for e in entries if isinstance(e.event, Breach) and e.event.player in who.players)
-    return [*kept, Entry(who), *declared]
+    ruled = (
+        e for e in entries if isinstance(e.event, Breach | Waive) and e.event.player in who.players
+    )
+    return [*kept, Entry(who), *ruled]
 
 
 def _room_for(ending: Event, game: Game, entries: list[Entry]) -> list[Entry]:

@@ -42,6 +42,10 @@ class Evening:
     def undo(self) -> Undo | None:
         return self._history.undo
 
+    @property
+    def tapped(self) -> int:
+        return self._history.tapped
+
     def struck_out(self) -> set[str]:
         return self._history.struck_out()
 

@@ -70,8 +70,13 @@ def guessed_again(
     trials = [_with_card(row, card) for card in free if row.play or card.suit is hand.trumps]
     if not trials:
         raise Refusal("no card is left to stand in for {card}", code="no_stand_in", card=row.card)
-    alike = (t for t in trials if _hold(game, [*rows[:place], t, *rows[place + 1 :]], hand.winners))
-    return next(alike, trials[0])
+    holding = (
+        trial
+        for winners in (hand.winners, None)
+        for trial in trials
+        if _hold(game, [*rows[:place], trial, *rows[place + 1 :]], winners)
+    )
+    return next(holding, trials[0])
 
 
 def making_way(game: Game, entries: Sequence[Entry], cards: Collection[Card]) -> list[Entry]:

@@ -55,11 +55,13 @@ class History:
         self._inverses: list[Splice] = earlier._inverses.copy() if earlier else []
         self._taps: list[_Tap] = earlier._taps.copy() if earlier else []
         self._ids: set[str] = earlier._ids.copy() if earlier else set()
+        self.tapped: int = earlier.tapped if earlier else 0  # changes by people, undoings too
 
     def apply(self, splice: Splice | None) -> None:
         """None is an undo of format 1, which took back the last splice, whatever its cause."""
         start, stop, entries, cause = splice or self._inverses.pop()
         replaced = tuple(self.entries[start:stop])
+        self.tapped += cause is not Cause.CAMERA
         self._ids -= {entry.id for entry in replaced}
         self.entries[start:stop] = entries = tuple(map(self._with_its_own_id, entries))
         if splice is None:
@@ -76,7 +78,7 @@ class History:
     @property
     def undo(self) -> Undo | None:
         if (place := self._last_seen()) is not None:
-            return Undo(Source.CAMERA, (self.entries[place].event,))
+            return Undo(Source.CAMERA, _only_in(self.entries[place : place + 1], ()))
         if not self._taps:
             return None
         made, replaced = self._taps[-1].made, self._inverses[self._taps[-1].step].entries
@@ -123,4 +125,5 @@ class History:
 
 
 def _only_in(these: Sequence[Entry], those: Sequence[Entry]) -> tuple[Event, ...]:
-    return tuple(entry.event for entry in these if entry not in those)
+    """A guessed card was never played, and is left out."""
+    return tuple(entry.event for entry in these if entry not in those and not entry.guessed)

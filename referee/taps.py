@@ -4,7 +4,21 @@ from collections.abc import Sequence
 
 from referee.entry import Entry, folded
 from referee.evening import IN_A_HAND, Evening
-from referee.events import Afterword, Deal, Event, In, Paid, Pass, Play, Stay, Uphold, Waive
+from referee.events import (
+    Afterword,
+    Breach,
+    ChipEvent,
+    Deal,
+    Event,
+    In,
+    Paid,
+    Pass,
+    Play,
+    SeatEvent,
+    Stay,
+    Uphold,
+    Waive,
+)
 from referee.game import Game
 from referee.gaps import making_way
 from referee.refusal import Refusal
@@ -14,6 +28,13 @@ from referee.splices import Splice
 def say(evening: Evening, events: Sequence[Event]) -> Splice | None:
     """Add these to the evening."""
     start, now = evening.hand_span().start, evening.game
+    closing = bool(events) and isinstance(events[0], ChipEvent | SeatEvent)
+    if closing and now.between_hands and now.widow_order:
+        raise Refusal(  # or the line would close the hand, and pay the lone dealer
+            "the widow is on offer to {player}: say first whether it is taken",
+            code="widow_on_offer",
+            player=now.widow_order[0],
+        )
     earlier, game, entries = list[Entry](), evening.games[start], list(evening.entries[start:])
     for event in events:
         if isinstance(event, Deal):
@@ -71,6 +92,12 @@ def _room_for(
 
 def _bound(game: Game, event: Event) -> list[Event]:
     """A ruling is on the breaches that the table has before it, and on no later one."""
+    if isinstance(event, Breach) and game.hand and event.player in game.hand.declared:
+        raise Refusal(
+            "a renuncio by {player} has been declared already",
+            code="declared_already",
+            player=event.player,
+        )
     if not (isinstance(event, Waive | Uphold) and event.card is None and game.hand):
         return [event]
     wrong = [found.card for found in game.hand.violations if found.player == event.player]

@@ -4,11 +4,11 @@ from referee import endings, taps
 from referee.corrections import correct
 from referee.entry import Source
 from referee.evening import Evening
-from referee.events import Doubt, Event, Play
+from referee.events import Breach, Doubt, Event, Play, Right, Widow
 from referee.game import Game
 from referee.notation import read_event, words_of
 from referee.refusal import Refusal
-from referee.splices import Splice
+from referee.splices import Cause, Splice
 from referee.table import Outdated, Table, Writing
 from webui.bodies import Command, Correct, End, Insert, Say, Tap, Undo
 from webui.ports import Eyes
@@ -28,12 +28,20 @@ def perform(writer: Writing, eyes: Eyes, tap: Tap, command: Command, revision: i
     before = writer.table.evening
     if (splice := writer.tap(change, tap.id)) and before:
         _teach(eyes, before, splice)
+        if splice.cause is Cause.DISMISSAL:  # nothing brings that card back, and it may be held
+            for entry in before.entries[splice.start : splice.stop]:
+                if entry.photo:
+                    eyes.discard_photo(entry.photo)
 
 
 def preview(evening: Evening, command: Command) -> Json:
     """What a command would make of the hand that it ends, or else of the last."""
-    after = evening.after(_splice(evening, command))
-    return outcome_json(after, command.hand if isinstance(command, End) else after.game.number)
+    after = evening.after(splice := _splice(evening, command))
+    kept = [entry.event for entry in splice.entries] if splice else []
+    old = [entry.event for entry in evening.entries[splice.start : splice.stop]] if splice else []
+    lost = (one for one in old if isinstance(one, Widow | Right | Breach) and one not in kept)
+    number = command.hand if isinstance(command, End) else after.game.number
+    return outcome_json(after, number) | {"removes": [words_of(event) for event in lost]}
 
 
 def _teach(eyes: Eyes, before: Evening, splice: Splice) -> None:

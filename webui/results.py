@@ -7,12 +7,14 @@ from referee.evening import Evening
 from referee.events import Deal, Right
 from referee.notation import words_of
 from referee.order import rights
+from referee.pot import fall_cost
 from webui.view import Json, entry_json, in_json, kind_of
 
 
 def hand_json(evening: Evening, number: int) -> Json:
     span = evening.span_of(number)
-    deal, hand = evening.entries[span.start].event, evening.games[span.stop].hand
+    game = evening.games[span.stop]
+    deal, hand = evening.entries[span.start].event, game.hand
     assert isinstance(deal, Deal)
     assert hand is not None
     dealt = evening.games[span.start].apply(replace(deal, blind=False))
@@ -24,6 +26,8 @@ def hand_json(evening: Evening, number: int) -> Json:
         "dealt_to": hand.dealt_to,
         "tricks": hand.tricks,
         "played": as_played(evening, span).tricks,
+        "costs": {p: fall_cost(hand, game.played_for, p) for p in hand.players},
+        "declared": hand.declared,
         "kind": kind_of(hand),
         "rights": [words_of(one)[0] for one in rights(hand.rules) if dealt.allows(one)],
         "deal": entry_json(evening, span.start),
@@ -38,6 +42,8 @@ def outcome_json(evening: Evening, number: int) -> Json:
     assert game.hand is not None
     accusing = game.hand.violations != standing.violations(game)
     return {
+        "number": number,
+        "tricks": game.hand.tricks if game.hand.result else None,
         "result": [] if accusing else [line._asdict() for part in game.settlement for line in part],
         "redeal": game.hand.redeal,
         "waits": not standing.paid(game),

@@ -109,6 +109,7 @@ def table_json(evening: Evening) -> Json:
     )
     return {
         "revision": evening.revision,
+        "tapped": evening.tapped,
         "begun": bool(evening.entries),
         "undo": undo and _undo_json(undo),
         "rules": game.rules.options(),

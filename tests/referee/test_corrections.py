@@ -148,3 +148,15 @@ def test_a_corrected_turn_up_drops_a_right_that_it_does_not_give():
 def test_a_change_that_the_rest_cannot_follow_is_refused():
     with pytest.raises(Refusal, match="D is not at the table"):
         Tapping("deal C 7O; in; join D 5; deal D 2O").fix("join D 5")
+
+
+@pytest.mark.parametrize(
+    ("new", "written"),
+    [
+        ("in A C D", "deal D 7O, in A C D, A 1C, C ?missed, D 2C"),
+        ("in A; widow B", "deal D 7O, in A, widow B 1, A 1C, B 2C"),
+    ],
+)
+def test_who_is_in_is_corrected_after_the_widow_was_declined(new, written):
+    table = Tapping("deal D 7O; in A; pass B; pass C; play A 1C; play D 2C", players="A B C D")
+    assert table.fix("in A", new).written == written

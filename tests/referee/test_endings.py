@@ -109,11 +109,12 @@ def test_a_postre_is_added_afterwards_and_taken_off_again():
 
 
 @pytest.mark.parametrize(
-    ("old", "new"), [(0, "deal C; force"), ("in A B", "in A B C"), (0, "blind C")]
+    ("old", "new", "kept"),
+    [(0, "deal C; force", "A 3 B 2"), ("in A B", "in A B C", "A 3 B 2"), (0, "blind C", "A 0 B 0")],
 )
-def test_a_result_that_no_longer_fits_is_asked_for_again(old, new):
+def test_a_result_that_no_longer_fits_is_asked_for_again(old, new, kept):
     table = Tapping("deal C; in A B; tricks A 3 B 2").fix(old, new)
-    assert table.written.endswith("tricks A 0 B 0 C 0 ?unfinished")
+    assert table.written.endswith(f"tricks {kept} C 0 ?unfinished")
     assert table.standing.pot == 9
 
 
@@ -153,3 +154,10 @@ def test_a_result_does_not_go_unsaid_with_its_players():
 def test_a_declared_breach_outlasts_a_change_of_the_other_players():
     table = Tapping("deal C; in A B; breach A; tricks A 3 B 2").end(1, "in A C; tricks A 3 C 2")
     assert table.evening.game.settlement.fallen == ("A",)
+
+
+def test_an_upheld_renuncio_outlasts_typed_tricks_that_add_a_player():
+    table = Tapping("deal C 7O; in A B; play A 1C; play B 2E; play A 3C; play B 4C; uphold B")
+    table.end(1, "in A B C; tricks A 2 B 2 C 1")
+    assert table.written == "deal C 7O, in A B C, breach B, tricks A 2 B 2 C 1"
+    assert table.evening.game.settlement.fallen == ("B",)

@@ -5,7 +5,7 @@ import pytest
 from referee import Refusal, Waive, replay, taps
 from referee.exports import as_record
 from tests.referee.hands import game_of
-from tests.referee.tapping import Tapping
+from tests.referee.tapping import Tapping, events_of
 
 REVOKE = "deal C 7O; in A B; A 1C, B 2E; A 3C, B 5C"
 
@@ -64,3 +64,21 @@ def test_a_second_breach_gets_its_own_ruling_and_the_last_one_holds():
 def test_a_typed_waiver_is_for_the_whole_hand():
     hand = game_of(f"{REVOKE}; waive B; A 1B, B 4E; A 3B, B 2B").hand
     assert [hand.ruling(violation) for violation in hand.violations] == ["waived", "waived"]
+
+
+def test_a_renuncio_is_declared_once():
+    with pytest.raises(Refusal, match="declared already"):
+        Tapping("deal C; in A B; breach A").say("breach A")
+
+
+@pytest.mark.parametrize("line", ["fine A 3", "sitout B", "stake 5"])
+def test_nothing_pays_a_lone_dealer_while_the_widow_is_on_offer(line):
+    table = Tapping("deal C 7O; in C")
+    with pytest.raises(Refusal, match="widow is on offer to A"):
+        table.say(line)
+    assert table.say("pass A; pass B").say(line).standing.chips["C"] == 56
+
+
+def test_undo_does_not_name_a_guess():
+    table = Tapping("deal C 7O; in A B; play A 1C; play B 2C").fix("play A 1C")
+    assert table.evening.undo[1:] == ((), tuple(events_of("play A 1C")))

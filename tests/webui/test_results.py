@@ -127,7 +127,9 @@ def test_a_hands_kind_is_put_right_afterwards(server, page):
     press(page, "This hand…", "Blind")
     expect(page.get_by_text("Blind · Trick 2 of 3")).to_be_visible()
     press(page, "This hand…", "B")
-    expect(page.get_by_text("The table saw B break a rule.")).to_be_visible()
+    expect(page.locator("#sheet")).to_contain_text("B falls and pays 9 chips.")
+    press(page, "Uphold")
+    expect(page.get_by_text("The table saw B break a rule. Upheld.")).to_be_visible()
     expect(page.locator("#alarm")).to_be_hidden()
 
 

@@ -2,7 +2,7 @@
 import { accept, session } from "./link.js";
 import { warn } from "./notices.js";
 import { awaited, pause, randomName, refusal, request } from "./requests.js";
-import { closeSheet, confirmSheet, sameSheet } from "./sheets.js";
+import { closeSheet, confirmSheet, overtaken, sameSheet } from "./sheets.js";
 import { described, named, words } from "./words.js";
 
 let busy = false;
@@ -23,8 +23,8 @@ function fate(line) {
   return words.also[keyword === "play" ? "play" : "deal"](player, named(card));
 }
 
-// `view` is the state that the tap was made on. Gives whether it was done.
-export async function command(body, view = session.state, path = "/api/commands") {
+// `view` is the state that the tap was made on, and `agreed` what else the table lets it change. Gives whether it was done.
+export async function command(body, view = session.state, path = "/api/commands", agreed = null) {
   if (busy) return false;
   busy = true;
   const unmoved = sameSheet();
@@ -32,7 +32,8 @@ export async function command(body, view = session.state, path = "/api/commands"
   const { status, data } = answer;
   busy = false;
   if (data.also) {
-    confirmSheet(words.also.title, data.also.map(fate), words.also.goAhead, () => command({ ...body, confirm: true }, view, path));
+    if (String(data.also) === String(agreed)) return command({ ...body, confirm: true }, view, path);
+    confirmSheet(words.also.title, data.also.map(fate), words.also.goAhead, () => command(body, view, path, data.also));
     return false;
   }
   if (status === 200 || status === 409) {
@@ -52,6 +53,6 @@ export function whileSame(aspect) {
 // By this the referee finds an entry, wherever it has moved to, or refuses because it has changed.
 export const about = ({ id, words: line, source }) => ({ entry: { id, words: line, source } });
 
-export const say = (...lines) => command({ do: "say", lines });
+export const say = async (...lines) => !overtaken() && command({ do: "say", lines });
 export const correct = (entry, ...lines) => command({ do: "correct", ...about(entry), lines });
 

@@ -2,28 +2,29 @@
 import { command } from "./commands.js";
 import { button, el, fill, labelled, resultLook, row, select } from "./dom.js";
 import { session } from "./link.js";
+import { warn } from "./notices.js";
 import { has } from "./old.js";
 import { dealerSelect, present } from "./picker.js";
 import { ask, pause, refusal, request } from "./requests.js";
-import { openSheet, sameSheet } from "./sheets.js";
-import { settled, words } from "./words.js";
+import { closeSheet, openSheet, sameSheet } from "./sheets.js";
+import { described, settled, words } from "./words.js";
 
 export const fetchHand = (number) => ask(`/api/evenings/${session.state.evening}/hands/${number}`);
 
 const tricksLine = (won) => ["tricks", ...[...won].flat().map(String)];
 const toggle = (label, pressed, onclick, more = {}) => button(label, onclick, "", { "aria-pressed": pressed, ...more });
 
-// `wanted` gives the command as the sheet stands, or nothing while there is more to choose.
+// `wanted` gives the command as the sheet and the game stand, or nothing while there is more to choose.
 function previewed(wanted) {
   const shown = el("div.outcome", { role: "status" }), go = button(words.confirm, confirm, "primary.wide", { disabled: true });
   let asked = 0, last;
 
   async function refresh() {
-    const body = wanted(), view = session.state, turn = ++asked;
+    const view = session.state, turn = ++asked;
     go.disabled = true;
-    const answer = body && (await request("/api/previews", body));
+    const body = await wanted(), answer = body && (await request("/api/previews", body));
     if (turn !== asked) return;
-    last = { view, outcome: answer?.status === 200 && described(answer.data) };
+    last = { view, body, outcome: answer?.status === 200 && sentences(answer.data) };
     go.disabled = !last.outcome;
     fill(shown, last.outcome ? last.outcome.map(([look, text]) => el(look, {}, text)) : answer && el("p.warning", {}, refusal(answer)));
     if (answer?.status !== 0) return;
@@ -34,17 +35,21 @@ function previewed(wanted) {
   // The camera may have seen more cards meanwhile. The tap stands if the outcome does.
   async function confirm() {
     const { view, outcome } = last, unmoved = sameSheet();
-    if (view.evening === session.state.evening && view.table.revision !== session.state.table.revision) await refresh();
-    if (unmoved() && !go.disabled && String(outcome) === String(last.outcome)) command(wanted(), last.view);
+    if (view.evening === session.state.evening && view.table.revision !== session.state.table?.revision) await refresh();
+    if (!unmoved()) return;
+    if (!go.disabled && String(outcome) === String(last.outcome)) command(last.body, last.view);
+    else warn(words.outcomeChanged);
   }
 
   return { refresh, node: el("div.verdict", {}, shown, go) };
 }
 
-function described({ result, redeal, waits }) {
+function sentences({ number, tricks, removes, result, redeal, waits }) {
+  const won = tricks && described(tricksLine(Object.entries(tricks)));
+  const heading = [["p.help", [words.hand(number), won].filter(Boolean).join(" · ")], ...removes.map((line) => ["p.warning", words.also.removed(described(line))])];
   const lines = result.map((line) => [resultLook(line), `${line.player} · ${settled(line)}`]);
-  if (waits) return [...lines, ["p.help", words.waitsForAnswer]];
-  return lines.length ? lines : [["p", redeal ? words.dealtAgain : words.potStays]];
+  if (waits) return [...heading, ...lines, ["p.help", words.waitsForAnswer]];
+  return [...heading, ...(lines.length ? lines : [["p", redeal ? words.dealtAgain : words.potStays]])];
 }
 
 // A row for each player: out of the hand, or so many tricks. `won` is changed in place.
@@ -63,22 +68,36 @@ function tally(names, size, won, onchange) {
 }
 
 export async function endHand(number) {
-  const hand = await fetchHand(number);
+  let view = session.state, hand = await fetchHand(number);
   if (!hand) return;
-  const played = Object.entries(hand.played), players = hand.dealt_to.filter((name) => has(hand.played, name));
-  const left = hand.size - played.reduce((sum, [, count]) => sum + count, 0), won = new Map(Object.entries(hand.tricks));
+  const dealt = hand.deal.id, players = hand.dealt_to.filter((name) => has(hand.played, name)), won = new Map(Object.entries(hand.tricks));
+  const played = () => Object.entries(hand.played), left = () => hand.size - played().reduce((sum, [, count]) => sum + count, 0);
   const hasCards = hand.deal.words.length > 2 && players.length > 1;
   const lines = {
-    rest: (who) => who && [tricksLine(played.map(([name, count]) => [name, count + (name === who ? left : 0)]))],
-    stop: () => [tricksLine(played)],
+    rest: (who) => who && [tricksLine(played().map(([name, count]) => [name, count + (name === who ? left() : 0)]))],
+    stop: () => [tricksLine(played())],
     typed: () => [["in", ...won.keys()], ...(won.size ? [tricksLine(won)] : [])],
     concede: (who) => who && [["concede", who]],
     void: () => [["void"]],
   };
-  const offered = { rest: hasCards && left > 0, stop: hasCards, typed: true, concede: players.length > 1, void: true };
+  const offered = { rest: hasCards && left() > 0, stop: hasCards, typed: true, concede: players.length > 1, void: true };
   const ways = el("div.row"), details = el("div.stack");
   let way = offered.rest ? "rest" : "typed", who = null;
-  const preview = previewed(() => lines[way](who) && { do: "end", hand: number, lines: lines[way](who) });
+  const preview = previewed(wanted);
+
+  // Tricks may be finished behind the sheet, and the hand itself removed.
+  async function wanted() {
+    const now = session.state, unmoved = sameSheet();
+    if (now.table?.revision !== view.table.revision) {
+      const fresh = await fetchHand(number);
+      if (fresh?.deal?.id !== dealt) {
+        if (unmoved()) closeSheet();
+        return warn(words.meanwhile());
+      }
+      [view, hand] = [now, fresh];
+    }
+    return lines[way](who) && { do: "end", hand: number, lines: lines[way](who) };
+  }
 
   function show(newWay = way, newWho = null) {
     [way, who] = [newWay, newWho];

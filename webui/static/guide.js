@@ -2,16 +2,15 @@
 import { button, cardPicture, el, fill, row, section, whenChanged } from "./dom.js";
 import { cameraStatus } from "./film.js";
 import { filmInvitation, withInvitations } from "./invitations.js";
+import { beginLearning, endLearning, isLearning } from "./learning.js";
 import { session } from "./link.js";
 import { livePicture } from "./picture.js";
-import { ask } from "./requests.js";
 import { webcamChoice } from "./webcams.js";
 import { cardName, words } from "./words.js";
 
 // Like a view, a step fills its node, and returns what to call with each state.
 const STEPS = { pair, camera, place, card };
 const texts = words.guide;
-let onTrial = false; // no card counts meanwhile
 
 export function guideView(node) {
   const names = Object.keys(STEPS);
@@ -19,7 +18,7 @@ export function guideView(node) {
   function show(at) {
     const step = el("div.stack"), last = at === names.length - 1;
     const tab = (name, number) => button(`${number + 1}. ${texts.steps[name]}`, () => show(number), "", { "aria-pressed": number === at });
-    endTrial();
+    endLearning();
     fill(node, el("div.steps", {}, names.map(tab)), section(texts.titles[names[at]], step, el("div.onward", {}, row(
       el(last ? "a.button.primary" : "a.button", { href: "#table" }, texts.toTheTable),
       !last && button(texts.next, () => show(at + 1), "primary.wide"),
@@ -79,7 +78,7 @@ function card(node) {
   let named = [];
   async function tryOne() {
     named = [];
-    onTrial = Boolean(await ask("/api/camera", { learning: true }));
+    await beginLearning();
     update(session.state);
   }
   const show = whenChanged((cards, inGame, trying) => fill(
@@ -90,20 +89,15 @@ function card(node) {
     inGame && !trying && [el("p.help", {}, texts.inGame), row(button(texts.tryOne, tryOne))],
   ));
   function update({ camera: state, table }) {
-    if (state.named.length > 0 && (onTrial || !table)) {
+    if (state.named.length > 0 && (isLearning() || !table)) {
       named = state.named;
-      endTrial();
+      endLearning();
     }
     picture.refresh(state);
-    show(named, Boolean(table), onTrial);
+    show(named, Boolean(table), isLearning());
   }
   fill(node, el("div.halves", {}, result, picture.node));
   return update;
 }
 
-function endTrial() {
-  if (onTrial) ask("/api/camera", { learning: false });
-  onTrial = false;
-}
-
-addEventListener("hashchange", endTrial);
+addEventListener("hashchange", endLearning);

@@ -3,7 +3,7 @@ import { about, command } from "./commands.js";
 import { button, el, row } from "./dom.js";
 import { fetchHand } from "./ending.js";
 import { fixPlayers, removeHand } from "./picker.js";
-import { openSheet } from "./sheets.js";
+import { confirmSheet, openSheet, overtaken } from "./sheets.js";
 import { words } from "./words.js";
 
 export function recast({ deal, right }, wanted) {
@@ -16,12 +16,13 @@ export async function fixHand(number) {
   const hand = await fetchHand(number);
   if (!hand) return;
   const kind = hand.kind ?? "normal", players = Object.keys(hand.tricks);
-  const declare = (name) => command({ do: "insert", ...about(hand.deal), lines: [["breach", name]] });
+  const declare = (name) => confirmSheet(words.renuncio, [words.declared(name), words.costs(name, hand.costs[name])], words.uphold, () =>
+    overtaken() || command({ do: "insert", ...about(hand.deal), lines: [["breach", name]] }));
   openSheet(
     words.hand(number),
     el("h3", {}, words.kindOfHand),
     row(["normal", "blind", ...hand.rights].map((one) => button(words.kinds[one], () => recast(hand, one), "", { "aria-pressed": one === kind }))),
-    players.length > 0 && [el("h3", {}, words.whoBroke), row(players.map((name) => button(name, () => declare(name))))],
+    players.length > 0 && [el("h3", {}, words.whoBroke), row(players.map((name) => button(name, () => declare(name), "", { disabled: hand.declared.includes(name) })))],
     el("h3", {}, words.putRight),
     row(hand.in && button(words.whoAndWidow, () => fixPlayers(hand.in, hand.dealt_to)), button(words.notADeal, () => removeHand(hand.deal))),
   );

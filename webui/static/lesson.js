@@ -1,5 +1,6 @@
 // Learning the deck at hand. What has been found and put right is kept until it is saved.
 import { button, cardLabel, el, fill, labelled, row } from "./dom.js";
+import { beginLearning, endLearning } from "./learning.js";
 import { session } from "./link.js";
 import { note, warn } from "./notices.js";
 import { lastOf } from "./old.js";
@@ -11,7 +12,7 @@ import { cardName, words } from "./words.js";
 
 const EVERY_RANK = Array.from({ length: 12 }, (_, place) => place + 1);
 const unfinished = el("div.row", { hidden: true });
-let lesson = null, awaitingDeck = false;
+let lesson = null;
 
 export const unfinishedLesson = () => unfinished;
 
@@ -25,12 +26,7 @@ function keep(kept) {
   fill(unfinished, lesson && button(words.goOnWith(lesson.cards.length), review, "primary"));
 }
 
-function leave() {
-  if (awaitingDeck) ask("/api/camera", { learning: false });
-  awaitingDeck = false;
-}
-
-const back = (more) => (more ? review : leave);
+const back = (more) => (more ? review : endLearning);
 
 export function sources(filming, more, inOrder = false) {
   function onchange({ target }) {
@@ -59,15 +55,14 @@ function handInTheWay(then) {
 }
 
 async function spread(more, inOrder) {
-  if (!(await ask("/api/camera", { learning: true }))) return;
-  awaitingDeck = true;
+  if (!(await beginLearning())) return;
   const read = button(words.readCards, () => study(new Blob(), more, inOrder), "primary");
   openSheet(words.deck, el("p", {}, inOrder ? words.layInOrder : words.spreadNow), handInTheWay(() => spread(more, inOrder)), el("div.preview.whole", {}, livePicture()), row(read));
   ifDismissed(back(more));
 }
 
 async function study(picture, more, inOrder) {
-  const wanted = more ? lesson : { id: randomName(), cards: [], said: new Map(), name: nameField(session.state.camera.deck ?? "") };
+  const wanted = more ? lesson : { id: randomName(), cards: [], said: new Map(), name: nameField((!inOrder && session.state.camera.deck) || "") };
   openSheet(words.studying);
   ifDismissed(back(more));
   const unmoved = sameSheet(), answer = await request(`/api/spread?lesson=${wanted.id}${more ? "&more" : ""}${inOrder ? "&in_order" : ""}`, picture);
@@ -109,7 +104,7 @@ function review() {
     if (!(await ask(`/api/decks?lesson=${id}`, { name: name.value, cards: named }))) return;
     closeSheet();
     keep(null);
-    leave();
+    endLearning();
     note(words.learned);
   }
   const found = [
@@ -120,5 +115,5 @@ function review() {
   ];
   if (cards.length) form(words.foundCards(cards.length), [found, labelled(words.deckName, name), el("p.help", {}, words.addsToDeck)], save);
   else openSheet(words.foundCards(0), el("p", {}, words.deckHelp), lastOf(found));
-  ifDismissed(leave);
+  ifDismissed(endLearning);
 }

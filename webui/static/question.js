@@ -10,6 +10,9 @@ import { cardName, described, words } from "./words.js";
 
 const OF_THE_HAND = ["unseen", "unclear", "blind"];
 
+// With none, confirming it would make everybody fall.
+const anyTrick = ([, ...won]) => won.some((word, place) => place % 2 && word !== "0");
+
 export function question({ table }) {
   const [entry] = table.questions;
   if (!entry) return null;
@@ -43,7 +46,7 @@ function answers(entry, table) {
     case "unclear": return [check, button(words.thatIsRight, () => correct(entry, entry.words)), end(words.giveResult, "primary")];
     case "players": return [button(words.change, () => fixPlayers(entry, table.seats.map((seat) => seat.name))), confirm(words.thatIsRight)];
     case "unplayed": return [button(words.allPassed, () => correct(entry, ["in"])), players.map((name) => button(words.alone(name), () => correct(entry, ["in", name]))), button(words.notADeal, () => correct(entry)), end(words.giveResult)];
-    case "unfinished": return [button(words.thisHand, () => fixHand(entry.question.hand)), end(words.giveResult), confirm(words.thatIsRight)];
+    case "unfinished": return [button(words.thisHand, () => fixHand(entry.question.hand)), end(words.giveResult), anyTrick(entry.words) && confirm(words.thatIsRight)];
     case "seat":
     case "dealer": return [players.map((name) => button(name, () => correct(entry, [keyword, name, ...card]))), about === "seat" && change(words.somebodyElse), change(words.another), notAPlay];
     case "missed": return [change(words.enterCard), end(words.giveResult)];

@@ -1,13 +1,15 @@
 // The one sheet that opens over a view.
 import { isOpen, lower, raise } from "./dialogs.js";
 import { button, el, fill, row } from "./dom.js";
-import { words } from "./words.js";
+import { session } from "./link.js";
+import { warn } from "./notices.js";
+import { described, words } from "./words.js";
 
 const sheet = document.querySelector("#sheet");
-let count = 0, shown = false, onDismissed = null;
+let count = 0, shown = false, onDismissed = null, tapped;
 
 export function openSheet(title, ...content) {
-  [count, shown, onDismissed] = [count + 1, true, null];
+  [count, shown, onDismissed, tapped] = [count + 1, true, null, session.state?.table?.tapped];
   const close = button("✕", dismiss, "quiet", { "aria-label": words.close });
   fill(sheet, el("div.heading", {}, el("h2", { id: "sheet-title" }, title), close), content);
   sheet.classList.toggle("pinned", Boolean(sheet.querySelector(".verdict")));
@@ -35,6 +37,15 @@ sheet.addEventListener("close", () => !isOpen(sheet) && shown && dismiss()); // 
 export function sameSheet() {
   const then = count;
   return () => count === then;
+}
+
+// Whether another screen has tapped behind the open sheet, perhaps for the same thing. That is said, once.
+export function overtaken() {
+  const { table } = session.state, [line] = table?.undo?.removes ?? [];
+  if (!shown || table?.tapped === tapped) return false;
+  tapped = table?.tapped;
+  warn(words.meanwhile(line && described(line)));
+  return true;
 }
 
 export const confirmSheet = (title, sentences, label, goAhead) =>

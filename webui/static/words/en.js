@@ -138,6 +138,9 @@ export default {
   another: "Another card", thatIsRight: "That's right", change: "Change", checkInHistory: "Check it in History",
   cardOf: (name) => `${name}'s card`, turnUp: "The turn-up", playedBy: "Played by", dealtBy: "Dealt by",
   changeCard: (name, trick) => `Change ${name}'s card in trick ${trick}`, thenTheCard: "Then tap the card.",
+  wholeHand: (dealer) => `The whole hand that ${dealer} dealt`,
+  meanwhile: (what) => `Another screen has changed the game${what ? `: “${what}”` : ""}. Look again, then tap.`,
+  outcomeChanged: "The game has moved on, and this would now end differently. Look again, then tap.",
   undoing: {
     removes: [(what) => `Takes back “${what}”`, (what) => `Taken back: ${what}`],
     restores: [(what) => `Brings back “${what}”`, (what) => `Brought back: ${what}`],

@@ -138,6 +138,9 @@ export default {
   another: "Otra carta", thatIsRight: "Así es", change: "Cambiar", checkInHistory: "Revisarla en Historial",
   cardOf: (name) => `Carta de ${name}`, turnUp: "La pinta", playedBy: "La juega", dealtBy: "Da",
   changeCard: (name, trick) => `Cambiar la carta de ${name} en la baza ${trick}`, thenTheCard: "Luego toca la carta.",
+  wholeHand: (dealer) => `Toda la mano que dio ${dealer}`,
+  meanwhile: (what) => `Otra pantalla ha cambiado la partida${what ? `: «${what}»` : ""}. Mira otra vez y vuelve a tocar.`,
+  outcomeChanged: "La partida ha avanzado y esto acabaría de otra forma. Mira otra vez y vuelve a tocar.",
   undoing: {
     removes: [(what) => `Deshace «${what}»`, (what) => `Deshecho: ${what}`],
     restores: [(what) => `Recupera «${what}»`, (what) => `Recuperado: ${what}`],
