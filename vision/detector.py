@@ -14,8 +14,8 @@ from vision.detection import Detection, Detections
 from vision.gauge import Gauge
 from vision.grid import View, mapped, share
 from vision.imprint import WHOLE, Ground, Imprint, Presence, bunched, in_a_hand
+from vision.mirror import Mirror
 from vision.motion import Changes
-from vision.reader import straightened
 from vision.recogniser import FACE_UP, Recogniser, distinct
 from vision.sighting import BACK, SURE, Sighting, overlap, shared_area
 from vision.track import ALL_THERE, MOSTLY_THERE, SAME_PLACE, VANISHED, Stage, Track
@@ -34,7 +34,7 @@ PHOTO_ZOOM = 1.6
 
 class Detector:
     def __init__(self, recogniser: Recogniser, colours: Colours) -> None:
-        self._recogniser = recogniser
+        self._mirror = Mirror(recogniser)
         self._attention, self._colours = Attention(recogniser), colours
         self._gauge = Gauge()
 
@@ -58,13 +58,27 @@ class Detector:
             backs += self._backs([quad for quad in outlines if not _papery(quad, scene)], scene)
         whole = dict(self._untucked(seen, scene) for seen in sightings)
         faces = distinct([seen for seen in whole if _a_face(seen, scene)])
-        found = [_described(seen, scene, backs + whole[seen], list(tracks)) for seen in faces]
+        found = [
+            _described(seen, scene, backs + whole[seen], list(tracks), self._mirror)
+            for seen in faces
+        ]
         self._learn(sightings, found, scene)
         coming = scene.paper_known and np.count_nonzero(scene.sliding) > ON_ITS_WAY * scene.area
         return Detections(found, backs, self._second_looks(scene), bool(coming))
 
+    def check_for_a_mirror(
+        self, view: View, laid: Sighting, tracks: Sequence[Track]
+    ) -> list[Track]:
+        """Gives the tracks that are read anew, if the picture proves to be the other way round."""
+        if not self._mirror.weigh(view.frame, mapped(laid.corners, view.from_table)):
+            return []
+        whole = [track for track in tracks if track.presence.intact > MOSTLY_THERE]
+        for track in whole:
+            track.best = self._read(view, [track.corners])[0]
+        return whole
+
     def _read(self, view: View, quads: list[Quad]) -> list[Sighting]:
-        read = self._recogniser.read(view.frame, [mapped(quad, view.from_table) for quad in quads])
+        read = self._mirror.read(view.frame, [mapped(quad, view.from_table) for quad in quads])
         return [replace(seen, corners=mapped(seen.corners, view.to_table)) for seen in read]
 
     def _untucked(self, seen: Sighting, scene: Scene) -> tuple[Sighting, list[Quad]]:
@@ -129,7 +143,7 @@ def _unchanged(quad: Quad, quads: Sequence[Quad], scene: Scene) -> bool:
 
 
 def _described(
-    seen: Sighting, scene: Scene, backs: Sequence[Quad], tracks: Sequence[Track]
+    seen: Sighting, scene: Scene, backs: Sequence[Quad], tracks: Sequence[Track], mirror: Mirror
 ) -> Detection:
     view, changes = scene.view, scene.changes
     stock = [back for back in backs if shared_area(seen.corners, back)]
@@ -153,7 +167,7 @@ def _described(
         in_a_hand(changes, imprint, ground),
         scene.paper_known and not stock and bunched(changes, imprint, ground, scene.paper),
         changes.is_new(imprint.cells),
-        straightened(view.frame, mapped(seen.corners, view.from_table), PHOTO_ZOOM),
+        mirror.photo(view.frame, mapped(seen.corners, view.from_table), PHOTO_ZOOM),
         imprint,
         ground,
     )

@@ -49,6 +49,11 @@ class Grid:
         return inverse(self.to_table)
 
     @cached_property
+    def middle(self) -> Array:
+        """On the table."""
+        return mapped(np.array(self.size) / 2, self.to_table)
+
+    @cached_property
     def cell(self) -> float:
         """In the table's pixels."""
         return zoom(self.to_table, np.array(self.size) / 2)

@@ -22,6 +22,7 @@ class Laid:
     bunched: bool = False  # it came with others, as in a fan or a hand thrown down
     raised: bool = False  # it looks too large to be on the table
     heaps_lie: bool = False  # nobody has picked up the cards of the last deal
+    found_there: bool = False  # it was not seen to land
 
 
 @dataclass(frozen=True, eq=False)

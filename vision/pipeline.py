@@ -17,7 +17,7 @@ from vision.detector import Detector
 from vision.framing import Framing
 from vision.freezing import Freezing
 from vision.grid import View
-from vision.happenings import Bumped, Dealt, Happening, Laid, TableLost
+from vision.happenings import Bumped, Dealt, Happening, Laid, Reread, TableLost
 from vision.health import ONSET, Trouble
 from vision.light import Light
 from vision.motion import Changes, Motion
@@ -58,11 +58,14 @@ class Pipeline:
         self._rounds = Rounds()
         self._detector = Detector(self._recogniser, self._colours)
         self._tracker = Tracker(self.compass, self._numbers)
-        self.paper: Array | None = None  # the cells that may show a face, once one has been seen
 
     @property
     def lying(self) -> list[Track]:
         return [track for track in self._tracker.in_view if track.stage is not Stage.HELD]
+
+    @property
+    def card_length(self) -> float:
+        return self._detector.length
 
     def doubt(self) -> None:
         """The next frames may be another camera's."""
@@ -87,13 +90,15 @@ class Pipeline:
         even = self._light.even(view.thumbnail, view.grid, time)
         changes = self._motion.see(even, view.grid, time)
         paper = self._colours.paper(even)
-        self.paper = paper if self._colours.known else None
         presences = self._census.take(self._tracker.tracks, changes, paper)
         detections = self._detector.detect(view, changes, paper, presences)
         astir = np.count_nonzero(~changes.settled) > ASTIR * changes.settled.size
         self.interval = BUSY if detections.coming else USUAL if astir else QUIET
         of_cards = self._tracker.update(time, presences, detections)
         happenings += self._with_the_deal(of_cards, changes)
+        for laid in (one for one in of_cards if isinstance(one, Laid)):
+            anew = self._detector.check_for_a_mirror(view, laid.sighting, self._tracker.in_view)
+            happenings += (Reread(track.number, track.best) for track in anew)
         self._learn(happenings, detections, changes)
         if view.lost and last:
             return Outcome(happenings, Trouble.MOVED, last.time)

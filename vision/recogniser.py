@@ -23,7 +23,7 @@ FACE_UP = 0.5  # least chance of being a Spanish face
 WORTH_NAMING = 0.4  # least confidence for `scan` to name a card
 SAME_OUTLINE = 0.72  # overlap above which two outlines are one card
 SAME_CARD = 0.25  # the same, when both read as one card
-MIRRORED = 1.0  # `_clarity` that a mirror must add; set on the calibration deck
+MIRRORED = 1.0  # `clarity` that a mirror must add; set on the calibration deck
 ONE_CARD = 4.6  # the most that one card adds
 SECOND_OPINION = 0.3  # the weight of the plain picture, when one card may have decided against it
 
@@ -55,7 +55,7 @@ class Recogniser:
         """Every face-up card, named or not, though the picture be a front camera's mirror image."""
         plain = self._survey(picture)
         mirrored = [
-            replace(seen, corners=_mirrored(seen.corners, picture))
+            replace(seen, corners=in_a_mirror(seen.corners, picture))
             for seen in self._survey(cv2.flip(picture, 1))
         ]
         if (gain := _gain(mirrored, plain)) <= MIRRORED:
@@ -69,7 +69,7 @@ class Recogniser:
         quads = self.outlines(picture, scales := self.scales(picture))
         if self.read.familiar and self.read.familiar.strangeness:
             # Such a print must be framed closely, and in a mirror the locator errs differently.
-            quads += [_mirrored(q, picture) for q in self.outlines(cv2.flip(picture, 1), scales)]
+            quads += [in_a_mirror(q, picture) for q in self.outlines(cv2.flip(picture, 1), scales)]
         return self._faces(picture, quads) or self._as_one_card(picture)
 
     def _as_one_card(self, picture: Image) -> list[Sighting]:
@@ -115,7 +115,7 @@ def _locator(path: Path, threads: int | None) -> Locator | BoxLocator:
     raise Refusal(f"{path} is no locator: give Julepe's own, or an Ultralytics 'obb' export")
 
 
-def _mirrored(quad: Quad, picture: Image) -> Quad:
+def in_a_mirror(quad: Quad, picture: Image) -> Quad:
     """Still clockwise."""
     far, flip = np.array([[picture.shape[1] - 1, 0], [-1, 1]], np.float32)
     return (far + flip * quad)[[1, 0, 3, 2]]
@@ -132,8 +132,8 @@ def _in_one_place(seen: Sighting, other: Sighting) -> bool:
 
 def _gain(these: list[Sighting], those: list[Sighting]) -> float:
     """In clarity: in all, and on the cards that are surely there, or a stray could decide it."""
-    firm = _clarity(_borne_out(these, those)) - _clarity(_borne_out(those, these))
-    return min(firm, _clarity(these) - _clarity(those))
+    firm = clarity(_borne_out(these, those)) - clarity(_borne_out(those, these))
+    return min(firm, clarity(these) - clarity(those))
 
 
 def _borne_out(sightings: list[Sighting], others: list[Sighting]) -> list[Sighting]:
@@ -144,7 +144,7 @@ def _borne_out(sightings: list[Sighting], others: list[Sighting]) -> list[Sighti
     ]
 
 
-def _clarity(sightings: list[Sighting]) -> float:
+def clarity(sightings: list[Sighting]) -> float:
     return float(sum(-np.log(1.01 - seen.confidence) for seen in sightings))
 
 

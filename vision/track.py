@@ -66,6 +66,11 @@ class Track:
         """Whether it was reported, and lies where it was laid."""
         return self.stage is Stage.LAID and self.gone_since is None and not self._strayed
 
+    @property
+    def in_the_clear(self) -> bool:
+        """Whether its place shows only itself, and cards that were laid on it."""
+        return self.presence.intact + self.presence.covered > THERE
+
     def check(self, presence: Presence, time: float) -> None:
         """Only the table showing through proves a card gone: an arm or a card may just hide it."""
         self.presence, passed = presence, min(time - self._checked_at, LONGEST_STEP)

@@ -209,6 +209,7 @@ class Tracker:
             heaps,
             bunched,
             raised,
+            found_there=not first.new,
         )
 
     def _at_home(self) -> frozenset[int]:

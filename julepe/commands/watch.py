@@ -116,7 +116,7 @@ def _watch(video: Video | Saved, writer: Writer, options: Namespace) -> list[Lap
             if options.annotate:
                 size = size if film else (frame.shape[1], frame.shape[0])
                 film = film or _film(options.annotate, video.rate, size)
-                shared = preview(frame, time, loop.pipeline, loop.follower.played, area=None)
+                shared = preview(frame, time, loop.pipeline, loop.public)
                 film.write(boxed(shared, size))
             if sys.stderr.isatty() and int(time) != shown:
                 shown = int(time)

@@ -35,7 +35,7 @@ class Follower:
     ) -> None:
         self._writer, self._keep_photo, self._discard_photo = writer, keep_photo, discard_photo
         self._observations, self._lapses, self._last = Observations(), Lapses(), Proposal()
-        self._number, self._time = 0, 0.0
+        self._number, self._time, self._film_over = 0, 0.0, False
         self._evening: Evening | None = None  # as last seen
         self._dismissed: set[str] = set()
         self._pictures: dict[str, Image] = {}  # of the open cards
@@ -81,10 +81,14 @@ class Follower:
         )
 
     @property
-    def played(self) -> set[int] | None:
-        """The tracks of the turn-up and of the plays; None between hands."""
+    def waiting(self) -> bool:
+        """Whether a card is kept from the record, since it may be in somebody's hand."""
+        return self._last.waiting
+
+    @property
+    def in_a_hand(self) -> bool:
         evening = self._writer.table.evening
-        return None if evening is None or evening.game.between_hands else set(self.recorded)
+        return evening is not None and (self.waiting or not evening.game.between_hands)
 
     @property
     def recorded(self) -> dict[int, str]:
@@ -93,7 +97,9 @@ class Follower:
         if not (evening and (entries := evening.entries[evening.hand_span().start :])):
             return {}
         ids = {entry.id for entry in entries}
-        shown = [hand.shown.track for hand in best.hands if hand.shown] if best else []
+        turn_up = hand.turn_up if (hand := evening.game.hand) else None
+        sights = (one.shown for one in best.hands) if best else ()
+        shown = [seen.track for seen in sights if seen and seen.odds.card == turn_up]
         seen = {card.track: card.id for card in self._observations.all if card.id in ids}
         return dict.fromkeys(shown, entries[0].id) | seen
 
@@ -118,8 +124,16 @@ class Follower:
             if isinstance(happening, TableLost):
                 self._lapses.lose_table(evening.game)
         news = before and before != self._observations.state
+        news = news or (self._film_over and self.waiting)
         if news or tapped or lapsed or self.placed != self._placed[0] or time >= self._last.due:
             self._propose(evening, time)
+
+    def doubt_the_seats(self) -> None:
+        """As when the table is lost: dealers are asked for until the seats are known again."""
+        number, evening = self._writer.table
+        if evening:
+            self._begin(number, evening)
+            self._lapses.lose_table(evening.game)
 
     def start_afresh(self) -> None:
         """The next evening is another, whatever its number: it was reopened, or restored."""
@@ -127,6 +141,7 @@ class Follower:
 
     def finish(self) -> None:
         """The film has ended, so the last trick is as complete as it will be."""
+        self._film_over = True
         self.follow([Gathered(frozenset())], self._time)
         for _ in range(2):  # an ending is written after a wait, and asked about after another
             self.follow([], self._time + AT_THE_END)
@@ -199,7 +214,9 @@ class Follower:
         if self.placed != self._placed[0]:
             self._placed = self.placed, time
         seen = self._observations
-        evidence = Evidence(time, seen.all, seen.left, seen.lifted, self._dismissed, *self._placed)
+        evidence = Evidence(
+            time, seen.all, seen.left, seen.lifted, self._dismissed, *self._placed, self._film_over
+        )
         self._last = proposal = propose(evening, evidence, self._last)
         self._dismissed |= {card.id for card in proposal.spent}
         start = evening.hand_span().start if proposal.entries is None else proposal.start

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from julepe.following.loop import FrameLoop
-from julepe.following.placing import Placing, Spots, spot_of
+from julepe.following.placing import Placed, Placing, Spots, spot_of
 from julepe.storage.writer import Writer
 from vision.area import Area
 from vision.grid import View
@@ -22,17 +22,20 @@ class Layout:
         self._learned_in: int | None = None  # which evening
         self._learned_seats: Spots = {}
         self._learned_area: list[list[float]] = []
+        self._before_restart = self._seats.set_aside()  # the camera may have been moved since
+        if self._before_restart.spots:
+            loop.follower.doubt_the_seats()
 
     def status(self) -> dict[str, Any]:
         (number, evening), seats = self._writer.table, self._seats.now.spots
         players, tonight = set(evening.game.seats if evening else ()), number == self._learned_in
         unconfirmed = tonight and players == self._learned_seats.keys() and players - seats.keys()
         area = list(self._area.now.spots.values())
+        seen = {p: seats.get(p, at) for p, at in self._learned_seats.items() if unconfirmed}
+        offered = self._loop.pipeline.view and self._before_restart.holds(self._writer.table)
         return {
             "seats": seats,
-            "seats_seen": {
-                p: seats.get(p, at) for p, at in self._learned_seats.items() if unconfirmed
-            },
+            "seats_seen": seen or (self._before_restart.spots if offered else {}),
             "seats_lost": self._seats_are_lost(),
             "area": {"corners": area or self._learned_area * tonight, "placed": bool(area)},
         }
@@ -53,7 +56,7 @@ class Layout:
     def place_seats(self, seats: Spots) -> None:
         evening = self._writer.table.evening
         self._seats.place(seats, evening.game.seats if evening else ())
-        self._lost = None
+        self._lost, self._before_restart = None, Placed({}, None)
 
     def place_area(self, corners: list[list[float]]) -> None:
         self._area.place({str(n): corner for n, corner in enumerate(corners)})
@@ -75,6 +78,7 @@ class Layout:
                 placing.follow(view)
             if TableLost() in happenings:
                 placing.forget()
+                self._before_restart = Placed({}, None)
                 self._lost = (number, evening.game.number) if evening else None
         follower = self._loop.follower
         area, self._learned_in = follower.area, number

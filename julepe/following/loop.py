@@ -12,6 +12,7 @@ from vision.happenings import Dealt, Happening, Laid
 from vision.health import Health, Lapse, Trouble
 from vision.pipeline import Outcome, Pipeline
 from vision.recogniser import Recogniser
+from vision.track import Stage
 
 LOST = 2.5  # seconds without a frame
 GATHERING = 30.0  # seconds that a spread deck is given to leave the table
@@ -26,7 +27,7 @@ class FrameLoop:
         keep_photo: Callable[[Image], str | None] = lambda _: None,
         discard_photo: Callable[[str], None] = lambda _: None,
     ) -> None:
-        self.pipeline = Pipeline(recogniser)
+        self._writer, self.pipeline = writer, Pipeline(recogniser)
         self.follower = Follower(writer, keep_photo, discard_photo)
         self.lapses: list[Lapse] = []  # the last may still be going on
         self.paused = False
@@ -42,6 +43,19 @@ class FrameLoop:
     def learning(self) -> bool:
         """Whether the cards on the table are a deck that is being learned, and no plays."""
         return self._spread_until > -inf
+
+    @property
+    def public(self) -> set[int] | None:
+        """The tracks that a picture may show; None while there is no game, and so no secret.
+
+        Between hands too they are those of the record: a hand may have begun unseen.
+        """
+        if self._writer.table.evening is None:
+            return None
+        if self.follower.in_a_hand or not self.learning:
+            return set(self.follower.recorded)
+        laid = (track for track in self.pipeline.lying if track.stage is Stage.LAID)
+        return {track.number for track in laid if not track.first.bunched}
 
     def await_deck(self, learning: bool) -> None:
         """When that ends, cards count again as soon as the table is bare, or if told twice."""
@@ -62,7 +76,7 @@ class FrameLoop:
             kept: list[Happening] = [
                 h for h in outcome.happenings if not isinstance(h, Laid | Dealt)
             ]
-            unseen = self.paused or self.follower.played is not None
+            unseen = self.paused or self.follower.in_a_hand
             outcome = Outcome(kept, Trouble.PAUSED, time) if unseen else Outcome(kept)
         self._end_learning(time)
         self._note(outcome, time)

@@ -66,6 +66,11 @@ class Placing:
             placed.follow(view)
             self._writer.remember(self._keys[0], placed.spots)
 
+    def set_aside(self) -> Placed:
+        """They go out of use, but stay stored."""
+        placed, self._placed = self.now, Placed({}, None)
+        return placed
+
     def forget(self) -> None:
-        self._placed = Placed({}, None)
+        self.set_aside()
         self._writer.remember(self._keys[0], {})

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from vision.area import Area
 from vision.arrays import Image
 from vision.drawing import outlined
 from vision.grid import mapped
@@ -17,24 +16,18 @@ def preview(
     frame: Image,
     time: float,
     pipeline: Pipeline,
-    played: Collection[int] | None,
-    area: Area | None,
+    public: Collection[int] | None,
     labels: bool = True,
 ) -> Image:
-    """`played` are the tracks that everybody has seen; None between hands."""
-    view, paper = pipeline.view, pipeline.paper
-    if view is None or paper is None or time - view.time > STALE:
-        return frame if played is None else blurred(frame)
-    public = [
-        track
-        for track in pipeline.lying
-        if (
-            track.stage is Stage.LAID and not track.first.bunched
-            if played is None
-            else track.number in played
-        )
-    ]
-    within = area.corners if area and played is not None else None
-    picture = concealed(view, paper, [track.corners for track in public], within)
-    named = [(mapped(track.corners, view.from_table), track.best) for track in public]
+    """`public` are the tracks that everybody has seen; None while no card is a secret."""
+    view = pipeline.view
+    if view is None or time - view.time > STALE:
+        return frame if public is None else blurred(frame)
+    if public is None:
+        picture, shown = view.frame, [t for t in pipeline.lying if t.stage is Stage.LAID]
+    else:
+        shown = [track for track in pipeline.lying if track.number in public]
+        clear = [track.corners for track in shown if track.in_the_clear]
+        picture = concealed(view, clear, pipeline.card_length)
+    named = [(mapped(track.corners, view.from_table), track.best) for track in shown]
     return outlined(picture, named * labels)

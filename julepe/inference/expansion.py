@@ -33,7 +33,8 @@ class Expansion:
                 yield from self._in_mid_hand(before, told)
             elif not self._seen.by_stock and (before.hands or self._game.next_dealer):
                 yield from self._leads_unseen_deal(before, told)
-            if not told and not (before.hands and before.hands[-1].trick):
+            maybe_a_fan = self._seen.found_there and not self._seen.by_stock
+            if not (told or maybe_a_fan or (before.hands and before.hands[-1].trick)):
                 yield from self._turn_ups(self._with_unseen_deal(before))
         if not told:
             yield from self._spreads() if last and not self._seen.barred else ()

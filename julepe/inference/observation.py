@@ -74,6 +74,8 @@ class Observation:
     outlasts: bool = False  # a later trick was gathered, and it stayed
     deals: tuple[float, ...] = ()  # the last times before it at which backs went round
     heaps_lie: bool = False  # and nobody had picked those up
+    found_there: bool = False  # it was not seen to land
+    on_top: bool = True  # all of it showed, as all of a card does that has just been played
 
     @property
     def apart(self) -> bool:
@@ -85,6 +87,10 @@ class Observation:
         """Nothing about it suggests a card that was held, discarded or counted."""
         signs = self.bunched, self.raised, self.in_a_run, self.outside, self.by_stock, self.outlasts
         return not (any(signs) or self.odds.foreign)
+
+    @property
+    def maybe_held(self) -> bool:
+        return self.bunched or self.raised or self.in_a_run or self.found_there
 
     def lay_with(self, other: "Observation") -> bool:
         """Cards that land together are reported late, and in any order."""

@@ -8,7 +8,7 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
-from julepe.inference import blind, joining, misfit, opening, questions
+from julepe.inference import blind, joining, misfit, opening, questions, withholding
 from julepe.inference.hypothesis import Hypothesis, PartialHand
 from julepe.inference.observation import Observation
 from julepe.inference.observations import KEPT
@@ -32,11 +32,12 @@ OVERTAKING = 2.0  # seconds by which a card may be reported after one that lande
 class Evidence(NamedTuple):
     time: float
     observations: Sequence[Observation]
-    away: Collection[int]  # the tracks that have left their places
+    away: Mapping[int, float]  # the tracks that have left their places, and when
     lifted: Mapping[int, float]  # those that were seen to go, and when
     dismissed: Collection[str]  # the ids of what the table has done away with
     placed: Mapping[str, float]  # the bearings of the seats
     placed_at: float  # earlier cards say nothing of the seats: the camera may have been turned
+    film_over: bool  # so that no card is a secret
 
 
 class Proposal(NamedTuple):
@@ -46,6 +47,7 @@ class Proposal(NamedTuple):
     open: Sequence[Observation] = ()  # the cards whose meaning may yet change
     idle: Sequence[Observation] = ()  # those of them that mean nothing
     spent: Sequence[Observation] = ()  # and never will
+    waiting: bool = False  # entries are withheld
     # For the next proposal:
     final: str = ""  # the id of the last entry that the camera itself has done with
     told: Mapping[str, Play] = {}
@@ -190,6 +192,11 @@ def _written(
     )
     due = min(due, transcript.due)
     proposal = proposal._replace(start=start, entries=entries, due=due, doubted=doubted)
+    written, cards = {entry.id for entry in evening.entries[start:]}, evidence.observations
+    secret = withholding.withheld(evening.games[start], entries, cards, evidence.away, written)
+    if secret and not evidence.film_over:
+        proposal = proposal._replace(entries=entries[: secret.start], waiting=True)
+        return proposal._replace(spent=[secret.refuted], due=-inf) if secret.refuted else proposal
     # Once a hand has had a trick, the hands before it are final.
     before = max((n for n, entry in enumerate(entries) if isinstance(entry.event, Deal)), default=0)
     if before > len(final) and best.hands[-1].tricks and due == inf:

@@ -30,6 +30,7 @@ from vision.happenings import Bumped, Happening, Laid, TableLost
 from vision.health import Trouble
 from vision.locator import shrunk
 from vision.pictures import Unreadable, jpeg, open_picture
+from vision.privacy import alone
 from vision.quality import Quality
 from vision.recogniser import Recogniser
 from vision.shelf import Damaged
@@ -47,7 +48,9 @@ class Live:
         self._writer, self.photos = writer, data / "photos"
         self._lessons = Lessons(recogniser, data)
         self._photos = photos = Photos(self.photos)
-        self._loop = FrameLoop(writer, recogniser, photos.keep, photos.discard)
+        self._loop = FrameLoop(
+            writer, recogniser, lambda one: photos.keep(alone(one)), photos.discard
+        )
         self.replays = Replays(writer, data / "replays")
         self._camera, self._quality = Camera(), Quality()
         self.stopping, self._decoding = threading.Event(), threading.Lock()
@@ -128,6 +131,7 @@ class Live:
             "named": self._named if state == "live" else [],
             "fault": self._fault and str(self._fault),
             "fault_es": self._fault and self._fault.spanish,
+            "waiting": self._loop.follower.waiting,
             "cutting": self._loop.follower.cutting,
             **self._layout.status(),
             "deck": self._lessons.deck and self._lessons.deck.title,
@@ -192,7 +196,7 @@ class Live:
         elif (frame := self._frame) is None:
             raise Refusal("the camera has no picture yet", code="no_picture")
         else:  # in mid-hand, it would read out the cards that people hold
-            in_play = self._loop.follower.played is not None
+            in_play = self._loop.follower.in_a_hand
             picture = fitted(self._shareable(frame, labels=False) if in_play else frame.picture)
         return self._lessons.study(picture, afresh, lesson, ordered)
 
@@ -240,10 +244,8 @@ class Live:
         self._writer.remember("deck", self._lessons.deck and self._lessons.deck.name)
 
     def _shareable(self, frame: Frame, labels: bool) -> Image:
-        follower, time = self._loop.follower, frame.time + self._epoch
-        return preview(
-            frame.picture, time, self._loop.pipeline, follower.played, follower.area, labels
-        )
+        loop = self._loop
+        return preview(frame.picture, frame.time + self._epoch, loop.pipeline, loop.public, labels)
 
     def _run(self) -> None:
         while not self.stopping.is_set():
@@ -280,7 +282,7 @@ class Live:
     def _cards_on_trial(self) -> list[str]:
         """What the guide shows. In a game they could be somebody's own, so none is named."""
         loop = self._loop
-        if self._writer.table.evening and not (loop.learning and loop.follower.played is None):
+        if self._writer.table.evening and (loop.follower.in_a_hand or not loop.learning):
             return []
         laid = [track.best for track in loop.pipeline.lying if track.stage is Stage.LAID]
         return sorted({str(seen.card) for seen in laid if seen.confidence >= SURE})

@@ -56,12 +56,15 @@ class Replays:
             return None
         view = pipeline.view if pipeline.view and pipeline.view.time == time else None
         names = loop.follower.recorded
-        public = {names[t.number]: (t.corners, t.best) for t in pipeline.lying if t.number in names}
+        shown = (track for track in pipeline.lying if track.number in names)
+        public = {names[t.number]: (t.corners, t.best, t.in_the_clear) for t in shown}
         if self._changed[0] is not evening:
             self._changed = evening, time
-        in_play = not evening.game.between_hands and time - self._changed[1] < ABANDONED
+        in_play = loop.follower.in_a_hand and time - self._changed[1] < ABANDONED
         whole = self.recording
-        return Moment(frame, time, view, pipeline.paper, public, seats, number, in_play, whole)
+        return Moment(
+            frame, time, view, pipeline.card_length, public, seats, number, in_play, whole
+        )
 
     def of_card(self, number: int, evening: Evening, place: int) -> list[dict[str, Any]]:
         if not (stretch := stretches.of_card(evening, place)):

@@ -14,7 +14,7 @@ import numpy as np
 
 from julepe.following.placing import Spots
 from julepe.replays.reel import Reel, Shown, Still
-from vision.arrays import Array, Image, Quad
+from vision.arrays import Image, Quad
 from vision.grid import View, inverse, mapped, scaling
 from vision.locator import shrunk
 from vision.pictures import jpeg, open_picture
@@ -32,8 +32,9 @@ class Moment(NamedTuple):
     frame: Image
     time: float
     view: View | None  # None if the table was not found in it
-    paper: Array | None
-    public: Mapping[str, tuple[Quad, Sighting]]  # the cards of the record, by their entries' ids
+    card_length: float
+    # The cards of the record, by their entries' ids, and whether nothing is held over them.
+    public: Mapping[str, tuple[Quad, Sighting, bool]]
     seats: Spots
     evening: int
     in_play: bool
@@ -68,8 +69,6 @@ class Recorder:
             self._moments.put_nowait(moment)
 
     def keep(self, moment: Moment) -> None:
-        if moment.in_play and moment.paper is None:
-            return  # no card has yet shown what paper looks like here, so none could be hidden
         self._recent.append(_still(moment))
         self._played_at = moment.time if moment.in_play else self._played_at
         while self._recent[0].time < moment.time - BEFORE:
@@ -97,13 +96,12 @@ def _still(moment: Moment) -> Still:
         return Still(moment.time, jpeg(blurred(small), QUALITY), {}, {})
     to_frame = inverse(scaling(size[0] / width, size[1] / height))
     view = replace(view, frame=small, to_table=view.to_table @ to_frame)
-    quads, cards = [quad for quad, _ in moment.public.values()], {}
-    for name, (quad, seen) in moment.public.items():
+    quads, cards = [quad for quad, _, clear in moment.public.values() if clear], {}
+    for name, (quad, seen, _) in moment.public.items():
         corners = mapped(quad, view.from_table).astype(float).round(1).tolist()
         cards[name] = Shown(str(seen.card), round(seen.confidence, 3), corners)
-    if moment.paper is not None:
-        small = concealed(view, moment.paper, quads)
-    return Still(moment.time, jpeg(small, QUALITY), cards, moment.seats)
+    picture = concealed(view, quads, moment.card_length)
+    return Still(moment.time, jpeg(picture, QUALITY), cards, moment.seats)
 
 
 def showing_only(known: Set[str], still: Still) -> Still:

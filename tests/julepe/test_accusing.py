@@ -2,6 +2,7 @@
 
 import pytest
 
+from julepe.inference import withholding
 from tests.julepe.observed import marks_of
 from tests.julepe.scene import SEATS, Scene
 from tests.julepe.test_habits import TRICKS, played
@@ -106,7 +107,10 @@ def test_one_arm_puts_the_dealer_in_question_if_the_turn_up_lies_on_its_side(dea
 
 
 @pytest.mark.slow
-def test_a_question_that_is_not_yet_written_does_not_stand_in_for_one_about_the_accused_card():
+def test_a_question_that_is_not_yet_written_does_not_stand_in_for_one_about_the_accused_card(
+    monkeypatch,
+):
+    monkeypatch.setattr(withholding, "withheld", lambda *_: None)  # which would hide the fault
     hand = marks_of("unwritten-question")[3]
     assert (hand["asked: card"], hand["false accusations"]) == (1, 0)
 

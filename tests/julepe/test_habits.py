@@ -93,9 +93,9 @@ def test_a_card_far_from_all_others_widens_the_area_only_if_it_is_its_players_fi
 def test_a_lead_outside_the_area_widens_it_only_by_going_with_its_trick(dealt):
     scene = played(dealt, TRICKS).lift(dealt.stock).lay("A 6C", after=20, stock=True)
     scene.report(after=10).lay("B 1E").lay("C 2E", at=FAR).lay("D 3E")
-    assert "C 2E, D 3E" in scene.written
     assert not scene.follower.area.holds(complex(*FAR))
-    assert scene.sweep().follower.area.holds(complex(*FAR))
+    assert "C 2E, D 3E" in scene.lay("A 4E").sweep().written
+    assert scene.report().lay("A 1B").follower.area.holds(complex(*FAR))
 
 
 DECK_CHECKED = "1C 2B 3C 4E 5B 6C 7E 10B"

@@ -9,11 +9,15 @@ import pytest
 
 from julepe.live.camera import LAPTOP, NONE, Camera, Frame
 from julepe.live.eyes import Live
+from julepe.replays import stretches
+from julepe.replays.reel import Reel, Still
 from julepe.storage.writer import Writer
 from referee import Game
 from referee.journal import Journal
 from referee.refusal import Refusal
-from tests.vision.films import still
+from tests.julepe.served import served
+from tests.julepe.test_replays import SPOTS
+from tests.vision.films import FELT, filmed, slid, still
 from tests.vision.test_steady import CLOTHS
 from vision.pictures import jpeg
 from vision.pipeline import Pipeline
@@ -85,3 +89,39 @@ def test_a_frame_loop_that_fails_says_so_and_recovers(live, monkeypatch):
         patch.setattr(Pipeline, "see", lambda *_: 1 / 0)
         assert not show(live, still(), lambda status: status["trouble"] == "failed")["following"]
     show(live, still(), lambda status: status["following"])
+
+
+@pytest.mark.slow
+def test_after_a_restart_the_seats_are_confirmed_before_they_are_used(recogniser, tmp_path):
+    with served(recogniser, tmp_path) as table:
+        table.live.place_seats(SPOTS)
+        table.tap(do="say", lines=[["deal", "D"], ["in"]])
+    with served(recogniser, tmp_path) as table:
+        for time_, frame in filmed([slid("7O", 0.3, 0j)], 5, FELT, rough=True):
+            table.see(time_, frame)
+        state = table.player.get("/api/state").json
+        assert (state["camera"]["seats"], state["camera"]["seats_seen"]) == ({}, SPOTS)
+        assert [one["question"]["about"] for one in state["table"]["questions"]] == ["dealer"]
+        table.live.place_seats(SPOTS)
+        assert (table.live.status()["seats"], table.live.status()["seats_seen"]) == (SPOTS, {})
+
+
+@pytest.mark.slow
+def test_a_photograph_goes_when_its_card_is_undone_or_its_evening_deleted(recogniser, tmp_path):
+    with served(recogniser, tmp_path) as table:
+        table.tap(do="say", lines=[["deal", "D", "7O"], ["in", "A", "B"]])
+        for time_, frame in filmed(
+            [slid("1O", 0.3, 0j), slid("4O", 2, 2 + 0j)], 4, FELT, rough=True
+        ):
+            table.see(time_, frame)
+        first, _ = sorted(table.live.photos.iterdir())
+        table.tap(do="undo")
+        assert list(table.live.photos.iterdir()) == [first]
+        table.player.post("/api/evenings/1/delete", json={"id": "a"})
+        assert [*table.live.photos.iterdir(), *tmp_path.glob("replays/*")] == []
+
+
+def test_new_film_comes_after_the_old_though_the_clock_is_set_back(recogniser, tmp_path):
+    Reel(tmp_path / "replays").add(Still(ahead := time.time() + 3600, b"", {}, {}), 1)
+    with served(recogniser, tmp_path) as table:
+        assert time.monotonic() + table.live._epoch > ahead + stretches.LONGEST

@@ -12,7 +12,7 @@ from simulator.camera import write_video
 from simulator.stage import Actor, Pose
 from tests.julepe.scene import SEATS, Scene
 from tests.vision.films import FELT, filmed, slid
-from vision.area import Area
+from vision.privacy import alone
 from vision.video import Video
 
 
@@ -46,11 +46,9 @@ def test_cards_in_a_hand_are_not_played_and_cannot_be_read_in_the_picture(table,
     scene, loop, frame, time = table
     assert scene.written == "deal D 7O, in A B C D, A 1O"
     assert {"1O", "3B"} <= named(recogniser, frame)
-    area = Area(np.array([[300, 100], [660, 100], [660, 440], [300, 440]], np.float32))
-    for within in (None, area):
-        picture = preview(frame, time, loop.pipeline, loop.follower.played, within, labels=False)
-        assert named(recogniser, picture) == {"1O"}
-    stale = preview(frame, time + 5, loop.pipeline, loop.follower.played, None)
+    picture = preview(frame, time, loop.pipeline, loop.public, labels=False)
+    assert named(recogniser, picture) == {"1O"}
+    stale = preview(frame, time + 5, loop.pipeline, loop.public)
     assert named(recogniser, stale) == set()
 
 
@@ -75,3 +73,31 @@ def test_an_annotated_film_shows_no_card_that_is_held(julepe, recogniser, tmp_pa
     filmed_last, marked_last = ([*Video(path).frames()][-1][1] for path in (video, marked))
     assert {"1O", "3B"} <= named(recogniser, filmed_last)
     assert named(recogniser, marked_last) == {"1O"}
+
+
+@pytest.mark.parametrize("sign", ["raised", "found_there"])
+def test_a_card_that_may_be_held_waits_until_it_is_gathered_with_its_trick(sign):
+    scene = Scene("deal D 7O; in A B")
+    scene.lay("A 1C", at=(0, 300), **{sign: True}).lay("B 2C").wait()
+    assert (scene.written, scene.follower.waiting) == ("deal D 7O, in A B", True)
+    assert scene.sweep().wait().written == "deal D 7O, in A B, A 1C, B 2C"
+    assert not scene.follower.waiting
+
+
+def test_on_a_plain_card_of_its_trick_it_does_not_wait():
+    scene = Scene("deal D 7O; in A B").lay("A 1C").lay("B 2C", found_there=True)
+    assert scene.written.endswith("A 1C, B 2C")
+
+
+def test_one_that_stays_when_its_trick_goes_is_never_named():
+    scene = Scene("deal D 7O; in A B C").put_aside("A 1C", (0, 300), found_there=True)
+    for plays in ("B 2C, C 4C", "C 3E, A 4E, B 5E"):
+        assert "1C" not in scene.lay(plays).written + scene.sweep().wait().written
+    assert scene.written == "deal D 7O, in A B C, A ?missed, B 2C, C 4C, C 3E, A 4E, B 5E"
+
+
+def test_a_photograph_holds_its_own_card_alone():
+    noisy = np.random.default_rng(0).integers(0, 256, (256, 179, 3), np.uint8)
+    photo = alone(noisy)
+    assert np.array_equal(photo[20:-20, 20:-20], noisy[20:-20, 20:-20])
+    assert len(np.unique(np.vstack([*photo[:8], *photo[:, :8], *photo[-8:]]), axis=0)) == 1

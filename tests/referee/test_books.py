@@ -9,10 +9,13 @@ from random import Random
 
 import pytest
 
-from referee import Refusal, endings, replay, taps
-from referee.books.account import in_cents
+from referee import Game, Refusal, endings, replay, taps
+from referee.books.account import Account, in_cents
+from referee.books.books import Books, Page
+from referee.books.digest import digest
 from referee.books.standings import as_csv, hands_behind, meetings
 from referee.debts import winnings
+from referee.evening import Evening
 from referee.journal import Journal
 from referee.table import Outdated
 from tests.referee.bookkeeping import A_FALLS, B_FALLS, Weekly
@@ -249,3 +252,10 @@ def test_a_name_is_no_formula_in_the_spreadsheet(table):
     table.begin("=A B C", "deal C; in =A B; tricks =A 5 B 0")
     lines = as_csv(table.standings()["players"], ";").splitlines()
     assert (lines[1], lines[3]) == ("'=A;9;1;1;1;1;1;0;0;0,90", "B;-9;1;0;1;1;0;1;0;-0,90")
+
+
+def test_evenings_keep_their_order_through_the_hour_that_comes_twice():
+    empty = digest(Evening(Game.start(["A", "B"], 3)).standing())
+    times = {1: "2026-10-25T02:50:00+02:00", 2: "2026-10-25T02:10:00+01:00"}
+    books = Books([Page(number, time, empty, Account()) for number, time in times.items()], ())
+    assert [page.id for page in books.pages] == [1, 2]

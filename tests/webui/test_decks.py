@@ -125,3 +125,5 @@ def test_a_deck_of_another_kind_is_learned_from_its_places(
     found(page, 40)
     save(page, "Rara")
     assert len(learned(server, "rara").split()) == 40
+    upload()
+    expect(page.locator("#sheet form input:not([type=file])")).to_have_value("", timeout=60_000)

@@ -68,6 +68,7 @@ function warnings({ hand, violations }, camera) {
   return [
     line(worded(camera, "fault")),
     line(blind && cameraNews(camera), camera.learning && button(words.followAgain, () => ask("/api/camera", { learning: false }))),
+    line(camera.waiting && words.cardWaits),
     line(camera.replays_lost && words.replays.lost),
     line(camera.seats_lost && words.seatsLost),
     line(notice && words.mishaps[notice.mishap](notice.player, named(notice.card))),

@@ -194,6 +194,7 @@ export default {
   deck: "Your deck", deckInUse: "Deck in use", anyDeck: "Any deck",
   deckHelp: "Any Spanish deck works, and yours works best once learned. It must lie face up, cards not touching.",
   spreadNow: "Spread the cards face up, not touching. None counts as a play meanwhile.", readCards: "Read the cards",
+  cardWaits: "A card may be in somebody's hand, so it is not shown until its trick is gathered. Play on, or enter it.",
   learning: "A deck is being learned: no card counts until it is gathered up.", followAgain: "Follow the game again",
   handInTheWay: (n, over) => (over ? `Hand ${n} is in question.` : `Hand ${n} is being played, so other cards stay blurred.`),
   onlyTheDeck: "That is only the deck: remove it",

@@ -194,6 +194,7 @@ export default {
   deck: "Tu baraja", deckInUse: "Baraja en uso", anyDeck: "Cualquier baraja",
   deckHelp: "Sirve cualquier baraja española, y mejor si la aprende. Tiene que estar boca arriba, sin que las cartas se toquen.",
   spreadNow: "Extiende las cartas boca arriba, sin que se toquen. Mientras tanto, ninguna cuenta como jugada.", readCards: "Leer las cartas",
+  cardWaits: "Puede que una carta esté en la mano de alguien: no se muestra hasta recoger la baza. Seguid jugando, o apuntadla.",
   learning: "Se está aprendiendo una baraja: ninguna carta cuenta hasta que se recoja.", followAgain: "Volver a seguir la partida",
   handInTheWay: (n, over) => (over ? `La mano ${n} está en duda.` : `Se está jugando la mano ${n}, así que las demás cartas salen borrosas.`),
   onlyTheDeck: "Solo es la baraja: quitarla",

@@ -1,0 +1,96 @@
+"""Keeps a card that may be in somebody's hand out of the record, until its trick bears it out.
+
+Screens, photographs and pictures show only what the record has, so all of them wait for it.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from julepe.inference.observation import Observation
+from referee.entry import Entry
+from referee.events import Deal
+from referee.game import Game
+from referee.hand import Hand
+from vision.sighting import shared_area
+
+GATHERING_S = 2.0  # between the leaving of two cards that are gathered together
+
+
+class Withheld(NamedTuple):
+    start: int  # the place of the first entry that waits
+    refuted: Observation | None  # its card, if its trick has gone without it
+
+
+class _Card(NamedTuple):
+    place: int
+    seen: Observation
+    hand: int
+    trick: int  # 0 for a turn-up
+    suspect: bool
+
+
+def withheld(
+    game: Game,
+    entries: Sequence[Entry],
+    observations: Sequence[Observation],
+    left: Mapping[int, float],
+    written: Collection[str],
+) -> Withheld | None:
+    """`game` stands before `entries`. Those whose ids are `written` are known to all already."""
+    known = {seen.id: seen for seen in observations}
+    held = [seen for seen in observations if seen.maybe_held and seen.id not in written]
+    suspects = {
+        entry.id
+        for entry in entries
+        if entry.id in known and entry.id not in written and _suspect(entry, known[entry.id], held)
+    }
+    cards, hands = list[_Card](), dict[int, Hand]()
+    for place, entry in enumerate(entries if suspects else ()):
+        trick = len(game.hand.winners) + 1 if game.hand and not isinstance(entry.event, Deal) else 0
+        game = game.apply(entry.event)
+        if game.hand:
+            hands[game.number] = game.hand
+        if game.hand and (seen := known.get(entry.id)):
+            cards.append(_Card(place, seen, game.number, trick, entry.id in suspects))
+    plain = [card for card in cards if not card.suspect]
+    for card in cards:
+        if card.suspect and not _borne_out(card, plain, hands[card.hand], left):
+            start = card.place
+            while start and entries[start - 1].inferred and entries[start - 1].id not in written:
+                start -= 1  # it was worked out from that card
+            return Withheld(start, card.seen if _refuted(card, plain, left) else None)
+    return None
+
+
+def _suspect(entry: Entry, seen: Observation, held: Sequence[Observation]) -> bool:
+    if isinstance(entry.event, Deal):
+        return seen.maybe_held and (seen.raised or not seen.by_stock)
+    in_a_fan = not seen.on_top and any(_touching(seen, other) for other in held)
+    return seen.maybe_held or seen.outside or in_a_fan
+
+
+def _borne_out(card: _Card, plain: Sequence[_Card], hand: Hand, left: Mapping[int, float]) -> bool:
+    later = [other for other in plain if other.place > card.place]
+    if card.trick >= hand.size or hand.over or any(other.hand > card.hand for other in later):
+        return True  # nothing is left to hide
+    if not card.trick:
+        return bool(later and hand.winners)
+    went = left.get(card.seen.track)
+    return any(
+        _touching(card.seen, mate)
+        or (went is not None and mate.track in left and abs(left[mate.track] - went) < GATHERING_S)
+        for mate in _mates(card, plain)
+    )
+
+
+def _refuted(card: _Card, plain: Sequence[_Card], left: Mapping[int, float]) -> bool:
+    went_on = any(other.hand == card.hand and other.trick > card.trick for other in plain)
+    return bool(card.trick) and went_on and all(mate.track in left for mate in _mates(card, plain))
+
+
+def _mates(card: _Card, plain: Sequence[_Card]) -> list[Observation]:
+    return [other.seen for other in plain if (other.hand, other.trick) == (card.hand, card.trick)]
+
+
+def _touching(one: Observation, other: Observation) -> bool:
+    return one.lay_with(other) and shared_area(one.corners, other.corners) > 0
