@@ -75,7 +75,7 @@ class Observation:
     deals: tuple[float, ...] = ()  # the last times before it at which backs went round
     heaps_lie: bool = False  # and nobody had picked those up
     found_there: bool = False  # it was not seen to land
-    on_top: bool = True  # all of it showed, as all of a card does that has just been played
+    on_top: bool = True  # no other card covered it when it was found
 
     @property
     def apart(self) -> bool:

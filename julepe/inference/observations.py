@@ -9,9 +9,9 @@ from julepe.inference.observation import Observation, Odds
 from referee.rules import Rules
 from vision.area import Area
 from vision.happenings import Dealt, Gathered, Happening, Laid, Lifted, Reread, TableLost
-from vision.imprint import WHOLE
 
 KEPT, RECENT, LAST_TRICKS = 200, 60, 16  # cards
+ON_TOP = 0.78  # of a card that shows, at least, when only fingers are on it
 PILED = 0.3  # of the cards lie on the one before, at most, where people play in front of them
 
 
@@ -51,7 +51,7 @@ class Observations:
             self._heaps, laid.by_stock, laid.lying, cleared, laid.side, bunched=laid.bunched,
             raised=laid.raised, outside=outside, barred=bool(area and area.placed and outside),
             deals=self._deals, heaps_lie=laid.heaps_lie, found_there=laid.found_there,
-            on_top=seen.showing > WHOLE,
+            on_top=seen.showing > ON_TOP,
         )  # fmt: skip
         self._note_company(new, earlier, inside=bool(area) and not outside)
         self._note_hands()

@@ -7,6 +7,7 @@ import { eveningsView } from "./evenings.js";
 import { filmView, resumeFilming } from "./film.js";
 import { guideView } from "./guide.js";
 import { historyView } from "./history.js";
+import { endLearning } from "./learning.js";
 import { connect, inTouch, session } from "./link.js";
 import { applyTheme, moreView } from "./more.js";
 import { has } from "./old.js";
@@ -82,6 +83,7 @@ async function boot() {
   if (status === 401) return askForCode(main);
   if (status !== 200) return pause().then(boot);
   session.mayTap = data.role === "player";
+  endLearning();
   connect(render);
   addEventListener("hashchange", () => session.state && render(session.state));
   keepAwake();

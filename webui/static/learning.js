@@ -1,15 +1,15 @@
-// While a deck is learned or a card tried, no card counts. That must not outlast the page that asked for it.
+// While a deck is learned or a card tried, no card counts. A reload closes the sheet, so it ends that too.
 import { ask } from "./requests.js";
 
-let asked = false;
+export const isLearning = () => Boolean(sessionStorage.learning);
 
-export const isLearning = () => asked;
-
-export const beginLearning = async () => (asked = Boolean(await ask("/api/camera", { learning: true })));
-
-export function endLearning() {
-  if (asked) ask("/api/camera", { learning: false });
-  asked = false;
+export async function beginLearning() {
+  sessionStorage.learning = "yes"; // first, since the page may be reloaded before the answer comes
+  if (!(await ask("/api/camera", { learning: true }))) delete sessionStorage.learning;
+  return isLearning();
 }
 
-addEventListener("pagehide", () => asked && (asked = !navigator.sendBeacon("/api/camera", JSON.stringify({ learning: false }))));
+export function endLearning() {
+  if (isLearning()) ask("/api/camera", { learning: false });
+  delete sessionStorage.learning;
+}
