@@ -83,6 +83,8 @@ def test_both_screens_end_equal_to_the_server_and_nothing_is_done_twice(
         one.faulty = False
         one.deliver()
         at_rest(one.page)
+    if not (last := server.ask("/api/state")[1])["table"]:  # the taps have ended the evening
+        server.ask(f"/api/evenings/{last['evening']}/resume", {"evening": last["evening"]})
     state = server.ask("/api/state")[1]
     for one in screens:
         one.page.evaluate("location.hash = 'table'")
