@@ -82,12 +82,14 @@ def main() -> None:
     parser.add_argument("--cards", type=int, default=2000)
     parser.add_argument("--weights", type=Path, default=weights.FOLDER)
     parser.add_argument("--in-order", action="store_true", help="learn it from its places")
+    parser.add_argument("--other", help="learn this deck, though it is not the one on the table")
     parser.add_argument("--seed", default="")
     options = parser.parse_args()
     rng, recogniser = Random(options.deck + options.seed), Recogniser(options.weights)
     sprites = worn_deck(options.data / "decks" / options.deck, rng)
     learn = learned_in_order if options.in_order else learned
-    stages = {"before learning": None, "after learning": learn(recogniser, sprites, rng)}
+    taught = worn_deck(options.data / "decks" / options.other, rng) if options.other else sprites
+    stages = {"before learning": None, "after learning": learn(recogniser, taught, rng)}
     tallies: dict[str, Counter[str]] = {stage: Counter() for stage in stages}
     for picture, quads, length in pictures(sprites, rng, options.cards):
         for stage, recogniser.read.familiar in stages.items():

@@ -73,10 +73,11 @@ class Pipeline:
 
     def see(self, frame: Image, time: float) -> Outcome:
         small, last = reduced(frame), self.view
+        frozen = None
         if frame is self._frame:
             self._freezing.note_repeat(time)
-        frozen = None if frame is self._frame else self._freezing.since(small, time)
-        self._frame = frame
+        else:
+            self._frame, frozen = frame, self._freezing.since(small, time)
         if trouble := self._clarity.trouble(frame, small, time):
             return Outcome([], trouble)
         unseen = time - last.time if last else inf

@@ -11,7 +11,7 @@ from vision.dealing import Dealing
 from vision.detection import Detection, Detections
 from vision.happenings import Gathered, Happening, Laid, Lifted, Reread
 from vision.imprint import Presence
-from vision.sighting import A_FACE, SURE, Sighting, shared_area
+from vision.sighting import A_FACE, ON_TOP, SURE, Sighting, shared_area
 from vision.sizes import Sizes
 from vision.track import ALL_THERE, MOVED, SAME_PLACE, THERE, VANISHED, Stage, Track
 
@@ -25,7 +25,6 @@ JUST_BEFORE = 0.2  # its cover, when a card landed that was covered at once
 TOGETHER = 0.15  # between the landings of a bunch
 # As the part of a card that shows:
 UNCOVERED = 0.95
-ON_TOP = 0.78  # the least for one that has just been played
 GLIMPSED = 0.3  # the least for one that is read for sure, or lies under the stock
 SLACK = 0.4  # how much more of it may seem to show than a card on top of it allows
 # As chances:

@@ -9,9 +9,9 @@ from julepe.inference.observation import Observation, Odds
 from referee.rules import Rules
 from vision.area import Area
 from vision.happenings import Dealt, Gathered, Happening, Laid, Lifted, Reread, TableLost
+from vision.sighting import ON_TOP
 
 KEPT, RECENT, LAST_TRICKS = 200, 60, 16  # cards
-ON_TOP = 0.78  # of a card that shows, at least, when only fingers are on it
 PILED = 0.3  # of the cards lie on the one before, at most, where people play in front of them
 
 

@@ -47,7 +47,7 @@ class Proposal(NamedTuple):
     open: Sequence[Observation] = ()  # the cards whose meaning may yet change
     idle: Sequence[Observation] = ()  # those of them that mean nothing
     spent: Sequence[Observation] = ()  # and never will
-    waiting: bool = False  # entries are withheld
+    withheld: Observation | None = None  # the first card that may be in somebody's hand
     # For the next proposal:
     final: str = ""  # the id of the last entry that the camera itself has done with
     told: Mapping[str, Play] = {}
@@ -61,6 +61,21 @@ class Proposal(NamedTuple):
 
 
 def propose(evening: Evening, evidence: Evidence, last: Proposal) -> Proposal:
+    """While a card is withheld, the plain cards after it are written as if it were no play."""
+    proposal = _likeliest(evening, evidence, last)
+    if not proposal.withheld or proposal.entries is None:
+        return proposal
+    shown = {entry.id for entry in (*evening.entries[proposal.start :], *proposal.entries)}
+    held = {seen.id for seen in proposal.open if seen.maybe_held} - shown
+    ignored = {*evidence.dismissed, *held, proposal.withheld.id}
+    other = _likeliest(evening, evidence._replace(dismissed=ignored), last)
+    if other.start != proposal.start or other.entries is None:
+        return proposal
+    entries = withholding.meanwhile(evening.games[other.start], proposal.entries, other.entries)
+    return proposal._replace(entries=entries)
+
+
+def _likeliest(evening: Evening, evidence: Evidence, last: Proposal) -> Proposal:
     known = {seen.id: seen for seen in evidence.observations}
     stop, told = _final(evening, known, last)
     cards = _open_cards(evening, stop, evidence)
@@ -193,10 +208,11 @@ def _written(
     due = min(due, transcript.due)
     proposal = proposal._replace(start=start, entries=entries, due=due, doubted=doubted)
     written, cards = {entry.id for entry in evening.entries[start:]}, evidence.observations
-    secret = withholding.withheld(evening.games[start], entries, cards, evidence.away, written)
-    if secret and not evidence.film_over:
-        proposal = proposal._replace(entries=entries[: secret.start], waiting=True)
-        return proposal._replace(spent=[secret.refuted], due=-inf) if secret.refuted else proposal
+    if not evidence.film_over and (
+        secret := withholding.withheld(evening.games[start], entries, cards, evidence.away, written)
+    ):
+        proposal = proposal._replace(entries=entries[: secret.start], withheld=secret.card)
+        return proposal._replace(spent=[secret.card], due=-inf) if secret.refuted else proposal
     # Once a hand has had a trick, the hands before it are final.
     before = max((n for n, entry in enumerate(entries) if isinstance(entry.event, Deal)), default=0)
     if before > len(final) and best.hands[-1].tricks and due == inf:

@@ -18,7 +18,8 @@ GATHERING_S = 2.0  # between the leaving of two cards that are gathered together
 
 class Withheld(NamedTuple):
     start: int  # the place of the first entry that waits
-    refuted: Observation | None  # its card, if its trick has gone without it
+    card: Observation
+    refuted: bool  # its trick has gone without it
 
 
 class _Card(NamedTuple):
@@ -58,8 +59,23 @@ def withheld(
             start = card.place
             while start and entries[start - 1].inferred and entries[start - 1].id not in written:
                 start -= 1  # it was worked out from that card
-            return Withheld(start, card.seen if _refuted(card, plain, left) else None)
+            return Withheld(start, card.seen, _refuted(card, plain, left))
     return None
+
+
+def meanwhile(game: Game, before: Sequence[Entry], without: Sequence[Entry]) -> Sequence[Entry]:
+    """What to show: the entries `before` a withheld card, or those of a reading `without` it.
+
+    That reading is only the second best, so it stops short of asking, accusing or paying.
+    """
+    entries = list[Entry]()
+    for entry in without:
+        game = game.apply(entry.event)
+        grave = game.hand and (game.hand.violations or game.hand.over)
+        if entry not in before and (grave or (entry.question and not entry.question.held)):
+            break
+        entries.append(entry)
+    return max(before, entries, key=lambda some: sum(entry.seen for entry in some))
 
 
 def _suspect(entry: Entry, seen: Observation, held: Sequence[Observation]) -> bool:
