@@ -1,6 +1,6 @@
 """Reads located cards: each look straightens the outline for the next, half a turn round."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 import cv2
@@ -10,7 +10,7 @@ from referee.cards import SHOP_DECK, Card
 from vision.arrays import Array, Image, Quad
 from vision.locator import shrunk
 from vision.network import Network
-from vision.sighting import BACK, Sighting, length_of, shared_area
+from vision.sighting import BACK, SURE, Sighting, length_of, shared_area
 from vision.weights import CORNER_UNIT, CROP_QUAD, CROP_SIZE, Kind
 
 # The temperature for each part of a card that shows: see the model card.
@@ -20,6 +20,7 @@ SETTLED = 0.97  # confidence at which two looks are enough
 NOT_WORTH_A_LOOK = 0.03  # chance of being a face, below which one look is enough
 _BATCH = 4  # crops at a time, which bounds memory
 BY_THE_FIT = (0, 5), (0.1, 1)  # from the print's logit for being a card, to the scores' weight
+SAY_BY_THE_FIT = (0, 5), (0.5, 1)  # from the same, to the deck's share in a reading
 NO_FACE = 4.0  # logits by which it may then hold, at most, that a matching print is no face
 CLOSE_FIT = 9.5  # that logit, at the correlation that nine in ten of the hardest cards reach
 CUT_OFF = 0.3  # of an outline's length, that is looked for beyond either end
@@ -134,9 +135,16 @@ class Reader:
         whole = seen.showing > SHOWING[0] and cv2.isContourConvex(study.quad)
         if self.familiar is None or not whole:
             return seen, fit
-        if max(seen.confidence, seen.chances[BACK]) > PLAIN and not self.familiar.strangeness:
+        unaided = study.unaided()
+        agreed = (
+            unaided.card == seen.card and unaided.confidence >= SURE and seen.confidence > PLAIN
+        )
+        if (agreed or seen.chances[BACK] > PLAIN) and not self.familiar.strangeness:
             return seen, fit
-        return study.weighed(self.familiar, straightened(picture, study.quad))
+        seen, fit = study.weighed(self.familiar, straightened(picture, study.quad))
+        # The deck that was chosen may not be the one on the table, so it counts as its print fits.
+        say = 1 if self.familiar.strangeness == 1 else np.interp(fit, *SAY_BY_THE_FIT)
+        return replace(seen, chances=say * seen.chances + (1 - say) * unaided.chances), fit
 
     def _look(self, picture: Image, studies: list[_Study]) -> None:
         crops = [straightened(picture, study.quad) for study in studies]

@@ -20,7 +20,7 @@ from vision.video import Video
 FILM, TURN_UP = FILMS / "own-cards-in-view.mp4", "5O"
 ROUTES = ["state", "evenings/1", "evenings/1.txt", "evenings/1.csv", "evenings/1/hands/1"]
 CODES = {str(card) for card in DECK}
-PICTURE_INTERVAL_S = 6
+PICTURE_INTERVAL_S, PROMPT_S = 6, 2
 
 
 def in_fields(table):
@@ -63,14 +63,16 @@ def stored_pictures(table):
     ],
     ids=["restarted", "dimmed", "from 16 s", "from 42 s"],
 )
-def test_no_card_is_found_before_it_is_played(runs, light, told, recorded, recogniser, tmp_path):
+def test_no_card_is_found_before_it_is_played_nor_long_after(
+    runs, light, told, recorded, recogniser, tmp_path
+):
     plays = json.loads(FILM.with_suffix(".json").read_text())["plays"][:20]  # of the first hand
     in_view = set()
     for start, stop in runs:
         with served(recogniser, tmp_path, "P1 P2 P3 P4") as table:
             if told and not table.writer.table.evening.entries:
                 table.tap(do="say", lines=[["deal", "P4", TURN_UP]])
-            revision, due = None, start
+            revision, due, found = None, start, set()
             for time, frame in Video(FILM).frames(
                 lambda t, s=start: t >= s and table.live.wants(t)
             ):
@@ -81,7 +83,9 @@ def test_no_card_is_found_before_it_is_played(runs, light, told, recorded, recog
                 # A played card that is half hidden can be misread, so pictures are held to these.
                 held = {card for _, card, _ in plays} - public
                 if revision != (revision := table.writer.table.evening.revision):
-                    assert in_fields(table) <= public, time
+                    assert (found := in_fields(table)) <= public, time
+                overdue = {card for _, card, rested in plays if rested + PROMPT_S < time}
+                assert overdue & set(recorded.split()) <= found, time
                 if time > due:
                     picture, due = (
                         table.player.get("/api/camera.jpg").data,
