@@ -84,6 +84,12 @@ def test_a_card_that_may_be_held_waits_until_it_is_gathered_with_its_trick(sign)
     assert not scene.follower.waiting
 
 
+def test_plain_cards_do_not_wait_for_one_that_may_be_no_play():
+    scene = Scene("deal D 7O").put_aside("A 1C", (0, 300), found_there=True)
+    assert scene.lay("B 2C, C 4C").written == "deal D 7O, in B C D, B 2C, C 4C"
+    assert scene.follower.waiting
+
+
 def test_on_a_plain_card_of_its_trick_it_does_not_wait():
     scene = Scene("deal D 7O; in A B").lay("A 1C").lay("B 2C", found_there=True)
     assert scene.written.endswith("A 1C, B 2C")

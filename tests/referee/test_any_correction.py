@@ -24,9 +24,7 @@ TO_ACT_ON = {
 
 def tapped(rng):
     """One hand, in which some decline the widow and everybody draws."""
-    while len((drawn := RandomEvening(rng, 1, 0.1)).seats) > 6:  # so that cards are left to guess
-        pass
-    first, *steps = replay(drawn.record)
+    first, *steps = replay(RandomEvening(rng, 1, 0.1).record)
     evening = Evening(first.game)
 
     def say(*events):

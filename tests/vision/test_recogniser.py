@@ -130,6 +130,24 @@ def test_a_learned_card_is_known_by_its_print_when_the_reader_sees_no_card(recog
     assert recogniser.scan(doodled(99, 80, 3.5)[0]) == []
 
 
+def test_a_deck_whose_print_does_not_fit_makes_no_misreading_sure(
+    recogniser, photograph, monkeypatch
+):
+    class Mistaken:
+        strangeness = 0
+
+        def by_likeness(self, _):
+            return 100 * np.eye(len(SHOP_DECK))[0]
+
+        def by_print(self, *_):
+            return np.zeros(len(SHOP_DECK)), 0
+
+    monkeypatch.setattr(recogniser.read, "familiar", Mistaken())
+    (seen,) = recogniser.scan(photograph("5B"))
+    assert dict(seen.readings())[Card.parse("5B")] > 0.4
+    assert seen.confidence < SURE
+
+
 @pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
 def test_a_stored_deck_of_each_format_opens(version, recogniser, tmp_path):
     shutil.copy(
