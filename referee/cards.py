@@ -67,11 +67,13 @@ RANK_NAMES = (
     "as", "dos", "tres", "cuatro", "cinco", "seis", "siete", "ocho", "nueve",
     "sota", "caballo", "rey",
 )  # fmt: skip
-_RANK_WORDS = {"uno": 1} | {
+_RANK_WORDS = {"uno": 1, "diez": 10, "once": 11, "doce": 12} | {
     word: rank for rank, name in enumerate(RANK_NAMES, 1) for word in (name, str(rank))
 }
 _SUIT_WORDS = {
     word.lower(): suit for suit in Suit for word in (suit.value, suit.name, suit.name[:-1])
 }
 _JOKER_WORDS = {"j", "joker", "comodín", "comodin"}
-_SPELLED = re.compile(rf"({'|'.join(_RANK_WORDS)})[ -]?(?:de[ -]|of )?({'|'.join(_SUIT_WORDS)})")
+_SPELLED = re.compile(
+    rf"(?:el |la |the )?({'|'.join(_RANK_WORDS)})[ -]?(?:de[ -]|of )?({'|'.join(_SUIT_WORDS)})"
+)

@@ -1,10 +1,9 @@
 """The lines of a record that set the table."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
-from referee import names, typed, vocabulary
+from referee import names, roster, typed, vocabulary
 from referee.game import Game
 from referee.notation import read_rules
 from referee.refusal import Phrase, Refusal
@@ -41,6 +40,10 @@ class Header:
     def last_line(self) -> int:
         return max((number for number, _ in self._lines.values()), default=1)
 
+    @property
+    def begun(self) -> bool:
+        return bool(self._lines)
+
     def takes(self, keyword: str) -> bool:
         """After players, stake and chips, a second stake or second rules change the first."""
         complete = all(needed in self._lines for needed in (*_NEEDED, "chips", keyword))
@@ -74,54 +77,10 @@ class Header:
     def _amount(self, keyword: str) -> int:
         at, words = self._lines.get(keyword, (0, ["0"]))
         with at_line(at):
-            amount = whole_number(" ".join(words), _AMOUNTS[keyword])
+            amount = whole_number(vocabulary.digits(" ".join(words)), _AMOUNTS[keyword])
             if keyword == "stake" and not amount:
                 raise Refusal("the stake is at least one chip", code="no_stake")
         return amount
-
-
-def players_line(line: str, record: Iterable[str]) -> list[str]:
-    """Its words, without an "and" that only joins the last name to the others."""
-    words = typed.words(line)
-    joined = len(words) > 3 and typed.is_conjunction(words[-2])
-    joined = joined and not (_in_the_alphabet(*words[-3:]) or _is_named(words[-2], record))
-    if '"' not in line:
-        listed = [typed.words(part) for part in re.split("[,;\t]", line.split("#")[0])]
-        listed = [part for part in (listed[0][1:], *listed[1:]) if part]
-        if joined and len(listed) > 1 and len(listed[-1]) > 1:
-            listed[-1:] = listed[-1][:-2], listed[-1][-1:]
-        if len(listed) > 1 and (long := next((part for part in listed if len(part) > 1), None)):
-            raise Refusal(
-                "is {name!r} one player or several? Quote a name that has spaces",
-                code="name_or_names",
-                name=" ".join(long),
-            )
-    return [*words[:-2], words[-1]] if joined else words
-
-
-def _in_the_alphabet(*words: str) -> bool:
-    """As the E of players who are called D, E and F."""
-    return all(len(word) == 1 for word in words) and ord(words[1]) - ord(words[0]) == 1
-
-
-def _is_named(word: str, record: Iterable[str]) -> bool:
-    """Whether some line has it where only a player can stand."""
-    for line in {line for line in record if word.lower() in line.lower()}:
-        with suppress(Refusal):  # it is reported when its turn comes
-            if word.lower() in map(str.lower, _names_in(typed.words(line))):
-                return True
-    return False
-
-
-def _names_in(words: Sequence[str]) -> Sequence[str]:
-    keyword, rest = vocabulary.keyword(words[0]) if words else "", words[1:]
-    if keyword in ("in", "seats"):
-        return [*rest[: max(1, len(rest) - 2)], *rest[-1:]]
-    if keyword == "tricks":
-        return () if len(rest) % 2 else rest[::2]
-    if keyword in ("players", "join"):
-        return rest[3:] if keyword == "join" else ()
-    return rest[: 2 if keyword in ("give", "paid") else 1]
 
 
 def write_header(start: Game) -> list[str]:
@@ -131,9 +90,7 @@ def write_header(start: Game) -> list[str]:
         for name, usual in ((name, rules.options()) for name, rules in PRESETS.items())
     }
     nearest = min(changes, key=lambda name: len(changes[name]))
-    players = [typed.quoted(player) for player in start.seats]
-    if typed.is_conjunction(players[-2]):
-        players[-2] = f'"{players[-2]}"'
+    players = [typed.quoted(player, not roster.is_plainly_a_name(player)) for player in start.seats]
     return [
         " ".join(["rules", nearest, *changes[nearest]]),
         " ".join(["players", *players]),

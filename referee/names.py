@@ -8,6 +8,7 @@ from referee.typed import visible
 
 MAX_NAME_LENGTH = 40
 _NEVER = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
+_TYPOGRAPHY = str.maketrans("’‘ʼ´`′‐‑–", "''''''---")
 
 
 def tidy(name: str) -> str:
@@ -66,7 +67,11 @@ def find(name: str, players: Iterable[str]) -> str:
     )
 
 
+def any_keyboard(name: str) -> str:
+    """The same, whichever apostrophe or hyphen a keyboard gave it."""
+    return name_key(name).translate(_TYPOGRAPHY)
+
+
 def unaccented(name: str) -> str:
-    return "".join(
-        c for c in unicodedata.normalize("NFD", name_key(name)) if not unicodedata.combining(c)
-    )
+    letters = unicodedata.normalize("NFD", any_keyboard(name))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -135,7 +135,7 @@ class _Reader:
         make, *shapes = _SHAPES[keyword]
         readers = {"P": self._player, "C": Card.parse, "N": self._number}
         for shape in shapes:
-            if shape == "PC" and len(words) > 2:  # a card has up to three words
+            if shape == "PC" and len(words) > 2:  # a card may have several words
                 words = words[0], " ".join(words[1:])
             if len(words) == len(shape):
                 return make(*(readers[part](word) for part, word in zip(shape, words, strict=True)))
@@ -149,7 +149,7 @@ class _Reader:
         if keyword == "hand" and len(words) >= 2:
             return Show(self._player(words[0]), _cards(words[1:]))
         if keyword == "tricks" and words:
-            return self._tricks(self._unjoined(words, 2))
+            return self._tricks(self._unjoined(self._apart(words), 2))
         if keyword == "join":
             return self._join(words)
         if keyword == "rules" and words:
@@ -161,27 +161,32 @@ class _Reader:
     def _tricks(self, words: Sequence[str]) -> Tricks | None:
         if len(words) % 2:
             return None
-        players = (p if self._is_player(p) else p.rstrip(":") for p in words[::2])
-        won = zip(map(self._player, players), map(self._number, words[1::2]), strict=True)
+        won = zip(map(self._player, words[::2]), map(self._number, words[1::2]), strict=True)
         return Tricks(tuple(won))
+
+    def _apart(self, words: Sequence[str]) -> list[str]:
+        """Names and their tricks may be written as `Ana:4`, `Ana=4` or `Ana (4)`."""
+        parts = ([word] if self._is_player(word) else re.split("[:=()]", word) for word in words)
+        return list(filter(None, chain.from_iterable(parts)))
 
     def _join(self, words: Sequence[str]) -> Join | None:
         if not (len(words) == 2 or (len(words) == 4 and words[2].lower() in vocabulary.AFTER)):
             return None
         return Join(
             words[0] if self._players is None else names.tidy(words[0]),
-            whole_number(words[1], Phrase("a new player's chips")),
+            whole_number(vocabulary.digits(words[1]), Phrase("a new player's chips")),
             self._player(words[3]) if len(words) == 4 else None,
         )
 
-    def _unjoined(self, words: Sequence[str], last: int) -> Sequence[str]:
-        """Without the "and" before the last item, which has so many words."""
-        place = len(words) - last - 1
-        if place < 1 or not is_conjunction(words[place]):
-            return words
-        if self._is_player(words[place]) and (last == 1 or place % 2):
-            return words
-        return [*words[:place], *words[place + 1 :]]
+    def _unjoined(self, words: Sequence[str], size: int) -> Sequence[str]:
+        """Without any "and" between its items, which have so many words each."""
+        kept = list[str]()
+        for place, word in enumerate(words):
+            left = len(words) - place - 1
+            joins = is_conjunction(word) and kept and len(kept) % size == 0 and left >= size
+            if not joins or (self._is_player(word) and (size == 1 or left % size)):
+                kept.append(word)
+        return kept
 
     def _is_player(self, word: str) -> bool:
         return self._players is None or names.name_key(word) in map(names.name_key, self._players)
@@ -191,7 +196,8 @@ class _Reader:
         return str(word) if players is None or word in players else names.find(word, players)
 
     def _number(self, word: str) -> int:
-        return whole_number(word, Phrase("the number after {keyword}", keyword=self._keyword))
+        what = Phrase("the number after {keyword}", keyword=self._keyword)
+        return whole_number(vocabulary.digits(word), what)
 
 
 def _usage(keyword: str, written: str) -> Refusal:
@@ -215,7 +221,7 @@ def _usage(keyword: str, written: str) -> Refusal:
 
 
 def _cards(words: Sequence[str]) -> tuple[Card, ...]:
-    """Cards in a row, each of one to three words."""
+    """Cards in a row, each of one to four words."""
     cards, spelled = [], []
     for word in words:
         spelled.append(word)
@@ -223,7 +229,7 @@ def _cards(words: Sequence[str]) -> tuple[Card, ...]:
             cards.append(Card.parse(" ".join(spelled)))
             spelled = []
         except Refusal:
-            if len(spelled) == 3:
+            if len(spelled) == 4:
                 break
     if spelled:
         raise Refusal(

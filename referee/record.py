@@ -1,17 +1,19 @@
 """The game record: a header that sets the table, then one event a line."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from referee import header, notation, typed, vocabulary
+from referee import header, margins, notation, roster, typed, vocabulary
 from referee.events import Event
 from referee.game import Game
 from referee.header import Header, at_line
 from referee.refusal import Refusal
 
 MAX_RECORD_BYTES = 32 * 2**20  # about 100,000 hands; a hundred hands every day is 36,500 a year
+TITLE_LINES = 10  # at most, above the header
 SAMPLE = 200  # lines, by which a record's language is told
 
 
@@ -39,7 +41,7 @@ def replay(text: str) -> Iterator[Step]:
 
     A `Refusal` names the line at fault, in the record's language.
     """
-    lines = typed.lines(text)
+    lines = list(map(cache(margins.unwrapped), typed.lines(text)))
     try:
         start = _set_table(lines)
         yield start
@@ -60,15 +62,20 @@ def write_record(start: Game, events: Iterable[Event]) -> str:
 def _set_table(lines: Sequence[str]) -> Step:
     """Its line is that of the first event, or 0 if there is none."""
     table = Header()
+    has_rules = any(
+        vocabulary.keyword(line.partition(" ")[0]) == "rules" for line in lines[:SAMPLE]
+    )
     for number, line in enumerate(lines, 1):
         with at_line(number):
-            if not (words := typed.words(line)):
+            if not (words := _words(line, ())):
                 continue
             if table.takes(keyword := vocabulary.keyword(words[0])):
-                words = header.players_line(line, lines) if keyword == "players" else words
-                table.note(number, words)
+                said = roster.names_in(line, lines) if keyword == "players" else words[1:]
+                table.note(number, [words[0], *said])
                 continue
             if keyword not in notation.KEYWORDS:
+                if not table.begun and number <= TITLE_LINES and margins.is_title(line, has_rules):
+                    continue
                 raise Refusal(
                     "{word!r} is not rules, players, stake, chips or a deal; # starts a comment",
                     code="not_a_header",
@@ -96,8 +103,12 @@ def _steps(lines: Sequence[str], start: Step) -> Iterator[Step]:
         yield Step(number, event, game)
 
 
+def _words(line: str, players: Collection[str]) -> list[str]:
+    return vocabulary.without_units(margins.plain_words(typed.words(line), players), players)
+
+
 def _event(line: str, game: Game) -> Event | None:
-    if not (words := typed.words(line)):
+    if not (words := _words(line, game.banked)):
         return None
     if vocabulary.keyword(words[0]) in ("players", "chips"):
         raise header.repeated(words[0])

@@ -50,7 +50,7 @@ def visible(text: str) -> str:
 
 
 def lines(text: str) -> list[str]:
-    return visible(text).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return visible(text).splitlines()
 
 
 def words(line: str) -> list[str]:
@@ -77,6 +77,6 @@ def is_conjunction(word: str) -> bool:
     return word.lower() in CONJUNCTIONS and not isinstance(word, Quoted)
 
 
-def quoted(word: str) -> str:
-    plain = not _SPECIAL.search(word) and word.split() == [word]
+def quoted(word: str, always: bool = False) -> str:
+    plain = not (always or _SPECIAL.search(word)) and word.split() == [word]
     return word if plain else '"' + word.replace('"', '""') + '"'

@@ -1,5 +1,7 @@
 """The record's words in Spanish. Accents never matter, so there are none here."""
 
+from collections.abc import Collection, Sequence
+
 from referee.names import unaccented
 
 
@@ -39,11 +41,37 @@ _VALUES = _inverted({
     "left": "izquierda",
 })  # fmt: skip
 AFTER = ("after", "tras")
+_UNITS = ("ficha", "fichas", "chip", "chips", "baza", "bazas", "trick", "tricks")
+_NUMBERS = _inverted({
+    "0": "cero ninguna zero none", "1": "un una uno one", "2": "dos two", "3": "tres three",
+    "4": "cuatro four", "5": "cinco five", "6": "seis six", "7": "siete seven", "8": "ocho eight",
+    "9": "nueve nine", "10": "diez ten", "11": "once eleven", "12": "doce twelve",
+    "15": "quince fifteen", "20": "veinte twenty", "25": "veinticinco", "30": "treinta thirty",
+    "40": "cuarenta forty", "50": "cincuenta fifty", "100": "cien",
+})  # fmt: skip
 
 
 def keyword(word: str) -> str:
     """In English, as `option` and `value` are."""
     return _english(word.rstrip(":"), _KEYWORDS)
+
+
+def is_keyword(word: str) -> bool:
+    return keyword(word) in SPANISH_KEYWORDS
+
+
+def digits(word: str) -> str:
+    """Of a number that is spelled out. Any other word is left as it is."""
+    return _NUMBERS.get(word.lower(), word)
+
+
+def without_units(words: Sequence[str], players: Collection[str] = ()) -> list[str]:
+    """As in `apuesta 3 fichas`."""
+    return [
+        word
+        for before, word in zip(["", *words], words, strict=False)
+        if word in players or not (word.lower() in _UNITS and digits(before).isdigit())
+    ]
 
 
 def option(word: str) -> str:

@@ -76,7 +76,7 @@ def test_an_invisible_mark_makes_no_other_name(mark):
 
 
 def test_an_emoji_keeps_its_joiner():
-    assert last("players 👩\u200d🍳 Luis\nstake 1").seats[0] == "👩\u200d🍳"
+    assert last("players “👩\u200d🍳” Luis\nstake 1").seats[0] == "👩\u200d🍳"
 
 
 def test_a_stored_evening_keeps_the_names_that_it_was_given(tmp_path):
