@@ -1,62 +1,105 @@
-"""How long the standings take to open, over 50 evenings of 60 hands and over 500."""
+"""How the books grow from 500 evenings to 5,000, and whether a tap waits for them."""
 
 import tempfile
+import threading
 import time
 from contextlib import closing
 from datetime import datetime, timedelta
-from functools import partial
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from statistics import median
 
 from benchmarks.server import Server
-from referee import PRESETS, Game, write_record
-from referee.books.account import Account
+from referee import PRESETS, Deal, Game, In, Tricks, write_record
+from referee.books.account import Account, Payment
 from referee.books.bringing import as_evening
+from referee.events import Event
 from referee.journal import Journal
-from simulator.players import play_evening
 
-PEOPLE = [f"P{n}" for n in range(1, 11)]
-DIFFERENT, HANDS = 10, 60  # evenings, which then repeat; and hands in each
+PEOPLE = [f"P{n}" for n in range(1, 201)]
+HANDS = 60
+ROUTES = {
+    "one account": "/api/evenings/250?last=0",
+    "the standings": "/api/standings",
+    "a player": "/api/player?name=P1",
+    "the evenings": "/api/evenings",
+    "the regulars": "/api/regulars",
+}
 
 
 def store(data: Path, evenings: int) -> None:
-    """Card by card, with a chip's value, and with every debt left open."""
+    """Each has one payment and two carried debts, and the rest left open. The last is in play."""
     rng, rules = Random(1), PRESETS["julepe"].with_options({"fall_cap": "30"})
-    starts = [Game.start(rng.sample(PEOPLE, 6), 3, 50, rules) for _ in range(DIFFERENT)]
-    played = [as_evening(write_record(one, play_evening(one, rng, HANDS))) for one in starts]
     with closing(Journal(data / "journal.sqlite")) as journal, journal.transaction():
-        for week in range(evenings):
-            start, splices = played[week % DIFFERENT]
-            number = journal.begin(start, datetime(2017, 1, 6) + timedelta(weeks=week))
-            for revision, splice in enumerate(splices):
+        for day in range(evenings):
+            start, events = Game.start(rng.sample(PEOPLE, 6), 3, 50, rules), list[Event]()
+            for dealer in start.seats * (HANDS // 6):
+                players = rng.sample(start.seats, 3)
+                won = Tricks(tuple(zip(players, (3, 2, 0), strict=True)))
+                events += Deal(dealer), In(tuple(players)), won
+            number = journal.begin(start, datetime(2010, 1, 1) + timedelta(day))
+            for revision, splice in enumerate(as_evening(write_record(start, events))[1]):
                 journal.append(number, revision, splice, None)
-            journal.keep_account(number, Account("0.05", ended=True))
+            payments = tuple(
+                Payment(str(n), start.seats[n], start.seats[n + 3], 35, number + 1 if n else None)
+                for n in range(3)
+            )
+            journal.keep_account(number, Account("0.05", "EUR", payments, day < evenings - 1))
+
+
+def tap(server: Server, line: str) -> float:
+    state, began = server.ask("/api/state")[1], time.perf_counter()
+    if (status := server.tap(state, do="say", lines=[["stake", line]])[0]) != 200:
+        raise RuntimeError(f"a tap gave {status}")
+    return time.perf_counter() - began
 
 
 def timed(server: Server, route: str) -> float:
     began = time.perf_counter()
-    status, _ = server.ask(route, patience=300)
-    if status != 200:
+    if (status := server.ask(route, patience=900)[0]) != 200:
         raise RuntimeError(f"{route} gave {status}")
     return time.perf_counter() - began
 
 
+def after_a_tap(server: Server, route: str) -> float:
+    tap(server, "3")
+    return timed(server, route)
+
+
+def taps_behind_the_standings(server: Server, looks: int) -> list[float]:
+    def look() -> None:
+        for _ in range(looks):
+            timed(server, "/api/standings")
+
+    (looking := threading.Thread(target=look)).start()
+    times, stakes = [], cycle("23")
+    while looking.is_alive():
+        times.append(tap(server, next(stakes)))
+        time.sleep(0.02)
+    return times
+
+
+def measured(evenings: int) -> dict[str, float]:
+    with tempfile.TemporaryDirectory() as data:
+        store(Path(data), evenings)
+        command = "serve", "--camera", "none", "--data", data
+        with Server(*command) as server:
+            times = {"the standings, if none has been summed up": timed(server, "/api/standings")}
+        with Server(*command) as server:
+            times["the standings, after a start"] = timed(server, "/api/standings")
+            for name, route in ROUTES.items():
+                times[name] = median(after_a_tap(server, route) for _ in range(9))
+            times["a tap alone"] = median(tap(server, "3") for _ in range(9))
+        with Server(*command) as server:
+            taps = taps_behind_the_standings(server, 10)
+    return times | {"a tap behind the standings": median(taps), "the slowest of those": max(taps)}
+
+
 def main() -> None:
-    for evenings in (50, 500):
-        with tempfile.TemporaryDirectory() as data:
-            store(Path(data), evenings)
-            serve = partial(Server, "serve", "--camera", "none", "--data", data)
-            with serve() as server:
-                unread = timed(server, "/api/standings")
-            with serve() as server:
-                first, *later = (timed(server, "/api/standings") for _ in range(6))
-                player = median(timed(server, "/api/player?name=P1") for _ in range(5))
-        print(
-            f"{evenings} evenings: {first * 1000:.0f} ms after a start, then "
-            f"{median(later) * 1000:.0f} ms; a player's page {player * 1000:.0f} ms; "
-            f"{unread:.1f} s if none has been summed up before"
-        )
+    few, many = measured(500), measured(5000)
+    for name, seconds in few.items():
+        print(f"{name}: {seconds:.3f} s, {many[name]:.3f} s, {many[name] / seconds:.1f} times")
 
 
 if __name__ == "__main__":

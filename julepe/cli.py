@@ -4,6 +4,7 @@ import argparse
 import importlib
 import io
 import os
+import re
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -37,6 +38,11 @@ def _port(text: str) -> int:
 
 
 def _money(text: str) -> Decimal:
+    if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text.strip()):
+        whole, decimals = re.sub("[.,]", "", text), f"{text.replace(',', '.')}0"
+        raise argparse.ArgumentTypeError(
+            f"{text} could be {whole} or {decimals}: write one of them"
+        )
     try:
         if 0 < (value := Decimal(text.replace(",", "."))) < 10**9:
             return value

@@ -3,7 +3,8 @@
 import json
 import re
 import sqlite3
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Container, Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
 from functools import lru_cache
@@ -24,7 +25,7 @@ from referee.record import write_record
 from referee.refusal import Refusal
 from referee.splices import Cause, Splice
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 _APPLICATION_ID = 0x4A554C45  # "JULE"
 _PHOTO = re.compile(r"card-[0-9-]+\.jpg")
 _SCHEMA = f"""
@@ -35,6 +36,7 @@ CREATE TABLE changes (
     request TEXT UNIQUE, splice TEXT, PRIMARY KEY (evening, revision)
 );
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+INSERT INTO settings VALUES ('people', '[0, []]');
 PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {FORMAT_VERSION};
 COMMIT;
@@ -62,6 +64,16 @@ class Stored(NamedTuple):
     changes: list[tuple[str | None, str | None]]  # each request, and its splice
 
 
+class Row(NamedTuple):
+    """What the books need of an evening. A deleted one has not `started`."""
+
+    id: int
+    started: str | None
+    revision: int
+    digest: Any
+    account: Account
+
+
 class Leftovers(NamedTuple):
     """What a deletion or a restore has yet to do to the files beside the journal."""
 
@@ -74,7 +86,8 @@ class Journal:
     """Not for use by two threads at once, except for `opened`."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path, self.restores = path, 0
+        self.changes = Counter[int]()  # to each evening or its account, since the file was opened
         with self._explained():
             path.parent.mkdir(parents=True, exist_ok=True)
             if path.exists() and path.stat().st_size == 1:  # which SQLite takes for a new one
@@ -137,6 +150,7 @@ class Journal:
             self._upgrade()
             row = (number := self.last_number() + 1, started, write_record(start, ()))
             self._db.execute("INSERT INTO evenings VALUES (?, ?, ?)", row)
+        self.changes[number] += 1
         return number
 
     def last_number(self) -> int:
@@ -147,6 +161,7 @@ class Journal:
         self.remember("last_number", self.last_number())
         self.leave(Leftovers(sorted(self.photos(evening)), evening))
         self.forget(f"account {evening}", f"digest {evening}")
+        self.changes[evening] += 1
         with self._explained():
             self._db.execute("DELETE FROM changes WHERE evening = ?", (evening,))
             self._db.execute("DELETE FROM evenings WHERE id = ?", (evening,))
@@ -175,7 +190,31 @@ class Journal:
             return Account.stored(self.setting(f"account {evening}"))
 
     def keep_account(self, evening: int, account: Account) -> None:
-        self.remember(f"account {evening}", account._asdict())
+        """That of a deleted evening lasts as long as any debt that it carried on."""
+        self.changes[evening] += 1
+        if account.deleted and all(payment.into is None for payment in account.payments):
+            self.forget(f"account {evening}")
+        else:
+            self.remember(f"account {evening}", account._asdict())
+
+    def accounted(self) -> list[int]:
+        """The evenings, with the deleted ones that have an account."""
+        with self._explained():
+            rows = self._db.execute(
+                "SELECT id FROM evenings UNION SELECT CAST(substr(name, 9) AS INTEGER) "
+                "FROM settings WHERE name GLOB 'account *'"
+            )
+            return [number for (number,) in rows]
+
+    def row(self, evening: int) -> Row:
+        with self._explained():
+            last = self._one("SELECT max(revision) + 1 FROM changes WHERE evening = ?", evening)
+        digest = self.setting(f"digest {evening}")
+        return Row(evening, self.started(evening), last or 0, digest, self.account(evening))
+
+    def started(self, evening: int) -> str | None:
+        with self._explained():
+            return self._one("SELECT started FROM evenings WHERE id = ?", evening)
 
     def revisions(self) -> list[tuple[int, str, int]]:
         """Each evening, when it started, and how many changes it has had."""
@@ -193,14 +232,16 @@ class Journal:
         """All or nothing."""
         with self._explained():
             other._db.backup(self._db)
-        self._outdated = other._outdated
+        self._outdated, self.restores = other._outdated, self.restores + 1
 
-    def evenings(self) -> list[Listed]:
+    def evenings(self, among: Container[int] | None = None) -> list[Listed]:
         """Newest first."""
         with self._explained():
             rows = self._db.execute("SELECT id, started, header FROM evenings ORDER BY id DESC")
             return [
-                Listed(number, started, stored_header(header)) for number, started, header in rows
+                Listed(number, started, stored_header(header))
+                for number, started, header in rows
+                if among is None or number in among
             ]
 
     def stored(self, evening: int) -> Stored | None:
@@ -225,6 +266,7 @@ class Journal:
             self._upgrade()
             row = (evening, revision, request, _write_splice(splice))
             self._db.execute("INSERT INTO changes VALUES (?, ?, ?, ?)", row)
+        self.changes[evening] += 1
 
     def has(self, request: str) -> bool:
         with self._explained():

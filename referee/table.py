@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from referee.evening import Evening
 from referee.game import Game
-from referee.journal import Journal, Listed
+from referee.journal import Journal
 from referee.refusal import Refusal
 from referee.splices import Splice
 
@@ -29,10 +29,18 @@ class Table(NamedTuple):
         return self.evening
 
 
+class Revisit(NamedTuple):
+    """The table has gone back to an old evening."""
+
+    started: str | None  # None once that evening has been ended again, or deleted
+    tonight: int | None  # the evening that waits meanwhile
+
+
 class Writing(Protocol):
     """What the page and the books need of the one writer."""
 
     table: Table
+    revisit: Revisit | None
     version: int  # rises with anything that a screen shows
     amendments: int  # and with any change to the books, other than by play
 
@@ -43,7 +51,6 @@ class Writing(Protocol):
     ) -> Splice | None: ...
     def read(self, job: Callable[[Journal], T]) -> T: ...
     def amend(self, job: Callable[[Journal, Table], Table]) -> None: ...
-    def evenings(self) -> list[Listed]: ...
     def stored(self, number: int) -> Evening | None: ...
     def announce(self) -> None: ...
     def wait_for_news(self, version: int, seconds: float) -> None: ...

@@ -67,7 +67,7 @@ def create_app(
     app.register_blueprint(deck_routes(writer, eyes))
     app.register_blueprint(replay_routes(writer, eyes.replays))
     app.register_blueprint(evening_routes(writer, keeper, eyes, broadcast))
-    app.register_blueprint(standings_routes(writer, keeper, broadcast))
+    app.register_blueprint(standings_routes(keeper, broadcast))
     if backups:
         app.register_blueprint(backup_routes(backups))
     _guard(app, access, broadcast)

@@ -27,6 +27,12 @@ class Tap(Struct):
     evening: int
 
 
+class Agreement(Struct):
+    """The token of a change to the debts that the table has been shown."""
+
+    agreed: str = ""
+
+
 class Shown(Struct):
     """An entry, as a screen had it."""
 
@@ -75,6 +81,12 @@ class HouseRules(Struct):
 class SetUp(HouseRules):
     evening: int
     players: Words
+    ids: Annotated[list[int | None], Meta(max_length=MOST_WORDS)] = []  # of those who are regulars
+
+
+class Names(Struct):
+    players: Words
+    seated: Words = []
 
 
 class Price(Action):
@@ -91,6 +103,10 @@ class Pay(Action):
 
 
 class Carry(Pay):
+    pass
+
+
+class PayCarried(Pay, tag="pay_carried"):
     pass
 
 

@@ -1,15 +1,17 @@
 """The books as the page shows them."""
 
 from collections import Counter
+from collections.abc import Mapping
 from fractions import Fraction
 
 from referee.books import standings
-from referee.books.account import Payment
+from referee.books.account import cents_of
 from referee.books.books import Books, Page
+from referee.books.people import Person
 from referee.books.standings import Season
-from referee.names import name_key
-from webui.errors import Denied
 from webui.view import Json
+
+MOST_NEAR = 4  # people who are offered for one name
 
 
 def listed_json(books: Books, page: Page) -> Json:
@@ -27,12 +29,16 @@ def listed_json(books: Books, page: Page) -> Json:
 def account_json(books: Books, page: Page) -> Json:
     account, pot = page.account, page.digest.pot
     chips, cents, debts = books.chips(page), books.cents(page) or {}, books.debts(page)
-    people = {name: books.regulars.person(page.id, name) for name in page.digest.winnings}
+    people, value = books.names(page), account.chip_value
 
-    def payment_json(payment: Payment) -> Json:
-        payer, payee = books.pair(payment)
-        return {"payer": payer, "payee": payee, "cents": payment.cents}
+    def pair_json(pair: tuple[str, str]) -> Json:
+        return dict(zip(("payer", "payee"), pair, strict=True))
 
+    in_the_record = [
+        pair_json(books.pair(page, payer, payee))
+        | {"chips": chips, "cents": value and cents_of(chips, value), "id": None, "carried": False}
+        for payer, payee, chips in page.digest.paid
+    ]
     return listed_json(books, page) | {
         "chip_value": account.chip_value,
         "currency": account.currency,
@@ -43,17 +49,17 @@ def account_json(books: Books, page: Page) -> Json:
         ],
         "debts": None
         if debts is None
-        else [
-            {"payer": payer, "payee": payee} | _amount_json(owed, account.chip_value)
-            for (payer, payee), owed in debts.items()
-        ],
-        "payments": [
-            payment_json(one) | {"id": one.id, "carried": one.into is not None}
+        else [pair_json(pair) | _amount_json(owed, value) for pair, owed in debts.items()],
+        "payments": in_the_record
+        + [
+            pair_json(books.pair(page, one.payer, one.payee))
+            | {"chips": None, "cents": one.cents, "id": one.id, "carried": one.into is not None}
             for one in account.payments
         ],
         "carried_in": [
-            payment_json(one) | {"evening": source.id, "started": source.started}
-            for source, one in books.carried_into(page.id)
+            pair_json(books.carried_pair(one))
+            | {"cents": one.payment.cents, "evening": one.source.id, "started": one.source.started}
+            for one in books.carried_into(page.id)
         ],
         "pot": pot and pot | {"winners": [people[name] for name in pot["winners"]]},
         "falls": [fall | {"player": people[fall["player"]]} for fall in page.digest.falls],
@@ -82,21 +88,10 @@ def _years(books: Books) -> list[str]:
     return sorted({page.started[:4] for page in Season().of(books)}, reverse=True)
 
 
-def person_called(books: Books, name: str) -> str:
-    if (person := books.regulars.find(name)) is None:
-        raise Denied("nobody called {name} has played", 404, code="no_such_player", name=name[:40])
-    return person
-
-
-def player_json(books: Books, season: Season, name: str) -> Json:
-    person = person_called(books, name)
+def player_json(books: Books, season: Season, player: Person) -> Json:
+    number, person = player.id, player.name
     pages = [page for page in season.of(books) if person in books.chips(page)]
     row = next((row for row in standings.table(books, pages) if row["name"] == person), {})
-    spellings, earlier = {name_key(person)}, []
-    for old, new, _ in reversed(books.regulars.renamings):
-        if name_key(new) in spellings:
-            earlier.append({"old": old, "new": new})
-            spellings.add(name_key(old))
     return {
         "name": person,
         "totals": row or None,
@@ -107,21 +102,29 @@ def player_json(books: Books, season: Season, name: str) -> Json:
         ],
         "chart": standings.chart(books, pages, [person]),
         "others": standings.meetings(books, pages, person),
-        "renamings": earlier,
+        "other_names": books.people.other_names(number),
         "years": _years(books),
     }
 
 
-def regulars_json(books: Books, current: int) -> Json:
+def regulars_json(books: Books) -> Json:
     """Those who come most are first. `last` is tonight's table, or else the latest."""
     counts = Counter(person for page in books.pages[::-1] for person in books.chips(page))
-    pages = [
-        page for page in books.pages if page.id == current and not page.account.ended
-    ] or books.pages
     last = None
-    if pages:
-        page = pages[-1]
-        people = (books.regulars.person(page.id, name) for name in page.digest.table["players"])
+    if page := books.latest or next(reversed(books.pages), None):
+        people = (books.person(page, name).name for name in page.digest.table["players"])
         last = page.digest.table | {"players": list(dict.fromkeys(people))}
         last |= {"chip_value": page.account.chip_value, "currency": page.account.currency}
-    return {"people": [person for person, _ in counts.most_common()], "last": last}
+    ids = {person.name: person.id for person in books.regulars if not person.merged_into}
+    return {
+        "people": [name for name, _ in counts.most_common()],
+        "ids": [*ids.items()],
+        "last": last,
+    }
+
+
+def doubts_json(doubts: Mapping[str, list[Person]]) -> list[Json]:
+    return [
+        {"name": name, "near": [{"id": one.id, "name": one.name} for one in near[:MOST_NEAR]]}
+        for name, near in doubts.items()
+    ]

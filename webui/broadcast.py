@@ -52,7 +52,8 @@ class Broadcast:
                 game = table_json(evening) if evening else None
                 state = {"run": self._run, "version": version, "evening": number, "table": game}
                 state |= {"camera": self._eyes.status(), "network": self._network, "menu": _MENU}
-                state["amendments"] = self._writer.amendments
+                amendments, revisit = self._writer.amendments, self._writer.revisit
+                state |= {"amendments": amendments, "revisit": revisit and revisit._asdict()}
                 self._state = json.dumps(state)
                 self._version = version
             return self._state

@@ -7,12 +7,15 @@ from flask import Flask, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
+from referee.books.changes import Unagreed
+from referee.books.identities import Unidentified
 from referee.corrections import Unconfirmed
 from referee.journal import JournalError
 from referee.notation import words_of
 from referee.refusal import Refusal
 from referee.table import Outdated
 from webui.access import TooManyGuesses
+from webui.book_views import doubts_json
 from webui.broadcast import Broadcast
 
 
@@ -54,6 +57,15 @@ def explain_errors(app: Flask, broadcast: Broadcast) -> None:
     @app.errorhandler(Unconfirmed)
     def unconfirmed(error: Unconfirmed) -> ResponseReturnValue:
         return _answer(error, 422, also=[words_of(event) for event in error.also])
+
+    @app.errorhandler(Unagreed)
+    def unagreed(error: Unagreed) -> ResponseReturnValue:
+        debts = [difference._asdict() for difference in error.differences]
+        return _answer(error, 422, debts=debts, token=error.token)
+
+    @app.errorhandler(Unidentified)
+    def unidentified(error: Unidentified) -> ResponseReturnValue:
+        return _answer(error, 422, doubts=doubts_json(error.doubts))
 
     @app.errorhandler(Outdated)
     def outdated(_: Outdated) -> ResponseReturnValue:

@@ -8,7 +8,8 @@ from pathlib import Path
 from msgspec import convert
 
 from referee.books.account import Account
-from referee.books.regulars import Renaming
+from referee.books.people import People, Person
+from referee.books.upgrade import Renaming
 from referee.journal import Journal, JournalError
 from vision import shelf
 
@@ -16,6 +17,7 @@ _SETTINGS = {
     "renamings": list[Renaming],
     "house_rules": list[dict[str, object]],
     "last_number": int,
+    "revisit": tuple[int, bool, int | None],
 }
 
 
@@ -27,6 +29,16 @@ def damaged_parts(journal: Journal, data: Path) -> list[str]:
         account = convert(journal.account(number), Account)
         Account().priced(account.chip_value, account.currency)
 
+    def people() -> None:
+        """Each spelling leads to somebody, and so does each side of every payment."""
+        if stored := convert(journal.setting("people"), tuple[int, list[Person]] | None):
+            known = People.stored(stored)
+            ids: list[object] = [person.id for person in known]
+            for account in map(journal.account, journal.accounted()):
+                ids += (account.people[p] if isinstance(p, str) else p for p in account.parties)
+            for number in ids:
+                known[convert(number, int)]
+
     def setting(name: str) -> None:
         convert(journal.setting(name), _SETTINGS[name] | None)
 
@@ -36,6 +48,7 @@ def damaged_parts(journal: Journal, data: Path) -> list[str]:
             f"evening {number}": partial(evening, number, day)
             for number, day, _ in journal.revisions()
         },
+        "people": people,
         **{name: partial(setting, name) for name in _SETTINGS},
         **{f"deck {name}": partial(shelf.read, decks, name) for name in shelf.deck_names(decks)},
     }
@@ -45,6 +58,6 @@ def damaged_parts(journal: Journal, data: Path) -> list[str]:
 def _succeeds(attempt: Callable[[], object]) -> bool:
     try:
         attempt()
-    except (JournalError, ValueError):
+    except (JournalError, LookupError, RecursionError, ValueError):
         return False
     return True

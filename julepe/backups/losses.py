@@ -5,14 +5,16 @@ from pathlib import Path
 from typing import Any
 
 from referee.books.account import Account
+from referee.books.people import People
+from referee.books.upgrade import Renaming
 from referee.journal import Journal
 from vision import shelf
 
 
 def shared_evenings(ours: Journal, theirs: Journal) -> set[int]:
     """The numbers that stand for the same evening in both."""
-    listed = theirs.evenings()
-    return {one.id for one in ours.evenings() if one in listed}
+    listed = {one.id: one for one in theirs.evenings()}
+    return {one.id for one in ours.evenings() if listed.get(one.id) == one}
 
 
 def losses(ours: Journal, theirs: Journal, data: Path, staged: Path) -> list[dict[str, Any]]:
@@ -26,9 +28,11 @@ def losses(ours: Journal, theirs: Journal, data: Path, staged: Path) -> list[dic
             found.append({"what": "play", "changes": len(here.changes)} | evening)
         elif _money_differs(ours.account(number), theirs.account(number)):
             found.append({"what": "money"} | evening)
-    for name in ("renamings", "house_rules"):
-        if any(one not in (theirs.setting(name) or ()) for one in ours.setting(name) or ()):
-            found.append({"what": name})
+    if not _names_given_up(ours) <= _names_given_up(theirs):
+        found.append({"what": "renamings"})
+    kept = theirs.setting("house_rules") or ()
+    if any(one not in kept for one in ours.setting("house_rules") or ()):
+        found.append({"what": "house_rules"})
     here_decks, their_decks = data / "decks", staged / "decks"
     for name in sorted({*shelf.deck_names(here_decks)} & {*shelf.deck_names(their_decks)}):
         files = (shelf.file_of(folder, name) for folder in (here_decks, their_decks))
@@ -39,4 +43,13 @@ def losses(ours: Journal, theirs: Journal, data: Path, staged: Path) -> list[dic
 
 def _money_differs(ours: Account, theirs: Account) -> bool:
     priced = (ours.chip_value, ours.currency) != (theirs.chip_value, theirs.currency)
-    return bool(ours.chip_value and priced) or not set(ours.payments) <= set(theirs.payments)
+    here, there = ({(one.id, one.cents) for one in account.payments} for account in (ours, theirs))
+    return bool(ours.chip_value and priced) or not here <= there
+
+
+def _names_given_up(journal: Journal) -> set[str]:
+    """Those that were changed or merged, whichever format the journal has."""
+    if stored := journal.setting("people"):
+        people = People.stored(stored)
+        return {name for person in people for name in people.other_names(person.id)}
+    return {Renaming(*row).old for row in journal.setting("renamings") or ()}

@@ -4,6 +4,7 @@ from datetime import date
 
 from julepe.backups.borrowing import borrowed
 from julepe.backups.keeping import backup_of
+from referee.journal import Journal
 from referee.refusal import Refusal
 
 
@@ -16,7 +17,7 @@ def run(options: Namespace) -> None:
     if not path.parent.is_dir():
         raise Refusal(f"cannot write {path}: there is no such folder")
     with borrowed(options.data) as writer:
-        count = len(writer.evenings())
+        count = len(writer.read(Journal.revisions))
         pieces = backup_of(writer, options.data, "no-film" if options.no_film else "all")
     draft = path.with_name(f"{path.name}.part")
     try:

@@ -10,6 +10,7 @@ from julepe.dataset.samples import Sample
 from julepe.dataset.writing import write
 from julepe.replays.reel import Reel
 from julepe.replays.saved import Saved
+from referee.journal import Journal
 from referee.refusal import Refusal
 
 
@@ -48,6 +49,6 @@ def _samples(options: Namespace) -> Iterator[Sample]:
         return
     with borrowed(options.data) as writer:
         reel = Reel(options.data / "replays")
-        for listed in reversed(writer.evenings()):
+        for listed in reversed(writer.read(Journal.evenings)):
             if evening := writer.stored(listed.id):
                 yield from samples.of_evening(listed.id, evening, reel, options.data / "photos")

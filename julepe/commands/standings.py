@@ -8,6 +8,7 @@ from referee.books.keeper import Keeper
 from referee.books.standings import COUNTS, Season, as_csv, decimal, standings
 from referee.refusal import Refusal
 
+_MARKS = "carried", "unfinished", "deleted"
 _HEADINGS = "Player", "Chips", "Evenings", "Won", "Dealt", "Played", "Made", "Falls", "Renuncios"
 
 
@@ -40,7 +41,7 @@ def _print(found: dict[str, Any]) -> None:
     currencies = sorted({currency for player in found["players"] for currency in player["cents"]})
     rows = [[*_HEADINGS, *currencies]] + [
         [player["name"], *(str(player[count]) for count in COUNTS)]
-        + [decimal(player["cents"].get(currency, 0)) for currency in currencies]
+        + [decimal(player["cents"].get(currency, 0), currency) for currency in currencies]
         for player in found["players"]
     ]
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
@@ -49,7 +50,6 @@ def _print(found: dict[str, Any]) -> None:
     if found["debts"]:
         print("\nStill owed:")
     for debt in found["debts"]:
-        print(
-            f"  {debt['payer']} pays {debt['payee']} {decimal(debt['cents'])} {debt['currency']} "
-            f"({debt['started'][:10]}{', carried' * debt['carried']})"
-        )
+        marks = [debt["started"][:10], *(mark for mark in _MARKS if debt.get(mark))]
+        owed = f"{decimal(debt['cents'], debt['currency'])} {debt['currency']}"
+        print(f"  {debt['payer']} pays {debt['payee']} {owed} ({', '.join(marks)})")

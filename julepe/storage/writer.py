@@ -7,12 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from julepe.storage import revisits
 from referee.evening import Evening
 from referee.game import Game
-from referee.journal import Journal, Listed
+from referee.journal import Journal
 from referee.refusal import Refusal
 from referee.splices import Splice
-from referee.table import Outdated, Table
+from referee.table import Outdated, Revisit, Table
 
 T = TypeVar("T")
 
@@ -34,12 +35,14 @@ class Writer:
         # What the camera must add to an evening, changed at this place, before anybody sees it.
         self.review: Callable[[Evening, int], Splice | None] = lambda *_: None
         self.amendments = 0  # to the books
+        self.revisit: Revisit | None = None
         if journal:
             gc.disable()  # it would rescan the whole evening many times, and there are no cycles
             try:
                 self.table = current_table(journal)
             finally:
                 gc.enable()
+            self.revisit = revisits.revisit(journal, self.table)
 
     def begin(self, start: Game, after: int | None = None) -> None:
         """`after` is the evening that whoever asks takes to be the current one."""
@@ -50,7 +53,9 @@ class Writer:
                 return  # the same request again
             if after not in (None, number):
                 raise Outdated
-            number = self._journal.begin(start) if self._journal else number + 1
+            if self._journal:
+                revisits.forget(self._journal)
+            number, self.revisit = self._journal.begin(start) if self._journal else number + 1, None
             self._publish(Table(number, Evening(start)))
 
         self._in_turn(job)
@@ -66,8 +71,7 @@ class Writer:
                 raise Outdated
             if not evening:
                 raise Refusal("there is no such evening", code="no_such_evening")
-            journal.make_current(number)
-            journal.keep_account(number, journal.account(number)._replace(ended=False))
+            revisits.go_to(journal, table, number)
             return Table(number, evening)
 
         self.amend(job)
@@ -83,13 +87,13 @@ class Writer:
         def whole(journal: Journal) -> None:
             with journal.transaction():
                 table = job(journal, self.table)
-            self._amended(table)
+            self._amended(journal, table)
 
         self.read(whole)
 
     def reopen(self, journal: Journal) -> None:
         """For a job that is given the journal by `read`, and has replaced it whole."""
-        self._amended(current_table(journal))
+        self._amended(journal, current_table(journal))
 
     def tap(
         self, change: Callable[[Table], Splice | None], request: str | None = None
@@ -122,9 +126,6 @@ class Writer:
             return after
 
         return self._in_turn(job)
-
-    def evenings(self) -> list[Listed]:
-        return self._in_turn(self._journal.evenings) if self._journal else []
 
     def stored(self, number: int) -> Evening | None:
         """Only the reading of its rows holds up the queue."""
@@ -162,8 +163,8 @@ class Writer:
             self._journal.append(self.table.number, before.revision, splice, request)
         return after
 
-    def _amended(self, table: Table) -> None:
-        self.amendments += 1
+    def _amended(self, journal: Journal, table: Table) -> None:
+        self.amendments, self.revisit = self.amendments + 1, revisits.revisit(journal, table)
         self._publish(table)
 
     def _publish(self, table: Table) -> None:

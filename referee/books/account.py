@@ -1,4 +1,4 @@
-"""What an evening has besides its record: a chip's value, money that moved, and its end."""
+"""What an evening has besides its record: who its players are, its money, and its end."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -12,18 +12,22 @@ _VALUE = re.compile(r"[0-9]{1,8}([.,][0-9]{1,6})?")
 
 
 class Named(NamedTuple):
-    """A person, by a name that they played under, which no later change of name disturbs."""
+    """A person as journal format 3 names one, until `upgrade` has given them an id."""
 
     evening: int
     name: str
 
 
+Party = str | int | Named  # a name in the evening's record, or the id of somebody who is not in it
+
+
 class Payment(NamedTuple):
     id: str
-    payer: Named
-    payee: Named
-    cents: int
+    payer: Party
+    payee: Party
+    cents: int  # hundredths, whatever decimals the currency has
     into: int | None = None  # if it is carried and not paid: the first evening that may take it
+    after_leavers: int = 0  # of that evening, who had been told whom to pay when it was carried
 
 
 class Account(NamedTuple):
@@ -32,16 +36,22 @@ class Account(NamedTuple):
     payments: tuple[Payment, ...] = ()
     ended: bool = False
     typed: bool = False  # brought in as a record
+    people: Mapping[str, int] = {}  # the id behind each name of its record
+    leavers_held: bool = True  # whom they pay; not so in an evening from journal format 3
+    deleted: str | None = None  # when it began, if only the debts that it carried on are left
 
     @staticmethod
     def stored(facts: Mapping[str, Any] | None) -> "Account":
         account = Account(**(facts or {}))
-        return account._replace(
-            payments=tuple(
-                Payment(name, Named(*payer), Named(*payee), cents, into)
-                for name, payer, payee, cents, into in account.payments
-            )
+        payments = (
+            Payment(name, _party(payer), _party(payee), *rest)
+            for name, payer, payee, *rest in (facts or {}).get("payments", ())
         )
+        return account._replace(payments=tuple(payments))
+
+    @property
+    def parties(self) -> list[Party]:
+        return [side for payment in self.payments for side in (payment.payer, payment.payee)]
 
     def priced(self, value: str | None, currency: str) -> "Account":
         if value is not None:
@@ -61,6 +71,10 @@ class Account(NamedTuple):
         return self._replace(chip_value=value, currency=currency)
 
 
+def _party(stored: Any) -> Party:
+    return Named(*stored) if isinstance(stored, list) else stored
+
+
 def in_cents(chips: Mapping[str, int], value: str, seated: Sequence[str]) -> dict[str, int]:
     """They sum to zero, as the chips do. Odd cents fall on the `seated`, and so on no leaver."""
     worth = Fraction(value) * 100
@@ -72,3 +86,7 @@ def in_cents(chips: Mapping[str, int], value: str, seated: Sequence[str]) -> dic
         favoured = {p: step * (cents[p] - chips[p] * worth) for p in seated}
         cents[max(favoured, key=favoured.__getitem__)] -= step
     return cents
+
+
+def cents_of(chips: int, value: str) -> int:
+    return round(chips * Fraction(value) * 100)

@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 from referee.debts import winnings
 from referee.doubt import Standing
+from referee.events import Leave
 from referee.game import Game
 from referee.hand import Ruling
 
-VERSION = 1  # a stored digest of any other is made again
+VERSION = 2  # a stored digest of any other is made again
 BIGGEST_FALLS = 3
 
 
@@ -26,12 +27,16 @@ class Digest(NamedTuple):
     hands: int
     waits: bool  # for an answer, before some pot is paid
     winnings: dict[str, int]  # of everybody who has sat at the table
-    settled: dict[str, int]  # by the record's `paid` lines
+    paid: list[tuple[str, str, int]]  # the record's `paid` lines
+    departures: dict[str, dict[str, int]]  # everybody's winnings as each leaver left, in that order
     figures: dict[str, dict[str, list[int]]]  # by player and figure, the hands that count
     results: dict[str, list[int]]  # what each of the hands `PLAYED` won or cost
     pot: dict[str, Any] | None  # the biggest
     falls: list[dict[str, Any]]  # likewise
     table: dict[str, Any]  # as it was left, for the next evening to start from
+
+
+NO_PLAY = Digest(0, False, {}, [], {}, {}, {}, None, [], {"players": []})
 
 
 def digest(standing: Standing) -> Digest:
@@ -55,7 +60,10 @@ def digest(standing: Standing) -> Digest:
         hands=last.number,
         waits=paid[-1] is not last,
         winnings=won,
-        settled=dict(last.settled),
+        paid=[
+            (one.payer, one.payee, one.chips) for game in standing.hands for one in game.payments
+        ],
+        departures=_departures(paid),
         figures=figures,
         results=results,
         pot=_biggest_pot(paid),
@@ -67,6 +75,22 @@ def digest(standing: Standing) -> Digest:
             "chips": first.banked[first.seats[0]],
         },
     )
+
+
+def _departures(games: list[Game]) -> dict[str, dict[str, int]]:
+    """Of those who have not come back."""
+    first = games[0]  # the table just before the first deal
+    found = {player: winnings(first) for player in first.banked if player not in first.seats}
+    for game in games:
+        if not (game.unclosed and any(isinstance(event, Leave) for event in game.since)):
+            continue
+        then = Game(*game.unclosed)
+        for event in game.since:
+            then = then.apply(event)
+            if isinstance(event, Leave):
+                found.pop(event.player, None)
+                found[event.player] = winnings(then)
+    return {player: won for player, won in found.items() if player not in games[-1].seats}
 
 
 def _counted(game: Game) -> dict[Figure, list[str]]:

@@ -1,24 +1,24 @@
-"""Reads the books from the journal, and makes every change to them."""
+"""Makes every change to the books."""
 
 import hashlib
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Mapping
 from datetime import date, datetime
 from typing import Any
 
 from referee import names, taps
-from referee.books import digest
-from referee.books.account import Account, Payment
-from referee.books.books import Books, Page, Pair
+from referee.books import digest, identities
+from referee.books.account import Account
+from referee.books.books import Books, Page
 from referee.books.bringing import as_evening
-from referee.books.digest import Digest
-from referee.books.regulars import Renaming
+from referee.books.changes import Draft, Unagreed
+from referee.books.owing import Pair
+from referee.books.reading import Reading
 from referee.books.standings import dealt_together
 from referee.evening import Evening
 from referee.events import Event, Split, Void
 from referee.game import Game
-from referee.journal import Journal, JournalError
+from referee.journal import Journal
 from referee.record import write_record
 from referee.refusal import Refusal
 from referee.table import Outdated, Table, Writing
@@ -27,44 +27,27 @@ MOST_HOUSE_RULES = 30
 
 
 class Keeper:
+    """A change that alters debts in ways that it does not show needs the token of an `Unagreed`."""
+
     def __init__(self, writer: Writing) -> None:
-        self._writer, self._lock = writer, threading.RLock()
+        self._writer, self._reading, self._lock = writer, Reading(writer), threading.RLock()
 
     def books(self) -> Books:
-        def rows(journal: Journal) -> tuple[Table, Any, list[Any]]:
-            stored = [
-                (number, started, count, journal.setting(f"digest {number}"))
-                + (journal.account(number),)
-                for number, started, count in journal.revisions()
-            ]
-            return self._writer.table, journal.setting("renamings") or (), stored
-
         with self._lock:  # so that many screens fold an evening once
-            table, renamings, stored = self._writer.read(rows)
-            pages, unreadable = [], []
-            for number, started, revision, kept, account in stored:
-                if number == table.number and table.evening:
-                    found: Digest | None = digest.digest(table.evening.standing())
-                elif kept and kept[:2] == [digest.VERSION, revision]:
-                    found = Digest(*kept[2])
-                else:
-                    found = self._digested(number)
-                if found:
-                    pages.append(Page(number, started, found, account))
-                else:
-                    unreadable.append(number)
-        return Books(pages, [Renaming(*row) for row in renamings], unreadable)
+            return self._reading.books()
 
     def begin(self, start: Game, after: int, price: tuple[str | None, str] | None) -> None:
         """Without a `price`, a chip is worth what it was last time."""
-        amendments, (left, evening) = self._writer.amendments, self._writer.table
-        last = self._writer.read(lambda journal: journal.account(left))
-        account = Account().priced(*price or (last.chip_value, last.currency))
-        self._writer.begin(start, after)
-        if evening:  # now, since folding it again would be slow
-            self._summed_up(left, evening, amendments)
-        if account != Account():
-            self.price(self._writer.table.number, account.chip_value, account.currency)
+        with self._lock:
+            last, (left, evening) = self.books().latest, self._writer.table
+            usual = last.account if last else Account()
+            account = Account().priced(*price or (usual.chip_value, usual.currency))
+            self._writer.begin(start, after)
+            if evening and left != self._writer.table.number:  # folding it again would be slow
+                self._reading.summed_up(left, evening)
+            draft, number = self._draft(), self._writer.table.number
+            draft.put(number, draft.account(number).priced(account.chip_value, account.currency))
+            self._store(draft)
 
     def end(self, number: int, revision: int) -> None:
         """A hand that is not finished is thrown in, and the pot is divided."""
@@ -87,39 +70,65 @@ class Keeper:
 
         self._writer.amend(job)
 
-    def price(self, number: int, value: str | None, currency: str) -> None:
-        self._change(number, lambda books, page: page.account.priced(value, currency))
+    def price(self, number: int, value: str | None, currency: str, agreed: str = "") -> None:
+        with self._lock:
+            page = (draft := self._draft()).before.page(number)
+            draft.put(number, page.account.priced(value, currency))
+            moved = page.account.payments or page.digest.paid or draft.before.carried_into(number)
+            settling = page.account.chip_value and (moved or number != draft.before.tonight)
+            self._store(draft, agreed if settling else None)
 
-    def pay(self, number: int, name: str, pair: Pair, owed: int, cents: int, carry: bool) -> None:
-        """`name` makes a repeat harmless, and `owed` is the debt as it was shown."""
-
-        def change(books: Books, page: Page) -> Account:
+    def pay(
+        self,
+        number: int,
+        name: str,
+        pair: Pair,
+        owed: int,
+        cents: int,
+        carry: bool,
+        agreed: str = "",
+    ) -> None:
+        """`name` makes a repeat harmless, and `owed` is the debt as it was shown, or nothing."""
+        with self._lock:
+            page = (draft := self._draft()).before.page(number)
             if any(payment.id == name for payment in page.account.payments):
-                return page.account
+                return
             if not page.account.chip_value:
                 raise Refusal("say what a chip is worth first", code="no_chip_value")
-            if (books.debts(page) or {}).get(pair) != owed:
+            if (draft.before.debts(page) or {}).get(pair, 0) != owed:
                 raise Outdated
-            if not 0 < cents <= owed:
-                raise Refusal(
-                    "a payment is above nothing, and no more than what is owed",
-                    code="payment_amount",
-                )
-            payer, payee = map(books.named(page).__getitem__, pair)
-            payment = Payment(name, payer, payee, cents, self._next(number) if carry else None)
-            return page.account._replace(payments=(*page.account.payments, payment))
+            _check_amount(cents, owed if carry else cents)
+            draft.record(page, name, pair, cents, self._next(draft.before, page) if carry else None)
+            self._store(draft, agreed if cents > owed else None)
 
-        self._change(number, change)
+    def pay_carried(self, number: int, name: str, pair: Pair, owed: int, cents: int) -> None:
+        """A debt that was carried from that evening, and waits for the next."""
+        with self._lock:
+            books = (draft := self._draft()).before
+            source = books.every.get(number)
+            if source and any(payment.id == name for payment in source.account.payments):
+                return
+            waiting = {
+                (one.source.id, books.carried_pair(one), one.payment.cents): one
+                for one in books.carried_into(None)
+            }
+            if not (carried := waiting.get((number, pair, owed))):
+                raise Outdated
+            _check_amount(cents, owed)
+            draft.pay_carried(carried, name, cents, carried.payment.into)
+            self._store(draft)
 
-    def withdraw(self, number: int, name: str) -> None:
-        def change(_: Books, page: Page) -> Account:
-            kept = (payment for payment in page.account.payments if payment.id != name)
-            return page.account._replace(payments=tuple(kept))
+    def withdraw(self, number: int, name: str, agreed: str = "") -> None:
+        with self._lock:
+            draft = self._draft()
+            draft.withdraw(draft.before.page(number).id, name)
+            self._store(draft, agreed)
 
-        self._change(number, change)
+    def bring_in(self, text: str, day: date, people: Mapping[str, int] = {}) -> int:
+        """Gives the evening's number. The table stays as it is.
 
-    def bring_in(self, text: str, day: date) -> int:
-        """Gives the evening's number. The table stays as it is."""
+        `people` has an id, or 0 for somebody new, for each name that has been asked about.
+        """
         start, splices = as_evening(text)
         record = write_record(start, (splice.entries[0].event for splice in splices))
         mark = f"record {day} {hashlib.sha256(record.encode()).hexdigest()}"
@@ -134,35 +143,44 @@ class Keeper:
             numbers.append(number := journal.begin(start, datetime(*day.timetuple()[:3], 12)))
             for revision, splice in enumerate(splices):
                 journal.append(number, revision, splice, None if revision else mark)
-            journal.keep_account(number, Account(ended=True, typed=True))
+            journal.keep_account(number, Account(ended=True, typed=True, people=ids))
             journal.remember(f"digest {number}", (digest.VERSION, len(splices), summary))
             journal.make_current(table.number)
             return table
 
-        self._writer.amend(job)
+        with self._lock:
+            regulars = self._draft().before.regulars
+            doubts = identities.doubts(regulars, list(summary.winnings), old=True)
+            if unasked := {name: near for name, near in doubts.items() if name not in people}:
+                raise identities.Unidentified(unasked)
+            ids = {name: people[name] for name in doubts if people[name] in regulars}
+            self._writer.amend(job)
         return numbers[0]
 
-    def delete(self, number: int) -> None:
+    def delete(self, number: int, agreed: str = "") -> None:
         """Its files are left to whoever finishes the journal's leftovers."""
 
         def job(journal: Journal, table: Table) -> Table:
-            if any(number == row[0] for row in journal.revisions()):
-                journal.delete(number)
+            journal.delete(number)
+            self._reading.store(journal, draft.pages.values(), draft.after().regulars)
             table = Table() if number == table.number else table
             journal.make_current(table.number)
             return table
 
         with self._lock:
-            self._writer.amend(job)
+            books = (draft := self._draft()).before
+            if (page := books.every.get(number)) and not page.account.deleted:
+                draft.delete(page, self._next(books, page))
+                _check_agreed(draft, agreed)
+                self._writer.amend(job)
 
     def rename(self, name: str, new: str, merge: bool) -> None:
         """To `merge`, `new` is another regular; otherwise it must be nobody's."""
-        names.check_new(new := names.tidy(new), ())
         with self._lock:
-            books = self.books()
-            regulars, newest = books.regulars, self._writer.read(Journal.last_number)
-            person, other = regulars.find(name), regulars.find(new)
-            if person is None and (name, new) in (one[:2] for one in regulars.renamings[-1:]):
+            books, new = (draft := self._draft()).before, names.tidy(new)
+            draft.people = people = books.regulars.copy()
+            person, other = people.find(name), people.find(new)
+            if person is None and other and name in people.other_names(other.id):
                 return  # the same request again
             if person is None or (merge and other in (None, person)):
                 raise Refusal(
@@ -170,26 +188,28 @@ class Keeper:
                     code="no_other_player",
                     name=new if person else name,
                 )
-            if other and other != person and not merge:
-                raise Refusal(
-                    "{name} is somebody's name already: merge the two",
-                    code="name_in_use",
-                    name=other,
-                )
-            if other and merge and dealt_together(books, person, other):
+            if not (merge and other):
+                people.rename(person.id, new)
+            elif dealt_together(books, person.name, other.name):
                 raise Refusal(
                     "{name} and {other} were dealt into one hand, so they are two people",
                     code="two_people",
-                    name=person,
-                    other=other,
+                    name=person.name,
+                    other=other.name,
                 )
-            change = Renaming(person, new, None if merge else newest)
-            self._remember("renamings", regulars.with_renaming(change, newest))
+            else:
+                people.merge(person.id, other.id)
+            self._store(draft)
 
-    def take_back(self, old: str, new: str) -> None:
+    def take_back(self, old: str, new: str, agreed: str = "") -> None:
+        """The change or the merging by which `old` became `new`."""
         with self._lock:
-            renamings = self.books().regulars.renamings
-            self._remember("renamings", [one for one in renamings if one[:2] != (old, new)])
+            draft = self._draft()
+            draft.people = people = draft.before.regulars.copy()
+            if person := people.find(new):
+                separating = old not in person.former
+                people.take_back(person.id, old)
+                self._store(draft, agreed if separating else None)
 
     def house_rules(self) -> list[dict[str, Any]]:
         return self._writer.read(lambda journal: journal.setting("house_rules")) or []
@@ -207,43 +227,26 @@ class Keeper:
                 )
             self._remember("house_rules", [*kept, {"name": name, **rules}] if rules else kept)
 
-    def _next(self, number: int) -> int:
-        """The evening that is being played, if it came later; or else the next to be begun."""
-        current, evening = self._writer.table
-        later = evening is not None and current > number
-        return current if later else self._writer.read(Journal.last_number) + 1
+    def _next(self, books: Books, page: Page) -> int:
+        """Tonight's evening, if it is a later one; or else the next to be begun."""
+        if books.tonight and (page.account.typed or books.tonight > page.id):
+            return books.tonight
+        return self._writer.read(Journal.last_number) + 1
 
-    def _digested(self, number: int) -> Digest | None:
-        amendments = self._writer.amendments
-        try:
-            evening = self._writer.stored(number)
-        except JournalError:
-            return None
-        return self._summed_up(number, evening, amendments) if evening else None
+    def _draft(self) -> Draft:
+        return Draft(self._reading.books(for_a_change=True))
 
-    def _summed_up(self, number: int, evening: Evening, amendments: int) -> Digest:
-        """`amendments` is as it was when the evening was read."""
-        found = digest.digest(evening.standing(going_on=False))
+    def _store(self, draft: Draft, agreed: str | None = None) -> None:
+        """`agreed` is None if the change is plain to whoever asked for it."""
 
-        def keep(journal: Journal) -> None:
-            if amendments == self._writer.amendments:  # or a restore may have replaced it
-                journal.remember(f"digest {number}", (digest.VERSION, evening.revision, found))
-
-        with suppress(JournalError):  # on a full disk it is made each time
-            self._writer.read(keep)
-        return found
-
-    def _change(self, number: int, change: Callable[[Books, Page], Account]) -> None:
         def job(journal: Journal, table: Table) -> Table:
-            if amendments != self._writer.amendments:
-                raise Outdated
-            journal.keep_account(number, account)
+            renamed = draft.people is not draft.before.people
+            self._reading.store(journal, draft.pages.values(), draft.people if renamed else None)
             return table
 
-        with self._lock:
-            amendments, books = self._writer.amendments, self.books()
-            account = change(books, books.page(number))
-            self._writer.amend(job)
+        if agreed is not None:
+            _check_agreed(draft, agreed)
+        self._writer.amend(job)
 
     def _remember(self, name: str, value: object) -> None:
         def job(journal: Journal, table: Table) -> Table:
@@ -251,3 +254,15 @@ class Keeper:
             return table
 
         self._writer.amend(job)
+
+
+def _check_agreed(draft: Draft, agreed: str) -> None:
+    if (differences := draft.differences()) and (refusal := Unagreed(differences)).token != agreed:
+        raise refusal
+
+
+def _check_amount(cents: int, most: int) -> None:
+    if not 0 < cents <= most:
+        raise Refusal(
+            "a payment is above nothing, and no more than what is owed", code="payment_amount"
+        )

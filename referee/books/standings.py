@@ -8,6 +8,8 @@ from datetime import date
 from math import ceil
 from typing import Any, NamedTuple
 
+from babel.numbers import get_currency_precision
+
 from referee.books.books import Books, Page
 from referee.books.digest import Figure
 from referee.exports import as_text
@@ -57,15 +59,17 @@ def table(books: Books, pages: Sequence[Page]) -> list[Json]:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     money: dict[str, Counter[str]] = defaultdict(Counter)
     for page in pages:
-        winners = books.winners(page)
+        for person in books.winners(page):
+            counts[person]["evenings_won"] += 1
         for person, chips in books.chips(page).items():
-            counts[person].update(chips=chips, evenings=1, evenings_won=int(person in winners))
+            counts[person]["chips"] += chips
+            counts[person]["evenings"] += 1
         for person, cents in (books.cents(page) or {}).items():
             money[person][page.account.currency] += cents
         for name, figures in page.digest.figures.items():
-            counts[books.regulars.person(page.id, name)].update(
-                {figure: len(hands) for figure, hands in figures.items()}
-            )
+            own = counts[books.person(page, name).name]
+            for figure, hands in figures.items():
+                own[figure] += len(hands)
     return [
         {"name": person, **{c: counts[person][c] for c in COUNTS}, "cents": dict(money[person])}
         for person in sorted(counts, key=lambda person: (-counts[person]["chips"], person))
@@ -92,10 +96,13 @@ def open_debts(books: Books) -> list[Json]:
         if page.account.chip_value
         for pair, cents in (books.debts(page) or {}).items()
     ]
-    owed += [(page, books.pair(one), one.cents, True) for page, one in books.carried_into(None)]
+    waiting = books.carried_into(None)
+    owed += [(one.source, books.carried_pair(one), one.payment.cents, True) for one in waiting]
     return [
         {"evening": page.id, "started": page.started, "payer": payer, "payee": payee}
         | {"cents": cents, "currency": page.account.currency, "carried": carried}
+        | ({"unfinished": True} if page.id == books.tonight and not carried else {})
+        | ({"deleted": True} if page.account.deleted else {})
         for page, (payer, payee), cents, carried in owed
         if payer != payee
     ]
@@ -119,13 +126,15 @@ def as_csv(players: Sequence[Json], separator: str = ",") -> str:
     sheet = csv.writer(text, delimiter=separator)
     sheet.writerow(("player", *COUNTS, *currencies))
     for player in players:
-        sums = (decimal(player["cents"].get(c, 0)).replace(".", point) for c in currencies)
+        sums = (decimal(player["cents"].get(c, 0), c).replace(".", point) for c in currencies)
         sheet.writerow((as_text(player["name"]), *(player[count] for count in COUNTS), *sums))
     return "\ufeff" + text.getvalue()
 
 
-def decimal(cents: int) -> str:
-    return f"{'-' * (cents < 0)}{abs(cents) // 100}.{abs(cents) % 100:02}"
+def decimal(cents: int, currency: str) -> str:
+    """With the currency's own decimals, unless that would hide a part of the sum."""
+    whole, part = f"{'-' * (cents < 0)}{abs(cents) // 100}", abs(cents) % 100
+    return f"{whole}.{part:02}" if part or get_currency_precision(currency) else whole
 
 
 def meetings(books: Books, pages: Sequence[Page], person: str) -> list[Json]:
@@ -136,7 +145,7 @@ def meetings(books: Books, pages: Sequence[Page], person: str) -> list[Json]:
         results = {
             hand: chips
             for name in digest.results
-            if books.regulars.person(page.id, name) == person
+            if books.person(page, name).name == person
             for hand, chips in zip(
                 digest.figures[name][Figure.PLAYED], digest.results[name], strict=True
             )
@@ -179,7 +188,7 @@ def _figures(
 ) -> Iterator[tuple[Page, dict[str, dict[str, set[int]]]]]:
     """Everybody's, in the evenings that this person came to."""
     for page in pages:
-        people = {name: books.regulars.person(page.id, name) for name in page.digest.figures}
+        people = books.names(page)
         if person in people.values():
             merged: dict[str, dict[str, set[int]]] = {p: defaultdict(set) for p in people.values()}
             for name, figures in page.digest.figures.items():

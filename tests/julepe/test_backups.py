@@ -14,7 +14,7 @@ from julepe.backups.keeping import Backups
 from referee import Refusal
 from referee.journal import FORMAT_VERSION, Journal
 from tests.forked import serving
-from tests.referee.bookkeeping import A_FALLS, B_FALLS, Weekly
+from tests.referee.bookkeeping import A_FALLS, B_FALLS, Weekly, agreeing
 from tests.webui.pages import say
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -75,7 +75,7 @@ def test_what_is_played_after_the_warning_is_warned_of_too(backup, tmp_path):
         table = Weekly(journal)
         backups = Backups(table.writer, tmp_path / "old")
         outlook = backups.stage(BytesIO(backup.read_bytes()))
-        table.say("deal A 7O").keeper.price(1, "0.20", "EUR")
+        agreeing(table.say("deal A 7O").keeper.price, 1, "0.20", "EUR")
         news = backups.restore(outlook["token"])
         assert (outlook["losses"], [one["what"] for one in news["losses"]]) == (
             [],
@@ -128,7 +128,8 @@ def newer(journal):
         (lambda path: repacked(path, sqlite=lambda data: data[:1]), "damaged"),
         (lambda path: repacked(path, npz=lambda _: b"junk"), "(deck mía)"),
         (after("UPDATE changes SET splice = '[]' WHERE evening = 1"), "(evening 1)"),
-        (after("UPDATE settings SET value = '[3]' WHERE name = 'renamings'"), "(renamings)"),
+        (after("INSERT INTO settings VALUES ('renamings', '[3]')"), "(renamings)"),
+        (after("UPDATE settings SET value = '[0, []]' WHERE name = 'people'"), "(people)"),
     ],
 )
 def test_a_bad_backup_is_refused_with_the_cause_and_destroys_nothing(

@@ -12,6 +12,8 @@ from referee import DECK, Deal, Force, In, Play, Postre, Refusal, replay
 from referee.books.account import Account
 from referee.books.books import Books, Page
 from referee.books.digest import digest
+from referee.books.identities import identified
+from referee.books.people import People
 from referee.corrections import correct
 from referee.doubt import Standing
 from referee.entry import Source
@@ -48,7 +50,8 @@ def check_nothing_rests_on_a_guess(evening):
             assert evening.games[place + 1].number in asked
     first = min(asked, default=10**9)
     assert not any(v["number"] in asked for v in table["violations"])
-    books = Books([page := Page(1, "2026-01-01", digest(standing), Account())], ())
+    page = identified(Page(1, "2026-01-01", digest(standing), Account()), people := People())
+    books = Books([page], people)
     assert not (asked and (table["hand"]["result"] or account_json(books, page)["debts"]))
     for hand in history["hands"]:
         assert not (hand["number"] in asked and hand["violations"])

@@ -16,7 +16,7 @@ from referee import Deal
 from referee.books.keeper import Keeper
 from referee.entry import Entry
 from referee.journal import Journal
-from tests.referee.bookkeeping import A_FALLS, Weekly
+from tests.referee.bookkeeping import A_FALLS, Weekly, agreeing
 
 KILLS = 50  # of each deed
 STEPS = ("open", "os.mkdir", "os.remove", "os.rename", "os.rmdir", "sqlite3.connect")
@@ -46,7 +46,7 @@ def restore(writer, data):
 
 
 def delete(writer, _):
-    Keeper(writer).delete(1)
+    agreeing(Keeper(writer).delete, 1)
     writer.read(leftovers.finish)
 
 

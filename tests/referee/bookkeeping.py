@@ -1,9 +1,11 @@
 """A table that plays evening after evening, in the words of the record."""
 
 import uuid
+from collections import Counter
 
 from julepe.storage.writer import Writer
 from referee import Game, taps
+from referee.books.changes import Unagreed
 from referee.books.keeper import Keeper
 from referee.books.standings import Season, standings
 from referee.notation import read_event
@@ -11,6 +13,16 @@ from referee.notation import read_event
 # With A, B and C, and a stake of 3.
 B_FALLS = "deal C; in A B; tricks A 5 B 0"  # once the pot is divided: A +9, B -9
 A_FALLS = "deal C; in A B; tricks A 0 B 5"
+
+
+def agreeing(change, *arguments):
+    """Makes the change, and gives the differences in debts that had to be confirmed."""
+    try:
+        change(*arguments)
+    except Unagreed as asked:
+        change(*arguments, asked.token)
+        return asked.differences
+    return []
 
 
 class Weekly:
@@ -43,6 +55,13 @@ class Weekly:
 
     def standings(self, first=None, last=None):
         return standings(self.keeper.books(), Season.between(first, last))
+
+    def owed(self):
+        """By pair, over all the evenings."""
+        owed = Counter()
+        for debt in self.standings()["debts"]:
+            owed[debt["payer"], debt["payee"]] += debt["cents"]
+        return owed
 
     def column(self, figure="chips"):
         return {player["name"]: player[figure] for player in self.standings()["players"]}

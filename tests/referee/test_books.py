@@ -1,3 +1,4 @@
+import json
 import shutil
 import sqlite3
 from collections import Counter
@@ -13,28 +14,18 @@ from referee import Game, Refusal, endings, replay, taps
 from referee.books.account import Account, in_cents
 from referee.books.books import Books, Page
 from referee.books.digest import digest
-from referee.books.standings import as_csv, hands_behind, meetings
+from referee.books.people import People
+from referee.books.standings import as_csv, decimal, hands_behind, meetings
 from referee.debts import winnings
 from referee.evening import Evening
 from referee.journal import Journal
 from referee.table import Outdated
-from tests.referee.bookkeeping import A_FALLS, B_FALLS, Weekly
+from tests.referee.bookkeeping import A_FALLS, B_FALLS, Weekly, agreeing
 from tests.referee.random_evening import RandomEvening
 from tests.referee.tapping import events_of
 
 STORED = Path(__file__).parents[1] / "stored"
 DAY = date(2025, 3, 7)
-
-
-@pytest.fixture
-def journal(tmp_path):
-    with closing(Journal(tmp_path / "journal.sqlite")) as opened:
-        yield opened
-
-
-@pytest.fixture
-def table(journal):
-    return Weekly(journal)
 
 
 def test_an_ended_evening_takes_no_tap_until_it_is_reopened(table, journal):
@@ -71,10 +62,10 @@ def test_a_debt_is_paid_in_part_once_and_only_as_it_was_shown(table):
     with pytest.raises(Outdated):
         table.keeper.pay(1, "other", ("B", "A"), 90, 25, carry=False)
     with pytest.raises(Refusal, match="no more than what is owed"):
-        table.pay(1, "B", "A", 66)
+        table.pay(1, "B", "A", 66, carry=True)
     with pytest.raises(Refusal, match="remove that first"):
         table.keeper.price(1, "0.10", "USD")
-    table.keeper.withdraw(1, "same")
+    assert agreeing(table.keeper.withdraw, 1, "same") == [("B", "A", "EUR", 65, 90)]
     assert table.debts(1) == {("B", "A"): 90}
 
 
@@ -172,9 +163,9 @@ def test_two_spellings_are_merged_from_then_on_and_can_be_parted(table):
     with pytest.raises(Refusal, match="two people"):
         table.keeper.rename("Jose", "C", merge=True)
     table.keeper.rename("Jose", "José", merge=True)
-    assert table.debts(2) == {("José", "a"): 180}
+    assert table.debts(2) == {("José", "A"): 180}
     assert table.begin("A Jose C", jose("Jose")).column() == {"A": 27, "C": 0, "José": -27}
-    table.keeper.take_back("Jose", "José")
+    agreeing(table.keeper.take_back, "Jose", "José")
     assert table.column() == {"A": 27, "C": 0, "José": -9, "Jose": -18}
 
 
@@ -214,7 +205,7 @@ def test_a_late_ruling_in_a_record_stays_with_its_hand(table):
 
 
 def test_the_number_of_a_deleted_evening_is_not_used_again(table, journal):
-    table.begin(lines=B_FALLS).begin(lines=B_FALLS).keeper.delete(2)
+    agreeing(table.begin(lines=B_FALLS).begin(lines=B_FALLS).keeper.delete, 2)
     assert (table.column()["A"], Weekly(journal).writer.table) == (9, (0, None))
     assert table.begin().writer.table.number == Weekly(journal).writer.table.number == 3
 
@@ -248,6 +239,29 @@ def test_the_books_of_format_3_open(tmp_path):
         assert (owed, table.keeper.house_rules()[0]["name"]) == ([(1, "Paco", 100)], "Viernes")
 
 
+def test_the_books_of_format_4_open(tmp_path):
+    with closing(Journal(shutil.copy(STORED / "journal-4.sqlite", tmp_path / "j"))) as journal:
+        table = Weekly(journal)
+        people = table.keeper.books().people
+        assert table.owed() == {("Paco", "P3"): 100, ("Beatriz", "Ana"): 60}
+        assert people.other_names(people.find("Beatriz").id) == ["Bea", "Vea"]
+
+
+def test_weeks_that_were_kept_in_format_3_have_the_standings_and_debts_that_they_had(tmp_path):
+    """With leavers, carried debts, renamings and mergings. That release gave the answers."""
+    then = json.loads((STORED / "journal-3-weeks.json").read_text("utf-8"))
+    path = shutil.copy(STORED / "journal-3-weeks.sqlite", tmp_path / "j")
+    for _ in range(2):  # the second time, it has been upgraded
+        with closing(Journal(path)) as journal:
+            assert Weekly(journal).standings() == then
+            assert (journal.setting("renamings"), bool(journal.setting("people"))) == (None, True)
+
+
+def test_a_sum_has_its_currencys_decimals():
+    sums = (90000, "CLP"), (-1250, "CLP"), (90000, "ARS")
+    assert [decimal(*one) for one in sums] == ["900", "-12.50", "900.00"]
+
+
 def test_a_name_is_no_formula_in_the_spreadsheet(table):
     table.begin("=A B C", "deal C; in =A B; tricks =A 5 B 0")
     lines = as_csv(table.standings()["players"], ";").splitlines()
@@ -257,5 +271,7 @@ def test_a_name_is_no_formula_in_the_spreadsheet(table):
 def test_evenings_keep_their_order_through_the_hour_that_comes_twice():
     empty = digest(Evening(Game.start(["A", "B"], 3)).standing())
     times = {1: "2026-10-25T02:50:00+02:00", 2: "2026-10-25T02:10:00+01:00"}
-    books = Books([Page(number, time, empty, Account()) for number, time in times.items()], ())
+    books = Books(
+        [Page(number, time, empty, Account()) for number, time in times.items()], People()
+    )
     assert [page.id for page in books.pages] == [1, 2]

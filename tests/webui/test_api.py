@@ -508,7 +508,12 @@ SPOT = [0.5, 0.5]
         ("commands", SAY | {"lines": [["x" * 201]]}, "text_list", {"most": 40}),
         ("commands", SAY | {"do": "correct", "place": 0}, "field_type", {"name": "entry"}),
         ("commands", SAY | {"do": "insert", "entry": {}}, "field_type", {"kind": "dict"}),
-        ("evenings/1/account", {"do": "x"}, "unknown_action", {"all": "price, pay, carry, remove"}),
+        (
+            "evenings/1/account",
+            {"do": "x"},
+            "unknown_action",
+            {"all": "price, pay, carry, pay_carried, remove"},
+        ),
         ("evenings/1/account", {"do": "remove"}, "field_type", {"name": "payment"}),
         ("regulars", {"do": "save_rules", "name": "a"}, "field_type", {"name": "preset"}),
         ("camera", {}, "camera_setting", {}),

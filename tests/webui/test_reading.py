@@ -63,22 +63,6 @@ def test_a_share_of_nothing_has_no_figure(server, page):
     expect(page.locator(".seat .gain")).to_have_text(["Wins", "Wins"])
 
 
-def test_a_chips_value_is_read_as_people_type_it(server, page):
-    say(server, "deal C; in A B; tricks A 5 B 0; split")
-    go(page, "History")
-    debt, field = page.locator(".amount", has_text="B pays A"), page.get_by_label("A chip is worth")
-    for typed in ("0,10", "0.1", ",1 €", "0'10"):
-        field.fill("2")
-        expect(debt).to_contain_text("9 chips = 18.00 €")
-        field.fill(typed)
-        expect(debt).to_contain_text("9 chips = 0.90 €")
-    for typed in ("-1", "1,2,3", "1e3", "diez"):
-        field.fill(typed)
-        expect(page.get_by_text("Type a sum above nothing")).to_be_visible()
-    field.blur()
-    assert server.ask("/api/evenings/1")[1]["chip_value"] == "0.1"
-
-
 def test_a_spanish_screen_gets_a_ledger_with_semicolons(server, screen):
     server.begin(["A", "B", "C"])
     say(server, ONE_TRICK)

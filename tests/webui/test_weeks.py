@@ -52,8 +52,10 @@ def test_three_evenings_with_a_guest_a_carried_debt_and_a_correction(server, scr
     say(server, "deal Ana; in Blas Guest; tricks Blas 4 Guest 1")
     go(page, "More")
     page.locator(".line", has_text="Guest").get_by_role("button", name="Leave").tap()
-    expect(page.locator("#sheet .amount")).to_have_count(3)
-    press(page, "Mark it paid")
+    for left in (3, 2, 1):
+        expect(page.locator("#sheet .amount")).to_have_count(left)
+        at_rest(page)
+        press(page, "Mark it paid")
     expect(page.locator("#sheet")).to_be_hidden()
     at_rest(page)
     end(page)
@@ -88,10 +90,10 @@ def test_three_evenings_with_a_guest_a_carried_debt_and_a_correction(server, scr
     for name, won in chips.items():
         cell = page.locator("tr", has_text=name).locator("td").first
         sign = "−" if won < 0 else "+"
-        expect(cell).to_have_text(f"{sign}{abs(won)}{sign}{abs(won) / 10:.2f} €")
+        expect(cell).to_have_text(f"{sign}{abs(won)}{sign}€{abs(won) / 10:.2f}")
     owed = dict.fromkeys(chips, 0)
     for line in page.locator(".standings-view .amount").all_inner_texts():
-        payer, payee, euros = re.match(r"(\w+) pays (\w+)\s+([\d.]+)", line).groups()
+        payer, payee, euros = re.match(r"(\w+) pays (\w+)\s+€([\d.]+)", line).groups()
         owed[payer] -= round(100 * float(euros))
         owed[payee] += round(100 * float(euros))
     assert owed == {name: 10 * chips[name] + paid[name] for name in chips}
@@ -158,7 +160,7 @@ def test_a_value_that_the_first_release_kept_in_the_browser_is_taken_over(server
     say(server, B_FALLS)
     page.evaluate("localStorage.chipValue = '0,25'")
     go(page, "History")
-    expect(debt(page, "B pays A")).to_contain_text("9 chips = 2.25 €")
+    expect(debt(page, "B pays A")).to_contain_text("9 chips = €2.25")
 
 
 def test_a_screen_that_only_watches_changes_nothing_and_gets_no_backup(server, screen):
@@ -214,8 +216,7 @@ def test_each_view_with_odd_names(size, locale, server, screen, screenshot):
     go(page, words["tabs"]["more"])
     press(page, words["leave"])
     check("door", "#sheet .amount")
-    press(page, texts["markPaid"])
-    expect(page.locator("#sheet")).to_be_hidden()
+    press(page, texts["later"])
     press(page, texts["end"])
     check("end", "#sheet p")
     press(page, texts["divideAndEnd"])

@@ -10,10 +10,10 @@ import { words } from "./words.js";
 // The players that each line names before its number.
 export const AMOUNTS = { fine: ["payer"], refund: ["payee"], give: ["payer", "payee"], paid: ["payer", "payee"], buyin: ["name"], stake: [] };
 
-// `line` fills the form in. With `entry`, it corrects that line of the evening.
-export function enterAmount([keyword, ...given], entry) {
+// `line` fills the form in. With `entry`, it corrects that line of the evening. `others` may be named, though they have left.
+export function enterAmount([keyword, ...given], entry, others = []) {
   const opened = session.state, roles = AMOUNTS[keyword], seated = opened.table.seats.map((seat) => seat.name);
-  const names = [...new Set([...seated, ...given.slice(0, roles.length)])];
+  const names = [...new Set([...seated, ...others, ...given.slice(0, roles.length)])];
   const players = roles.map((_, place) => playerSelect(names, given[place] ?? names[place]));
   const chips = number(given[roles.length] ?? opened.table.stake, { min: 1, required: true });
   const send = (...lines) => (entry ? correct(entry, ...lines) : say(...lines));

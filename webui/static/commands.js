@@ -1,8 +1,9 @@
 // Taps that change the game.
 import { accept, session } from "./link.js";
+import { money } from "./money.js";
 import { warn } from "./notices.js";
 import { awaited, pause, randomName, refusal, request } from "./requests.js";
-import { closeSheet, confirmSheet, overtaken, sameSheet } from "./sheets.js";
+import { closeSheet, confirmSheet, ifDismissed, overtaken, sameSheet } from "./sheets.js";
 import { described, named, words } from "./words.js";
 
 let busy = false;
@@ -23,6 +24,15 @@ function fate(line) {
   return words.also[keyword === "play" ? "play" : "deal"](player, named(card));
 }
 
+function agreedTo(debts) {
+  const line = ({ payer, payee, currency, before, after }) =>
+    words.books.wouldOwe(payer, payee, after > 0 && money(after, currency), before > 0 && money(before, currency));
+  return new Promise((answered) => {
+    confirmSheet(words.books.debtsChange, debts.map(line), words.books.agree, () => answered(true));
+    ifDismissed(() => answered(false));
+  });
+}
+
 // `view` is the state that the tap was made on, and `agreed` what else the table lets it change. Gives whether it was done.
 export async function command(body, view = session.state, path = "/api/commands", agreed = null) {
   if (busy) return false;
@@ -36,6 +46,7 @@ export async function command(body, view = session.state, path = "/api/commands"
     confirmSheet(words.also.title, data.also.map(fate), words.also.goAhead, () => command(body, view, path, data.also));
     return false;
   }
+  if (data.token) return (await agreedTo(data.debts)) && command({ ...body, agreed: data.token }, view, path);
   if (status === 200 || status === 409) {
     if (unmoved()) closeSheet();
     accept(data.state ?? data);

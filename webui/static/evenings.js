@@ -2,8 +2,10 @@
 import { backupPanel } from "./backup.js";
 import { button, el, fill, labelled, row, section, whenChanged } from "./dom.js";
 import { session } from "./link.js";
+import { identify } from "./namesakes.js";
+import { warn } from "./notices.js";
 import { followed, wayRound } from "./pages.js";
-import { ask } from "./requests.js";
+import { awaited, refusal, request } from "./requests.js";
 import { headline } from "./sharing.js";
 import { closeSheet, form } from "./sheets.js";
 import { remove } from "./summary.js";
@@ -46,10 +48,19 @@ function bringIn() {
   const day = el("input", { type: "date", value: today, max: today, required: true }), file = el("input", { type: "file" });
   const text = el("textarea", { rows: 7, autocapitalize: "off", spellcheck: "false", placeholder: texts.recordExample });
   async function send() {
-    const found = await ask(`/api/records?day=${day.value}`, file.files[0] ?? new Blob([text.value]));
-    if (!found) return;
+    const record = file.files[0] ?? new Blob([text.value]), query = new URLSearchParams({ day: day.value });
+    let answer = await awaited(request(`/api/records?${query}`, record));
+    if (answer.data.doubts) {
+      const people = await identify(answer.data.doubts);
+      if (!people) return show();
+      for (const [name, person] of people) for (const pair of [["name", name], ["id", person?.id ?? 0]]) query.append(...pair);
+      show();
+      answer = await awaited(request(`/api/records?${query}`, record));
+    }
+    if (answer.status !== 200) return warn(refusal(answer));
     closeSheet();
-    location.hash = `summary/${found.evening}`;
+    location.hash = `summary/${answer.data.evening}`;
   }
-  form(texts.bringIn, [el("div.fields", {}, labelled(texts.dayPlayed, day), labelled(texts.recordFile, file)), labelled(texts.orTyped, text)], send);
+  const show = () => form(texts.bringIn, [el("div.fields", {}, labelled(texts.dayPlayed, day), labelled(texts.recordFile, file)), labelled(texts.orTyped, text)], send);
+  show();
 }

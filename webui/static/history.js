@@ -5,6 +5,7 @@ import { button, el, fill, labelled, row, section, select, whenChanged } from ".
 import { beforeTheFirstDeal, handBody, handLine } from "./hands.js";
 import { session } from "./link.js";
 import { wayRound } from "./pages.js";
+import { asRecorded } from "./paying.js";
 import { loader } from "./requests.js";
 import { reopen } from "./summary.js";
 import { language, words } from "./words.js";
@@ -62,7 +63,7 @@ export function historyView(node, state, evening, wanted) {
 
   const showFoot = whenChanged((none, more, before) =>
     fill(foot, none && el("p.help", {}, words.noHands), more ? button(words.earlierHands, showEarlier) : beforeTheFirstDeal(before, editable)));
-  const showChart = whenChanged((marks) => fill(drawing, chart(marks))), showDebts = debtsPanel(debts);
+  const showChart = whenChanged((marks) => fill(drawing, chart(marks))), showDebts = debtsPanel(debts, asRecorded);
 
   const load = loader(node, () => `/api/evenings/${evening}?last=${most}${[...opened].map((number) => `&open=${number}`).join("")}`, ({ hands: shown, before, chart: marks, ...account }) => {
     showHands(shown);

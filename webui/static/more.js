@@ -1,11 +1,12 @@
 // Seats, chips and rules between hands, this screen's preferences, and invitations.
 import { changeRules, changeSeats, enterAmount } from "./between.js";
 import { say } from "./commands.js";
-import { atTheDoor } from "./debts.js";
 import { button, el, fill, labelled, number, row, section, select, whenChanged } from "./dom.js";
 import { withInvitations } from "./invitations.js";
 import { session } from "./link.js";
+import { asRegulars } from "./namesakes.js";
 import { lastOf } from "./old.js";
+import { anyPayment, atTheDoor } from "./paying.js";
 import { playerSelect } from "./picker.js";
 import { offerToSave } from "./replay.js";
 import { ask, request } from "./requests.js";
@@ -63,7 +64,11 @@ function players({ seats, between_hands: free, starting_chips: usual }) {
     const regulars = el("div.row"), name = el("input", { maxlength: 40, required: true }), chips = number(usual, { required: true });
     const after = playerSelect(seats.map((seat) => seat.name), lastOf(seats).name);
     const fields = [labelled(words.name, name), labelled(words.chips, chips), labelled(words.rightOf, after)];
-    form(words.addPlayer, [el("div.fields", {}, fields), regulars], () => say(["join", name.value, chips.value, "after", after.value]));
+    async function send() {
+      const [person] = (await asRegulars([name.value], seats.map((seat) => seat.name))) ?? [];
+      if (person) say(["join", person, chips.value, "after", after.value]);
+    }
+    form(words.addPlayer, [el("div.fields", {}, fields), regulars], send);
     request("/api/regulars").then(({ data: { people = [], last } }) => fill(regulars, regularButtons(people, last?.players ?? [], (person) => (name.value = person))));
   }
   return section(
@@ -79,10 +84,10 @@ function players({ seats, between_hands: free, starting_chips: usual }) {
 }
 
 function stakes({ between_hands: free, stake, hand }) {
-  const amount = (keyword, disabled = !free) => button(words.lines[keyword], () => enterAmount([keyword]), "", { disabled });
+  const amount = (keyword) => button(words.lines[keyword], () => enterAmount([keyword]), "", { disabled: !free });
   return section(
     words.chipsAndRules,
-    row(amount("fine"), amount("refund"), amount("give"), amount("paid", !hand)),
+    row(amount("fine"), amount("refund"), amount("give"), button(words.lines.paid, () => anyPayment(session.state.evening), "", { disabled: !hand })),
     row(
       button(words.stakeIs(stake), () => enterAmount(["stake"]), "", { disabled: !free }),
       button(words.changeRules, changeRules, "", { disabled: !free }),

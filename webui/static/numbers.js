@@ -18,15 +18,3 @@ export const signed = (number) => (number < 0 ? `−${digits(-number)}` : `${num
 
 // For the stylesheet, which sets a long number smaller.
 export const sized = (number) => ({ style: { "--digits": String(number).length } });
-
-// Cents as a decimal, exactly.
-export function decimal(cents, language) {
-  const size = BigInt(cents < 0 ? -cents : cents);
-  return `${cents < 0 ? "−" : ""}${digits(size / 100n)}${(0.5).toLocaleString(language)[1]}${String(size % 100n).padStart(2, "0")}`;
-}
-
-// A sum of money as people type it, with a comma or a point; 0 if it is none.
-export function typedSum(text) {
-  const [, whole, part = ""] = /^[€$£]?(\d{0,8})(?:[.,'’](\d{0,6}))?[€$£]?$/.exec(text.replace(/\s/g, "")) ?? [];
-  return Number(`0${whole}.${part}0`) || 0;
-}

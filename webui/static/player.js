@@ -61,7 +61,7 @@ function meetings({ name, others }) {
 const evening = ({ id, started, chips, won }) =>
   el("a.line", { href: `#summary/${id}` }, el("span", {}, dayOf(started), " ", won && el("span.tag.gain", {}, texts.winner)), el(chips < 0 ? "b.down" : "b", {}, signed(chips)));
 
-function naming({ name, renamings }) {
+function naming({ name, other_names: others }) {
   // The page of a name that is gone would lead away, so the standings are shown meanwhile.
   async function change(action, from, to, then = to) {
     const here = location.hash;
@@ -79,6 +79,6 @@ function naming({ name, renamings }) {
     const other = select([["", "–"], ...people.map((one) => [one, one])], "", undefined, { required: true });
     form(texts.merge, [el("p", {}, texts.merges(name)), labelled(texts.sameAs, other)], () => change("merge", other.value, name));
   }
-  const earlier = (one) => el("div.line", {}, el("span", {}, texts.alsoWritten(one.old)), button(texts.takeBack, () => change("separate", one.old, one.new, one.old)));
-  return section(words.name, renamings.map(earlier), row(button(texts.rename, rename), button(texts.merge, merge)));
+  const earlier = (old) => el("div.line", {}, el("span", {}, texts.alsoWritten(old)), button(texts.takeBack, () => change("separate", old, name, old)));
+  return section(words.name, others.map(earlier), row(button(texts.rename, rename), button(texts.merge, merge)));
 }

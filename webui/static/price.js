@@ -1,37 +1,65 @@
-// The fields for what a chip is worth.
-import { el, labelled, select } from "./dom.js";
-import { typedSum } from "./numbers.js";
-import { language, words } from "./words.js";
+// Fields for money. Each says what it has understood, and asks if it could be two sums.
+import { button, el, fill, labelled, row, select } from "./dom.js";
+import { decimalsOf, editable, readings, written } from "./money.js";
+import { words } from "./words.js";
 
+const texts = words.books;
 const CURRENCIES = "EUR USD GBP CHF ARS CLP COP MXN PEN UYU MAD".split(" ");
+const CHIP = { whole: 8, decimals: 6 }; // digits, at most
 
-// `read` gives what is typed as the referee takes it, or null if that is no sum.
-export function priceFields(onChange = () => {}) {
-  const wrong = el("p.warning", { hidden: true }, words.badChipValue);
-  const field = el("input", { inputmode: "decimal", maxlength: 20, autocomplete: "off", placeholder: words.books.noValue, oninput: changed });
-  const currency = select(CURRENCIES.map((code) => [code, code]), "EUR", changed);
+// `currency` and `decimals` are functions. `read` gives a decimal, "" if nothing is typed, or null with the cause shown.
+export function sumField({ currency, decimals, says, whole = Infinity, onChange = () => {}, ...attributes }) {
+  const understood = el("div.stack.understood", { role: "status" });
+  const field = el("input", { inputmode: "decimal", maxlength: 30, autocomplete: "off", oninput: changed, ...attributes });
+  let given = null; // a stored sum stands, though it could not be typed
 
-  function read() {
-    const worth = typedSum(field.value);
-    return worth > 0 || /^[\s0.,]*$/.test(field.value) ? { chip_value: worth ? String(worth) : null, currency: currency.value } : null;
+  function fault(sum) {
+    const [before, after = ""] = sum.split(".");
+    if (!/[1-9]/.test(sum) || before.length > whole) return texts.badSum(editable(decimals() ? "2.5" : "250", currency()));
+    return after.replace(/0+$/, "").length > decimals() && texts.tooFine(currency(), decimals());
   }
 
-  function check() {
-    wrong.hidden = Boolean(read());
-    field.setAttribute("aria-invalid", !wrong.hidden);
+  function read() {
+    const sums = field.value === given?.text ? [given.sum] : readings(field.value, currency()), [sum = ""] = sums;
+    const blank = !field.value.trim(), wrong = !blank && sums.length < 2 && field.value !== given?.text && fault(sum);
+    const choice = (one) => button(written(one, currency()), () => changed((field.value = editable(one, currency()))));
+    fill(understood, !blank && (wrong ? el("p.warning", {}, wrong) : sums.length > 1 ? [el("p.warning", {}, texts.whichSum), row(sums.map(choice))] : el("p", {}, says(written(sum, currency())))));
+    field.setAttribute("aria-invalid", Boolean(wrong) || sums.length > 1);
+    return wrong || sums.length > 1 ? null : sum;
   }
 
   function changed() {
-    check();
+    read();
     onChange();
   }
 
-  function show({ chip_value: value, currency: code }) {
-    if (![...currency.options].some((option) => option.value === code)) currency.append(el("option", { value: code }, code));
-    currency.value = code;
-    field.value = value ? Number(value).toLocaleString(language, { useGrouping: false, minimumFractionDigits: 2, maximumFractionDigits: 6 }) : "";
-    check();
+  function show(sum) {
+    given = sum ? { sum, text: editable(sum, currency()) } : null;
+    field.value = given?.text ?? "";
+    read();
   }
 
-  return { field, read, show, node: [el("div.fields.four", {}, labelled(words.chipValue, field), labelled(words.books.currency, currency)), wrong] };
+  return { field, understood, read, show, changed };
+}
+
+// `read` gives what is typed as the referee takes it, or null if that is no sum.
+export function priceFields(onChange) {
+  const currency = select(CURRENCIES.map((code) => [code, code]), "EUR", () => value.changed());
+  const value = sumField({
+    currency: () => currency.value, decimals: () => decimalsOf(currency.value) && CHIP.decimals, whole: CHIP.whole,
+    says: texts.chipIs, placeholder: texts.noValue, onChange,
+  });
+
+  function read() {
+    const sum = value.read();
+    return sum === null ? null : { chip_value: sum || null, currency: currency.value };
+  }
+
+  function show({ chip_value: worth, currency: code }) {
+    if (![...currency.options].some((option) => option.value === code)) currency.append(el("option", { value: code }, code));
+    currency.value = code;
+    value.show(worth);
+  }
+
+  return { read, show, node: [el("div.fields.four", {}, labelled(words.chipValue, value.field), labelled(texts.currency, currency)), value.understood] };
 }

@@ -3,11 +3,13 @@ import { command } from "./commands.js";
 import { button, el, fill, labelled, number, row, section } from "./dom.js";
 import { houseRules } from "./house.js";
 import { session } from "./link.js";
+import { asRegulars } from "./namesakes.js";
 import { warn } from "./notices.js";
 import { lastOf } from "./old.js";
 import { ruleControls } from "./options.js";
 import { priceFields } from "./price.js";
 import { loader } from "./requests.js";
+import { revisitLine } from "./revisit.js";
 import { confirmSheet } from "./sheets.js";
 import { words } from "./words.js";
 
@@ -24,7 +26,7 @@ export function setupView(node, { menu }) {
   loader(node, () => "/api/regulars", (regulars) => setUp(node, menu, regulars))();
 }
 
-function setUp(node, menu, { last: table, people, house_rules: saved }) {
+function setUp(node, menu, { last: table, people, ids, house_rules: saved }) {
   const names = table?.players ?? ["", "", "", ""];
   const stake = number(table?.stake ?? 3, { min: 1, required: true });
   const chips = number(table?.chips ?? 50, { required: true });
@@ -105,20 +107,24 @@ function setUp(node, menu, { last: table, people, house_rules: saved }) {
     location.hash = "table";
   }
 
-  function onsubmit(event) {
+  async function onsubmit(event) {
     event.preventDefault();
     const players = names.map((name) => name.trim()).filter(Boolean), most = menu.most_players[rules.cards];
     if (players.length < 2 || players.length > most) return warn(words.playerCount(most));
     if (new Set(players.map((name) => name.toLowerCase())).size < players.length) return warn(words.sameNames);
-    if (!price.read()) return warn(words.badChipValue);
-    const wanted = { players, ...asTyped(), ...price.read() };
+    if (!price.read()) return warn(words.books.sumFirst);
+    // A regular goes by id, in case the name has been changed since this page was drawn.
+    const idOf = (name) => new Map(ids).get(name) ?? null, typed = players.filter((name) => !idOf(name));
+    const meant = await asRegulars(typed, players.filter(idOf));
+    if (!meant) return;
+    const wanted = { players: players.map((name) => meant[typed.indexOf(name)] ?? name), ids: players.map(idOf), ...asTyped(), ...price.read() };
     if (session.state.table?.begun) confirmSheet(words.newEvening, leaving(session.state.table), words.beginAnother, () => begin(wanted));
     else begin(wanted);
   }
 
   showNames();
   showGame();
-  fill(node, el(
+  fill(node, revisitLine(session.state), el(
     "form.columns",
     { onsubmit },
     section(words.whoPlays, el("p.help", {}, words.seatOrder), list, regulars),

@@ -1,12 +1,14 @@
 // An evening's summary as text and as a picture, both made on this device.
 import { DASHES, height } from "./chart.js";
-import { owedText } from "./debts.js";
+import { carriedText, paymentText } from "./debts.js";
 import { button, el, row } from "./dom.js";
+import { money, signedMoney } from "./money.js";
 import { note } from "./notices.js";
 import { digits, signed } from "./numbers.js";
 import { has, lastOf } from "./old.js";
+import { owedText } from "./paying.js";
 import { openSheet } from "./sheets.js";
-import { dayOf, money, signedMoney, words } from "./words.js";
+import { dayOf, words } from "./words.js";
 
 const texts = words.books;
 // The picture, in pixels.
@@ -24,16 +26,17 @@ export const highlights = ({ pot, falls }) => [
   ...falls.map((fall) => ({ ...fall, what: `${fall.player} · ${words.reasons[fall.reason]}` })),
 ];
 
-// Each part has a title, and lines of a label and a figure.
+// Each part has a title, and lines of a label and a figure. The results, what was carried in and what is settled add up to the debts.
 function parts(account) {
-  const { results, debts, payments, currency } = account;
+  const { results, debts, payments, carried_in: carried, currency } = account;
   const result = ({ name, chips, cents }) => [name, signed(chips) + (cents === null ? "" : ` (${signedMoney(cents, currency)})`)];
-  const owed = (debts ?? []).map((debt) => [words.pays(debt.payer, debt.payee), debt.cents ? money(debt.cents, currency) : owedText(debt)]);
-  const carried = payments.filter((one) => one.carried).map((one) => [texts.carriedOn(one.payer, one.payee), money(one.cents, currency)]);
-  const all = [...owed, ...carried];
+  const sum = (line) => (line.cents === null ? owedText(line) : money(line.cents, currency));
+  const owed = (debts ?? []).map((debt) => [words.pays(debt.payer, debt.payee), sum(debt)]);
   return [
     [headline(account), results.map(result)],
-    [words.whoPays, all.length > 0 ? all : [[debts ? words.allSquare : words.answerFirst, ""]]],
+    [texts.fromBefore, carried.map((one) => [carriedText(one), sum(one)])],
+    [texts.settled, payments.map((one) => [paymentText(one), sum(one)])],
+    [words.whoPays, owed.length > 0 ? owed : [[debts ? words.allSquare : words.answerFirst, ""]]],
     [texts.highlights, highlights(account).map(({ what, chips, hand }) => [`${what} · ${words.hand(hand)}`, digits(chips)])],
   ].filter(([, lines]) => lines.length > 0);
 }

@@ -1,11 +1,13 @@
 // The standings of a season, and all that is still owed.
 import { chart } from "./chart.js";
-import { amount, el, fill, row, section, whenChanged } from "./dom.js";
+import { amount, button, el, fill, row, section, whenChanged } from "./dom.js";
 import { figure, percent } from "./figures.js";
 import { session } from "./link.js";
+import { money, signedMoney } from "./money.js";
 import { signed } from "./numbers.js";
 import { followed, inSeason, playerLink, seasonChoice, wayRound } from "./pages.js";
-import { dayOf, language, money, signedMoney, words } from "./words.js";
+import { payDebt } from "./paying.js";
+import { dayOf, language, words } from "./words.js";
 
 const texts = words.books;
 
@@ -14,7 +16,7 @@ export const inMoney = (cents) => Object.entries(cents).map(([currency, sum]) =>
 export const seasonChart = (marks) => chart(marks.map(({ evenings, chips }) => ({ hand: evenings, chips })), texts.seasonChart, texts.eveningCount);
 
 export function standingsView(node) {
-  const [choice, table, drawing, debts] = ["div.fields.four", "div.stack", "div", "div"].map((kind) => el(kind));
+  const [choice, table, drawing, debts] = ["div.fields.four", "div.stack", "div", "div.debts"].map((kind) => el(kind));
   const showYears = seasonChoice(choice, () => load(session.state));
   const showTable = whenChanged((players, waiting, unreadable) => fill(
     table,
@@ -63,5 +65,11 @@ function grid(players) {
 
 const download = () => el("a.button", { href: `/api/standings.csv?${inSeason({ separator: language === "es" ? "semicolon" : "comma" })}`, download: true }, texts.downloadTable);
 
-const debt = ({ evening, started, payer, payee, cents, currency, carried }) =>
-  amount((carried ? texts.carriedOn : words.pays)(payer, payee), money(cents, currency), el("a.button", { href: `#summary/${evening}` }, dayOf(started)));
+function debt(owed) {
+  const { evening, started, payer, payee, cents, currency, carried, unfinished, deleted } = owed;
+  const title = (carried ? texts.carriedOn : words.pays)(payer, payee);
+  return amount([title, " ", unfinished && el("span.tag", {}, texts.unfinished)], money(cents, currency), row(
+    carried && session.mayTap && button(words.lines.paid, () => payDebt(evening, owed, currency, title, "pay_carried")),
+    !deleted && el("a.button", { href: `#summary/${evening}` }, dayOf(started)),
+  ));
+}

@@ -4,18 +4,21 @@ import { command } from "./commands.js";
 import { debtsPanel } from "./debts.js";
 import { amount, button, el, fill, row, section, whenChanged } from "./dom.js";
 import { session } from "./link.js";
+import { signedMoney } from "./money.js";
 import { digits, signed } from "./numbers.js";
 import { followed, playerLink, wayRound } from "./pages.js";
+import { revisitLine } from "./revisit.js";
 import { leaving } from "./setup.js";
 import { headline, highlights, share } from "./sharing.js";
 import { closeSheet, confirmSheet, openSheet } from "./sheets.js";
-import { dayOf, signedMoney, words } from "./words.js";
+import { dayOf, words } from "./words.js";
 
 const texts = words.books;
 
 export function summaryView(node, _, evening) {
-  const [banner, taps, best, drawing, debts] = ["section.banner", "div.row", "div", "div", "div.stack"].map((kind) => el(kind));
+  const [back, banner, taps, best, drawing, debts] = ["div", "section.banner", "div.row", "div", "div", "div.stack"].map((kind) => el(kind));
   const showDebts = debtsPanel(debts), showChart = whenChanged((marks) => fill(drawing, chart(marks)));
+  const showBack = whenChanged((revisit) => fill(back, revisit?.tonight && revisitLine({ revisit })));
   let account;
 
   const showResults = whenChanged(() => {
@@ -49,9 +52,10 @@ export function summaryView(node, _, evening) {
     const byPerson = (chips) => Object.fromEntries(Object.entries(chips).map(([name, count]) => [account.names[name] ?? name, count]));
     showChart(account.chart.map(({ hand, chips }) => ({ hand, chips: byPerson(chips) })));
     showDebts(account);
+    showBack(state.revisit);
   }
 
-  fill(node, wayRound("summary", evening), el(
+  fill(node, back, wayRound("summary", evening), el(
     "div.columns",
     {},
     el("div.stack", {}, banner, taps, section(words.whoPays, debts)),
@@ -82,7 +86,7 @@ export function reopen(evening, label = texts.reopen) {
   async function resume() {
     if (await command({}, session.state, `/api/evenings/${evening}/resume`)) location.hash = "table";
   }
-  confirmSheet(label, table ? leaving(table) : [texts.reopens], label, resume);
+  confirmSheet(label, [...(table ? leaving(table) : [texts.reopens]), texts.paidStays], label, resume);
 }
 
 export function remove({ id, started, people }) {

@@ -10,6 +10,7 @@ import { fixable, fixPlayers } from "./picker.js";
 import { enterCard, prompt } from "./prompt.js";
 import { question } from "./question.js";
 import { ask, worded } from "./requests.js";
+import { revisitLine } from "./revisit.js";
 import { shield } from "./taps.js";
 import { accusation, cameraNews, named, ruledOn, settled, SUITS, words } from "./words.js";
 
@@ -42,7 +43,7 @@ export function tableView(node) {
 
   return (state) => {
     const { table, camera } = state, besides = question(state) ?? seatingCheck(state) ?? limitOffer(state);
-    fill(news, warnings(table, camera));
+    fill(news, revisitLine(state), warnings(table, camera));
     fill(felt, ring(table.seats.map((seat) => seatTile(seat, state))), middle(table));
     fill(bar, prompt(state), besides);
     makeRoom();

@@ -1,4 +1,4 @@
-import { decimal, signed } from "./numbers.js";
+import { signed } from "./numbers.js";
 import en from "./words/en.js";
 import es from "./words/es.js";
 
@@ -8,6 +8,9 @@ const spoken = navigator.languages.map((tag) => tag.slice(0, 2).replace(/ca|gl|e
 export const language = localStorage.language in catalogues
   ? localStorage.language
   : spoken.find((tag) => tag in catalogues) ?? "en";
+
+// Numbers go by the device's region, unless this screen has been given a language that the device lacks.
+export const locale = navigator.languages[spoken.indexOf(language)] ?? (localStorage.language in catalogues ? language : navigator.language);
 
 export const words = catalogues[language];
 export const SUITS = { O: "oros", C: "copas", E: "espadas", B: "bastos" };
@@ -19,13 +22,6 @@ export function cardName(code) {
   if (!code || code === "J" || code === "back") return code === "J" ? words.joker : words.noCard;
   return `${RANKS[parseInt(code) - 1]} de ${SUITS[code.slice(-1)]}`;
 }
-
-export const currencySign = (currency) =>
-  new Intl.NumberFormat(language, { style: "currency", currency }).formatToParts(0).find(({ type }) => type === "currency").value;
-
-export const money = (cents, currency) => `${decimal(cents, language)}\u00a0${currencySign(currency)}`;
-
-export const signedMoney = (cents, currency) => (cents > 0 ? "+" : "") + money(cents, currency);
 
 export const dayOf = (started, dateStyle = "medium") => new Date(started).toLocaleDateString(language, { dateStyle });
 

@@ -213,7 +213,7 @@ export default {
   hasPaid: (payer, payee) => `${payer} has paid ${payee}`, allSquare: "Nobody owes anything.",
   potDivided: "As if the evening ended now, with the pot divided equally.", answerFirst: "Answer the open question first.",
   exportRecord: "Download the record", exportCsv: "Download the ledger (CSV)", hands: "Hands", noHands: "No hands yet.",
-  exportOtherCsv: "The same, with semicolons", badChipValue: "Type a sum above nothing, such as 0.10.",
+  exportOtherCsv: "The same, with semicolons",
   anotherEvening: "This is not the evening that is being played.", goBack: "Go back to this evening", didNotCount: "Did not count",
   handStates: {
     inPlay: "Being played", waits: "Not paid yet", redeal: "Dealt again", potStays: "The pot stays", waived: "A renuncio was waived",

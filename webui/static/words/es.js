@@ -213,7 +213,7 @@ export default {
   hasPaid: (payer, payee) => `${payer} ha pagado a ${payee}`, allSquare: "Nadie debe nada.",
   potDivided: "Como si la partida acabara ahora, con el plato repartido a partes iguales.", answerFirst: "Responde antes a la pregunta pendiente.",
   exportRecord: "Descargar el acta", exportCsv: "Descargar las cuentas (CSV)", hands: "Manos", noHands: "Aún no hay manos.",
-  exportOtherCsv: "Lo mismo, con comas", badChipValue: "Escribe una cantidad mayor que cero, como 0,10.",
+  exportOtherCsv: "Lo mismo, con comas",
   anotherEvening: "Esta no es la partida en curso.", goBack: "Volver a esta partida", didNotCount: "No contó",
   handStates: {
     inPlay: "En juego", waits: "Aún sin pagar", redeal: "Se vuelve a dar", potStays: "El plato se queda", waived: "Un renuncio perdonado",
