@@ -34,6 +34,7 @@ class Revisit(NamedTuple):
 
     started: str | None  # None once that evening has been ended again, or deleted
     tonight: int | None  # the evening that waits meanwhile
+    correcting: bool  # one that had ended, so that the cards on the table are tonight's
 
 
 class Writing(Protocol):

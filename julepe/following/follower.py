@@ -106,7 +106,7 @@ class Follower:
     def follow(self, happenings: list[Happening], time: float, lapse: Lapse | None = None) -> None:
         """Call for every frame, so that answers and waiting cards are not forgotten."""
         (number, evening), self._time = self._writer.table, time
-        if evening is None:
+        if evening is None or ((revisit := self._writer.revisit) and revisit.correcting):
             self.start_afresh()
             return
         if number != self._number:

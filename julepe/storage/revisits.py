@@ -19,12 +19,12 @@ class _Noted(NamedTuple):
 def revisit(journal: Journal, table: Table) -> Revisit | None:
     if not (noted := _noted(journal)):
         return None
-    here = table.evening and table.number == noted.evening
-    waits = noted.tonight and journal.started(noted.tonight)
-    found = Revisit(
-        journal.started(table.number) if here else None, noted.tonight if waits else None
-    )
-    return found if any(found) else None
+    here = table.evening is not None and table.number == noted.evening
+    tonight = noted.tonight if noted.tonight and journal.started(noted.tonight) else None
+    if not (here or tonight):
+        return None
+    started = journal.started(table.number) if here else None
+    return Revisit(started, tonight, correcting=bool(here and tonight and noted.had_ended))
 
 
 def go_to(journal: Journal, table: Table, number: int) -> None:

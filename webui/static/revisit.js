@@ -14,7 +14,7 @@ export function revisitLine({ revisit }) {
   return el(
     "div.line.warning.wraps.revisit",
     {},
-    el("span", {}, revisit.started ? texts.oldEvening(dayOf(revisit.started, "long")) : texts.tonightWaits),
+    el("span", {}, revisit.started ? texts.oldEvening(dayOf(revisit.started, "long")) : texts.tonightWaits, revisit.correcting && ` ${texts.cameraWaits}`),
     session.mayTap && revisit.tonight && button(texts.backToTonight, goBack),
   );
 }

@@ -27,7 +27,7 @@ export default {
   debtsChange: "This changes what is owed", agree: "Go ahead", fromBefore: "Owed from before", unfinished: "So far: still playing",
   wouldOwe: (payer, payee, after, before) => `${payer} would owe ${payee} ${after || "nothing"}, instead of ${before || "nothing"}.`,
   paidStays: "What has been paid stays paid. If a correction changes the result, the difference is a new debt.",
-  oldEvening: (day) => `This is an earlier evening, of ${day}.`, tonightWaits: "Tonight's game is waiting.", backToTonight: "Back to tonight",
+  oldEvening: (day) => `This is an earlier evening, of ${day}.`, tonightWaits: "Tonight's game is waiting.", cameraWaits: "The camera follows no cards here.", backToTonight: "Back to tonight",
   whoIs: (name) => `Who is ${name}?`, whoIsHelp: "Somebody with a name like that has played before.", isPerson: (name) => `It is ${name}`, somebodyNew: "Somebody else",
   markPaid: "Mark it paid", later: "Later", owesUnknown: "What is owed will show under History, once the open question is answered.",
 

@@ -27,7 +27,7 @@ export default {
   debtsChange: "Esto cambia lo que se debe", agree: "Adelante", fromBefore: "Se debía de antes", unfinished: "De momento: se sigue jugando",
   wouldOwe: (payer, payee, after, before) => `${payer} ${after ? `debería ${after}` : "no debería nada"} a ${payee}; ahora ${before ? `le debe ${before}` : "no le debe nada"}.`,
   paidStays: "Lo pagado sigue pagado. Si una corrección cambia el resultado, la diferencia es una deuda nueva.",
-  oldEvening: (day) => `Esta es una partida anterior, del ${day}.`, tonightWaits: "La partida de hoy está esperando.", backToTonight: "Volver a la de hoy",
+  oldEvening: (day) => `Esta es una partida anterior, del ${day}.`, tonightWaits: "La partida de hoy está esperando.", cameraWaits: "Aquí la cámara no sigue las cartas.", backToTonight: "Volver a la de hoy",
   whoIs: (name) => `¿Quién es ${name}?`, whoIsHelp: "Ya ha jugado alguien con un nombre parecido.", isPerson: (name) => `Es ${name}`, somebodyNew: "Otra persona",
   markPaid: "Darlo por pagado", later: "Más tarde", owesUnknown: "Lo que se debe saldrá en Historial cuando se responda a la pregunta pendiente.",
 
