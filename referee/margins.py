@@ -25,6 +25,7 @@ _HAND_NUMBER = re.compile(
     re.IGNORECASE,
 )
 _KEYWORD_MARKS = re.compile(r"(?P<keyword>[^\W\d_]+)(?:[*_]*[:=][*_]*|[*_]+(?=\s))")
+_STRUCK_OUT = ("//", "/*", "%", "~", "(", "¿", "?", "❌", "✗", "✘")  # such a line may not be meant
 _SEPARATORS = ".,;:!¡-–—•·*_/|&+=…"
 _PICTURES = "So", "Sk", "Cf", "Me", "Cn"  # the Unicode categories of emoji and their modifiers
 _HEADER_WORDS = [
@@ -41,6 +42,8 @@ def unwrapped(line: str) -> str:
     line = line.strip()
     if chat := _CHAT.match(line):
         line = _message(line[chat.end() :], dated="," in chat[0])
+    if line.startswith(_STRUCK_OUT) and any(map(str.isalnum, line)):
+        return line
     for margin in (_BULLET, _HAND_NUMBER):
         line = line[found.end() :] if (found := margin.match(line)) else line
     if (marked := _KEYWORD_MARKS.match(line)) and vocabulary.is_keyword(marked["keyword"]):
@@ -65,6 +68,8 @@ def plain_words(words: Sequence[str], players: Collection[str]) -> list[str]:
         return [*kept, *filter(None, [plain(last)])]
     if words and vocabulary.keyword(words[0]) == "join":  # whose player is not known yet
         players = [*players, *words[1:2]]
+    if words and words[0].startswith(_STRUCK_OUT):
+        return list(words)
     known = {player.casefold() for player in players}
     return [bare for word in words if (bare := word if word.casefold() in known else plain(word))]
 

@@ -23,13 +23,15 @@ def names_in(line: str, record: Sequence[str]) -> list[str]:
     words, names = typed.words(line)[1:], list[str]()
     named = set() if all(map(is_plainly_a_name, words)) else set(_named(set(record), words))
     for place, word in enumerate(words):
-        if isinstance(word, typed.Quoted) or is_plainly_a_name(word) or word.lower() in named:
+        joining = typed.is_conjunction(word) and 0 < place < len(words) - 1
+        certain = isinstance(word, typed.Quoted) or is_plainly_a_name(word) or word.lower() in named
+        if certain or _is_an_initial(words, place):
             names.append(word)
-        elif typed.is_conjunction(word):
-            names += [] if _joins(words, place) else [word]
+        elif joining and place == len(words) - 2:  # where an export would have quoted it
+            continue
         elif _may_have_sat_unnamed(word, named, record, len(words)):
             names.append(word)
-        elif bare := margins.plain(word):
+        elif not joining and (bare := margins.plain(word)):
             _check_name(word, bare, named)
             names.append(bare)
     if '"' not in line:
@@ -37,12 +39,18 @@ def names_in(line: str, record: Sequence[str]) -> list[str]:
     return names
 
 
-def _joins(words: Sequence[str], place: int) -> bool:
-    """Not so the E of players who are called D, E and F."""
-    if not 0 < place < len(words) - 1:
-        return False
-    before, word, after = words[place - 1 : place + 2]
-    return not (len(before + word + after) == 3 and ord(word) - ord(before) == 1)
+def _is_an_initial(words: Sequence[str], place: int) -> bool:
+    """As a first Y is, or the E of players who are called D, E and F, or A, E, I and O."""
+    word, neighbours = words[place], words[max(0, place - 1) : place + 2]
+    if not (typed.is_conjunction(word) and place):
+        return typed.is_conjunction(word)
+    if place == len(words) - 1:
+        return word.isupper() or len(words[place - 1]) == 1
+    in_the_alphabet = len(words[place - 1]) == 1 and ord(word[0]) - ord(words[place - 1]) == 1
+    before_the_last = place == len(words) - 2
+    return len("".join(neighbours)) == 3 and (
+        in_the_alphabet or (word.isupper() and not before_the_last)
+    )
 
 
 def _may_have_sat_unnamed(

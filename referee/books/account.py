@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from referee.refusal import Refusal
@@ -77,7 +78,7 @@ def _party(stored: Any) -> Party:
 
 def in_cents(chips: Mapping[str, int], value: str, seated: Sequence[str]) -> dict[str, int]:
     """They sum to zero, as the chips do. Odd cents fall on the `seated`, and so on no leaver."""
-    worth = Fraction(value) * 100
+    worth = _in_hundredths(value)
     if worth.denominator == 1:
         return {player: count * worth.numerator for player, count in chips.items()}
     cents = {player: round(count * worth) for player, count in chips.items()}
@@ -89,4 +90,9 @@ def in_cents(chips: Mapping[str, int], value: str, seated: Sequence[str]) -> dic
 
 
 def cents_of(chips: int, value: str) -> int:
-    return round(chips * Fraction(value) * 100)
+    return round(chips * _in_hundredths(value))
+
+
+@lru_cache
+def _in_hundredths(value: str) -> Fraction:
+    return Fraction(value) * 100

@@ -1,7 +1,7 @@
 """All the evenings side by side, by person, and the debts that pass from one to the next."""
 
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
 from functools import cache, cached_property
@@ -33,11 +33,12 @@ class Carried(NamedTuple):
 
 
 class Books:
-    """A value: a change gives other books. `tonight` is going on, and no old one reopened."""
+    """A value: a change gives other books. `tonight` is the evening that is going on."""
 
     def __init__(self, pages: Iterable[Page], people: People, tonight: int | None = None) -> None:
         self.every = {page.id: page for page in sorted(pages, key=lambda page: page.id)}
         self.people, self.tonight = people, tonight
+        self._names = dict[int, Mapping[str, str]]()
 
     @cached_property
     def pages(self) -> list[Page]:
@@ -82,15 +83,16 @@ class Books:
     def person(self, page: Page, party: Party) -> Person:
         return self.people[page.id_of(party)]
 
-    def names(self, page: Page) -> dict[str, str]:
+    def names(self, page: Page) -> Mapping[str, str]:
         """Each person's name, by the one in the record."""
-        return {name: self.person(page, name).name for name in page.digest.winnings}
+        if page.id not in self._names:
+            self._names[page.id] = {n: self.person(page, n).name for n in page.digest.winnings}
+        return self._names[page.id]
 
     def by_person(self, page: Page, amounts: Mapping[str, int]) -> dict[str, int]:
-        totals = dict[str, int]()
+        totals, names = dict[str, int](), self.names(page)
         for name, amount in amounts.items():
-            person = self.person(page, name).name
-            totals[person] = totals.get(person, 0) + amount
+            totals[names[name]] = totals.get(names[name], 0) + amount
         return totals
 
     def chips(self, page: Page) -> dict[str, int]:
@@ -119,9 +121,10 @@ class Books:
         digest, account = page.digest, page.account
         if digest.waits:
             return None
-        left, counted = Counter(digest.winnings), []
+        left, counted = dict(digest.winnings), []
         for payer, payee, chips in digest.paid:
-            left.update({payer: chips, payee: -chips})
+            left[payer] += chips
+            left[payee] -= chips
             worth = cents_of(chips, account.chip_value) if account.chip_value else chips
             counted.append((self.pair(page, payer, payee), worth))
         moves = self._carried_moves(page)

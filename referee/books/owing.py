@@ -1,6 +1,6 @@
 """Who is left to pay whom in one evening. Amounts are in any one unit, and people go by name."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -28,7 +28,7 @@ def owing(
 
     `counted` are payments that are in `balances` already, but in none of the `departures`.
     """
-    debts, settled = dict[Pair, int](), list[Move]()
+    debts, settled = list[Move](), list[Move]()
     for leaver, then, carried in departures:
         own, moves = _parted(moves, leaver)
         own_counted, counted = _parted(counted, leaver)
@@ -37,8 +37,11 @@ def owing(
         held = [(pair, amount) for pair, amount in plan.items() if leaver in pair]
         settled += own_counted + own + held
         balances = _after(balances, own + held)
-        debts.update(held)
-    return dict(Counter(debts) + Counter(_left(balances, moves)))
+        debts += held
+    owed = dict[Pair, int]()
+    for pair, amount in (*debts, *_left(balances, moves).items()):
+        owed[pair] = owed.get(pair, 0) + amount
+    return owed
 
 
 def _parted(moves: Sequence[Move], person: str) -> tuple[list[Move], list[Move]]:
@@ -55,7 +58,7 @@ def _after(balances: Balances, moves: Sequence[Move]) -> dict[str, int]:
 
 
 def _left(start: Balances, moves: Sequence[Move]) -> dict[Pair, int]:
-    balances, apart = dict(start), Counter[Pair]()
+    balances, apart = dict(start), defaultdict[Pair, int](int)
     plan: dict[Pair, int] | None = None
     for pair, amount in moves:
         payer, payee = pair
@@ -71,7 +74,7 @@ def _left(start: Balances, moves: Sequence[Move]) -> dict[Pair, int]:
             plan = None
         balances[payer] += amount
         balances[payee] -= amount
-    debts = (dict(_plan(tuple(balances.items()))) if plan is None else plan) | apart
+    debts = {**(dict(_plan(tuple(balances.items()))) if plan is None else plan), **apart}
     return {pair: amount for pair, amount in debts.items() if amount > 0}
 
 

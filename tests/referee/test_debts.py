@@ -84,6 +84,11 @@ def test_nor_when_an_evening_in_between_is_given_a_value(carried):
     assert (carried.debts(2), carried.debts(3)) == ({("A", "B"): 90}, {})
 
 
+def test_nor_if_it_was_won_back(carried):
+    carried.begin(lines=A_FALLS, value=None).begin(lines=A_FALLS).keeper.price(2, "0.10", "EUR")
+    assert (carried.debts(2), carried.debts(3)) == ({("A", "B"): 90}, {})
+
+
 def test_a_debt_of_a_record_that_is_brought_in_is_carried_to_tonight(table):
     record = f"players A B C; stake 3; {B_FALLS}".replace("; ", "\n")
     number = table.begin(lines=B_FALLS).keeper.bring_in(record, date(2025, 3, 7))

@@ -89,6 +89,8 @@ def test_what_is_typed_within_one(clean, typed):
         ("jugadores", "tope=20\njugadores", "no es reglas"),
         ("jugadores", "Tomate del viernes\njugadores", "'Tomate' no es reglas"),
         ("van", "21:05 - Eva: jajaja\nvan", "no puede empezar por 'jajaja'"),
+        ("multa", "// multa", "no puede empezar por '//'"),
+        ("Inés Raúl", "Inés Raúl y", "'y' no parece"),
         ("multa", "21:05 - mlta", "no puede empezar por 'mlta'"),
         ("apuesta 2", "apuesta 2 €", "número entero"),
         ("apuesta 2", "apuesta 2.5", "número entero"),

@@ -52,6 +52,9 @@ def test_a_record_as_a_spaniard_types_it():
         ("players P1 P2 y P3\nstake 1\ndeal P1 7O\nin P2 y", "P1 P2 y P3"),
         ("players C D E F", "C D E F"),
         ("players y P2", "y P2"),
+        ("players A E I O", "A E I O"),
+        ("players A y B y C", "A B C"),
+        ("rules julepe\nplayers P1 y P2 P3\nstake 1\nchips 9", "P1 y P2 P3"),
     ],
 )
 def test_and_joins_the_last_name_unless_it_is_one(lines, seats):

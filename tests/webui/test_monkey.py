@@ -18,7 +18,8 @@ TARGETS = """() => {
     const spot = [x + width / 2, y + height / 2];
     const weight = control.matches(".primary, [href='#table']") ? 8 : 1;
     const there = control.contains(document.elementFromPoint(...spot));
-    return there && !control.closest(".camera-view") ? [[spot, weight]] : [];
+    const stopsPlay = control.textContent === "End the evening" || control.closest(".camera-view");
+    return there && !stopsPlay ? [[spot, weight]] : [];
   });
 }"""
 
@@ -83,8 +84,6 @@ def test_both_screens_end_equal_to_the_server_and_nothing_is_done_twice(
         one.faulty = False
         one.deliver()
         at_rest(one.page)
-    if not (last := server.ask("/api/state")[1])["table"]:  # the taps have ended the evening
-        server.ask(f"/api/evenings/{last['evening']}/resume", {"evening": last["evening"]})
     state = server.ask("/api/state")[1]
     for one in screens:
         one.page.evaluate("location.hash = 'table'")

@@ -9,7 +9,7 @@ export const decimalsOf = (currency) => Math.min(2, formatOf(currency).resolvedO
 
 export const decimalOf = (cents) => String(cents).replace("-", "").padStart(3, "0").replace(/\d\d$/, ".$&");
 
-export const centsOf = (decimal) => BigInt(decimal.replace(/\.(\d*)$|$/, (_, part = "") => part.padEnd(2, "0")));
+export const centsOf = (decimal) => BigInt(decimal.replace(/\.(\d*)$|$/, (_, part = "") => part.padEnd(2, "0").slice(0, 2)));
 
 function partsOf(decimal, currency) {
   const [whole, part = ""] = decimal.split(".");
