@@ -92,7 +92,7 @@ def evening_routes(writer: Writing, keeper: Keeper, eyes: Eyes, broadcast: Broad
     @routes.post("/evenings/<int:number>/delete")
     def delete(number: int) -> Response:
         eyes.finish_leftovers()  # those of a deletion that a locked file held up
-        keeper.delete(number, body(Agreement).agreed)
+        keeper.delete(number, body(Agreement).agreed if request.get_data() else "")
         eyes.finish_leftovers()
         return state()
 

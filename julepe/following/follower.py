@@ -83,7 +83,7 @@ class Follower:
     @property
     def waiting(self) -> bool:
         """Whether a card is kept from the record, since it may be in somebody's hand."""
-        return self._last.withheld is not None
+        return bool(self._number and self._last.withheld)
 
     @property
     def in_a_hand(self) -> bool:

@@ -64,3 +64,9 @@ def test_weights_of_the_wrong_kind_or_size(julepe, tmp_path):
 def test_a_full_disk_is_named():
     with pytest.raises(OSError, match="/dev/full"):
         write_private(Path("/dev/full"), b"key")
+
+
+def test_a_chips_value_that_could_be_a_thousand(julepe, capfd):
+    with pytest.raises(SystemExit, match="2"):
+        julepe("judge", "record.txt", "--chip-value", "1.000")
+    assert "could be 1000 or 1.0000" in capfd.readouterr().err
