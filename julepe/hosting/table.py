@@ -62,6 +62,7 @@ def hosting(
         access, addresses = Access(journal.setting("keys"), [host, *adapters()]), Addresses()
         writer = stack.enter_context(closing(Writer(journal)))
         gc.freeze()  # a long evening is not worth rescanning in mid-trick
+        sys.setswitchinterval(0.001)  # a tap changes threads often, behind all that computes
         live = Live(writer, Recogniser(weights or FOLDER), data)
         stack.callback(live.stop)
         threading.Thread(target=keep_trimming, args=[live.stopping], daemon=True).start()
