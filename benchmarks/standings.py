@@ -5,6 +5,7 @@ import threading
 import time
 from contextlib import closing
 from datetime import datetime, timedelta
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from random import Random
@@ -80,26 +81,28 @@ def taps_behind_the_standings(server: Server, looks: int) -> list[float]:
     return times
 
 
-def measured(evenings: int) -> dict[str, float]:
-    with tempfile.TemporaryDirectory() as data:
-        store(Path(data), evenings)
-        command = "serve", "--camera", "none", "--data", data
-        with Server(*command) as server:
-            times = {"the standings, if none has been summed up": timed(server, "/api/standings")}
-        with Server(*command) as server:
-            times["the standings, after a start"] = timed(server, "/api/standings")
-            for name, route in ROUTES.items():
-                times[name] = median(after_a_tap(server, route) for _ in range(9))
-            times["a tap alone"] = median(tap(server, "3") for _ in range(9))
-        with Server(*command) as server:
-            taps = taps_behind_the_standings(server, 10)
-    return times | {"a tap behind the standings": median(taps), "the slowest of those": max(taps)}
+def report(name: str, few: float, many: float) -> None:
+    print(f"{name}: {few:.3f} s, {many:.3f} s, {many / few:.1f} times", flush=True)
 
 
 def main() -> None:
-    few, many = measured(500), measured(5000)
-    for name, seconds in few.items():
-        print(f"{name}: {seconds:.3f} s, {many[name]:.3f} s, {many[name] / seconds:.1f} times")
+    """The two sizes take turns, since a machine's speed drifts."""
+    with tempfile.TemporaryDirectory() as folder:
+        starts = []
+        for evenings in (500, 5000):
+            store(data := Path(folder) / str(evenings), evenings)
+            starts.append(partial(Server, "serve", "--camera", "none", "--data", data))
+        with starts[0]() as few, starts[1]() as many:
+            report("summing up", timed(few, "/api/standings"), timed(many, "/api/standings"))
+        with starts[0]() as few, starts[1]() as many:
+            report("after a start", timed(few, "/api/standings"), timed(many, "/api/standings"))
+            for name, route in ROUTES.items():
+                turns = [(after_a_tap(few, route), after_a_tap(many, route)) for _ in range(15)]
+                report(name, *map(median, zip(*turns, strict=True)))
+        with starts[0]() as few, starts[1]() as many:
+            taps = [taps_behind_the_standings(server, 10) for server in (few, many)]
+        report("a tap behind the standings", *map(median, taps))
+        report("the slowest of those", *map(max, taps))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Reads the books from the journal: only what has changed, and in short turns of its queue."""
 
+import gc
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -104,6 +105,8 @@ class Reading:
             return [row for row in map(journal.row, some) if row.started or row.account.deleted]
 
         for start in range(0, len(numbers), AT_A_TIME):
+            if start:
+                gc.freeze()  # rescanning years of evenings would stop every thread, again and again
             for row in self._writer.read(partial(rows, numbers[start : start + AT_A_TIME])):
                 found = self._digest(row, table) if row.started else NO_PLAY
                 yield Page(row.id, row.started or row.account.deleted or "", found, row.account)
