@@ -72,7 +72,7 @@ def test_no_card_is_found_before_it_is_played_nor_long_after(
         with served(recogniser, tmp_path, "P1 P2 P3 P4") as table:
             if told and not table.writer.table.evening.entries:
                 table.tap(do="say", lines=[["deal", "P4", TURN_UP]])
-            revision, due, found = None, start, set()
+            revision, due, appeared = None, start, set()
             for time, frame in Video(FILM).frames(
                 lambda t, s=start: t >= s and table.live.wants(t)
             ):
@@ -83,9 +83,9 @@ def test_no_card_is_found_before_it_is_played_nor_long_after(
                 # A played card that is half hidden can be misread, so pictures are held to these.
                 held = {card for _, card, _ in plays} - public
                 if revision != (revision := table.writer.table.evening.revision):
-                    assert (found := in_fields(table)) <= public, time
+                    assert (appeared := appeared | in_fields(table)) <= public, time
                 overdue = {card for _, card, rested in plays if rested + PROMPT_S < time}
-                assert overdue & set(recorded.split()) <= found, time
+                assert overdue & set(recorded.split()) <= appeared, time
                 if time > due:
                     picture, due = (
                         table.player.get("/api/camera.jpg").data,

@@ -148,6 +148,7 @@ def test_a_runaway_pot_is_exact_and_is_offered_a_limit(server, page, screenshot)
     page.get_by_role("link", name="History").click()
     page.get_by_label("A chip is worth").fill("0.1")
     owed = server.ask("/api/evenings/1")[1]["debts"][0]["chips"]
-    money = f"{owed // 10:,}.{owed % 10}0".replace(",", "\u2009")
+    press(page, "Save the value")
+    money = f"€{owed // 10:,}.{owed % 10}0"
     expect(page.get_by_text(money)).to_be_visible()
     assert "e+" not in page.locator("main").inner_text()
