@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from fractions import Fraction
 
 from referee.books import standings
-from referee.books.account import cents_of
+from referee.books.account import cents_of, in_hundredths
 from referee.books.books import Books, Page
 from referee.books.people import Person
 from referee.books.standings import Season
@@ -70,7 +69,7 @@ def _amount_json(owed: int, chip_value: str | None) -> Json:
     """A debt in money has `chips` only if it is a whole number of them."""
     if chip_value is None:
         return {"chips": owed, "cents": None}
-    chips = owed / (100 * Fraction(chip_value))
+    chips = owed / in_hundredths(chip_value)
     return {"chips": chips.numerator if chips.denominator == 1 else None, "cents": owed}
 
 

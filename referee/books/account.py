@@ -78,7 +78,7 @@ def _party(stored: Any) -> Party:
 
 def in_cents(chips: Mapping[str, int], value: str, seated: Sequence[str]) -> dict[str, int]:
     """They sum to zero, as the chips do. Odd cents fall on the `seated`, and so on no leaver."""
-    worth = _in_hundredths(value)
+    worth = in_hundredths(value)
     if worth.denominator == 1:
         return {player: count * worth.numerator for player, count in chips.items()}
     cents = {player: round(count * worth) for player, count in chips.items()}
@@ -90,9 +90,9 @@ def in_cents(chips: Mapping[str, int], value: str, seated: Sequence[str]) -> dic
 
 
 def cents_of(chips: int, value: str) -> int:
-    return round(chips * _in_hundredths(value))
+    return round(chips * in_hundredths(value))
 
 
 @lru_cache
-def _in_hundredths(value: str) -> Fraction:
+def in_hundredths(value: str) -> Fraction:
     return Fraction(value) * 100

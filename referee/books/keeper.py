@@ -165,7 +165,7 @@ class Keeper:
 
         def job(journal: Journal, table: Table) -> Table:
             journal.delete(number)
-            self._reading.store(journal, draft.pages.values(), draft.after().regulars)
+            self._reading.store(journal, draft.pages.values(), regulars)
             table = Table() if number == table.number else table
             journal.make_current(table.number)
             return table
@@ -175,6 +175,7 @@ class Keeper:
             if (page := books.every.get(number)) and not page.account.deleted:
                 draft.delete(page, self._next(books, page))
                 _check_agreed(draft, agreed)
+                regulars = draft.after().regulars  # outside the job, which taps wait behind
                 self._writer.amend(job)
 
     def rename(self, name: str, new: str, merge: bool) -> None:

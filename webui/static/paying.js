@@ -28,7 +28,10 @@ export const paidLine = (account, { payer, payee, chips }) => ["paid", ...[payer
 function sumForm(title, before, currency, cents, send) {
   const sum = sumField({ currency: () => currency, decimals: () => decimalsOf(currency), says: texts.paymentIs, required: true });
   sum.show(cents && decimalOf(cents));
-  form(title, [before, labelled(texts.sumIn(currency), sum.field), sum.understood], () => (sum.read() ? send(centsOf(sum.read())) : warn(texts.sumFirst)));
+  form(title, [before, labelled(texts.sumIn(currency), sum.field), sum.understood], () => {
+    const paid = sum.read();
+    return paid ? send(centsOf(paid)) : warn(texts.sumFirst);
+  });
 }
 
 export const payDebt = (evening, debt, currency, title, how = "pay") =>
