@@ -1,4 +1,4 @@
-"""The two networks' files, and the geometry that training and recognition must agree on."""
+"""The networks' files, and the geometry that training and recognition must agree on."""
 
 from enum import IntEnum
 from pathlib import Path
@@ -15,6 +15,19 @@ STRIDE = 8  # pixels to a cell of the locator's output
 CROP_SIZE = (112, 160)  # width and height of the reader's input
 CROP_QUAD = np.array([[10, 10], [102, 10], [102, 150], [10, 150]], np.float32)  # the card in it
 CORNER_UNIT = 10.0  # crop pixels to a unit of the reader's corner corrections
+SEGMENTER_STRIDE = 2  # pixels to a cell of the segmenter's output
+SEGMENTER_MULTIPLE = 16  # its input's sides are multiples of this
+SEGMENTER_CARD = 28.0  # pixels: the length against which it gives the logarithm of a card's
+
+
+class Surface(IntEnum):
+    """What the segmenter says that a cell shows."""
+
+    TABLE = 0  # and everything else on it
+    FACE = 1
+    BACK = 2
+    HAND = 3  # and the bare arm
+    SLEEVE = 4
 
 
 class Kind(IntEnum):

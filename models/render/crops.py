@@ -72,7 +72,7 @@ def card_crop(wardrobe: Wardrobe, piece: Piece) -> Crop:
     for _ in range(rng.choices((0, 1, 2), (78, 14, 8))[0]):  # the top of a pile
         spot = quad.mean(axis=0) + (rng.gauss(0, 15), rng.gauss(0, 15))
         beneath.lay(wardrobe.piece().sprite, placed(spot, _LENGTH, rng.gauss(0, 0.7)), lift=lift)
-    mirrored = rng.random() < 0.03  # as some webcams show things
+    mirrored = rng.random() < 0.4  # as some webcams show things
     if mirrored:
         upright = upright[[1, 0, 3, 2]]
     while True:
@@ -92,7 +92,7 @@ def card_crop(wardrobe: Wardrobe, piece: Piece) -> Crop:
     if rng.random() < 0.15:
         optics.scribble(canvas.picture, rng)
     numerals = None
-    if piece.numeral and not mirrored:
+    if piece.numeral:
         both = np.array([piece.numeral, np.subtract(FACE_SIZE, piece.numeral)])
         centres = projected(both, homography(outline(*FACE_SIZE), upright))
         numerals = [centre / _ZOOM for centre in centres if _shows(canvas, centre)]
@@ -184,7 +184,7 @@ def _no_card(wardrobe: Wardrobe) -> Image:
 def developed(picture: Image, rng: Random) -> Image:
     """Lit and photographed at some real size, then brought to the reader's."""
     scale = rng.choice((1, 1, rng.uniform(0.55, 1), rng.uniform(0.36, 0.7), rng.uniform(0.25, 0.6)))
-    across, down = rng.sample((1, rng.triangular(0.6, 1, 1)), 2)  # a tilted camera foreshortens
+    across, down = rng.sample((1, rng.triangular(0.35, 1, 1)), 2)  # a tilted camera foreshortens
     size = (round(ZOOMED_SIZE[0] * scale * across), round(ZOOMED_SIZE[1] * scale * down))
     seen = optics.photographed(optics.lit(resized(picture, size), rng), rng, min(1, 1.2 * scale))
     if size[0] < CROP_SIZE[0]:  # small cards are enlarged as `straightened` does it

@@ -57,7 +57,7 @@ def arm_quad(tip: Array, card_length: float, angle: float) -> Quad:
 
 
 def any_prop(rng: Random) -> Image:
-    return rng.choice((_phone, _paper, _paper, _disc))(rng)
+    return rng.choice((_phone, _paper, _paper, disc, disc, _napkin, _block))(rng)
 
 
 def _phone(rng: Random) -> Image:
@@ -79,9 +79,27 @@ def _paper(rng: Random) -> Image:
     return card_sprite(sheet, 0)
 
 
-def _disc(rng: Random) -> Image:
+def _napkin(rng: Random) -> Image:
+    folds = 1 - 0.07 * np.abs(clouds((96, 96), (3, 3), rng))
+    colour = rng.choice(((rng.randint(215, 255),) * 3, any_colour(rng)))
+    return card_sprite(np.asarray(folds[..., None] * colour, np.uint8), 0.02)
+
+
+def _block(rng: Random) -> Image:
+    """A die, a domino's half or a coaster."""
+    ground, ink = rng.sample((any_colour(rng), (rng.randint(200, 250),) * 3), 2)
+    block = np.full((96, 96, 3), ground, np.uint8)
+    cv2.rectangle(block, (4, 4), (91, 91), ink, rng.randint(1, 12))
+    cv2.putText(block, chr(rng.randint(48, 90)), (22, 74), rng.randrange(5), 2.4, ink, 9)
+    return card_sprite(block, 0.1)
+
+
+def disc(rng: Random) -> Image:
     """A chip, coin, plate or glass from above."""
-    disc = np.full((96, 96, 3), rng.choice((any_colour(rng), (50, 170, 210), (230,) * 3)), np.uint8)
+    top = np.full((96, 96, 3), rng.choice((any_colour(rng), (50, 170, 210), (230,) * 3)), np.uint8)
     for _ in range(rng.randint(1, 3)):
-        cv2.circle(disc, (48, 48), rng.randint(15, 46), any_colour(rng), rng.randint(1, 6))
-    return card_sprite(disc, 0.5)
+        cv2.circle(top, (48, 48), rng.randint(15, 46), any_colour(rng), rng.randint(1, 6))
+    if rng.random() < 0.4:
+        for start in range(0, 360, 60):
+            cv2.ellipse(top, (48, 48), (42, 42), 0, start, start + 20, (235,) * 3, 12)
+    return card_sprite(top, 0.5)

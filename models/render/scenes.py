@@ -31,12 +31,12 @@ class Scene:
 
 def any_scene(wardrobe: Wardrobe, side: int) -> Scene:
     rng = wardrobe.rng
-    background, unlabelled = wardrobe.background((side, side))
+    background, real_cards = wardrobe.background((side, side))
     canvas = Canvas(background)
     length = CARD_LENGTHS[0] * (CARD_LENGTHS[1] / CARD_LENGTHS[0]) ** rng.betavariate(1.4, 1.3)
     if rng.random() < 0.13:  # too near: it must say so, not find small cards within a large one
         length = CARD_LENGTHS[1] * rng.uniform(1, 3)
-    tilt = radians(rng.triangular(0, 56, 10))
+    tilt = radians(rng.triangular(0, 72, 10))
     view = tilted_view((side, side), tilt, rng.uniform(0, 2 * pi), side * rng.uniform(2.2, 6))
     if rng.random() < 0.15:  # pictures and streams get squashed to fit
         view = np.diag([*rng.sample((1.12, rng.uniform(0.7, 1)), 2), 1]) @ view
@@ -71,7 +71,7 @@ def any_scene(wardrobe: Wardrobe, side: int) -> Scene:
     if rng.random() < 0.15:
         optics.scribble(canvas.picture, rng)
     picture = optics.photographed(optics.lit(canvas.picture, rng), rng, 0.6)
-    return Scene(picture, quads, canvas.owners, unlabelled)
+    return Scene(picture, quads, canvas.owners, real_cards > 0)
 
 
 def lay_thing(canvas: Canvas, sprite: Image, length: float, rng: Random) -> None:

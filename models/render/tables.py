@@ -1,6 +1,7 @@
-"""Table tops made from noise: wood, cloth, checks, stone, prints and tiles."""
+"""Table tops made from noise: wood, cloth, checks, stone, prints, lettering and tiles."""
 
 import colorsys
+from collections.abc import Callable, Sequence
 from random import Random
 
 import cv2
@@ -67,6 +68,58 @@ def tiles(size: Size, rng: Random) -> Array:
     return top
 
 
-def any_table(size: Size, rng: Random) -> Image:
-    make = rng.choice((wood, wood, cloth, cloth, cloth, checks, stone, printed, tiles))
+def boards(size: Size, rng: Random) -> Array:
+    """Pale woods have the colour of skin, and narrow boards the shape of fingers."""
+    top, (length, width) = wood(size, rng), (rng.randint(40, 400), rng.randint(5, 70))
+    top += (255 - top) * rng.uniform(0, 0.5)
+    spread = rng.uniform(0.02, 0.18)
+    for y in range(0, size[1], width):
+        for x in range(-rng.randrange(length), size[0], length):
+            top[y : y + width, max(0, x) : x + length] *= rng.gauss(0.95, spread)
+    return top
+
+
+def oilcloth(size: Size, rng: Random) -> Array:
+    """A motif of fruit or flowers, repeated: on a pale ground it is much like a card's pips."""
+    pitch = rng.randint(28, 130)
+    pale = tuple(rng.uniform(195, 250) - n * rng.uniform(0, 22) for n in (2, 1, 0))
+    motif = np.full((pitch, pitch, 3), rng.choice((pale, pale, any_colour(rng))), np.uint8)
+    inks = [colorsys.hsv_to_rgb(rng.random(), 0.85, rng.uniform(110, 240)) for _ in range(3)]
+    for _ in range(rng.randint(2, 12)):
+        centre = [round(pitch * rng.uniform(0.15, 0.85)) for _ in range(2)]
+        axes, turn = [1 + round(pitch * rng.uniform(0.02, 0.14)) for _ in range(2)], rng.random()
+        cv2.ellipse(motif, centre, axes, 180 * turn, 0, 360, rng.choice(inks), -1, cv2.LINE_AA)
+        if rng.random() < 0.4:
+            cv2.ellipse(motif, centre, axes, 180 * turn, 0, 360, (40, 50, 40), 1, cv2.LINE_AA)
+    rows = np.vstack([motif, np.roll(motif, rng.choice((0, pitch // 2)), axis=1)])
+    return np.tile(rows, (size[1] // pitch + 1, size[0] // pitch + 1, 1))[: size[1], : size[0]]
+
+
+def lettered(size: Size, rng: Random) -> Array:
+    """A bar's or a casino's mat."""
+    top = np.clip(rng.choice((cloth, wood))(size, rng), 0, 255).astype(np.uint8)
+    ink = rng.choice((any_colour(rng), (235,) * 3))
+    for _ in range(rng.randint(2, 9)):
+        words = "".join(rng.choices("ABCDEGHKLMNOPRSTUYacenorst0123456789", k=rng.randint(2, 9)))
+        start, scale = (rng.randint(-40, size[0]), rng.randrange(size[1])), rng.uniform(0.4, 2.2)
+        weight = max(1, round(scale * rng.uniform(1, 4)))
+        cv2.putText(top, words, start, rng.randrange(5), scale, ink, weight, cv2.LINE_AA)
+    return top
+
+
+def sheet(size: Size, rng: Random) -> Array:
+    """Whiter than any card."""
+    return np.asarray(
+        (rng.uniform(235, 255) + clouds(size, (4, 4), rng) * 3)[..., None] * [1, 1, 1]
+    )
+
+
+PLAIN_TABLES = (wood, wood, cloth, cloth, cloth, checks, stone, printed, tiles)
+ALL_TABLES = (*PLAIN_TABLES, boards, boards, oilcloth, oilcloth, lettered, sheet)
+
+
+def any_table(
+    size: Size, rng: Random, kinds: Sequence[Callable[[Size, Random], Array]] = PLAIN_TABLES
+) -> Image:
+    make = rng.choice(kinds)
     return np.asarray(np.clip(make(size, rng), 0, 255), np.uint8)

@@ -9,13 +9,14 @@ import cv2
 import numpy as np
 
 from models.deck import FACES
-from models.render import props
+from models.render import hands, props
+from models.render.arms import any_arm, outstretched
 from models.render.art import FACE_SIZE, load_picture, resized, take_apart
 from models.render.canvas import as_sprite
 from models.render.compose import Press, recoloured
 from models.render.french import french_card
 from models.render.optics import worn
-from models.render.tables import any_table, checks, printed
+from models.render.tables import ALL_TABLES, any_colour, any_table, checks, printed
 from referee.cards import FIGURES, SHOP_DECK, Card
 from vision.arrays import Array, Image
 from vision.weights import Kind
@@ -34,9 +35,10 @@ TRAINING_DECKS = {
 }
 CALIBRATION_DECK = "castilian-triunfo"  # never trained on; sets confidence and thresholds
 SCORING_DECK = "castilian-trefl"  # never trained or tuned on
-
+NEAR_A_FACE, ON_A_FACE = 1, 2  # within the box round a real card, and in the middle of it
 
 _SHARE = Path("/usr/share")
+_OF_HANDS = {"people", "asl"}  # folders of stamps
 _FONTS = (
     "C059-*", "NimbusRoman-*", "NimbusSans*", "P052-*", "URWBookman-*", "URWGothic-*",
     "DejaVuSerif*", "DejaVuSans-Bold*", "DejaVuSansCondensed*", "OldStandard-*", "FreeSerif*",
@@ -83,10 +85,15 @@ class Wardrobe:
             Backdrop(resized(load_picture(path), (800, 520)), [])
             for path in sorted(_SHARE.glob("backgrounds/mate/nature/*.jpg"))
         ]
-        self._tables = [Backdrop(any_table((384, 384), rng), []) for _ in range(100)]
+        self._tables = [self._new_table() for _ in range(100)]
         self._things = _stamps(rng) + [props.any_prop(rng) for _ in range(250)]
-        self.arms = [props.arm(rng) for _ in range(40)]
-        self.thumbs = [props.arm(rng, thumb_first=True) for _ in range(80)]
+        self.hands = hands.photographed_hands(data / "hands")
+        self.forearms = hands.photographed_forearms(data / "hands")
+        self.arms = [props.arm(rng) for _ in range(20)] + [
+            outstretched(any_arm(hand, hands.any_skin(rng), rng))
+            for hand in rng.sample(self.hands, 150)
+        ]
+        self.thumbs = [props.arm(rng, thumb_first=True) for _ in range(80)] + self.arms[-50:]
         self._backs = [self._new_piece(Kind.BACK).sprite for _ in range(120)]
         self._pieces = [self._new_piece() for _ in range(300)]
 
@@ -100,38 +107,47 @@ class Wardrobe:
     def back(self) -> Image:
         return self.rng.choice(self._backs)
 
+    def coin(self) -> Image:
+        return props.disc(self.rng)
+
     def thing(self) -> Image:
         return self.rng.choice(self._things)
 
-    def background(self, size: tuple[int, int]) -> tuple[Image, Array]:
-        """A turned and zoomed part of a backdrop, and the mask of real cards in it."""
+    def background(self, size: tuple[int, int], zoom: float = 1) -> tuple[Image, Array]:
+        """A turned and zoomed part of a backdrop, and where it has real cards of its own."""
         rng = self.rng
-        if rng.random() < 0.01:
-            self._tables[rng.randrange(len(self._tables))] = Backdrop(
-                any_table((384, 384), rng), []
-            )
+        if rng.random() < 0.03:
+            self._tables[rng.randrange(len(self._tables))] = self._new_table()
         shelves = (self.photographs, self._tables, self._wallpapers or self._tables)
         backdrop = rng.choice(rng.choices(shelves, (45, 48, 7))[0])
         height, width = backdrop.picture.shape[:2]
         centre = (rng.uniform(0.1, 0.9) * width, rng.uniform(0.1, 0.9) * height)
-        view = cv2.getRotationMatrix2D(centre, rng.uniform(0, 360), 2 ** rng.uniform(-1, 0.7))
+        view = cv2.getRotationMatrix2D(
+            centre, rng.uniform(0, 360), zoom * 2 ** rng.uniform(-1, 0.7)
+        )
         view[:, 2] += np.array(size) / 2 - centre
         cards = np.zeros((height, width), np.uint8)
         for left, top, right, bottom in backdrop.boxes:
-            cards[top:bottom, left:right] = 1
+            cards[top:bottom, left:right] = NEAR_A_FACE
+        for left, top, right, bottom in backdrop.boxes:
+            across, down = (right - left) * 3 // 10, (bottom - top) * 3 // 10
+            cards[top + down : bottom - down, left + across : right - across] = ON_A_FACE
         picture, mask = (
-            cv2.warpAffine(layer, view, size, borderMode=cv2.BORDER_REFLECT)
-            for layer in (backdrop.picture, cards)
+            cv2.warpAffine(layer, view, size, flags=flags, borderMode=cv2.BORDER_REFLECT)
+            for layer, flags in ((backdrop.picture, cv2.INTER_LINEAR), (cards, cv2.INTER_NEAREST))
         )
         return (picture[..., ::-1].copy() if rng.random() < 0.15 else picture), mask
 
+    def _new_table(self) -> Backdrop:
+        return Backdrop(any_table((384, 384), self.rng, ALL_TABLES), [])
+
     def _new_piece(self, kind: Kind | None = None) -> Piece:
         rng = self.rng
-        kind = kind or rng.choices(list(Kind), (88, 3.5, 2.5, 6))[0]
+        kind = kind or rng.choices(list(Kind), (86.5, 3.5, 4, 6))[0]
         if kind is Kind.FACE:
             card = rng.choices(SHOP_DECK, [2.2 if c.rank in FIGURES else 1 for c in SHOP_DECK])[0]
             face = self._press.print(card, rng)
-            return Piece(worn(face.picture, rng), kind, card, face.numeral)
+            return Piece(worn(_on_any_stock(face.picture, rng), rng), kind, card, face.numeral)
         picture = recoloured(rng.choice(self._others[kind]), rng, 4 if kind is Kind.BACK else 1)
         if kind is Kind.OTHER and rng.random() < 0.4:
             picture = french_card(self._press.fonts, rng)
@@ -140,7 +156,19 @@ class Wardrobe:
             picture[edge:-edge, edge:-edge] = rng.choice((checks, printed))(FACE_SIZE, rng)[
                 edge:-edge, edge:-edge
             ]
+        if kind is Kind.BACK and rng.random() < 0.15:  # from afar, a fine pattern is one colour
+            picture = cv2.addWeighted(
+                picture, 0.15, np.full_like(picture, any_colour(rng)), 0.85, 0
+            )
         return Piece(worn(picture, rng), kind)
+
+
+def _on_any_stock(face: Image, rng: Random) -> Image:
+    """Some decks are printed on cream or grey, and are darker than a white cloth."""
+    if rng.random() < 0.8:
+        return face
+    cream = rng.choice((0, rng.uniform(0, 0.25)))
+    return cv2.transform(face, np.diag([1 - cream, 1 - cream / 3, 1]) * rng.uniform(0.66, 0.95))
 
 
 def french_boxes(folder: Path) -> dict[str, list[list[int]]]:
@@ -163,9 +191,11 @@ def _fonts() -> list[Path]:
 
 
 def _stamps(rng: Random) -> list[Image]:
-    paths = sorted(_SHARE.glob("tuxpaint/stamps/**/*.png"))
+    paths = [
+        p for p in sorted(_SHARE.glob("tuxpaint/stamps/**/*.png")) if not _OF_HANDS & {*p.parts}
+    ]
     sprites = []
-    for path in rng.sample(paths, min(350, len(paths))):
+    for path in rng.sample(paths, min(700, len(paths))):
         stamp = load_picture(path, cv2.IMREAD_UNCHANGED)
         if stamp.ndim == 3 and stamp.shape[2] == 4 and stamp.dtype == np.uint8:
             width = int(np.clip(128 * stamp.shape[1] / stamp.shape[0], 24, 300))

@@ -3,7 +3,8 @@
 import argparse
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -14,34 +15,43 @@ import torch
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from models.render.filmed import Filmed
+from models.render.tabletops import Tabletops
 from models.render.wardrobe import Wardrobe
-from models.training.export import export, load_exported
+from models.training.export import Network, export, load_exported
 from models.training.locator import Locator
 from models.training.muon import Muon
 from models.training.reader import Reader
+from models.training.segmenter import Segmenter
 
 CHECKPOINT_SECONDS = 180
 WARM_UP_STEPS = 40
 WAITING = 60  # batches among which a picture's half-turn waits
 FILMED = 0.25  # of the samples; the rest are rendered, or other decks would be forgotten
 
+Samples = list[tuple[Any, ...]]
 
-def batches(
-    network: Locator | Reader, wardrobe: Wardrobe, filmed: Filmed | None = None
-) -> Iterator[list[torch.Tensor]]:
+
+def sampler(network: Network, wardrobe: Wardrobe, dataset: Path | None) -> Callable[[], Samples]:
+    if isinstance(network, Segmenter):
+        return partial(network.samples, Tabletops(wardrobe))
+    filmed = dataset and Filmed(dataset, wardrobe.rng)
+    return lambda: network.samples(
+        filmed if filmed and wardrobe.rng.random() < FILMED else wardrobe
+    )
+
+
+def batches(draw: Callable[[], Samples], size: int, rng: Random) -> Iterator[list[torch.Tensor]]:
     """Rendering costs as much as learning, so each picture serves again, later and upside down."""
-    waiting: list[tuple[Any, ...]] = []
+    waiting: Samples = []
     while True:
-        while len(waiting) < WAITING * network.batch:
-            waiting += network.samples(
-                filmed if filmed and wardrobe.rng.random() < FILMED else wardrobe
-            )
-        wardrobe.rng.shuffle(waiting)
-        samples = [waiting.pop() for _ in range(network.batch)]
+        while len(waiting) < WAITING * size:
+            waiting += draw()
+        rng.shuffle(waiting)
+        samples = [waiting.pop() for _ in range(size)]
         yield [torch.from_numpy(np.stack(part)) for part in zip(*samples, strict=True)]
 
 
-def train(network: Locator | Reader, wardrobe: Wardrobe, options: argparse.Namespace) -> None:
+def train(network: Network, wardrobe: Wardrobe, options: argparse.Namespace) -> None:
     network.to(memory_format=torch.channels_last).train()
     hidden = {n: w for n, w in network.named_parameters() if w.ndim > 1 and min(w.shape[:2]) > 20}
     muon = Muon(list(hidden.values()))
@@ -51,8 +61,8 @@ def train(network: Locator | Reader, wardrobe: Wardrobe, options: argparse.Names
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.99), use_buffers=True)
     losses: dict[str, list[float]] = defaultdict(list)
     start, saved = time.process_time(), time.monotonic()
-    filmed = options.dataset and Filmed(options.dataset, wardrobe.rng)
-    step, progress, feed = 0, 0.0, batches(network, wardrobe, filmed)
+    feed = batches(sampler(network, wardrobe, options.dataset), network.batch, wardrobe.rng)
+    step, progress = 0, 0.0
     while progress < 1:
         step += 1
         rate = (options.rate + (options.final_rate - options.rate) * progress) * min(
@@ -85,8 +95,10 @@ def train(network: Locator | Reader, wardrobe: Wardrobe, options: argparse.Names
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m models.training", description=__doc__)
-    parser.add_argument("network", choices=("locator", "reader"))
-    parser.add_argument("--data", type=Path, required=True, help="folder with decks/ and photos/")
+    parser.add_argument("network", choices=("locator", "reader", "segmenter"))
+    parser.add_argument(
+        "--data", type=Path, required=True, help="folder with decks/, hands/ and photos/"
+    )
     parser.add_argument("--out", type=Path, default=Path("runs"))
     parser.add_argument("--start", type=Path, help="an exported network to go on from")
     parser.add_argument("--dataset", type=Path, help="from 'julepe dataset', to mix in")
@@ -98,11 +110,18 @@ def main() -> None:
     parser.add_argument("--bfloat16", action="store_true", help="quicker if the CPU has it")
     parser.add_argument("--seed", type=int, default=0, help="use a new one for each run")
     options = parser.parse_args()
+    if options.dataset and options.network == "segmenter":
+        parser.error("a data set has no masks of hands, so the segmenter cannot learn from one")
     cv2.setNumThreads(1)
     torch.set_num_threads(options.threads)
     torch.set_flush_denormal(True)
     torch.manual_seed(options.seed)
-    network = Locator() if options.network == "locator" else Reader()
+    makers: dict[str, Callable[[], Network]] = {
+        "locator": Locator,
+        "reader": Reader,
+        "segmenter": partial(Segmenter, pretrained=not options.start),
+    }
+    network = makers[options.network]()
     if options.start:
         load_exported(network, options.start)
     options.out.mkdir(parents=True, exist_ok=True)

@@ -8,9 +8,12 @@ from onnx import numpy_helper
 
 from models.training.locator import Locator
 from models.training.reader import Reader
+from models.training.segmenter import Segmenter
+
+Network = Locator | Reader | Segmenter
 
 
-def export(network: Locator | Reader, path: Path) -> None:
+def export(network: Network, path: Path) -> None:
     axes = {axis: f"axis{axis}" for axis in network.free_axes}
     torch.onnx.export(
         network.eval(),
@@ -29,7 +32,7 @@ def export(network: Locator | Reader, path: Path) -> None:
     onnx.save(model, path)
 
 
-def load_exported(network: Locator | Reader, path: Path) -> None:
+def load_exported(network: Network, path: Path) -> None:
     stored = {
         t.name: torch.tensor(numpy_helper.to_array(t)) for t in onnx.load(path).graph.initializer
     }

@@ -63,8 +63,9 @@ class Reader(nn.Module):
         coarse = self.coarse(middle)
         layout = self.layout(coarse).flatten(1)
         chances = numerals.softmax(1)[:, 1:]
+        # At either end of the top and the bottom, since the picture may be a mirror image.
         printed = torch.maximum(
-            chances[..., :6, :6].amax((2, 3)), chances[..., -6:, -6:].amax((2, 3))
+            chances[..., :6, :].amax((2, 3)), chances[..., -6:, :].amax((2, 3))
         ).detach()
         likeness = self.likeness(torch.cat([layout, coarse.mean((2, 3)), printed], 1))
         kind, rank, suit = self.answers(likeness).split([len(Kind), 12, len(Suit)], 1)

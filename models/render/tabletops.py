@@ -1,0 +1,230 @@
+"""Still scenes for the segmenter: a part of a table in play, as the small picture shows it."""
+
+import cmath
+from dataclasses import dataclass
+from math import log, nan, pi, radians
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from models.render import hands, optics
+from models.render.arms import Arm, Joints, any_arm, reaching
+from models.render.canvas import Canvas, clouds, placed, projected, tilted_view
+from models.render.scenes import lay_thing
+from models.render.wardrobe import NEAR_A_FACE, ON_A_FACE, Wardrobe
+from vision.arrays import CARD_ASPECT, Array, Image, Quad, axes_of
+from vision.weights import SEGMENTER_CARD, Kind, Surface
+
+CARD_LENGTHS = (12, 72)  # pixels
+FACE_OR_TABLE = len(Surface)  # the label beside a real card, of which only a box is known
+_ARMS_KEPT = 200
+
+
+class Label(NamedTuple):
+    """Of one thing in a scene. What is not known of it, or does not apply, is NaN."""
+
+    surface: int
+    way_x: float = nan  # the unit vector along an arm, towards the body
+    way_y: float = nan
+    held: float = nan
+    size: float = nan  # the logarithm of a card's length, against `SEGMENTER_CARD`
+
+
+@dataclass(frozen=True)
+class Tabletop:
+    picture: Image
+    labels: Array  # a `Label` for each pixel
+
+    def half_turned(self) -> "Tabletop":
+        turned = self.labels[::-1, ::-1] * np.array([1, -1, -1, 1, 1], np.float32)
+        return Tabletop(self.picture[::-1, ::-1], turned)
+
+
+class Tabletops:
+    def __init__(self, wardrobe: Wardrobe) -> None:
+        self._wardrobe, self._rng = wardrobe, wardrobe.rng
+        self._arms = [self._new_arm() for _ in range(_ARMS_KEPT)]
+
+    def any(self, side: int) -> Tabletop:
+        rng = self._rng
+        self._arms[rng.randrange(_ARMS_KEPT)] = self._new_arm()
+        stage = _Stage(self._wardrobe, side)
+        stage.clutter()
+        cards = rng.random() < 0.85
+        for _ in range(rng.randint(1, 2 + round(stage.across)) * cards):
+            stage.heap(rng.choice(self._arms) if rng.random() < 0.15 else None)
+        for _ in range(rng.choice((0, 0, 1, 1, 2, 3)) if cards else rng.randint(0, 3)):
+            stage.arm(rng.choice(self._arms), stage.anywhere())
+        for _ in range(rng.choice((0, 0, 0, 1, 1, 2)) * cards):
+            stage.held_cards(rng.choice(self._arms))
+        if rng.random() < 0.2:
+            stage.forearm()
+        return stage.photographed()
+
+    def _new_arm(self) -> Arm:
+        rng = self._rng
+        hand = hands.drawn_hand(rng) if rng.random() < 0.1 else rng.choice(self._wardrobe.hands)
+        if rng.random() < 0.25:  # on the move
+            hand = hand._replace(
+                sprite=cv2.blur(hand.sprite, (rng.randint(1, 9), rng.randint(3, 25)))
+            )
+        return any_arm(hand, hands.any_skin(rng), rng)
+
+
+class _Stage:
+    """Places are in card lengths from the middle of the picture."""
+
+    def __init__(self, wardrobe: Wardrobe, side: int) -> None:
+        rng = self._rng = wardrobe.rng
+        self._wardrobe, self._size = wardrobe, (side, side)
+        least, most = CARD_LENGTHS
+        length = self._length = least * (most / least) ** rng.betavariate(1.7, 1.8)
+        self.across = side / length
+        tilt = radians(rng.triangular(0, 72, 0))
+        lean = tilted_view(self._size, tilt, rng.uniform(0, 2 * pi), length * rng.uniform(14, 30))
+        self._view = lean @ np.array([[length, 0, side / 2], [0, length, side / 2], [0, 0, 1]])
+        background, real_cards = self._background()
+        self._canvas = Canvas(background)
+        self._canvas.owners[:] = real_cards
+        self._labels = [Label(Surface.TABLE)] * 3
+        self._labels[NEAR_A_FACE], self._labels[ON_A_FACE] = (
+            Label(FACE_OR_TABLE),
+            Label(Surface.FACE),
+        )
+        self._back = cv2.pyrDown(wardrobe.back())
+        self._shadow, self._sun = rng.uniform(0.05, 0.6), cmath.rect(length, rng.uniform(0, 2 * pi))
+
+    def _background(self) -> tuple[Image, Array]:
+        """Often with the table's edge, and a floor beyond it."""
+        rng, zoom = self._rng, (self._length / 70) ** 0.6
+        picture, real_cards = self._wardrobe.background(self._size, zoom)
+        if rng.random() < 0.3:
+            side = self._size[0]
+            centre = (rng.uniform(-0.2, 1.2) * side, rng.uniform(-0.2, 1.2) * side)
+            edge = placed(
+                centre, side * rng.uniform(0.7, 2), rng.uniform(0, pi), rng.uniform(0.4, 1)
+            )
+            beyond = cv2.fillConvexPoly(np.zeros_like(real_cards), edge.astype(np.int32), 1)
+            floor, on_the_floor = self._wardrobe.background(self._size, zoom)
+            cv2.copyTo(floor, beyond, picture)
+            cv2.copyTo(on_the_floor, beyond, real_cards)
+        return picture, real_cards
+
+    def anywhere(self) -> complex:
+        return complex(self._rng.uniform(-0.5, 0.5), self._rng.uniform(-0.5, 0.5)) * self.across
+
+    def clutter(self) -> None:
+        rng = self._rng
+        for _ in range(rng.choice((0, 1, 2, 4, 7))):
+            size = self._length * rng.choice((rng.uniform(0.3, 1), rng.uniform(0.6, 3)))
+            lay_thing(self._canvas, self._wardrobe.thing(), size, rng)
+        if rng.random() < 0.25:  # the pot
+            coin, spot, size = self._wardrobe.coin(), self.anywhere(), rng.uniform(0.22, 0.45)
+            for _ in range(rng.randint(2, 12)):
+                self._lay(coin, _quad(spot + self._near(0.25), size, 0, 1), Label(Surface.TABLE))
+        if rng.random() < 0.08:
+            optics.scribble(self._canvas.picture, rng)
+
+    def heap(self, touched_by: Arm | None) -> None:
+        """A card, a trick, a stock or a hand thrown in, lying on the table."""
+        rng, spot, angle = self._rng, self.anywhere(), self._rng.uniform(0, 2 * pi)
+        spread, twist = rng.choice((0.03, 0.12, 0.2, 0.35)), rng.choice((0.05, 0.3, 2))
+        faces = rng.choice((0, 0, 1, 1, 1, 0.5))
+        for _ in range(rng.choice((1, 1, 1, 2, 3, 5))):
+            quad = _quad(spot + self._near(spread), 1, angle + rng.gauss(0, twist))
+            self._card(quad, rng.random() < faces, 0)
+        if touched_by:
+            self.arm(touched_by, spot + self._near(0.3))
+
+    def held_cards(self, arm: Arm) -> None:
+        """Above the table, and often tipped up; the hand is under them, or over their foot."""
+        rng, grip, facing = self._rng, self.anywhere(), self._rng.uniform(0, 2 * pi)
+        count, face_up = rng.choice((1, 1, 2, 3, 4, 5, 6)), rng.random() < 0.7
+        height, opening = rng.uniform(0.06, 0.35), rng.uniform(0.08, 0.38) * rng.choice((1, 1, -1))
+        squash, up = rng.triangular(0.3, 1, 1), -1j * cmath.exp(1j * facing)
+        joints = self._joints(
+            grip + up * rng.uniform(0.1, 0.45), -up * cmath.rect(1, rng.gauss(0, 0.6))
+        )
+        if beneath := rng.random() < 0.5:
+            self._limbs(arm, joints, 1)
+        for n in range(count):
+            turn = opening * (n - (count - 1) / 2)
+            flat = _quad(-0.42j * cmath.exp(1j * turn), 1, turn) * (1, squash) * (1 + height)
+            corners = grip + (flat[:, 0] + 1j * flat[:, 1]) * cmath.exp(1j * facing)
+            self._card(np.column_stack([corners.real, corners.imag]), face_up, height)
+        if not beneath:
+            self._limbs(arm, joints, rng.random())
+        elif rng.random() < 0.8:
+            back = cmath.rect(0.3, cmath.phase(joints.elbow - grip) + rng.gauss(0, 0.5))
+            thumb = _quad(grip + 0.15 * up + back, 0.8, cmath.phase(back) - pi / 2, 0.35)
+            self._lay(arm.forearm[::-1], thumb, Label(Surface.HAND))
+
+    def arm(self, arm: Arm, tip: complex) -> None:
+        inwards = cmath.phase(tip) + self._rng.gauss(0, 1.3)
+        self._limbs(arm, self._joints(tip, cmath.rect(1, inwards)), self._rng.random() ** 2)
+
+    def forearm(self) -> None:
+        rng = self._rng
+        sprite = cv2.pyrDown(rng.choice(self._wardrobe.forearms))
+        sprite = hands.in_skin(sprite, hands.any_skin(rng), rng)
+        height, width = sprite.shape[:2]
+        length = rng.uniform(2.2, 4.5) * height / max(height, width)
+        quad = _quad(self.anywhere(), length, rng.uniform(0, 2 * pi), width / height)
+        self._lay(sprite, quad, Label(Surface.HAND), 0.1)
+
+    def photographed(self) -> Tabletop:
+        rng, picture = self._rng, self._canvas.picture
+        if rng.random() < 0.25:  # the shadow of a head, or of an arm
+            shade = (clouds(self._size, (5, 5), rng) * rng.uniform(3, 20) - 3).clip(0, 1)
+            picture = (picture * (1 - rng.uniform(0.2, 0.6) * shade)[..., None]).astype(np.uint8)
+        picture = optics.lit(picture, rng)
+        if rng.random() < 0.1:  # coloured lamps, and cameras that misjudge them
+            picture = picture[..., rng.sample(range(3), 3)].copy()
+        picture = optics.photographed(picture, rng, 0.45)
+        return Tabletop(picture, np.array(self._labels, np.float32)[self._canvas.owners])
+
+    def _joints(self, tip: complex, towards: complex) -> Joints:
+        rng = self._rng
+        return reaching(
+            tip + towards * rng.uniform(4, 9), tip, rng.gauss(0, 0.5), rng.gauss(0, 0.25)
+        )
+
+    def _limbs(self, arm: Arm, joints: Joints, closed: float) -> None:
+        height = self._rng.choice((0.02, self._rng.uniform(0, 0.4)))
+        for sprite, quad, surface, towards in arm.parts(joints, closed):
+            middle = quad.mean(axis=0)
+            step = 0.1 * cmath.exp(1j * cmath.phase(towards - complex(*middle)))
+            here, there = projected(np.array([middle, middle + (step.real, step.imag)]), self._view)
+            way = (there - here) / np.linalg.norm(there - here)
+            self._lay(sprite, quad, Label(surface, *way), height)
+
+    def _card(self, quad: Quad, face_up: bool, height: float) -> None:
+        sprite, surface = self._back, Surface.BACK
+        if face_up:
+            piece = self._wardrobe.piece(0.01)
+            sprite, surface = (
+                piece.sprite,
+                Surface.BACK if piece.kind is Kind.BACK else Surface.FACE,
+            )
+        longest = np.linalg.norm(axes_of(projected(quad, self._view)), 2)
+        label = Label(surface, held=height > 0, size=log(longest / SEGMENTER_CARD))
+        self._lay(sprite, quad, label, height)
+
+    def _lay(self, sprite: Image, quad: Quad, label: Label, height: float = 0) -> None:
+        depths = np.column_stack([quad, np.ones(4)]) @ self._view[2]
+        if depths.min() < 0.3 or len(self._labels) > 255:  # behind the camera, or one too many
+            return
+        lift = self._sun * (0.015 + 0.7 * height)
+        self._labels.append(label)
+        owner = len(self._labels) - 1
+        self._canvas.lay(
+            sprite, projected(quad, self._view), owner, self._shadow, (lift.real, lift.imag)
+        )
+
+    def _near(self, spread: float) -> complex:
+        return complex(self._rng.gauss(0, spread), self._rng.gauss(0, spread))
+
+
+def _quad(at: complex, length: float, angle: float, aspect: float = CARD_ASPECT) -> Quad:
+    return placed((at.real, at.imag), length, angle, aspect)
