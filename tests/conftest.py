@@ -1,4 +1,5 @@
 import os
+from contextlib import closing
 from random import Random
 
 import cv2
@@ -12,6 +13,7 @@ from models.render.canvas import card_sprite
 from models.render.spreads import laid_out, rows_of, spread
 from referee import Card
 from referee.cards import DECK
+from referee.journal import Journal
 from vision.recogniser import Recogniser
 
 
@@ -50,6 +52,12 @@ def english_terminal(monkeypatch):
 @pytest.fixture(scope="session")
 def recogniser():
     return Recogniser(threads=1)
+
+
+@pytest.fixture
+def journal(tmp_path):
+    with closing(Journal(tmp_path / "journal.sqlite")) as opened:
+        yield opened
 
 
 @pytest.fixture

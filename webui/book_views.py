@@ -111,7 +111,7 @@ def regulars_json(books: Books) -> Json:
     counts = Counter(person for page in books.pages[::-1] for person in books.chips(page))
     last = None
     if page := books.latest or next(reversed(books.pages), None):
-        people = (books.person(page, name).name for name in page.digest.table["players"])
+        people = (books.names(page)[name] for name in page.digest.table["players"])
         last = page.digest.table | {"players": list(dict.fromkeys(people))}
         last |= {"chip_value": page.account.chip_value, "currency": page.account.currency}
     ids = {person.name: person.id for person in books.regulars if not person.merged_into}

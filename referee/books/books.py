@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime, timedelta
 from functools import cache, cached_property
 from math import inf
@@ -30,6 +30,13 @@ class Page(NamedTuple):
 class Carried(NamedTuple):
     source: Page
     payment: Payment
+
+
+class OpenDebt(NamedTuple):
+    page: Page
+    pair: Pair
+    cents: int
+    carried: bool  # from that page, and waiting for the next evening
 
 
 class Books:
@@ -132,12 +139,21 @@ class Books:
         departures = self._departures(page) if account.leavers_held and digest.departures else []
         return owing(self._worth(page, left), moves, departures, counted)
 
+    def open_debts(self, pages: Iterable[Page]) -> Iterator[OpenDebt]:
+        """Of those evenings whose chips have a value; then all that wait for the next."""
+        for page in pages:
+            for pair, cents in (self.debts(page) or {}).items() if page.account.chip_value else ():
+                yield OpenDebt(page, pair, cents, False)
+        for one in self.carried_into(None):
+            yield OpenDebt(one.source, self.carried_pair(one), one.payment.cents, True)
+
     def _departures(self, page: Page) -> list[Departure]:
-        seated = {self.person(page, name).name for name in page.digest.table["players"]}
+        names = self.names(page)
+        seated = {names[name] for name in page.digest.table["players"]}
         return [
             Departure(leaver, self._worth(page, won), self._carried_moves(page, place))
             for place, (name, won) in enumerate(page.digest.departures.items())
-            if (leaver := self.person(page, name).name) not in seated
+            if (leaver := names[name]) not in seated
         ]
 
     def _carried_moves(self, page: Page, leavers: float = inf) -> list[Move]:

@@ -40,26 +40,27 @@ class Draft:
         return Books(every.values(), self.people, self.before.tonight)
 
     def account(self, number: int) -> Account:
-        return (self.pages.get(number) or self.before.every[number]).account
+        return self._page(number).account
 
     def put(self, number: int, account: Account) -> None:
-        page = self.pages.get(number) or self.before.every[number]
-        self.pages[number] = page._replace(account=account)
+        self.pages[number] = self._page(number)._replace(account=account)
 
     def record(self, page: Page, name: str, pair: Pair, cents: int, into: int | None) -> None:
         """A payment between any two people; or with `into`, a debt that is carried."""
         payer, payee = (self._party(page, person) for person in pair)
         if payer == payee:
             raise Refusal("{player} is named twice", code="named_twice", player=pair[0])
-        self.keep_carried_in(page)
         payments = (*page.account.payments, self._bound(Payment(name, payer, payee, cents), into))
         self.put(page.id, page.account._replace(payments=payments))
 
-    def keep_carried_in(self, page: Page) -> None:
-        """Once money has moved in an evening, no other may take the debts that it took."""
-        for source, payment in self.before.carried_into(page.id):
-            if payment.into != page.id:
-                self._replace(source.id, payment.id, payment._replace(into=page.id))
+    def pin_carried(self) -> None:
+        """Once an evening has a hand or a payment, no other may take the debts that it took."""
+        for page in self.before.own:
+            for source, payment in self.before.carried_into(page.id):
+                if payment.into != page.id and (
+                    page.digest.hands or self.account(page.id).payments
+                ):
+                    self._replace(source.id, payment.id, payment._replace(into=page.id))
 
     def pay_carried(self, carried: Carried, name: str, cents: int, into: int | None) -> None:
         """So much of it is paid where it arose. The rest goes on `into` that evening."""
@@ -110,6 +111,9 @@ class Draft:
             if was[key] != now[key]
         ]
 
+    def _page(self, number: int) -> Page:
+        return self.pages.get(number) or self.before.every[number]
+
     def _bound(self, payment: Payment, into: int | None) -> Payment:
         taker = self.before.every.get(into or 0)
         return payment._replace(
@@ -140,9 +144,6 @@ class Draft:
 def _owed(books: Books, evenings: list[int]) -> Counter[tuple[str, str, str]]:
     """In those evenings, with all that waits for the next."""
     owed = Counter[tuple[str, str, str]]()
-    for page in map(books.every.__getitem__, evenings):
-        for pair, cents in (books.debts(page) or {}).items() if page.account.chip_value else ():
-            owed[*pair, page.account.currency] += cents
-    for carried in books.carried_into(None):
-        owed[*books.carried_pair(carried), carried.source.account.currency] += carried.payment.cents
+    for debt in books.open_debts(books.every[number] for number in evenings):
+        owed[*debt.pair, debt.page.account.currency] += debt.cents
     return owed

@@ -73,9 +73,6 @@ class Keeper:
     def price(self, number: int, value: str | None, currency: str, agreed: str = "") -> None:
         with self._lock:
             page = (draft := self._draft()).before.page(number)
-            for later in draft.before.own:  # or this one might take the debts that they took
-                if later.id > number and later.digest.hands:
-                    draft.keep_carried_in(later)
             draft.put(number, draft.account(number).priced(value, currency))
             moved = page.account.payments or page.digest.paid or draft.before.carried_into(number)
             settling = page.account.chip_value and (moved or number != draft.before.tonight)
@@ -248,6 +245,7 @@ class Keeper:
             self._reading.store(journal, draft.pages.values(), draft.people if renamed else None)
             return table
 
+        draft.pin_carried()
         if agreed is not None:
             _check_agreed(draft, agreed)
         self._writer.amend(job)

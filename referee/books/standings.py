@@ -67,7 +67,7 @@ def table(books: Books, pages: Sequence[Page]) -> list[Json]:
         for person, cents in (books.cents(page) or {}).items():
             money[person][page.account.currency] += cents
         for name, figures in page.digest.figures.items():
-            own = counts[books.person(page, name).name]
+            own = counts[books.names(page)[name]]
             for figure, hands in figures.items():
                 own[figure] += len(hands)
     return [
@@ -90,20 +90,12 @@ def chart(books: Books, pages: Sequence[Page], people: Sequence[str]) -> list[Js
 
 def open_debts(books: Books) -> list[Json]:
     """Of every evening whose chips have a value, whatever the season."""
-    owed = [
-        (page, pair, cents, False)
-        for page in books.pages
-        if page.account.chip_value
-        for pair, cents in (books.debts(page) or {}).items()
-    ]
-    waiting = books.carried_into(None)
-    owed += [(one.source, books.carried_pair(one), one.payment.cents, True) for one in waiting]
     return [
         {"evening": page.id, "started": page.started, "payer": payer, "payee": payee}
         | {"cents": cents, "currency": page.account.currency, "carried": carried}
         | ({"unfinished": True} if page.id == books.tonight and not carried else {})
         | ({"deleted": True} if page.account.deleted else {})
-        for page, (payer, payee), cents, carried in owed
+        for page, (payer, payee), cents, carried in books.open_debts(books.pages)
         if payer != payee
     ]
 
@@ -145,7 +137,7 @@ def meetings(books: Books, pages: Sequence[Page], person: str) -> list[Json]:
         results = {
             hand: chips
             for name in digest.results
-            if books.person(page, name).name == person
+            if books.names(page)[name] == person
             for hand, chips in zip(
                 digest.figures[name][Figure.PLAYED], digest.results[name], strict=True
             )

@@ -28,9 +28,7 @@ def upgraded(pages: Sequence[Page], renamings: Sequence[Renaming]) -> tuple[list
             register.id_of(Named(_ANY_LATER_EVENING, renaming.old))
     books = Books([_with_ids(page, register) for page in pages], register.people)
     draft = Draft(books)
-    for page in books.every.values():
-        if page.account.payments:
-            draft.keep_carried_in(page)
+    draft.pin_carried()
     return list(draft.after().every.values()), register.people
 
 

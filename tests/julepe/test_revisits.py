@@ -1,20 +1,9 @@
 """Going back to an old evening."""
 
-from contextlib import closing
-
-import pytest
-
 from julepe.storage.writer import Writer
 from referee import Game
 from referee.books.keeper import Keeper
-from referee.journal import Journal
 from tests.julepe.scene import Scene
-
-
-@pytest.fixture
-def journal(tmp_path):
-    with closing(Journal(tmp_path / "journal.sqlite")) as opened:
-        yield opened
 
 
 def test_tonights_cards_do_not_go_into_an_evening_that_is_being_corrected(journal):

@@ -11,8 +11,12 @@ def record_of(lines, rules="julepe", players="A B C"):
     return "\n".join(record)
 
 
+def last(text):
+    return list(replay(text))[-1].game
+
+
 def game_of(*hand, **table):
-    return list(replay(record_of(*hand, **table)))[-1].game
+    return last(record_of(*hand, **table))
 
 
 def breaches(lines, rules="julepe", players="A B C"):

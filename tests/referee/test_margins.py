@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from referee import Game, Refusal, replay, write_record
+from referee import Game, Refusal, write_record
 from referee.record import load_record
+from tests.referee.hands import last
 
 TYPED = Path(__file__).parents[3] / "shared" / "typed"
 LINES = (
@@ -13,10 +14,6 @@ LINES = (
     "da Raúl 10C", "van Eva Inés", "bazas Eva 5 Inés 0", "multa Nuño 1",
 )  # fmt: skip
 CLEAN = "\n".join(LINES)
-
-
-def last(text):
-    return list(replay(text))[-1].game
 
 
 @pytest.mark.parametrize(

@@ -5,18 +5,15 @@ from random import Random
 
 import pytest
 
-from referee import Game, In, Refusal, replay, write_record
+from referee import Game, In, Refusal, write_record
 from referee.entry import Entry
 from referee.evening import Evening
 from referee.events import Deal
 from referee.journal import Journal
 from referee.notation import KEYWORDS
 from referee.vocabulary import SPANISH_KEYWORDS
+from tests.referee.hands import last
 from tests.referee.random_evening import RandomEvening
-
-
-def last(text):
-    return list(replay(text))[-1].game
 
 
 def test_every_keyword_has_a_spanish_one_that_gives_the_same_game():
