@@ -68,7 +68,8 @@ def shoot_for(options: argparse.Namespace, seed: int, **more: Any) -> Shoot:
         (CALIBRATION_DECK, "french-train") if options.tuning else (SCORING_DECK, "french-test")
     )
     deck = options.data / "decks" / (options.deck or name) if options.data else FACES
-    return Shoot(seed, deck, options.data / "photos" / tables if options.data else None, **more)
+    photographs = options.data / "photos" / tables if options.data else None
+    return Shoot(seed, deck, photographs, data=options.data, **more)
 
 
 def main() -> None:
@@ -81,6 +82,7 @@ def main() -> None:
     parser.add_argument(
         "--habits", action="store_true", help="held cards, open passes, early endings, redeals…"
     )
+    parser.add_argument("--everyday", action="store_true", help="the full mixture")
     parser.add_argument("--hands", type=int, default=100)
     parser.add_argument("--each", type=int, default=Shoot.hands, help="hands in an evening")
     parser.add_argument("--weights", type=Path, default=weights.FOLDER)
@@ -91,6 +93,7 @@ def main() -> None:
             options.first_seed + n,
             unusual=options.unusual,
             habits=options.habits,
+            everyday=options.everyday,
             hands=options.each,
         )
         for n in range(options.hands // options.each)

@@ -1,6 +1,5 @@
 """Films the actors: a tilted view from a mount, under lamps, with sensor noise and compression."""
 
-import cmath
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import cos, pi, radians
@@ -12,20 +11,21 @@ import cv2
 import numpy as np
 
 from models.deck import FACES
-from models.render import optics, props
-from models.render.art import load_faces, load_picture, resized
+from models.render import optics
+from models.render.arms import reaching
+from models.render.art import load_faces, resized
 from models.render.canvas import Canvas, card_sprite, placed, projected, tilted_view
-from models.render.tables import checks, printed
 from referee.cards import Card
 from simulator.lamps import Lamps
 from simulator.lens import Lens
+from simulator.looks import Looks
 from simulator.mount import Mount
 from simulator.room import Room
-from simulator.stage import Actor, Chip, Pose
+from simulator.stage import Actor, Chip, Pose, Thing
 from vision.arrays import CARD_ASPECT, Array, Image, Quad
+from vision.weights import Surface
 
 MOST_TILT = 50  # degrees off the vertical
-_SLEEVE = 4.0  # card lengths added to an arm, so that it reaches out of the picture
 _EDGE_ON = 0.05  # of its length, the least that a card shows
 _EXPOSURE = 1 / 80  # seconds
 _MARGIN = 0.08  # of the picture's width: the table goes on that far, for when the camera moves
@@ -33,6 +33,7 @@ _PLAY = (4.1, 2.65)  # card lengths across and down from the middle, which must 
 _PERFECT = Room()
 _faces_of = lru_cache(maxsize=1)(load_faces)  # which is most of the time that a short film takes
 
+Posed = tuple[Actor, Pose]
 Wanted = Callable[[float], bool]  # whether the frame at a time is worth rendering
 
 
@@ -51,20 +52,23 @@ class Camera:
         room: Room = _PERFECT,
         tilt: float | None = None,
         rarity: float = 1,
+        looks: Looks | None = None,
     ) -> None:
         """Without `rough`, the deck is new, the sensor silent and the view from straight above.
 
         Knocks, turns and the like come about once a hand, and oftener with a lower `rarity`.
         """
         self.size, self._rough = size, rough
-        faces: dict[Card | None, Image] = {None: load_picture(FACES / "back.webp")}
+        looks = looks or Looks.drawn(Random(rng.random()))
+        faces: dict[Card | None, Image] = {None: looks.back}
         faces.update(_faces_of(deck).items())
-        self._sprites: dict[Card | Chip | None, Image] = {
+        self._sprites: dict[Card | Chip | Thing | None, Image] = {
             card: optics.worn(face, rng) if rough else card_sprite(face)
             for card, face in faces.items()
         }
         self._sprites |= {chip: _chip(chip) for chip in Chip}
-        self._arms = [_arm(rng, patterned=rough and rng.random() < 0.5) for _ in range(7)]
+        self._sprites |= {Thing(n): sprite for n, sprite in enumerate(looks.things)}
+        self._people = looks.people
         degrees = rng.uniform(0, MOST_TILT) * rough if tilt is None else tilt
         lean = tilted_view(size, radians(degrees), pi + rng.gauss(0, 0.4), 1.6 * size[0])
         margin = round(_MARGIN * size[0])
@@ -100,33 +104,37 @@ class Camera:
         wanted: Wanted = every_frame,
     ) -> Iterator[tuple[float, Image]]:
         """Before compression. The frames that are `wanted` look the same whichever others are."""
-        still: list[tuple[Actor, Pose]] = []
+        still: list[Posed] = []
         backdrop = self._table
         for number in range(round(start * rate), round(end * rate)):
             time, grain = number / rate, int(self._noise.integers(64))
             if not (wanted(time) or self.lens.freezes):
                 continue
-            posed = _posed(actors, time)
-            moving = next(
-                (
-                    n
-                    for n, (a, pose) in enumerate(posed)
-                    if a.shoulder or a.pose(time + 0.1) != pose
-                ),
-                len(posed),
-            )
-            if posed[:moving] != still:
-                still = posed[:moving]
-                backdrop = self._draw(self._table, still)
-            frame = self._draw(backdrop, posed[moving:])
-            if self._rough and moving < len(posed):  # what moves is smeared
-                earlier = [(a, a.pose(time - _EXPOSURE) or pose) for a, pose in posed[moving:]]
-                frame = cv2.addWeighted(frame, 0.5, self._draw(backdrop, earlier), 0.5, 0)
+            lying, moving = _parted(_posed(actors, time), time)
+            if lying != still:
+                still, backdrop = lying, self._draw(self._table, lying).picture
+            frame = self._draw(backdrop, moving).picture
+            if self._rough and moving:  # what moves is smeared
+                earlier = [(actor, actor.pose(time - _EXPOSURE) or pose) for actor, pose in moving]
+                frame = cv2.addWeighted(frame, 0.5, self._draw(backdrop, earlier).picture, 0.5, 0)
             frame = self._lamps.lit(self.lens.blocked(self._aimed(frame, time), time), time)
             frame = self._mount.delivered(
                 self._sensed(frame, grain) if self._rough else frame, time
             )
             yield time, self.lens.stuck(frame, time)
+
+    def surfaces(self, actors: Sequence[Actor], time: float) -> Array:
+        """The `Surface` that each pixel of that frame truly shows."""
+        lying, moving = _parted(_posed(actors, time), time)
+        whole = self._draw(self._table, lying + moving).owners
+        onto, size = self._mount.delivery(time)
+        onto = onto @ self._mount.pose(time) @ np.linalg.inv(self._inset)
+        return cv2.warpPerspective(whole, onto, size, flags=cv2.INTER_NEAREST)
+
+    def pixel(self, spot: complex, time: float) -> Array:
+        """Where a point of the table is in that frame."""
+        onto = self._mount.delivery(time)[0] @ self._mount.pose(time) @ np.linalg.inv(self._inset)
+        return projected(np.array([spot.real, spot.imag]), onto @ self._view)[0]
 
     def _aimed(self, scene: Image, time: float) -> Image:
         """The part of the scene that the camera points at, smeared by the camera's own motion."""
@@ -142,19 +150,30 @@ class Camera:
         noisy = cv2.addWeighted(frame, 1, self._grain[row : row + self.size[1]], 0.05, -6.4)
         return cv2.blur(noisy, (2, 2))
 
-    def _draw(self, backdrop: Image, posed: Sequence[tuple[Actor, Pose]]) -> Image:
-        if not posed:
-            return backdrop
+    def _draw(self, backdrop: Image, posed: Sequence[Posed]) -> Canvas:
         canvas = Canvas(backdrop)
         for actor, pose in posed:
-            sprite = (
-                self._sprites[actor.card if cos(pose.lean) > 0 else None]
-                if actor.shoulder is None
-                else self._arms[actor.seat % len(self._arms)]
-            )
-            lift = 6 if actor.shoulder else 1 + 30 * pose.height
-            canvas.lay(sprite, projected(_quad(actor, pose), self._view), lift=(lift, lift))
-        return canvas.picture
+            for sprite, quad, surface, lift in self._parts(actor, pose):
+                canvas.lay(sprite, projected(quad, self._view), surface, lift=(lift, lift))
+        return canvas
+
+    def _parts(self, actor: Actor, pose: Pose) -> Iterator[tuple[Image, Quad, Surface, float]]:
+        """Each with the pixels by which its shadow falls aside."""
+        if actor.shoulder is not None:
+            arm = self._people[actor.seat % len(self._people)].arm(actor)
+            joints = reaching(actor.shoulder, pose.at, actor.flare)
+            for part in arm.parts(joints, closed=0 if actor.resting else 0.5):
+                yield part.sprite, part.quad, part.surface, 2 if actor.resting else 6
+            return
+        shown = actor.card if cos(pose.lean) > 0 else None
+        sprite, aspect = self._sprites[shown], CARD_ASPECT
+        surface = Surface.FACE if isinstance(shown, Card) else Surface.BACK
+        if isinstance(shown, Chip | Thing):
+            surface, aspect = Surface.TABLE, sprite.shape[1] / sprite.shape[0]
+        squash = max(_EDGE_ON, abs(cos(pose.lean)))
+        length = (1 + pose.height) * squash
+        quad = placed((pose.at.real, pose.at.imag), length, pose.angle, aspect / squash)
+        yield sprite, quad, surface, 1 + 30 * pose.height
 
 
 def _framing(lean: Array, size: tuple[int, int], rng: Random, rough: bool) -> Array:
@@ -172,16 +191,6 @@ def _framing(lean: Array, size: tuple[int, int], rng: Random, rough: bool) -> Ar
         unit *= 0.98
 
 
-def _arm(rng: Random, patterned: bool) -> Image:
-    extra = round(props.ARM_SIZE[1] * _SLEEVE / props.ARM_LENGTH)
-    arm = cv2.copyMakeBorder(props.arm(rng), 0, extra, 0, 0, cv2.BORDER_REPLICATE)
-    if patterned:
-        sleeve = arm[rng.randint(250, 330) :]
-        pattern = rng.choice((checks, printed))(sleeve.shape[1::-1], rng)
-        sleeve[..., :3] = np.clip(pattern, 0, 255) * (sleeve[..., 3:] / 255)
-    return resized(arm, (arm.shape[1] // 2, arm.shape[0] // 2))
-
-
 def _chip(chip: Chip) -> Image:
     """On a clear sprite of a card's shape."""
     sprite, centre = np.zeros((120, round(120 * CARD_ASPECT), 4), np.uint8), (39, 60)
@@ -191,22 +200,20 @@ def _chip(chip: Chip) -> Image:
     return sprite
 
 
-def _posed(actors: Sequence[Actor], time: float) -> list[tuple[Actor, Pose]]:
+def _posed(actors: Sequence[Actor], time: float) -> list[Posed]:
     """Those in the picture, from the bottom up."""
     posed = [(actor, pose) for actor in actors if (pose := actor.pose(time))]
     return sorted(posed, key=lambda pair: (pair[0].shoulder is not None, pair[1].height > 0))
 
 
-def _quad(actor: Actor, pose: Pose) -> Quad:
-    if actor.shoulder is None:
-        squash = max(_EDGE_ON, abs(cos(pose.lean)))
-        length, aspect = (1 + pose.height) * squash, CARD_ASPECT / squash
-        return placed((pose.at.real, pose.at.imag), length, pose.angle, aspect)
-    back = cmath.exp(1j * cmath.phase(actor.shoulder - pose.at))
-    length = props.ARM_LENGTH + _SLEEVE
-    centre = pose.at + back * (length / 2 - 0.1)
-    width = props.ARM_LENGTH * props.ARM_SIZE[0] / props.ARM_SIZE[1]
-    return placed((centre.real, centre.imag), length, cmath.phase(back) - pi / 2, width / length)
+def _parted(posed: list[Posed], time: float) -> tuple[list[Posed], list[Posed]]:
+    """Those that can be drawn once for many frames, and those over them."""
+    still = [actor.pose(time + 0.1) == pose for actor, pose in posed]
+    first = next((n for n, (a, _) in enumerate(posed) if a.shoulder or not still[n]), len(posed))
+    at_rest = [
+        one for one, is_still in zip(posed, still, strict=True) if is_still and one[0].resting
+    ]
+    return posed[:first] + at_rest, [one for one in posed[first:] if one not in at_rest]
 
 
 def write_video(

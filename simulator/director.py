@@ -120,10 +120,7 @@ class Director(Gestures):
         self._gesture()
         if self.rests:  # a quick card does not overtake a slow one
             self.time = max(self.time, self.rests[-1][0] + 0.3 - self._travel)
-        actor, landed = self._bring(player, play.card, pose), self.time + self._travel
-        thrown = self._manners.pile and rng.random() < 0.5
-        release = pose.at + (self.seat(player) - pose.at) * 0.28 * thrown
-        self._reach(player, [(landed, release), (landed + rng.uniform(0.02, 0.25), release)])
+        actor, landed = self._lay(player, play.card, pose)
         self.rests.append((landed, play))
         self._trick.append(actor)
         if self._mischief():  # the next card follows at once
@@ -144,6 +141,14 @@ class Director(Gestures):
             self.time = start + stay + 0.55
         if self._mischief(0.5) and len(self._held(shower := rng.choice(self.game.seats))) >= 3:
             self._show_hand(shower)
+
+    def _lay(self, player: str, card: Card, pose: Pose) -> tuple[Actor, float]:
+        """With the time at which it comes to rest."""
+        actor, landed = self._bring(player, card, pose), self.time + self._travel
+        thrown = self._manners.pile and self._rng.random() < 0.5
+        release = pose.at + (self.seat(player) - pose.at) * 0.28 * thrown
+        self._reach(player, [(landed, release), (landed + self._rng.uniform(0.02, 0.25), release)])
+        return actor, landed
 
     def _held(self, player: str) -> list[Card]:
         return [play.card for play in self._to_come if play.player == player]

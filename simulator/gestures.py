@@ -45,6 +45,14 @@ class Gestures:
         way = cmath.exp(-1j * (self._angles[player] + aside))
         return complex(way.real * across, way.imag * down)
 
+    def shoulders(self, player: str) -> list[complex]:
+        return [self.seat(player)]
+
+    def _arm_of(self, player: str, holding: bool = False) -> Actor:
+        """The one that plays; or the other, which is `holding` the cards."""
+        shoulder = self.seat(player, aside=0.15) if holding else self.seat(player) + self._near(0.2)
+        return Actor(shoulder=shoulder, seat=self._seats.index(player))
+
     def _pause(self, seconds: float) -> None:
         self.time += seconds * self._manners.pace * self._rng.uniform(0.8, 1.3)
 
@@ -61,8 +69,8 @@ class Gestures:
         self, player: str, stops: Sequence[tuple[float, complex]], grip: float = 0.3
     ) -> None:
         """An arm that comes from its seat, passes the stops `grip` short of each, and goes."""
-        shoulder = self.seat(player) + self._near(0.2)
-        arm = Actor(shoulder=shoulder, seat=self._seats.index(player))
+        arm = self._arm_of(player)
+        shoulder = arm.shoulder or 0j
         tips = [(time, at + grip * (shoulder - at) / abs(shoulder - at)) for time, at in stops]
         rest = Pose(shoulder * 0.9)
         arm.key(tips[0][0] - self._travel, rest)

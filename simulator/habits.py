@@ -2,6 +2,7 @@
 
 import cmath
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from math import pi
 from random import Random
@@ -211,6 +212,7 @@ class Habitual(Director):
                     Pose(at - 0.4j * cmath.exp(1j * angle), angle, height, lean) for at in places
                 ]
                 self.actors.append(Actor(card, times=times, poses=poses, leaves=end))
-            shoulder, seat = self.seat(player, aside=0.15), self.game.seats.index(player)
+            arm = self._arm_of(player, holding=True)
+            shoulder = arm.shoulder or 0j
             tips = [Pose(at + 0.15 * (at - shoulder) / abs(at - shoulder)) for at in places]
-            self.actors.append(Actor(None, shoulder, seat, times, tips, end))
+            self.actors.append(replace(arm, times=times, poses=tips, leaves=end))

@@ -30,12 +30,18 @@ class Lamps:
         self._seed = rng.random()
         self._penumbra = rng.uniform(0.02, 0.1)  # of half the picture's width
         self._bands = 2 * pi * rng.uniform(1.5, 8), 2 * pi * rng.uniform(0.1, 3)
+        spot = self._places - np.exp(2j * pi * 97 * self._seed) * 0.5 * self._seed
+        glare = room.glare * np.exp(-(np.abs(spot / 0.17) ** 2))
+        self._unveiled = cv2.cvtColor(cv2.convertScaleAbs(255 * (1 - glare)), cv2.COLOR_GRAY2BGR)
         self._hunts = [2 * pi / rng.uniform(1.5, 7) for _ in range(2)]
 
     def lit(self, frame: Image, time: float) -> Image:
         room = self._room
         if time < room.black_start:
             return np.zeros_like(frame)
+        if room.glare:
+            unveiled = cv2.resize(self._unveiled, frame.shape[1::-1])
+            frame = 255 - cv2.multiply(255 - frame, unveiled, scale=1 / 255)
         off = room.lamp and bisect_right(self._switches, time) % 2
         light = self._off if off else self._on
         if room.shadows:  # the rest of the room, which is bluer, still lights them

@@ -45,11 +45,25 @@ class Mount:
 
     def delivered(self, frame: Image, time: float) -> Image:
         """As a phone sends it that has changed its mind about which way is up, or about size."""
-        if self._room.resize and bisect_right(self._resizes, time) % 2:
-            scale = 1 - self._room.resize
+        if (scale := self._scale(time)) < 1:
             frame = cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-        quarters = round(self._room.turn) * bisect_right(self._turns, time) % 4
+        quarters = self._quarters(time)
         return cv2.rotate(frame, _TURNS[quarters - 1]) if quarters else frame
+
+    def delivery(self, time: float) -> tuple[Array, tuple[int, int]]:
+        """What `delivered` does to the pixels' coordinates, and the size that it gives."""
+        scale = self._scale(time)
+        move, (width, height) = np.diag([scale, scale, 1]), (round(n * scale) for n in self._size)
+        for _ in range(self._quarters(time)):
+            move = np.array([[0, -1, height - 1], [1, 0, 0], [0, 0, 1]]) @ move
+            width, height = height, width
+        return move, (width, height)
+
+    def _scale(self, time: float) -> float:
+        return 1 - self._room.resize * (bisect_right(self._resizes, time) % 2)
+
+    def _quarters(self, time: float) -> int:
+        return round(self._room.turn) * bisect_right(self._turns, time) % 4
 
     def _swung(self, time: float) -> complex:
         count = bisect_right(self._nudges, time)

@@ -20,6 +20,7 @@ class Room:
     exposure: float = 0  # up and down, as the camera hunts
     colour: float = 0  # red against blue, as it hunts
     lamp: float = 0  # lost while one lamp is off
+    glare: float = 0  # of white, where the table mirrors the lamp
     black_start: float = 0  # seconds of black before the first picture
     # The lens, for some seconds of each hand.
     blur: float = 0  # pixels, the standard deviation

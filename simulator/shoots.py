@@ -14,20 +14,27 @@ import numpy as np
 
 from models.deck import FACES
 from models.render.art import load_picture
-from models.render.tables import any_table
+from models.render.tables import ALL_TABLES, PLAIN_TABLES, any_table
 from models.render.wardrobe import french_boxes
 from referee.events import Event, Play
 from referee.game import Game
 from simulator.camera import Camera, Wanted, every_frame
 from simulator.director import Director
+from simulator.everyday import Everyday
 from simulator.gestures import Manners
 from simulator.habits import Habitual
+from simulator.looks import Looks
 from simulator.players import play_hand
 from simulator.room import Room, mixed
 from simulator.scripts import any_hand
+from simulator.stage import Actor
 from vision.arrays import Image
 
 SPELL = 10.0  # seconds of each hand for which a fault of the lens lasts
+# Of everyday tables:
+GLARING = 0.3
+LAPTOP = 0.2  # the camera is at the table's edge, 50° to 65° off the vertical
+UNGATHERED = 0.2
 
 
 @dataclass(frozen=True)
@@ -42,6 +49,8 @@ class Shoot:
     rate: float = 12
     size: tuple[int, int] = (1280, 720)
     habits: bool = False  # if not, every hand is played out, and only played cards show a face
+    everyday: bool = False  # every habit, and people and tables as they come: the full mixture
+    data: Path | None = None  # with photographed hands and other backs, for an everyday table
 
     @property
     def start(self) -> Game:
@@ -51,12 +60,23 @@ class Shoot:
     def name(self) -> str:
         """The same for all shoots whose hands look the same."""
         looks = self.faults, self.unusual, self.tilt, self.rate, self.size, bool(self.photographs)
-        name = self.deck.name + "-habits" * self.habits
+        name = self.deck.name + "-habits" * self.habits + "-everyday" * self.everyday
         return f"{name}-{self.seed}-{sha1(repr(looks).encode()).hexdigest()[:8]}"
 
     @property
     def faults(self) -> Room:
-        return self.room or mixed(Random(f"room {self.seed}"))
+        room = self.room or mixed(rng := Random(f"room {self.seed}"))
+        if self.everyday and not self.room and rng.random() < GLARING:
+            return replace(room, glare=rng.uniform(0.3, 0.6))
+        return room
+
+
+class Truth(NamedTuple):
+    """What really moved in a hand, and the camera that gives its masks and its pixels."""
+
+    actors: Sequence[Actor]
+    shoulders: dict[str, list[complex]]
+    camera: Camera
 
 
 class Take(NamedTuple):
@@ -68,15 +88,22 @@ class Take(NamedTuple):
     rests: list[tuple[float, Play]]
     frames: Iterator[tuple[float, Image]]
     taps: Sequence[tuple[float, list[Event]]] = ()  # what no camera could see, and when it is said
+    truth: Truth | None = None
 
 
 def takes(shoot: Shoot, store: Path | None = None, wanted: Wanted = every_frame) -> Iterator[Take]:
     """With a `store`, each hand is rendered once and kept there. Empty it when this changes."""
     rng = Random(shoot.seed)
-    director = (Habitual if shoot.habits else Director)(shoot.start, manners_of(shoot, rng), rng)
+    cast = Everyday if shoot.everyday else Habitual if shoot.habits else Director
+    director = cast(shoot.start, manners_of(shoot, rng), rng)
     top, luck = _table_top(shoot, rng), Random(rng.random())
     rarity = 0.25 if shoot.room else 1  # a fault that was asked for must come in every hand
-    camera = Camera(top, luck, shoot.size, shoot.deck, True, shoot.faults, shoot.tilt, rarity)
+    looks, tilt = None, shoot.tilt
+    if shoot.everyday:
+        looks = Looks.photographed(shoot.data, luck) if shoot.data else None
+        tilt = luck.uniform(50, 65) if tilt is None and luck.random() < LAPTOP else tilt
+    camera = Camera(top, luck, shoot.size, shoot.deck, True, shoot.faults, tilt, rarity, looks)
+    shoulders = {player: director.shoulders(player) for player in shoot.start.seats}
     breach, filmed = rng.randrange(5), 0.0
     for number in range(shoot.hands):
         director.actors, director.rests = [], []
@@ -94,7 +121,8 @@ def takes(shoot: Shoot, store: Path | None = None, wanted: Wanted = every_frame)
             frames = _stored(path, camera.raw(*scene), camera.quality)
         else:
             frames = camera.film(*scene, wanted)
-        yield Take(events, director.game, filmed, director.rests, frames, taps)
+        truth = Truth(director.actors, shoulders, camera)
+        yield Take(events, director.game, filmed, director.rests, frames, taps, truth)
         filmed = director.time
 
 
@@ -123,6 +151,8 @@ def manners_of(shoot: Shoot, rng: Random) -> Manners:
         ritual=True,
         restless=rng.random() < 0.3,
     )
+    if shoot.everyday:
+        return replace(usual, gathering=rng.random() > UNGATHERED)
     if not shoot.unusual:
         return usual
     # Ways of playing or filming that take away one of the signs that the referee goes by.
@@ -140,7 +170,7 @@ def manners_of(shoot: Shoot, rng: Random) -> Manners:
 def _table_top(shoot: Shoot, rng: Random) -> Image:
     """Half the tables are real: a photograph's largest strip without cards, mirrored to fit."""
     if shoot.photographs is None or shoot.seed // 2 % 2:
-        return any_table((640, 360), rng)
+        return any_table((640, 360), rng, ALL_TABLES if shoot.everyday else PLAIN_TABLES)
     name, boxes = rng.choice([pair for pair in french_boxes(shoot.photographs).items() if pair[1]])
     picture = load_picture(shoot.photographs / name)
     top, bottom = min(box[1] for box in boxes), max(box[3] for box in boxes)

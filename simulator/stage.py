@@ -15,6 +15,13 @@ class Chip(Enum):
     WHITE = (215, 220, 220)
 
 
+@dataclass(frozen=True)
+class Thing:
+    """A glass, a phone or a napkin."""
+
+    number: int
+
+
 class Pose(NamedTuple):
     at: complex
     angle: float = 0
@@ -24,15 +31,17 @@ class Pose(NamedTuple):
 
 @dataclass(eq=False)
 class Actor:
-    """A card, a chip, a back (`card` None) or, with `shoulder`, an arm posed by its fingertips."""
+    """A card, chip or thing, a back (`card` None) or, with `shoulder`, an arm posed by its tip."""
 
-    card: Card | Chip | None = None
+    card: Card | Chip | Thing | None = None
     shoulder: complex | None = None
     seat: int = 0
     times: list[float] = field(default_factory=list)
     poses: list[Pose] = field(default_factory=list)
     leaves: float = inf
     abrupt: bool = False  # unseen while it moves
+    flare: float = 0  # radians by which an elbow swings out; its sign tells left from right
+    resting: bool = False  # a hand that lies on the table
 
     def key(self, time: float, pose: Pose) -> "Actor":
         self.times.append(time)

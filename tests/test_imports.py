@@ -14,7 +14,7 @@ ALLOWED = {
     "vision": ("referee.cards", "referee.names", "referee.refusal"),
     "webui": ("referee",),
     "julepe": ("referee", "vision", "webui"),
-    "simulator": ("referee", "models", "vision.arrays", "julepe.demo"),
+    "simulator": ("referee", "models", "vision.arrays", "vision.weights", "julepe.demo"),
 }
 
 
@@ -39,7 +39,7 @@ def test_import_directions(folder):
         for name in imports(path):
             if name.split(".")[0] in (*ALLOWED, "tests", "benchmarks"):
                 assert f"{name}.".startswith(allowed), f"{path} imports {name}"
-            if name.split(".")[0] in ("torch", "ultralytics"):
+            if name.split(".")[0] in ("timm", "torch", "ultralytics"):
                 assert "training" in path.parts, f"{path} would make playing need {name}"
 
 

@@ -78,10 +78,11 @@ def any_arm(hand: Hand, skin: Colour, rng: Random) -> Arm:
 
 def reaching(shoulder: complex, tip: complex, flare: float, wrist_bend: float = 0) -> Joints:
     """The elbow swings out by `flare` radians when the hand is near, and less as it stretches."""
-    lower, reach = FOREARM + 1.2, abs(shoulder - tip)
-    swing = flare * float(np.interp(reach, (3, 8), (1, 0.25)))
-    elbow = tip + lower * cmath.exp(1j * (cmath.phase(shoulder - tip) + swing))
-    return Joints(tip, elbow, shoulder, wrist_bend)
+    lower, way = FOREARM + 1.2, cmath.phase(shoulder - tip)
+    reach = max(abs(shoulder - tip), lower + 1)  # people lean back from a hand that is too near
+    swing = flare * float(np.interp(reach, (5, 9), (1, 0.25)))
+    elbow = tip + lower * cmath.exp(1j * (way + swing))
+    return Joints(tip, elbow, tip + cmath.rect(reach, way), wrist_bend)
 
 
 def outstretched(arm: Arm) -> Image:
