@@ -19,8 +19,8 @@ import pytest
 from bundle.windows import PYTHON, build
 from julepe import demo
 from tests import lockstep
-from vision.pictures import jpeg
-from vision.video import Video
+from vision.capture.pictures import jpeg
+from vision.capture.video import Video
 
 pytestmark = pytest.mark.slow
 CHIPS = {"Sur": 35, "Este": 53, "Norte": 47, "Oeste": 53}

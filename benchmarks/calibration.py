@@ -12,9 +12,9 @@ from models.render.wardrobe import CALIBRATION_DECK
 from referee.cards import SHOP_DECK
 from vision import weights
 from vision.arrays import Array
-from vision.deck import Deck
-from vision.reader import temperature
-from vision.recogniser import Recogniser
+from vision.cards.deck import Deck
+from vision.cards.reader import temperature
+from vision.cards.recogniser import Recogniser
 from vision.sighting import SURE, Sighting, overlap
 
 

@@ -17,11 +17,11 @@ from models.render.wardrobe import CALIBRATION_DECK, SCORING_DECK
 from referee.cards import Card
 from vision import weights
 from vision.arrays import Image, Quad
-from vision.deck import Deck
-from vision.recogniser import Recogniser
-from vision.rows import in_order
+from vision.cards.deck import Deck
+from vision.cards.recogniser import Recogniser
+from vision.cards.rows import in_order
+from vision.cards.spread import suggest
 from vision.sighting import SURE, overlap
-from vision.spread import suggest
 
 LENGTHS = (60, 300)  # pixels, spread evenly in their logarithm
 MOST_TILT = 50  # degrees

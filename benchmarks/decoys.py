@@ -5,8 +5,8 @@ import json
 from pathlib import Path
 
 from vision import weights
-from vision.pictures import open_picture
-from vision.recogniser import Recogniser
+from vision.capture.pictures import open_picture
+from vision.cards.recogniser import Recogniser
 
 TEMPTING = 0.05  # an outline with this chance of being a face is listed several times
 

@@ -17,7 +17,7 @@ from models.deck import FACES
 from models.render.wardrobe import CALIBRATION_DECK, SCORING_DECK
 from simulator.shoots import Shoot, takes
 from vision import weights
-from vision.recogniser import Recogniser
+from vision.cards.recogniser import Recogniser
 
 
 def evening_on_film(

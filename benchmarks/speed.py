@@ -27,10 +27,10 @@ from simulator.players import play_hand
 from simulator.stage import Actor, Pose
 from vision import weights, windows
 from vision.arrays import Image
+from vision.cards.recogniser import Recogniser
 from vision.happenings import Laid
 from vision.network import Network
 from vision.pipeline import Pipeline
-from vision.recogniser import Recogniser
 
 SIZE, RATE = (1280, 720), 30
 PLAYERS = ["A", "B", "C", "D"]

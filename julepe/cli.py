@@ -18,7 +18,7 @@ from platformdirs import user_data_path
 from julepe.hosting.terminal import system_language
 from referee.journal import JournalError
 from referee.refusal import Refusal
-from vision.passwords import may_hold_one
+from vision.capture.passwords import may_hold_one
 
 DEFAULT_PORT = 8040
 _AT_THE_TABLE = ("start", "serve", "demo")  # the rest answer in English, which programs may read

@@ -14,7 +14,7 @@ from models.render.spreads import laid_out, rows_of, spread
 from referee import Card
 from referee.cards import DECK
 from referee.journal import Journal
-from vision.recogniser import Recogniser
+from vision.cards.recogniser import Recogniser
 
 
 def pytest_addoption(parser):

@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Quad
-from vision.grid import mapped, morphed, share
-from vision.light import CHANGE, FAINT
-from vision.motion import REST, Changes
+from vision.scene.light import CHANGE, FAINT
+from vision.scene.motion import REST, Changes
+from vision.steady.grid import mapped, morphed, share
 
 # Set on rendered rooms of the calibration deck.
 LANDING = 0.6  # of a card's print that differs from now, before it has landed

@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.grid import morphed
 from vision.imprint import Ground, Place, Presence, in_a_hand, presence
-from vision.motion import Changes
-from vision.track import Stage, Track
+from vision.scene.motion import Changes
+from vision.scene.track import Stage, Track
+from vision.steady.grid import morphed
 
 CALM = 7  # cells across: the middle of a passing sleeve also seems to keep still
 

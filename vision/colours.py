@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.grid import morphed
 from vision.imprint import Imprint
-from vision.light import Even
+from vision.scene.light import Even
+from vision.steady.grid import morphed
 
 # In steps of level, set on rendered rooms of the calibration deck.
 TINT = 9  # by which the paper's colours may differ unequally

@@ -5,7 +5,7 @@ from collections import deque
 import numpy as np
 
 from vision.arrays import Quad
-from vision.bearings import Arm, Compass
+from vision.scene.bearings import Arm, Compass
 from vision.sighting import length_of
 
 DEAL = 15.0  # seconds before the turn-up

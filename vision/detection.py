@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from vision.arrays import Image, Quad
-from vision.bearings import Arm
 from vision.imprint import Ground, Imprint
+from vision.scene.bearings import Arm
 from vision.sighting import Sighting
 
 

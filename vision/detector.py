@@ -7,18 +7,18 @@ import numpy as np
 
 from vision import approach, tucked
 from vision.arrays import Array, Quad
-from vision.attention import Attention, Scene
-from vision.bearings import Arm
+from vision.cards.mirror import Mirror
+from vision.cards.recogniser import FACE_UP, Recogniser, distinct
 from vision.colours import Colours
 from vision.detection import Detection, Detections
 from vision.gauge import Gauge
-from vision.grid import View, mapped, share
 from vision.imprint import WHOLE, Ground, Imprint, Presence, bunched, in_a_hand
-from vision.mirror import Mirror
-from vision.motion import Changes
-from vision.recogniser import FACE_UP, Recogniser, distinct
+from vision.scene.attention import Attention, Scene
+from vision.scene.bearings import Arm
+from vision.scene.motion import Changes
+from vision.scene.track import ALL_THERE, MOSTLY_THERE, SAME_PLACE, VANISHED, Stage, Track
 from vision.sighting import BACK, SURE, Sighting, overlap, shared_area
-from vision.track import ALL_THERE, MOSTLY_THERE, SAME_PLACE, VANISHED, Stage, Track
+from vision.steady.grid import View, mapped, share
 
 # Set on rendered rooms of the calibration deck. As parts of a card's area:
 ON_ITS_WAY = 0.15  # of paper in motion

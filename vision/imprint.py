@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Quad
-from vision.grid import morphed, share
-from vision.light import FAINT, part_kept
-from vision.motion import Changes
+from vision.scene.light import FAINT, part_kept
+from vision.scene.motion import Changes
+from vision.steady.grid import morphed, share
 
 # Set on rendered rooms of the calibration deck.
 INK = 12  # steps of whiteness below a card's paper

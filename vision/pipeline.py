@@ -8,26 +8,26 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.arrays import Array, Image
-from vision.bearings import Compass
+from vision.cards.recogniser import Recogniser
 from vision.census import Census
-from vision.clarity import Clarity
 from vision.colours import Colours
 from vision.detection import Detections
 from vision.detector import Detector
-from vision.framing import Framing
-from vision.freezing import Freezing
-from vision.grid import View
 from vision.happenings import Bumped, Dealt, Happening, Laid, Reread, TableLost
-from vision.health import ONSET, Trouble
-from vision.light import Light
-from vision.motion import Changes, Motion
-from vision.recogniser import Recogniser
+from vision.health.clarity import Clarity
+from vision.health.disturbance import Unrest
+from vision.health.framing import Framing
+from vision.health.freezing import Freezing
+from vision.health.lapses import ONSET, Trouble
+from vision.health.shaking import Shaking
 from vision.rounds import Rounds
-from vision.shaking import Shaking
-from vision.steady import Steadier, reduced
-from vision.track import Stage, Track
-from vision.tracker import Tracker
-from vision.unrest import Unrest
+from vision.scene.bearings import Compass
+from vision.scene.light import Light
+from vision.scene.motion import Changes, Motion
+from vision.scene.track import Stage, Track
+from vision.scene.tracker import Tracker
+from vision.steady.grid import View
+from vision.steady.steadier import Steadier, reduced
 
 # Seconds between frames: while a card may be on its way, while anything else moves, and otherwise.
 BUSY, USUAL, QUIET = 0.03, 0.12, 0.19

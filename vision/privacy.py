@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import Image, Quad
-from vision.grid import View, mapped, zoom
-from vision.locator import shrunk
+from vision.cards.locator import shrunk
+from vision.steady.grid import View, mapped, zoom
 from vision.weights import CROP_QUAD, CROP_SIZE
 
 # Pixels that are left along a picture's longer side:

@@ -13,10 +13,10 @@ import cv2
 import numpy as np
 
 from vision.arrays import CARD_ASPECT, Array
-from vision.grid import Grid, mapped, morphed, share
 from vision.imprint import Ground
-from vision.light import Even
-from vision.motion import Changes
+from vision.scene.light import Even
+from vision.scene.motion import Changes
+from vision.steady.grid import Grid, mapped, morphed, share
 
 # Set on rendered evenings.
 A_BACK = 0.12  # of a card's area changes, at least, when one lands on a heap

@@ -8,10 +8,10 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Quad
-from vision.grid import Grid, share
 from vision.imprint import WHOLE
+from vision.scene.track import PLAIN
 from vision.sighting import SURE, Sighting
-from vision.track import PLAIN
+from vision.steady.grid import Grid, share
 
 # Set on rendered rooms of the calibration deck.
 NEAREST = 3  # cards that give the size of one there

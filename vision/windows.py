@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import CARD_ASPECT, Array, Quad
-from vision.grid import Grid, View, mapped, morphed, zoom
-from vision.recogniser import Recogniser
+from vision.cards.recogniser import Recogniser
+from vision.steady.grid import Grid, View, mapped, morphed, zoom
 
 SIDES = (640, 288)  # pixels that a frame is resized to, when the cards' size is not known
 WORKING_LENGTH = 64  # pixels that a card is resized to

@@ -11,7 +11,7 @@ from referee.books.account import Account
 from referee.books.people import People, Person
 from referee.books.upgrade import Renaming
 from referee.journal import Journal, JournalError
-from vision import shelf
+from vision.cards import shelf
 
 _SETTINGS = {
     "renamings": list[Renaming],

@@ -8,7 +8,7 @@ from referee.books.account import Account
 from referee.books.people import People
 from referee.books.upgrade import Renaming
 from referee.journal import Journal
-from vision import shelf
+from vision.cards import shelf
 
 
 def shared_evenings(ours: Journal, theirs: Journal) -> set[int]:

@@ -13,8 +13,8 @@ from julepe.hosting.table import Hosted, hosting, invite, wait_for_the_end
 from julepe.hosting.terminal import say
 from referee.record import replay
 from referee.refusal import Phrase
-from vision.frames import Frames
-from vision.video import Video
+from vision.capture.frames import Frames
+from vision.capture.video import Video
 
 
 def run(options: Namespace) -> None:

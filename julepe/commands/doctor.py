@@ -10,9 +10,9 @@ from pathlib import Path
 from julepe import demo
 from referee.journal import Journal
 from referee.refusal import Refusal
-from vision.recogniser import Recogniser
-from vision.sources import working_webcams
-from vision.video import Video
+from vision.capture.sources import working_webcams
+from vision.capture.video import Video
+from vision.cards.recogniser import Recogniser
 from webui.server import check_port
 
 TWO_CARDS = 10.0  # seconds into the demo

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from referee.cards import DECK, Card
 from referee.refusal import Refusal
-from vision.deck import Deck
-from vision.pictures import jpeg, open_picture
-from vision.recogniser import Recogniser
-from vision.rows import in_order
-from vision.spread import Suggestion, suggest
+from vision.capture.pictures import jpeg, open_picture
+from vision.cards.deck import Deck
+from vision.cards.recogniser import Recogniser
+from vision.cards.rows import in_order
+from vision.cards.spread import Suggestion, suggest
 
 
 def run(options: Namespace) -> None:

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from julepe.cli import complain
 from referee.verdict import spoken
-from vision.deck import Deck
-from vision.pictures import Unreadable, open_picture
-from vision.recogniser import Recogniser
+from vision.capture.pictures import Unreadable, open_picture
+from vision.cards.deck import Deck
+from vision.cards.recogniser import Recogniser
 from vision.sighting import SURE, Sighting
 from vision.weights import FOLDER
 

@@ -3,9 +3,9 @@ from argparse import Namespace
 from pathlib import Path
 
 from vision import weights
-from vision.pictures import open_picture
-from vision.recogniser import Recogniser
-from vision.scoring import score
+from vision.capture.pictures import open_picture
+from vision.cards.recogniser import Recogniser
+from vision.cards.scoring import score
 from vision.sighting import SURE
 
 

@@ -8,7 +8,7 @@ from julepe.hosting.table import Hosted, hosting, invite, wait_for_the_end
 from julepe.hosting.terminal import say
 from julepe.live.webcam import Webcam
 from referee.refusal import Phrase
-from vision.sources import ask_for_webcams
+from vision.capture.sources import ask_for_webcams
 
 UNATTENDED = 20.0  # seconds that a script waits to hear that its camera does not work
 _WORKING = Phrase("The camera is on.")
@@ -23,7 +23,7 @@ def run(options: Namespace, once_up: Callable[[Hosted], None] = lambda _: None) 
         live, source = hosted.live, options.camera or str(hosted.writer.recall("webcam") or 0)
         own, film = source.isdecimal() or "://" in source, None
         if not own and source != "none":
-            from vision.video import Video  # a second FFmpeg, which a webcam can do without
+            from vision.capture.video import Video  # a second FFmpeg, which a webcam can do without
 
             film = Video(Path(source), options.rate).live(live.wants)
         live.start(film, options.deck)

@@ -21,10 +21,10 @@ from referee.exports import as_record
 from referee.game import Game, by_hand
 from referee.record import Step, load_record, replay
 from referee.refusal import Refusal
+from vision.capture.video import Video
 from vision.drawing import boxed
 from vision.happenings import TableLost
-from vision.health import Lapse, Trouble
-from vision.video import Video
+from vision.health.lapses import Lapse, Trouble
 
 
 def run(options: Namespace) -> int:

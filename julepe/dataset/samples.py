@@ -19,7 +19,7 @@ from referee.evening import Evening
 from referee.events import Deal, Event, Play
 from referee.notation import read_event
 from vision.arrays import Quad
-from vision.pictures import Unreadable, open_picture
+from vision.capture.pictures import Unreadable, open_picture
 from vision.weights import CROP_QUAD, CROP_SIZE
 
 LEAST_SHOWING = 0.2  # of a card on a pile, for it to have a label

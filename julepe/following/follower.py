@@ -23,7 +23,7 @@ from vision import area
 from vision.area import Area
 from vision.arrays import Image
 from vision.happenings import Gathered, Happening, Laid, TableLost
-from vision.health import Lapse
+from vision.health.lapses import Lapse
 
 
 class Follower:

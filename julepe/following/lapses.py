@@ -9,7 +9,7 @@ from referee.entry import Entry, Source
 from referee.evening import Evening
 from referee.events import Deal, Tricks
 from referee.game import Game
-from vision.health import Lapse
+from vision.health.lapses import Lapse
 
 WHOLE_HAND = 15.0  # seconds in which one could have been played
 LAY_THERE = 2.0  # seconds after a lapse, within which a turn-up may have come during it

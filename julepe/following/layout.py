@@ -8,8 +8,8 @@ from julepe.following.loop import FrameLoop
 from julepe.following.placing import Placed, Placing, Spots, spot_of
 from julepe.storage.writer import Writer
 from vision.area import Area
-from vision.grid import View
 from vision.happenings import Bumped, Happening, TableLost
+from vision.steady.grid import View
 
 INSET = 0.06  # of the picture: a learned seat is shown that far inside its edge
 

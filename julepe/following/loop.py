@@ -8,11 +8,11 @@ from math import inf
 from julepe.following.follower import Follower
 from julepe.storage.writer import Writer
 from vision.arrays import Image
+from vision.cards.recogniser import Recogniser
 from vision.happenings import Dealt, Happening, Laid
-from vision.health import Health, Lapse, Trouble
+from vision.health.lapses import Health, Lapse, Trouble
 from vision.pipeline import Outcome, Pipeline
-from vision.recogniser import Recogniser
-from vision.track import Stage
+from vision.scene.track import Stage
 
 LOST = 2.5  # seconds without a frame
 GATHERING = 30.0  # seconds that a spread deck is given to leave the table

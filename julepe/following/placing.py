@@ -8,7 +8,7 @@ import numpy as np
 from julepe.storage.writer import Writer
 from referee.table import Table
 from vision.arrays import Array
-from vision.grid import View, mapped
+from vision.steady.grid import View, mapped
 
 Spots = dict[str, list[float]]  # across and down the picture, from 0 to 1
 

@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 from vision.arrays import Image
 from vision.drawing import outlined
-from vision.grid import mapped
 from vision.pipeline import Pipeline
 from vision.privacy import blurred, concealed
-from vision.track import Stage
+from vision.scene.track import Stage
+from vision.steady.grid import mapped
 
 STALE = 1.0  # seconds for which the table has not been found in the picture
 

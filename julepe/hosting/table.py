@@ -23,7 +23,7 @@ from julepe.storage.running import advertised
 from julepe.storage.writer import Writer
 from referee.journal import Journal
 from referee.refusal import Phrase, Refusal
-from vision.recogniser import Recogniser
+from vision.cards.recogniser import Recogniser
 from vision.weights import FOLDER
 from webui.access import Access, new_keys
 from webui.addresses import Addresses, adapters, local_addresses

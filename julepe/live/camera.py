@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from referee.refusal import Refusal
 from vision.arrays import Image
-from vision.frames import Frames
+from vision.capture.frames import Frames
 
 NONE, LAPTOP = "", "laptop"  # any other source is a device that films, by a name of its own
 

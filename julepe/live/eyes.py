@@ -24,18 +24,18 @@ from referee.cards import Card
 from referee.journal import JournalError
 from referee.refusal import Refusal
 from vision.arrays import Image
-from vision.frames import MAX_FRAME_PIXELS, MAX_FRAME_SIDE, Frames, fitted
-from vision.grid import View, zoom
+from vision.capture.frames import MAX_FRAME_PIXELS, MAX_FRAME_SIDE, Frames, fitted
+from vision.capture.pictures import Unreadable, jpeg, open_picture
+from vision.cards.locator import shrunk
+from vision.cards.recogniser import Recogniser
+from vision.cards.shelf import Damaged
 from vision.happenings import Bumped, Happening, Laid, TableLost
-from vision.health import Trouble
-from vision.locator import shrunk
-from vision.pictures import Unreadable, jpeg, open_picture
+from vision.health.lapses import Trouble
+from vision.health.quality import Quality
 from vision.privacy import alone
-from vision.quality import Quality
-from vision.recogniser import Recogniser
-from vision.shelf import Damaged
+from vision.scene.track import Stage
 from vision.sighting import SURE
-from vision.track import Stage
+from vision.steady.grid import View, zoom
 
 BUMP_SHOWN = 8.0  # seconds
 LEAST_SIDE = 120

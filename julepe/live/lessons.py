@@ -9,13 +9,13 @@ from julepe.storage.damage import set_aside
 from referee.cards import DECK, SHOP_DECK, Card
 from referee.names import name_key
 from referee.refusal import Refusal
-from vision import shelf
 from vision.arrays import Image
-from vision.deck import Deck, is_a_correction
-from vision.pictures import Unreadable, jpeg, open_picture
-from vision.recogniser import Recogniser
-from vision.rows import in_order
-from vision.spread import Spread
+from vision.capture.pictures import Unreadable, jpeg, open_picture
+from vision.cards import shelf
+from vision.cards.deck import Deck, is_a_correction
+from vision.cards.recogniser import Recogniser
+from vision.cards.rows import in_order
+from vision.cards.spread import Spread
 
 MOST_LESSONS = 8  # at once; the one that was left longest ago is dropped
 MOST_FOUND = 200  # cards in one, before another picture

@@ -4,9 +4,9 @@ import threading
 from typing import Any
 
 from referee.refusal import Refusal
-from vision.frames import Frames, Wanted
-from vision.pictures import Unreadable, WrongPassword
-from vision.sources import open_camera, reconnecting, working_webcams
+from vision.capture.frames import Frames, Wanted
+from vision.capture.pictures import Unreadable, WrongPassword
+from vision.capture.sources import open_camera, reconnecting, working_webcams
 
 MOST_NUMBER = 99
 AFTER_A_WRONG_PASSWORD = 30.0  # seconds; cameras lock out those who keep guessing

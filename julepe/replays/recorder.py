@@ -15,12 +15,12 @@ import numpy as np
 from julepe.following.placing import Spots
 from julepe.replays.reel import Reel, Shown, Still
 from vision.arrays import Image, Quad
-from vision.grid import View, inverse, mapped, scaling
-from vision.locator import shrunk
-from vision.pictures import jpeg, open_picture
+from vision.capture.pictures import jpeg, open_picture
+from vision.cards.locator import shrunk
 from vision.pipeline import BUSY, QUIET, USUAL, Pipeline
 from vision.privacy import blurred, concealed, hidden
 from vision.sighting import Sighting
+from vision.steady.grid import View, inverse, mapped, scaling
 
 SIDE, QUALITY = 960, 65
 BEFORE, AFTER = 4.0, 4.0  # seconds that are kept round a hand

@@ -21,8 +21,8 @@ from referee.exports import as_record
 from referee.notation import write_event
 from referee.record import MAX_RECORD_BYTES
 from referee.refusal import Refusal
-from vision.frames import MAX_FRAME_PIXELS, Frames, fitted
-from vision.pictures import Unreadable, open_picture
+from vision.capture.frames import MAX_FRAME_PIXELS, Frames, fitted
+from vision.capture.pictures import Unreadable, open_picture
 
 FORMAT_VERSION = 1
 MAX_UNPACKED_BYTES, MAX_MEMBER_BYTES = 16 * 2**30, MAX_RECORD_BYTES

@@ -9,7 +9,7 @@ from referee.evening import Evening
 from referee.events import Play
 from referee.notation import write_event
 from referee.verdict import verdict
-from vision.health import Lapse
+from vision.health.lapses import Lapse
 
 
 def print_findings(

@@ -6,7 +6,7 @@ from collections import deque
 from pathlib import Path
 
 from vision.arrays import Image
-from vision.pictures import jpeg
+from vision.capture.pictures import jpeg
 
 MOST_PHOTOS = 10_000  # about 150 MB, or 600 hands; the oldest go first
 

@@ -13,7 +13,7 @@ from referee import Card
 from simulator import demo
 from simulator.camera import write_video
 from simulator.shoots import Shoot
-from vision.video import Video
+from vision.capture.video import Video
 
 RECORDS = Path(__file__).parents[1] / "referee" / "records"
 # The command, without its long wait for a camera that may yet be plugged in.

@@ -23,7 +23,7 @@ from referee.journal import Journal
 from tests.julepe.scene import Scene
 from tests.julepe.test_privacy import fan, named
 from tests.vision.films import FELT, filmed, slid
-from vision.pictures import open_picture
+from vision.capture.pictures import open_picture
 from vision.sighting import NAMES, overlap
 
 pytestmark = pytest.mark.slow

@@ -14,8 +14,8 @@ from referee.doubt import Topic
 from tests.julepe.served import served
 from tests.julepe.test_privacy import named
 from tests.julepe.test_rooms import FILMS, needs_films
-from vision.pictures import open_picture
-from vision.video import Video
+from vision.capture.pictures import open_picture
+from vision.capture.video import Video
 
 FILM, TURN_UP = FILMS / "own-cards-in-view.mp4", "5O"
 ROUTES = ["state", "evenings/1", "evenings/1.txt", "evenings/1.csv", "evenings/1/hands/1"]

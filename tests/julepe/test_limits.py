@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 
 from julepe.replays.saved import MAX_MEMBER_BYTES
-from vision import network, video
+from vision import network
+from vision.capture import video
 from vision.weights import FOLDER
 from webui.private import write_private
 

@@ -19,7 +19,7 @@ from tests.julepe.served import served
 from tests.julepe.test_replays import SPOTS
 from tests.vision.films import FELT, filmed, slid, still
 from tests.vision.test_steady import CLOTHS
-from vision.pictures import jpeg
+from vision.capture.pictures import jpeg
 from vision.pipeline import Pipeline
 
 

@@ -12,8 +12,8 @@ from simulator.camera import write_video
 from simulator.stage import Actor, Pose
 from tests.julepe.scene import SEATS, Scene
 from tests.vision.films import FELT, filmed, slid
+from vision.capture.video import Video
 from vision.privacy import alone
-from vision.video import Video
 
 
 def fan(codes, start):

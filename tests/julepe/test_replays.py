@@ -18,7 +18,7 @@ from referee import Refusal
 from tests.julepe.scene import Scene
 from tests.julepe.test_privacy import fan, named
 from tests.vision.films import FELT, filmed, slid
-from vision.pictures import open_picture
+from vision.capture.pictures import open_picture
 
 SPOTS = {"A": [0.95, 0.5], "B": [0.5, 0.05], "C": [0.05, 0.5], "D": [0.5, 0.95]}
 

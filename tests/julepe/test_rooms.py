@@ -13,11 +13,11 @@ from simulator.camera import write_video
 from simulator.stage import Actor, Pose
 from tests.julepe.scene import Scene
 from tests.vision.films import FELT, SIZE, WHITE, filmed, slid, still
-from vision.clarity import Clarity
-from vision.framing import Framing
 from vision.happenings import Laid, TableLost
-from vision.health import Lapse, Trouble
-from vision.steady import Steadier, reduced
+from vision.health.clarity import Clarity
+from vision.health.framing import Framing
+from vision.health.lapses import Lapse, Trouble
+from vision.steady.steadier import Steadier, reduced
 from webui.view import table_json
 
 FILMS = Path(__file__).parents[3] / "shared" / "films"

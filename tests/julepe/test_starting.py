@@ -15,7 +15,7 @@ from julepe.commands import serve, start
 from julepe.hosting.table import hosting
 from julepe.hosting.terminal import system_language
 from tests.forked import serving
-from vision.pictures import jpeg
+from vision.capture.pictures import jpeg
 
 
 def printed_until(output, wanted):

@@ -7,8 +7,8 @@ import pytest
 
 from models.render.canvas import placed
 from vision import weights
-from vision.pictures import open_picture
-from vision.scoring import score
+from vision.capture.pictures import open_picture
+from vision.cards.scoring import score
 from vision.sighting import SURE
 
 PHOTOS = Path(__file__).parents[3] / "shared" / "data" / "photos"

@@ -7,7 +7,7 @@ import pytest
 
 from models.render.canvas import placed
 from vision import weights
-from vision.boxes import BoxLocator
+from vision.cards.boxes import BoxLocator
 from vision.sighting import length_of, overlap
 
 

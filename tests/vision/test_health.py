@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from vision.freezing import Freezing
-from vision.health import Health, Lapse, Trouble
+from vision.health.freezing import Freezing
+from vision.health.lapses import Health, Lapse, Trouble
 
 
 def lapses(pattern):

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from tests.vision.films import still
-from vision.grid import Grid
-from vision.light import Light
-from vision.locator import shrunk
-from vision.motion import Motion
+from vision.cards.locator import shrunk
+from vision.scene.light import Light
+from vision.scene.motion import Motion
+from vision.steady.grid import Grid
 
 GRID = Grid((160, 90), np.eye(3))
 DOWN, ACROSS = np.mgrid[:90, :160, :1][:2]

@@ -1,8 +1,8 @@
 import cv2
 import pytest
 
-from vision.mirror import Mirror
-from vision.recogniser import in_a_mirror
+from vision.cards.mirror import Mirror
+from vision.cards.recogniser import in_a_mirror
 
 CODES = "10O 11C 12E 1B 3E 7C 11B 5B 10E 12C 6E 2B 7B 3B 12O 11E"
 

@@ -7,7 +7,7 @@ import pillow_heif
 import pytest
 from PIL import Image
 
-from vision.pictures import Unreadable, open_picture
+from vision.capture.pictures import Unreadable, open_picture
 
 pillow_heif.register_heif_opener()
 UPRIGHT = Image.fromarray(

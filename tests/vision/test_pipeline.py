@@ -8,8 +8,8 @@ from referee import Card
 from simulator.stage import Actor, Pose
 from tests.vision.films import FELT, WHITE, filmed, slid
 from vision.happenings import Bumped, Gathered, Laid, Lifted
+from vision.health.quality import Quality
 from vision.pipeline import Pipeline
-from vision.quality import Quality
 
 pytestmark = pytest.mark.slow
 

@@ -16,12 +16,12 @@ from models.render.props import any_prop
 from referee import DECK, Card
 from referee.cards import SHOP_DECK
 from tests.julepe.scene import Scene
-from vision.deck import Deck
-from vision.pictures import Unreadable
-from vision.reader import Reader, straightened
-from vision.shelf import FORMAT_VERSION, deck_names
+from vision.capture.pictures import Unreadable
+from vision.cards.deck import Deck
+from vision.cards.reader import Reader, straightened
+from vision.cards.shelf import FORMAT_VERSION, deck_names
+from vision.cards.spread import _one_of_each, suggest
 from vision.sighting import SURE
-from vision.spread import _one_of_each, suggest
 
 
 def names(sightings):

@@ -9,9 +9,9 @@ from models.render.art import load_faces
 from models.render.spreads import rows_of
 from referee import Card, Refusal
 from referee.cards import DECK
-from vision.deck import Deck
-from vision.reader import straightened
-from vision.rows import in_order
+from vision.cards.deck import Deck
+from vision.cards.reader import straightened
+from vision.cards.rows import in_order
 from vision.sighting import SURE, overlap
 
 pytestmark = pytest.mark.slow

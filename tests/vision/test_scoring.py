@@ -1,6 +1,6 @@
 import json
 
-from vision.scoring import score
+from vision.cards.scoring import score
 
 
 def test_names_are_counted_by_source_and_a_card_named_twice_is_wrong_once(tmp_path):

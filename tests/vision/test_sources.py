@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from simulator.camera import write_video
-from vision import sources
-from vision.passwords import public_name
-from vision.pictures import jpeg
-from vision.video import Video
+from vision.capture import sources
+from vision.capture.passwords import public_name
+from vision.capture.pictures import jpeg
+from vision.capture.video import Video
 
 SHAPES = [(120, 160, 3)] * 5 + [(160, 120, 3)] * 5
 

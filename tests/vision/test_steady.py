@@ -8,8 +8,8 @@ import pytest
 from models.render.tables import checks, stone
 from simulator.stage import Pose
 from tests.vision.films import FELT, SIZE, filmed, slid, still
-from vision.grid import mapped
-from vision.steady import Steadier, reduced
+from vision.steady.grid import mapped
+from vision.steady.steadier import Steadier, reduced
 
 pytestmark = pytest.mark.slow
 

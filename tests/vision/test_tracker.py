@@ -8,12 +8,12 @@ import pytest
 
 from models.render.canvas import placed
 from referee import Card
-from vision.bearings import Arm, Compass
 from vision.detection import Detection, Detections
 from vision.happenings import Gathered, Laid, Lifted, Reread
 from vision.imprint import Presence
+from vision.scene.bearings import Arm, Compass
+from vision.scene.tracker import Tracker
 from vision.sighting import NAMES, Sighting
-from vision.tracker import Tracker
 
 
 def detection(code, at=(0, 0), confidence=1.0, showing=1.0, length=100, in_a_hand=False):

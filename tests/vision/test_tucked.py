@@ -3,8 +3,8 @@ import pytest
 
 from models.render.canvas import placed
 from vision import tucked
-from vision.grid import Grid
 from vision.sighting import Sighting, overlap
+from vision.steady.grid import Grid
 
 GRID = Grid((160, 90), np.diag([8.0, 8.0, 1.0]))
 WHOLE = placed((400, 300), 110, 0)

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from simulator.camera import write_video
-from vision.pictures import Unreadable
-from vision.video import Video
+from vision.capture.pictures import Unreadable
+from vision.capture.video import Video
 
 
 def noise(count, shape=(120, 160, 3)):

@@ -16,7 +16,7 @@ from referee import replay
 from referee.journal import Journal
 from tests.julepe.scene import Scene
 from tests.julepe.test_habits import TRICKS, played
-from vision.pictures import jpeg
+from vision.capture.pictures import jpeg
 from webui.access import GUESS_WINDOW, Access, TooManyGuesses, new_keys
 from webui.addresses import Addresses
 from webui.app import create_app

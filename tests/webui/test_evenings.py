@@ -15,8 +15,8 @@ from simulator import demo
 from tests import lockstep
 from tests.forked import Forked, serving
 from tests.webui.pages import expect_chips, pick, press, say
-from vision.pictures import jpeg
-from vision.video import Video
+from vision.capture.pictures import jpeg
+from vision.capture.video import Video
 
 REVOKE = (
     "Sur had to follow suit in trick 1, but played the cuatro de espadas while holding the rey "

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.vision.films import still
 from tests.webui.pages import go
-from vision.pictures import jpeg
+from vision.capture.pictures import jpeg
 
 FAKE_CAMERA = ("--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream")
 HERE, ELSEWHERE = "This device is the camera.", "Another device is the camera."

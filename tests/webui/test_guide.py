@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from tests.vision.films import still
 from tests.webui.pages import PHONE, go, press
-from vision.pictures import jpeg
+from vision.capture.pictures import jpeg
 
 HERE = Path(__file__).parent
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.vision.films import still
 from tests.webui.pages import at_rest, press
-from vision.pictures import jpeg
+from vision.capture.pictures import jpeg
 
 
 @pytest.fixture

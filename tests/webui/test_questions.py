@@ -11,7 +11,7 @@ from tests.forked import serving
 from tests.julepe.scene import Scene
 from tests.vision.films import still
 from tests.webui.pages import expect_chips, go, press
-from vision.pictures import jpeg
+from vision.capture.pictures import jpeg
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from tests.forked import serving
-from vision.pictures import jpeg
+from vision.capture.pictures import jpeg
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from referee.notation import words_of
 from simulator.players import play_hand
 from tests.vision.films import still
 from tests.webui.pages import PHONE, TABLET, go, press, say
-from vision.pictures import jpeg
+from vision.capture.pictures import jpeg
 
 AXE = (Path(axe_playwright_python.__file__).parent / "axe.min.js").read_text("utf-8")
 NAMES = [

@@ -6,8 +6,8 @@ from dataclasses import replace
 import cv2
 
 from vision.arrays import Image, Quad
-from vision.reader import straightened
-from vision.recogniser import MIRRORED, ONE_CARD, Recogniser, clarity, in_a_mirror
+from vision.cards.reader import straightened
+from vision.cards.recogniser import MIRRORED, ONE_CARD, Recogniser, clarity, in_a_mirror
 from vision.sighting import Sighting
 
 # In the clarity that cards have gained by being read in a mirror:

@@ -9,10 +9,10 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Image
-from vision.grid import mapped, share
-from vision.light import bands
-from vision.pivot import pivot
-from vision.turning import turns
+from vision.scene.light import bands
+from vision.steady.grid import mapped, share
+from vision.steady.pivot import pivot
+from vision.steady.turning import turns
 
 # Set on rendered rooms of the calibration deck. In pixels of the small picture, 320 across:
 AROUND = (15, 15)  # over which the light is taken out

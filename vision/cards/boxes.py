@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Image, Quad
-from vision.locator import MOST_CARDS, Outline, shrunk
+from vision.cards.locator import MOST_CARDS, Outline, shrunk
 from vision.network import Network
 
 LEAST_SCORE = 0.1  # low, since the reader turns down what is no card

@@ -5,8 +5,8 @@ from collections import deque
 import numpy as np
 
 from vision.arrays import Array
-from vision.grid import View, mapped
 from vision.happenings import Laid
+from vision.steady.grid import View, mapped
 
 REMEMBERED = 12  # cards: two or three tricks
 OUT_OF_VIEW = 0.25  # of their places

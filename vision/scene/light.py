@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Image
-from vision.grid import Grid
+from vision.steady.grid import Grid
 
 UNIT = 80  # steps of a level to a factor of e
 BLACK = 16  # grey levels added before the logarithm, or dark cells would be all noise

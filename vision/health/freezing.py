@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import Image
-from vision.grid import morphed
-from vision.health import ONSET
+from vision.health.lapses import ONSET
+from vision.steady.grid import morphed
 
 # In grey levels of mean difference between frames:
 NOISELESS, STUCK = 0.05, 0.002

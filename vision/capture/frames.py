@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from vision.arrays import Image
-from vision.locator import shrunk
+from vision.cards.locator import shrunk
 
 MAX_FRAME_PIXELS = 9_000_000  # of one that is sent or saved as a picture
 MAX_FRAME_SIDE = 1920  # pixels; larger frames are shrunk

@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Image
-from vision.grid import CELLS_ACROSS, Grid, View, inverse, mapped, scaling
-from vision.landmarks import Landmarks, Match, flattened
-from vision.locator import shrunk
-from vision.turning import turn_by_the_light
+from vision.cards.locator import shrunk
+from vision.steady.grid import CELLS_ACROSS, Grid, View, inverse, mapped, scaling
+from vision.steady.landmarks import Landmarks, Match, flattened
+from vision.steady.turning import turn_by_the_light
 
 # In seconds.
 RENEWAL = 0.6  # between sets of landmarks, since cards come and go

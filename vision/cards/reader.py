@@ -8,7 +8,7 @@ import numpy as np
 
 from referee.cards import SHOP_DECK, Card
 from vision.arrays import Array, Image, Quad
-from vision.locator import shrunk
+from vision.cards.locator import shrunk
 from vision.network import Network
 from vision.sighting import BACK, SURE, Sighting, length_of, shared_area
 from vision.weights import CORNER_UNIT, CROP_QUAD, CROP_SIZE, Kind

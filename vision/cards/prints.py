@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Image
-from vision.locator import shrunk
+from vision.cards.locator import shrunk
 from vision.weights import CROP_QUAD, CROP_SIZE
 
 _SIZE = (CROP_SIZE[0] // 2, CROP_SIZE[1] // 2)

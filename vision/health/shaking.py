@@ -4,7 +4,7 @@ from collections import deque
 
 import numpy as np
 
-from vision.grid import View, mapped
+from vision.steady.grid import View, mapped
 
 # Set on rendered rooms of the calibration deck.
 JOLT = 0.015  # of the picture's length, from one frame to the next

@@ -7,8 +7,8 @@ import numpy as np
 
 from referee.cards import JOKER, SHOP_DECK, Card
 from vision.arrays import Array, Image, Quad
-from vision.reader import straightened
-from vision.recogniser import Recogniser
+from vision.cards.reader import straightened
+from vision.cards.recogniser import Recogniser
 from vision.sighting import SURE, Sighting
 
 LEAST_SHOWING = 0.75  # of a card, for it to serve as an example

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Image
-from vision.grid import scaling
+from vision.steady.grid import scaling
 
 # As the spread of the logarithm of one picture against another.
 PLAINLY = 0.012  # from which they differ

@@ -9,10 +9,10 @@ import numpy as np
 from referee.cards import SHOP_DECK, Suit
 from referee.refusal import Refusal
 from vision.arrays import Array, Image, Quad
-from vision.reader import straightened
-from vision.recogniser import FACE_UP, Recogniser
+from vision.cards.reader import straightened
+from vision.cards.recogniser import FACE_UP, Recogniser
+from vision.cards.spread import PHOTO_ZOOM, Suggestion
 from vision.sighting import SURE, Sighting, length_of, shared_area
-from vision.spread import PHOTO_ZOOM, Suggestion
 
 SIDES = (1280, 900, 640)  # pixels; ten cards across are small in any photograph
 SIZES = 0.6, 1.6  # of the usual length, between which an outline is one of the deck's

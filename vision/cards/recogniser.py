@@ -9,10 +9,10 @@ import numpy as np
 from referee.refusal import Refusal
 from vision import weights
 from vision.arrays import Image, Quad
-from vision.boxes import BoxLocator
-from vision.locator import Locator, Outline
+from vision.cards.boxes import BoxLocator
+from vision.cards.locator import Locator, Outline
+from vision.cards.reader import Reader
 from vision.network import Network
-from vision.reader import Reader
 from vision.sighting import SURE, Sighting, length_of, overlap, shared_area
 
 # The locator sees cards 26 to 135 pixels long, so a picture is searched at each of these sizes.

@@ -13,7 +13,7 @@ from referee.cards import Card
 from referee.names import name_key, tidy
 from referee.refusal import Phrase
 from vision.arrays import Image
-from vision.pictures import Unreadable
+from vision.capture.pictures import Unreadable
 
 FORMAT_VERSION = 1
 MAX_NAME_LENGTH = 40

@@ -18,9 +18,9 @@ from av.container import InputContainer
 from av.video.reformatter import VideoReformatter
 
 from vision.arrays import Image
-from vision.frames import Frames, Wanted, fitted
-from vision.passwords import may_hold_one, public_name
-from vision.pictures import Unreadable, WrongPassword
+from vision.capture.frames import Frames, Wanted, fitted
+from vision.capture.passwords import may_hold_one, public_name
+from vision.capture.pictures import Unreadable, WrongPassword
 
 STREAM_TIMEOUT = 5.0  # seconds
 USUAL_RATE, MOST_RATE = 30.0, 240  # frames a second

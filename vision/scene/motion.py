@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.grid import Grid
-from vision.light import Even, over
+from vision.scene.light import Even, over
+from vision.steady.grid import Grid
 
 # In seconds without change, for a cell:
 REST = 0.07  # to be at rest

@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from vision.arrays import Quad
+from vision.cards.recogniser import FACE_UP
 from vision.detection import Detection
 from vision.imprint import WHOLE, Presence
-from vision.recogniser import FACE_UP
 from vision.sighting import SURE, Sighting, overlap, shared_area
 
 # Set on rendered rooms of the calibration deck. As the part of a card's print that is intact:

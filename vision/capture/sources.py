@@ -11,9 +11,9 @@ from itertools import chain
 import cv2
 
 from vision.arrays import Image
-from vision.frames import Frames, Wanted, fitted
-from vision.passwords import public_name
-from vision.pictures import Unreadable
+from vision.capture.frames import Frames, Wanted, fitted
+from vision.capture.passwords import public_name
+from vision.capture.pictures import Unreadable
 
 RETRY = 1.0  # seconds between attempts to reconnect
 SEARCHED = range(6)  # webcams
@@ -25,7 +25,9 @@ def open_camera(source: str, wanted: Wanted = lambda _: True) -> Frames:
     if source.isdecimal():
         pictures = _webcam(int(source[:6]), wanted)
     else:
-        from vision.video import stream_frames  # a second FFmpeg, which a webcam can do without
+        from vision.capture.video import (
+            stream_frames,
+        )  # a second FFmpeg, which a webcam can do without
 
         pictures = stream_frames(source, wanted)
     if (first := next(pictures, None)) is None:

@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Image
-from vision.grid import morphed, share
-from vision.health import Trouble
-from vision.light import NEIGHBOURS, Even
-from vision.motion import Changes
+from vision.health.lapses import Trouble
+from vision.scene.light import NEIGHBOURS, Even
+from vision.scene.motion import Changes
+from vision.steady.grid import morphed, share
 
 # Set on rendered rooms of the calibration deck. In seconds:
 BETWEEN_CHECKS = 0.25

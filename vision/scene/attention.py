@@ -9,12 +9,12 @@ import numpy as np
 
 from vision import windows
 from vision.arrays import CARD_ASPECT, Array, Quad
-from vision.grid import Grid, View, morphed, share
+from vision.cards.recogniser import Recogniser
 from vision.imprint import Presence
-from vision.light import FAINT, Even
-from vision.motion import Changes
-from vision.recogniser import Recogniser
-from vision.track import THERE, Stage, Track
+from vision.scene.light import FAINT, Even
+from vision.scene.motion import Changes
+from vision.scene.track import THERE, Stage, Track
+from vision.steady.grid import Grid, View, morphed, share
 
 # Set on rendered rooms of the calibration deck. As parts of a card's area:
 LEAST_PRINT = 0.1  # newly at rest, to look at once and not when all is quiet

@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Image
-from vision.health import Trouble
-from vision.light import BLACK, bands
-from vision.locator import shrunk
+from vision.cards.locator import shrunk
+from vision.health.lapses import Trouble
+from vision.scene.light import BLACK, bands
 
 BETWEEN_CHECKS = 0.6  # seconds, for blur
 # In grey levels, set on rendered rooms of the calibration deck.

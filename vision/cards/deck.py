@@ -9,11 +9,11 @@ import numpy as np
 
 from referee.cards import SHOP_DECK, Card
 from referee.names import name_key
-from vision import shelf
 from vision.arrays import Array, Image
-from vision.locator import shrunk
-from vision.prints import aligned_match, flat, print_of
-from vision.reader import Reader
+from vision.cards import shelf
+from vision.cards.locator import shrunk
+from vision.cards.prints import aligned_match, flat, print_of
+from vision.cards.reader import Reader
 from vision.weights import CROP_SIZE
 
 MOST_CORRECTIONS = 200

@@ -6,14 +6,14 @@ from itertools import count
 import cv2
 import numpy as np
 
-from vision.bearings import Compass
 from vision.dealing import Dealing
 from vision.detection import Detection, Detections
 from vision.happenings import Gathered, Happening, Laid, Lifted, Reread
 from vision.imprint import Presence
+from vision.scene.bearings import Compass
+from vision.scene.track import ALL_THERE, MOVED, SAME_PLACE, THERE, VANISHED, Stage, Track
 from vision.sighting import A_FACE, ON_TOP, SURE, Sighting, shared_area
 from vision.sizes import Sizes
-from vision.track import ALL_THERE, MOVED, SAME_PLACE, THERE, VANISHED, Stage, Track
 
 # Set on rendered rooms of the calibration deck. In seconds:
 PATIENCE = 0.45  # for fingers to leave a doubtful card before it is reported

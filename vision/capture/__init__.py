@@ -1,0 +1,1 @@
+"""Webcams, streams, films and pictures."""

@@ -1,0 +1,1 @@
+"""The locator, the reader and learned decks."""

@@ -1,0 +1,1 @@
+"""The segmenter; tracks of hands, faces and backs."""

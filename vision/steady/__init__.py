@@ -1,0 +1,1 @@
+"""The table's coordinates, however the camera moves."""
