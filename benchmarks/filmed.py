@@ -11,6 +11,7 @@ from typing import Any
 import cv2
 
 from benchmarks.decks import learned, learned_in_order, worn_deck
+from benchmarks.happenings import HappeningsMarker
 from benchmarks.marking import FAULTS, Marker, tallied
 from julepe.following.loop import FrameLoop
 from models.deck import FACES
@@ -33,19 +34,21 @@ def evening_on_film(
     if learn or in_order:
         way = learned_in_order if in_order else learned
         recogniser.read.familiar = way(recogniser, worn_deck(shoot.deck, Random(0)), Random(0))
-    marker = Marker(shoot.start)
+    marker, tally = Marker(shoot.start), Counter[str]()
     loop = FrameLoop(marker.writer, recogniser)
     for take in takes(shoot, store, loop.wants):
         marker.begin_hand(take)
+        reports = HappeningsMarker(take, loop.pipeline)
         for time, frame in take.frames:
             if loop.wants(time):
-                loop.see(frame, time)
+                reports.note(loop.see(frame, time), time)
                 marker.look(time)
+        tally += reports.tally()
         for _ in marker.end_hand():
             loop.wait(time)
     for _ in marker.end_evening(loop.follower):
         loop.wait(time)
-    tally = Counter({"evenings": 1, "evenings exact": int(marker.same_chips)})
+    tally.update({"evenings": 1, "evenings exact": int(marker.same_chips)})
     tally.update(f"warned: {lapse.trouble}" for lapse in loop.lapses)
     return tally + tallied(shoot.seed, marker.marks(), quiet)
 

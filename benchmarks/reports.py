@@ -15,7 +15,7 @@ from models.render.canvas import placed
 from referee.cards import DECK, Card
 from simulator.stage import Actor, Pose
 from vision.happenings import Dealt, Gathered, Happening, Laid, Lifted
-from vision.rounds import BETWEEN_DEALS
+from vision.scene.backs import BETWEEN_DEALS_S
 from vision.sighting import NAMES, Sighting
 
 LENGTH = 110  # of a card, in pixels
@@ -87,7 +87,7 @@ class Reporter:
         """When a deal seems to be going on, and when its heaps seem to be picked up."""
         rng, slips = self._backs_rng, self._slips
         seen = rng.random() > slips.deal_missed
-        false = [rng.uniform(dealt + BETWEEN_DEALS, end)] * (rng.random() < slips.false_deal)
+        false = [rng.uniform(dealt + BETWEEN_DEALS_S, end)] * (rng.random() < slips.false_deal)
         gone = median(r.end for r in rests if r.card is None and r.start <= dealt < r.end)
         if not seen or rng.random() > HEAPS_SEEN:
             gone = dealt

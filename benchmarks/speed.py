@@ -25,12 +25,13 @@ from simulator.director import Director
 from simulator.gestures import Manners
 from simulator.players import play_hand
 from simulator.stage import Actor, Pose
-from vision import weights, windows
+from vision import weights
 from vision.arrays import Image
 from vision.cards.recogniser import Recogniser
 from vision.happenings import Laid
 from vision.network import Network
 from vision.pipeline import Pipeline
+from vision.scene.search import WORKING_LENGTHS_PX
 
 SIZE, RATE = (1280, 720), 30
 PLAYERS = ["A", "B", "C", "D"]
@@ -98,7 +99,7 @@ def stills(nano: Callable[[Image], object], networks: Path = weights.FOLDER) -> 
     print(f"stock nano: {clock * 1000:.1f} ms a frame, {cpu * 1000:.1f} ms of CPU")
     for count, frame in frames.items():
         seen = recogniser.look(frame, [0.5])
-        scale = [windows.WORKING_LENGTH / float(np.median([one.length for one in seen]))]
+        scale = [WORKING_LENGTHS_PX[0] / float(np.median([one.length for one in seen]))]
         ours, _ = timed(lambda: recogniser.look(frame, scale))  # noqa: B023
         print(
             f"{len(seen)} of {count} cards in the whole frame: {ours * 1000:.1f} ms, "

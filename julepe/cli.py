@@ -149,6 +149,9 @@ def parser() -> argparse.ArgumentParser:
         metavar="FILE",
         help="write a video with played cards outlined and held ones blurred (.mp4 or .avi)",
     )
+    watch.add_argument(
+        "--masks", action="store_true", help="draw faces, backs, hands and who holds what in it"
+    )
     learn = command("learn", "learn a deck from photographs of it spread out", "data")
     learn.add_argument("name", metavar="NAME", help="what to call the deck")
     learn.add_argument(

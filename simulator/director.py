@@ -17,6 +17,7 @@ class Director(Gestures):
         super().__init__(game.seats, manners, rng)
         self.game = game
         self.rests: list[tuple[float, Play]] = []  # when each played card came to rest
+        self.turned_up_at = 0.0
         self._trick: list[Actor] = []
         self._lying: list[Actor] = []
         self._turn_up = Actor()
@@ -95,7 +96,7 @@ class Director(Gestures):
         if self._manners.ritual:
             self._shuffle(deal.dealer)
             self._hand_out(deal.dealer)
-        landed = self._gesture()
+        landed = self.turned_up_at = self._gesture()
         spot = self.seat(deal.dealer, 3.5, 2.05, -pi / len(self.game.seats))
         pose = Pose(spot, self._rng.uniform(0, 2 * pi))
         self._turn_up = self._bring(deal.dealer, deal.turn_up, pose)

@@ -17,7 +17,7 @@ from simulator.stage import Actor, Pose, Thing
 
 # Round an oblong table, in radians: one at each end, and three along each side.
 CHAIRS = [end + side for end in (0, pi) for side in (0, 0.8, pi / 2, pi - 0.8)]
-HALF_SHOULDERS = 1.5  # card lengths
+HALF_SHOULDERS, BEHIND_THE_EDGE = 1.7, 2.4  # card lengths
 LEFT_HANDED = 0.15
 WITHDRAWING = 0.45  # seconds in which a resting hand leaves the table, or comes back to it
 
@@ -59,7 +59,7 @@ class Everyday(Habitual):
             chairs, first = sorted(rng.sample(CHAIRS, len(game.seats))), rng.randrange(7)
             self._angles = {p: chairs[(first + n) % len(chairs)] for n, p in enumerate(game.seats)}
         self._strong = {p: -1 if rng.random() < LEFT_HANDED else 1 for p in game.seats}
-        self._flares = {p: rng.uniform(0.1, 0.55) for p in game.seats}
+        self._flares = {p: rng.uniform(0.1, 0.45) for p in game.seats}
         self._rests = {
             (p, side): self.seat(p, far, 0.64 * far, -0.2 * side)
             for p in game.seats
@@ -86,7 +86,7 @@ class Everyday(Habitual):
 
     def _shoulder(self, player: str, side: int) -> complex:
         seat = self.seat(player)
-        return seat + side * HALF_SHOULDERS * -1j * seat / abs(seat)
+        return seat + (BEHIND_THE_EDGE - 1j * side * HALF_SHOULDERS) * seat / abs(seat)
 
     def _arm_of(self, player: str, holding: bool = False) -> Actor:
         swapped = player not in self._holders and self._rng.random() < self.customs.either_hand
@@ -111,7 +111,7 @@ class Everyday(Habitual):
 
     def _fidget(self, arm: Actor, spot: complex, start: float, end: float) -> None:
         assert arm.shoulder is not None
-        away, time = Pose(0.9 * arm.shoulder), start + WITHDRAWING
+        away, time = Pose(0.75 * arm.shoulder), start + WITHDRAWING
         arm.key(start, away).key(time, Pose(spot + self._near(0.12)))
         while (time := time + self._rng.uniform(0.6, 7)) < end - 3 * WITHDRAWING:
             arm.move(time, time + WITHDRAWING, Pose(spot + self._near(0.15)))

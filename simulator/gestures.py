@@ -72,7 +72,7 @@ class Gestures:
         arm = self._arm_of(player)
         shoulder = arm.shoulder or 0j
         tips = [(time, at + grip * (shoulder - at) / abs(shoulder - at)) for time, at in stops]
-        rest = Pose(shoulder * 0.9)
+        rest = Pose(self.seat(player) * 0.9)
         arm.key(tips[0][0] - self._travel, rest)
         for time, tip in tips:
             arm.key(time, Pose(tip))

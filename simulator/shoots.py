@@ -76,6 +76,7 @@ class Truth(NamedTuple):
 
     actors: Sequence[Actor]
     shoulders: dict[str, list[complex]]
+    turned_up_at: float
     camera: Camera
 
 
@@ -118,16 +119,16 @@ def takes(shoot: Shoot, store: Path | None = None, wanted: Wanted = every_frame)
         scene = director.actors, director.time, shoot.rate, filmed
         if store:
             path = store / f"{shoot.name}-{number}.zip"
-            frames = _stored(path, camera.raw(*scene), camera.quality)
+            frames = _stored(path, camera.raw(*scene), camera.quality, wanted)
         else:
             frames = camera.film(*scene, wanted)
-        truth = Truth(director.actors, shoulders, camera)
+        truth = Truth(director.actors, shoulders, director.turned_up_at, camera)
         yield Take(events, director.game, filmed, director.rests, frames, taps, truth)
         filmed = director.time
 
 
 def _stored(
-    path: Path, frames: Iterator[tuple[float, Image]], quality: int
+    path: Path, frames: Iterator[tuple[float, Image]], quality: int, wanted: Wanted
 ) -> Iterator[tuple[float, Image]]:
     """As JPEGs named by their times, since a video's frames cannot change size."""
     if not path.exists():
@@ -138,7 +139,7 @@ def _stored(
                 archive.writestr(repr(time), jpeg.tobytes())
         partial.replace(path)
     with ZipFile(path) as archive:
-        for name in archive.namelist():
+        for name in (name for name in archive.namelist() if wanted(float(name))):
             data = np.frombuffer(archive.read(name), np.uint8)
             yield float(name), np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR))
 

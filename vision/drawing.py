@@ -4,11 +4,33 @@ from collections.abc import Iterable
 
 import cv2
 import numpy as np
+from PIL import Image as Pillow
+from PIL import ImageDraw, ImageFont
 
-from vision.arrays import Image, Quad
+from vision.arrays import Array, Image, Quad
 from vision.sighting import SURE, Sighting
 
 _SURE, _DOUBTFUL = (120, 255, 120), (0, 190, 255)
+
+_TINTS = np.array(
+    [(0, 0, 0), (120, 255, 120), (255, 130, 40), (60, 60, 255), (0, 200, 230)], np.uint8
+)
+
+
+def tinted(frame: Image, surfaces: Array) -> Image:
+    """With a `Surface` for each pixel: faces green, backs blue, hands red and sleeves yellow."""
+    mixed = cv2.addWeighted(frame, 0.55, _TINTS[surfaces], 0.45, 0)
+    return cv2.copyTo(mixed, surfaces, frame.copy())
+
+
+def with_arm(frame: Image, path: Array, label: str) -> Image:
+    """`path` begins at the fingers. OpenCV's typefaces have only ASCII, so Pillow writes names."""
+    picture = Pillow.fromarray(frame)
+    draw, size = ImageDraw.Draw(picture), max(8, round(max(frame.shape[:2]) / 50))
+    draw.line([tuple(point) for point in path.tolist()], "white", size // 8)
+    font = ImageFont.load_default(size)
+    draw.text(path[0].tolist(), label, "white", font, stroke_width=2, stroke_fill="black")
+    return np.array(picture)
 
 
 def outlined(frame: Image, cards: Iterable[tuple[Quad, Sighting]]) -> Image:

@@ -20,7 +20,7 @@ class Laid:
     side: float | None = None  # the bearing of where it lies, if that is off centre
     heaps: tuple[float, ...] = ()  # with the first card seen, those of the heaps dealt before it
     bunched: bool = False  # it came with others, as in a fan or a hand thrown down
-    raised: bool = False  # it looks too large to be on the table
+    raised: bool = False  # it was not seen to fly in, and the hand has yet to let go
     heaps_lie: bool = False  # nobody has picked up the cards of the last deal
     found_there: bool = False  # it was not seen to land
 

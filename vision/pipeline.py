@@ -1,37 +1,35 @@
 """The line of stages from a frame to what happened on the table."""
 
-from dataclasses import replace
 from itertools import count
 from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
+from vision import weights
 from vision.arrays import Array, Image
 from vision.cards.recogniser import Recogniser
-from vision.census import Census
-from vision.colours import Colours
-from vision.detection import Detections
-from vision.detector import Detector
-from vision.happenings import Bumped, Dealt, Happening, Laid, Reread, TableLost
+from vision.happenings import Bumped, Happening, Laid, TableLost
 from vision.health.clarity import Clarity
-from vision.health.disturbance import Unrest
+from vision.health.disturbance import Disturbance
 from vision.health.framing import Framing
 from vision.health.freezing import Freezing
 from vision.health.lapses import ONSET, Trouble
 from vision.health.shaking import Shaking
-from vision.rounds import Rounds
+from vision.network import Network
 from vision.scene.bearings import Compass
-from vision.scene.light import Light
-from vision.scene.motion import Changes, Motion
+from vision.scene.moment import Moment
+from vision.scene.motion import Changes
+from vision.scene.observer import Observer
+from vision.scene.segmenter import Segmenter
 from vision.scene.track import Stage, Track
-from vision.scene.tracker import Tracker
 from vision.steady.grid import View
 from vision.steady.steadier import Steadier, reduced
 
 # Seconds between frames: while a card may be on its way, while anything else moves, and otherwise.
-BUSY, USUAL, QUIET = 0.03, 0.12, 0.19
-ASTIR = 0.003  # of the cells
+BUSY, USUAL, QUIET = 0.06, 0.12, 0.19
+MIN_ASTIR_FRACTION = 0.003  # of the cells
+MIN_ON_ITS_WAY_FRACTION = 0.15  # of a card
 
 
 class Outcome(NamedTuple):
@@ -43,6 +41,8 @@ class Outcome(NamedTuple):
 class Pipeline:
     def __init__(self, recogniser: Recogniser) -> None:
         self._recogniser, self._numbers = recogniser, count()
+        own = recogniser.folder / "segmenter.onnx"
+        self._segmenter = Segmenter(Network(own if own.is_file() else weights.FOLDER / own.name, 1))
         self._clarity, self._freezing = Clarity(), Freezing()
         self._steadier, self._shaking = Steadier(), Shaking()
         self._frame: Image | None = None
@@ -51,21 +51,20 @@ class Pipeline:
         self._begin(np.zeros(2))
 
     def _begin(self, middle: Array) -> None:
-        self.compass = Compass(middle)
-        self._light, self._motion = Light(), Motion()
-        self._unrest, self._framing = Unrest(), Framing()
-        self._colours, self._census = Colours(), Census()
-        self._rounds = Rounds()
-        self._detector = Detector(self._recogniser, self._colours)
-        self._tracker = Tracker(self.compass, self._numbers)
+        self.observer = Observer(self._recogniser, self._segmenter, middle, self._numbers)
+        self._disturbance, self._framing = Disturbance(), Framing()
+
+    @property
+    def compass(self) -> Compass:
+        return self.observer.compass
 
     @property
     def lying(self) -> list[Track]:
-        return [track for track in self._tracker.in_view if track.stage is not Stage.HELD]
+        return [track for track in self.observer.tracker.in_view if track.stage is Stage.LAID]
 
     @property
     def card_length(self) -> float:
-        return self._detector.length
+        return self.observer.card_length
 
     def doubt(self) -> None:
         """The next frames may be another camera's."""
@@ -88,48 +87,34 @@ class Pipeline:
         if view is None:
             return Outcome([], shaky or (Trouble.COVERED if self._clarity.blank else Trouble.MOVED))
         happenings, self.view = self._relocate(view, last), view
-        even = self._light.even(view.thumbnail, view.grid, time)
-        changes = self._motion.see(even, view.grid, time)
-        paper = self._colours.paper(even)
-        presences = self._census.take(self._tracker.tracks, changes, paper)
-        detections = self._detector.detect(view, changes, paper, presences)
-        astir = np.count_nonzero(~changes.settled) > ASTIR * changes.settled.size
-        self.interval = BUSY if detections.coming else USUAL if astir else QUIET
-        of_cards = self._tracker.update(time, presences, detections)
-        happenings += self._with_the_deal(of_cards, changes)
-        for laid in (one for one in of_cards if isinstance(one, Laid)):
-            anew = self._detector.check_for_a_mirror(view, laid.sighting, self._tracker.in_view)
-            happenings += (Reread(track.number, track.best) for track in anew)
-        self._learn(happenings, detections, changes)
+        moment, of_the_scene = self.observer.see(view)
+        happenings += of_the_scene
+        self._steadier.arms = moment.scene.arms
+        self._pace(moment)
+        for laid in (one for one in happenings if isinstance(one, Laid)):
+            self._disturbance.accept(moment.changes, view.grid.cells(laid.sighting.corners))
+            self._framing.note(laid)
         if view.lost and last:
             return Outcome(happenings, Trouble.MOVED, last.time)
         if frozen is not None:
             return Outcome(happenings, Trouble.FROZEN, frozen)
-        return Outcome(happenings, self._trouble(view, changes, shaky))
+        return Outcome(happenings, self._trouble(view, moment.changes, shaky))
 
-    def _with_the_deal(self, happenings: list[Happening], changes: Changes) -> list[Happening]:
-        rounds, faces = self._rounds, sum(track.at_home for track in self._tracker.tracks)
-        dealt = rounds.see(changes, self._detector.length, faces)
-        return [Dealt()] * dealt + [
-            replace(one, heaps_lie=rounds.note_face(changes)) if isinstance(one, Laid) else one
-            for one in happenings
-        ]
-
-    def _learn(self, happenings: list[Happening], detections: Detections, changes: Changes) -> None:
-        for detection in detections.found:
-            self._unrest.accept(changes, detection.imprint.cells)
-        for happening in happenings:
-            if isinstance(happening, Laid):
-                self._framing.note(happening)
+    def _pace(self, moment: Moment) -> None:
+        moving, settled = np.count_nonzero(moment.moving_faces), moment.changes.settled
+        astir = np.count_nonzero(~settled) > MIN_ASTIR_FRACTION * settled.size
+        self.interval = USUAL if astir else QUIET
+        if moving > MIN_ON_ITS_WAY_FRACTION * moment.card_area:
+            self.interval = BUSY
 
     def _trouble(self, view: View, changes: Changes, shaky: Trouble | None) -> Trouble | None:
         """Of a picture that is followed as well as it can be."""
-        if trouble := self._unrest.trouble(changes) or shaky:
+        if trouble := self._disturbance.trouble(changes) or shaky:
             return trouble
         if self._framing.cuts_off_the_play(view):
             return Trouble.MOVED
         longest = view.grid.cell * max(view.grid.size)
-        cards = [track.best.length / longest for track in self._tracker.in_view]
+        cards = [track.best.length / longest for track in self.lying]
         return Trouble.BLURRED if self._clarity.too_soft(cards) else None
 
     def _relocate(self, view: View, last: View | None) -> list[Happening]:

@@ -8,7 +8,7 @@ import cv2
 from julepe.commands.scan import recogniser_for
 from julepe.following.layout import Layout
 from julepe.following.loop import LOST, FrameLoop
-from julepe.following.preview import preview
+from julepe.following.preview import preview, with_masks
 from julepe.replays.marks import marked
 from julepe.replays.saved import Saved, is_saved
 from julepe.reports.watched import findings_json, print_findings, question_json
@@ -35,6 +35,8 @@ def run(options: Namespace) -> int:
             raise Refusal(f"{output} is also an input: choose another name to write to")
         if not output.parent.is_dir():
             raise Refusal(f"cannot write {output}: there is no such folder")
+    if options.masks and not options.annotate:
+        raise Refusal("--masks draws on the video that --annotate writes: give that too")
     saved = Saved(options.video) if is_saved(options.video) else None
     if bool(saved) == bool(options.game):
         raise Refusal("give --game for a film, but not for a saved hand, which has its own record")
@@ -117,6 +119,9 @@ def _watch(video: Video | Saved, writer: Writer, options: Namespace) -> list[Lap
                 size = size if film else (frame.shape[1], frame.shape[0])
                 film = film or _film(options.annotate, video.rate, size)
                 shared = preview(frame, time, loop.pipeline, loop.public)
+                if options.masks:
+                    seats = loop.follower.placed or loop.follower.seats
+                    shared = with_masks(shared, loop.pipeline, seats)
                 film.write(boxed(shared, size))
             if sys.stderr.isatty() and int(time) != shown:
                 shown = int(time)

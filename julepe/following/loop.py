@@ -12,7 +12,6 @@ from vision.cards.recogniser import Recogniser
 from vision.happenings import Dealt, Happening, Laid
 from vision.health.lapses import Health, Lapse, Trouble
 from vision.pipeline import Outcome, Pipeline
-from vision.scene.track import Stage
 
 LOST = 2.5  # seconds without a frame
 GATHERING = 30.0  # seconds that a spread deck is given to leave the table
@@ -54,8 +53,7 @@ class FrameLoop:
             return None
         if self.follower.in_a_hand or not self.learning:
             return set(self.follower.recorded)
-        laid = (track for track in self.pipeline.lying if track.stage is Stage.LAID)
-        return {track.number for track in laid if not track.first.bunched}
+        return {track.number for track in self.pipeline.lying if not track.bunched}
 
     def await_deck(self, learning: bool) -> None:
         """When that ends, cards count again as soon as the table is bare, or if told twice."""

@@ -1,12 +1,15 @@
 """The camera's picture as a paired device may see it: without anybody's own cards."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from math import cos
+
+import cv2
 
 from vision.arrays import Image
-from vision.drawing import outlined
+from vision.drawing import outlined, tinted, with_arm
 from vision.pipeline import Pipeline
 from vision.privacy import blurred, concealed
-from vision.scene.track import Stage
+from vision.scene.arms import hands_in
 from vision.steady.grid import mapped
 
 STALE = 1.0  # seconds for which the table has not been found in the picture
@@ -24,10 +27,28 @@ def preview(
     if view is None or time - view.time > STALE:
         return frame if public is None else blurred(frame)
     if public is None:
-        picture, shown = view.frame, [t for t in pipeline.lying if t.stage is Stage.LAID]
+        picture, shown = view.frame, pipeline.lying
     else:
         shown = [track for track in pipeline.lying if track.number in public]
         clear = [track.corners for track in shown if track.in_the_clear]
         picture = concealed(view, clear, pipeline.card_length)
     named = [(mapped(track.corners, view.from_table), track.best) for track in shown]
     return outlined(picture, named * labels)
+
+
+def with_masks(picture: Image, pipeline: Pipeline, seats: Mapping[str, float]) -> Image:
+    """Over a preview: what the segmenter sees, and whose hand holds what. `seats` are bearings."""
+    moment, compass = pipeline.observer.moment, pipeline.compass
+    if moment is None or moment.view.frame.shape != picture.shape:
+        return picture
+    view, size = moment.view, picture.shape[1::-1]
+    onto = view.from_table @ view.grid.to_table
+    picture = tinted(
+        picture, cv2.warpPerspective(moment.scene.surfaces, onto, size, flags=cv2.INTER_NEAREST)
+    )
+    for path, holds in hands_in(moment):
+        bearing = compass.of_point(path[-1])
+        owner = max(seats, key=lambda player: cos(seats[player] - bearing), default="?")
+        label = f"{owner}: {holds.name.lower()}" if holds else owner
+        picture = with_arm(picture, mapped(path, view.from_table), label)
+    return picture

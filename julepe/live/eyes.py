@@ -33,7 +33,6 @@ from vision.happenings import Bumped, Happening, Laid, TableLost
 from vision.health.lapses import Trouble
 from vision.health.quality import Quality
 from vision.privacy import alone
-from vision.scene.track import Stage
 from vision.sighting import SURE
 from vision.steady.grid import View, zoom
 
@@ -284,7 +283,7 @@ class Live:
         loop = self._loop
         if self._writer.table.evening and (loop.follower.in_a_hand or not loop.learning):
             return []
-        laid = [track.best for track in loop.pipeline.lying if track.stage is Stage.LAID]
+        laid = [track.best for track in loop.pipeline.lying]
         return sorted({str(seen.card) for seen in laid if seen.confidence >= SURE})
 
     def _note(self, happening: Happening, view: View) -> None:

@@ -34,7 +34,7 @@ class Canvas:
             sprite.shape[0] > 1.9 * np.linalg.norm(quad[3] - quad[0]) and min(sprite.shape[:2]) > 8
         ):
             half = (sprite.shape[1] // 2, sprite.shape[0] // 2)
-            sprite = cv2.resize(sprite, half, interpolation=cv2.INTER_AREA)
+            sprite = cv2.resize(sprite, half)  # at half size, as good as INTER_AREA
         size = (int(right - left), int(bottom - top))
         onto = homography(outline(*sprite.shape[1::-1]) - 0.5, quad - (left, top))
         warped = cv2.warpPerspective(sprite, onto, size)

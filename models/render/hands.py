@@ -53,8 +53,7 @@ def in_skin(sprite: Image, skin: Colour, rng: Random) -> Image:
     alpha = cv2.extractChannel(sprite, 3)
     mean = np.array(cv2.mean(sprite, (alpha > 200).view(np.uint8))[:3]) + 1
     relief = cv2.GaussianBlur(alpha, (0, 0), rng.uniform(1.5, 5)).astype(np.float32) / 255
-    down, across = np.gradient(relief)
-    light: Array = 1 + rng.gauss(0, 1.5) * down + rng.gauss(0, 1.5) * across
+    light = 1 + np.tensordot([rng.gauss(0, 1.5), rng.gauss(0, 1.5)], np.gradient(relief), 1)
     light += rng.uniform(0, 0.12) * clouds(alpha.shape[::-1], (5, 5), rng)
     colours = sprite[..., :3] * (light.clip(0.35, 1.5)[..., None] * (skin / mean))
     return np.dstack([np.minimum(colours, alpha[..., None]).astype(np.uint8), alpha])

@@ -81,11 +81,11 @@ def boards(size: Size, rng: Random) -> Array:
 
 def oilcloth(size: Size, rng: Random) -> Array:
     """A motif of fruit or flowers, repeated: on a pale ground it is much like a card's pips."""
-    pitch = rng.randint(28, 130)
+    pitch = rng.randint(28, 190)
     pale = tuple(rng.uniform(195, 250) - n * rng.uniform(0, 22) for n in (2, 1, 0))
     motif = np.full((pitch, pitch, 3), rng.choice((pale, pale, any_colour(rng))), np.uint8)
     inks = [colorsys.hsv_to_rgb(rng.random(), 0.85, rng.uniform(110, 240)) for _ in range(3)]
-    for _ in range(rng.randint(2, 12)):
+    for _ in range(rng.randint(2, 16)):
         centre = [round(pitch * rng.uniform(0.15, 0.85)) for _ in range(2)]
         axes, turn = [1 + round(pitch * rng.uniform(0.02, 0.14)) for _ in range(2)], rng.random()
         cv2.ellipse(motif, centre, axes, 180 * turn, 0, 360, rng.choice(inks), -1, cv2.LINE_AA)
@@ -101,7 +101,7 @@ def lettered(size: Size, rng: Random) -> Array:
     ink = rng.choice((any_colour(rng), (235,) * 3))
     for _ in range(rng.randint(2, 9)):
         words = "".join(rng.choices("ABCDEGHKLMNOPRSTUYacenorst0123456789", k=rng.randint(2, 9)))
-        start, scale = (rng.randint(-40, size[0]), rng.randrange(size[1])), rng.uniform(0.4, 2.2)
+        start, scale = (rng.randint(-40, size[0]), rng.randrange(size[1])), rng.uniform(0.4, 3)
         weight = max(1, round(scale * rng.uniform(1, 4)))
         cv2.putText(top, words, start, rng.randrange(5), scale, ink, weight, cv2.LINE_AA)
     return top

@@ -48,28 +48,33 @@ class Tabletops:
 
     def any(self, side: int) -> Tabletop:
         rng = self._rng
-        self._arms[rng.randrange(_ARMS_KEPT)] = self._new_arm()
-        stage = _Stage(self._wardrobe, side)
+        if rng.random() < 0.3:
+            self._arms[rng.randrange(_ARMS_KEPT)] = self._new_arm()
+        stage, arms = _Stage(self._wardrobe, side), self._arms
+        if rng.random() < 0.25:  # on wood, a hand may differ from the table by its shape alone
+            arms = [self._new_arm(stage.like_the_table())]
         stage.clutter()
         cards = rng.random() < 0.85
         for _ in range(rng.randint(1, 2 + round(stage.across)) * cards):
-            stage.heap(rng.choice(self._arms) if rng.random() < 0.15 else None)
+            stage.heap(rng.choice(arms) if rng.random() < 0.15 else None)
         for _ in range(rng.choice((0, 0, 1, 1, 2, 3)) if cards else rng.randint(0, 3)):
-            stage.arm(rng.choice(self._arms), stage.anywhere())
+            stage.arm(rng.choice(arms), stage.anywhere())
         for _ in range(rng.choice((0, 0, 0, 1, 1, 2)) * cards):
-            stage.held_cards(rng.choice(self._arms))
+            stage.held_cards(rng.choice(arms))
         if rng.random() < 0.2:
             stage.forearm()
+        if rng.random() < 0.15:
+            stage.arm_near_the_lens(rng.choice(arms))
         return stage.photographed()
 
-    def _new_arm(self) -> Arm:
+    def _new_arm(self, skin: hands.Colour | None = None) -> Arm:
         rng = self._rng
         hand = hands.drawn_hand(rng) if rng.random() < 0.1 else rng.choice(self._wardrobe.hands)
         if rng.random() < 0.25:  # on the move
             hand = hand._replace(
                 sprite=cv2.blur(hand.sprite, (rng.randint(1, 9), rng.randint(3, 25)))
             )
-        return any_arm(hand, hands.any_skin(rng), rng)
+        return any_arm(hand, skin or hands.any_skin(rng), rng)
 
 
 class _Stage:
@@ -79,7 +84,7 @@ class _Stage:
         rng = self._rng = wardrobe.rng
         self._wardrobe, self._size = wardrobe, (side, side)
         least, most = CARD_LENGTHS
-        length = self._length = least * (most / least) ** rng.betavariate(1.7, 1.8)
+        length = self._length = least * (most / least) ** rng.betavariate(1.8, 1.7)
         self.across = side / length
         tilt = radians(rng.triangular(0, 72, 0))
         lean = tilted_view(self._size, tilt, rng.uniform(0, 2 * pi), length * rng.uniform(14, 30))
@@ -91,6 +96,10 @@ class _Stage:
         self._labels[NEAR_A_FACE], self._labels[ON_A_FACE] = (
             Label(FACE_OR_TABLE),
             Label(Surface.FACE),
+        )
+        # Brightened paper glows blue under lamps that leave the cloth as it is.
+        self._paper = (
+            (1, rng.uniform(0.8, 1), rng.uniform(0.55, 1), 1) if rng.random() < 0.12 else None
         )
         self._back = cv2.pyrDown(wardrobe.back())
         self._shadow, self._sun = rng.uniform(0.05, 0.6), cmath.rect(length, rng.uniform(0, 2 * pi))
@@ -110,6 +119,14 @@ class _Stage:
             cv2.copyTo(floor, beyond, picture)
             cv2.copyTo(on_the_floor, beyond, real_cards)
         return picture, real_cards
+
+    def like_the_table(self) -> hands.Colour | None:
+        """A skin, if the table has the colour of one."""
+        rng, light = self._rng, self._rng.uniform(0.65, 1.25)
+        blue, green, red = (
+            c * light * rng.gauss(1, 0.06) for c in cv2.mean(self._canvas.picture)[:3]
+        )
+        return (blue, green, red) if red > 1.1 * green > 1.1 * blue else None
 
     def anywhere(self) -> complex:
         return complex(self._rng.uniform(-0.5, 0.5), self._rng.uniform(-0.5, 0.5)) * self.across
@@ -164,6 +181,18 @@ class _Stage:
         inwards = cmath.phase(tip) + self._rng.gauss(0, 1.3)
         self._limbs(arm, self._joints(tip, cmath.rect(1, inwards)), self._rng.random() ** 2)
 
+    def arm_near_the_lens(self, arm: Arm) -> None:
+        """Large, out of focus, and often against the light."""
+        rng, tip = self._rng, self.anywhere()
+        zoom = rng.uniform(45, 130) / self._length
+        softness, light = rng.uniform(0.3, 2.5), (*[rng.uniform(0.45, 1.1)] * 3, 1)
+        joints = self._joints(tip, cmath.rect(1, cmath.phase(tip) + rng.gauss(0, 1)))
+        for sprite, quad, surface, _ in arm.parts(joints, rng.random()):
+            soft = cv2.multiply(cv2.GaussianBlur(sprite, (0, 0), softness), light)
+            self._lay(
+                soft, (quad - (tip.real, tip.imag)) * zoom + (tip.real, tip.imag), Label(surface)
+            )
+
     def forearm(self) -> None:
         rng = self._rng
         sprite = cv2.pyrDown(rng.choice(self._wardrobe.forearms))
@@ -179,8 +208,15 @@ class _Stage:
             shade = (clouds(self._size, (5, 5), rng) * rng.uniform(3, 20) - 3).clip(0, 1)
             picture = (picture * (1 - rng.uniform(0.2, 0.6) * shade)[..., None]).astype(np.uint8)
         picture = optics.lit(picture, rng)
-        if rng.random() < 0.1:  # coloured lamps, and cameras that misjudge them
+        if rng.random() < 0.5:  # a camera exposes for the table, and can wash the cards out
+            brightest = float(np.percentile(picture[::4, ::4], 97))
+            picture = cv2.convertScaleAbs(picture, alpha=rng.uniform(170, 290) / max(40, brightest))
+        if rng.random() < 0.08:  # coloured lamps, and cameras that misjudge them
             picture = picture[..., rng.sample(range(3), 3)].copy()
+        elif rng.random() < 0.25:
+            picture = cv2.transform(
+                picture, np.diag([rng.uniform(*g) for g in ((0.7, 1.6), (0.8, 1.25), (0.6, 1.2))])
+            )
         picture = optics.photographed(picture, rng, 0.45)
         return Tabletop(picture, np.array(self._labels, np.float32)[self._canvas.owners])
 
@@ -207,6 +243,8 @@ class _Stage:
                 piece.sprite,
                 Surface.BACK if piece.kind is Kind.BACK else Surface.FACE,
             )
+        if self._paper is not None:
+            sprite = cv2.multiply(sprite, self._paper)
         longest = np.linalg.norm(axes_of(projected(quad, self._view)), 2)
         label = Label(surface, held=height > 0, size=log(longest / SEGMENTER_CARD))
         self._lay(sprite, quad, label, height)

@@ -1,5 +1,6 @@
 """Everything that training scenes are made of, loaded once and renewed as it is used."""
 
+import colorsys
 import json
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,11 +13,21 @@ from models.deck import FACES
 from models.render import hands, props
 from models.render.arms import any_arm, outstretched
 from models.render.art import FACE_SIZE, load_picture, resized, take_apart
-from models.render.canvas import as_sprite
+from models.render.canvas import Canvas, as_sprite, placed
 from models.render.compose import Press, recoloured
 from models.render.french import french_card
 from models.render.optics import worn
-from models.render.tables import ALL_TABLES, any_colour, any_table, checks, printed
+from models.render.tables import (
+    ALL_TABLES,
+    any_table,
+    checks,
+    cloth,
+    lettered,
+    oilcloth,
+    printed,
+    sheet,
+    wood,
+)
 from referee.cards import FIGURES, SHOP_DECK, Card
 from vision.arrays import Array, Image
 from vision.weights import Kind
@@ -82,11 +93,12 @@ class Wardrobe:
         listed = json.loads(decoys.read_text()) if decoys else []
         self.decoys = [(pictures[name], np.array(quad, np.float32)) for name, quad in listed]
         self._wallpapers = [
-            Backdrop(resized(load_picture(path), (800, 520)), [])
-            for path in sorted(_SHARE.glob("backgrounds/mate/nature/*.jpg"))
+            Backdrop(resized(load_picture(path, cv2.IMREAD_REDUCED_COLOR_2), (800, 520)), [])
+            for path in sorted(_SHARE.glob("backgrounds/**/*.jpg"))
         ]
+        self._stamps = _stamps(rng)
         self._tables = [self._new_table() for _ in range(100)]
-        self._things = _stamps(rng) + [props.any_prop(rng) for _ in range(250)]
+        self._things = self._stamps + [props.any_prop(rng) for _ in range(250)]
         self.hands = hands.photographed_hands(data / "hands")
         self.forearms = hands.photographed_forearms(data / "hands")
         self.arms = [props.arm(rng) for _ in range(20)] + [
@@ -119,7 +131,7 @@ class Wardrobe:
         if rng.random() < 0.03:
             self._tables[rng.randrange(len(self._tables))] = self._new_table()
         shelves = (self.photographs, self._tables, self._wallpapers or self._tables)
-        backdrop = rng.choice(rng.choices(shelves, (45, 48, 7))[0])
+        backdrop = rng.choice(rng.choices(shelves, (32, 56, 12))[0])
         height, width = backdrop.picture.shape[:2]
         centre = (rng.uniform(0.1, 0.9) * width, rng.uniform(0.1, 0.9) * height)
         view = cv2.getRotationMatrix2D(
@@ -130,8 +142,11 @@ class Wardrobe:
         for left, top, right, bottom in backdrop.boxes:
             cards[top:bottom, left:right] = NEAR_A_FACE
         for left, top, right, bottom in backdrop.boxes:
-            across, down = (right - left) * 3 // 10, (bottom - top) * 3 // 10
-            cards[top + down : bottom - down, left + across : right - across] = ON_A_FACE
+            # However a card is turned in its box, it covers this much.
+            core = (0.56 * (right - left), 0.56 * (bottom - top))
+            cv2.ellipse(
+                cards, (((left + right) / 2, (top + bottom) / 2), core, 0), (ON_A_FACE,), -1
+            )
         picture, mask = (
             cv2.warpAffine(layer, view, size, flags=flags, borderMode=cv2.BORDER_REFLECT)
             for layer, flags in ((backdrop.picture, cv2.INTER_LINEAR), (cards, cv2.INTER_NEAREST))
@@ -139,7 +154,24 @@ class Wardrobe:
         return (picture[..., ::-1].copy() if rng.random() < 0.15 else picture), mask
 
     def _new_table(self) -> Backdrop:
-        return Backdrop(any_table((384, 384), self.rng, ALL_TABLES), [])
+        kinds = (
+            *ALL_TABLES,
+            wood,
+            wood,
+            oilcloth,
+            lettered,
+            *[self._pictured_cloth] * 2 * bool(self._stamps),
+        )
+        return Backdrop(any_table((384, 384), self.rng, kinds), [])
+
+    def _pictured_cloth(self, size: tuple[int, int], rng: Random) -> Image:
+        canvas = Canvas(any_table(size, rng, (cloth, sheet)))
+        motifs, length = rng.sample(self._stamps, rng.randint(1, 3)), rng.uniform(20, 90)
+        for _ in range(round(rng.uniform(0.2, 0.7) * size[0] * size[1] / length**2)):
+            centre, motif = (rng.uniform(0, size[0]), rng.uniform(0, size[1])), rng.choice(motifs)
+            quad = placed(centre, length, rng.uniform(0, 7), motif.shape[1] / motif.shape[0])
+            canvas.lay(motif, quad, shadow=0)
+        return canvas.picture
 
     def _new_piece(self, kind: Kind | None = None) -> Piece:
         rng = self.rng
@@ -156,10 +188,9 @@ class Wardrobe:
             picture[edge:-edge, edge:-edge] = rng.choice((checks, printed))(FACE_SIZE, rng)[
                 edge:-edge, edge:-edge
             ]
-        if kind is Kind.BACK and rng.random() < 0.15:  # from afar, a fine pattern is one colour
-            picture = cv2.addWeighted(
-                picture, 0.15, np.full_like(picture, any_colour(rng)), 0.85, 0
-            )
+        if kind is Kind.BACK and rng.random() < 0.3:  # from afar, a fine pattern is one colour
+            ink = colorsys.hsv_to_rgb(rng.random(), rng.uniform(0.3, 0.9), rng.uniform(70, 255))
+            picture = cv2.addWeighted(picture, 0.15, np.full_like(picture, ink), 0.85, 0)
         return Piece(worn(picture, rng), kind)
 
 

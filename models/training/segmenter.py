@@ -14,7 +14,7 @@ SIDE = 160
 BACKBONE = "mobilenetv4_conv_small.e2400_r224_in1k"
 _STAGES = 3  # of the backbone, which end at a stride of 16
 _NUMBERS = len(Surface) + 4  # then the way along an arm, whether a card is held, and its size
-_SCARCE = torch.tensor([1, 1.5, 1.5, 2.5, 1])  # a weight for each surface
+_SCARCE = torch.tensor([1, 2.5, 1.8, 2.5, 1])  # a weight for each surface
 
 
 def _conv(inputs: int, outputs: int, size: int, groups: int = 1) -> nn.Sequential:

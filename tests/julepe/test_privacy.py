@@ -64,15 +64,19 @@ def test_the_photograph_of_a_card_that_proves_to_be_no_play_is_deleted(tmp_path)
 
 
 @pytest.mark.slow
-def test_an_annotated_film_shows_no_card_that_is_held(julepe, recogniser, tmp_path):
+@pytest.mark.parametrize("masks", [[], ["--masks"]])
+def test_an_annotated_film_shows_no_card_that_is_held(masks, julepe, recogniser, tmp_path):
     video, game, marked = (tmp_path / name for name in ("a.mp4", "game.txt", "marked.avi"))
     frames = list(filmed([slid("1O", 0.3, 0j), *fan("5E 3B", 2)], 9, FELT, rough=True))
     write_video(video, frames, frames[0][1].shape[1::-1], round(len(frames) / 9))
     game.write_text("players A B\nstake 1\ndeal B 7O\nin A B")
-    assert julepe("watch", video, "--game", game, "--annotate", marked)[0] == 0
+    assert julepe("watch", video, "--game", game, "--annotate", marked, *masks)[0] == 0
     filmed_last, marked_last = ([*Video(path).frames()][-1][1] for path in (video, marked))
     assert {"1O", "3B"} <= named(recogniser, filmed_last)
-    assert named(recogniser, marked_last) == {"1O"}
+    assert named(recogniser, marked_last) <= {"1O"}
+    assert masks or named(recogniser, marked_last) == {"1O"}
+    redder = marked_last[..., 2].astype(int) - marked_last[..., 1]
+    assert ((redder > 85).mean() > 0.003) == bool(masks)  # the hand's tint
 
 
 @pytest.mark.parametrize("sign", ["raised", "found_there"])

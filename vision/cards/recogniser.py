@@ -31,7 +31,7 @@ SECOND_OPINION = 0.3  # the weight of the plain picture, when one card may have 
 class Recogniser:
     def __init__(self, folder: Path = weights.FOLDER, threads: int | None = None) -> None:
         """`folder` has both networks; or it is the file of a locator, for the shipped reader."""
-        both = folder.is_dir()
+        both, self.folder = folder.is_dir(), folder
         self.locate = _locator(folder / "locator.onnx" if both else folder, threads)
         self.read = Reader(Network((folder if both else weights.FOLDER) / "reader.onnx", threads))
         if folder != weights.FOLDER:

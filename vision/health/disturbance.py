@@ -1,11 +1,13 @@
 """Whether the steadied picture can be followed: it may never settle, or be partly covered."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
 from vision.arrays import Array, Image
 from vision.health.lapses import Trouble
-from vision.scene.light import NEIGHBOURS, Even
+from vision.scene.light import NEIGHBOURS, NormalisedThumbnail, over
 from vision.scene.motion import Changes
 from vision.steady.grid import morphed, share
 
@@ -18,12 +20,13 @@ SHAKY = 0.3  # of the cells with print, that are restless
 WIDESPREAD = 0.12  # of the picture, within their hull: shuffling is restless too, but in one place
 COVERED = 0.25  # of the picture, in one piece, that is no longer the table
 STILL_COVERED = 0.15  # the same, for a cover to have stayed
+PRINT = 8  # steps of level between neighbouring cells on a card
 OPAQUE = 10  # steps of level by which a cover's colours differ unequally, as a shadow's do not
 GRAINY = 0.7  # steps of detail, on a table that has any
 BLANK = 0.35  # of the table's detail, or less, that is left under a cover
 
 
-class Unrest:
+class Disturbance:
     _rested_at: Array
     _checked_at: float
 
@@ -47,7 +50,7 @@ class Unrest:
         self._rested_at = np.full(changes.resting.shape, changes.time)
         if seen:  # or a cover, which may be what moved the camera, would become the table
             table = seen.now.carried(seen.grid, changes.grid, changes.now)
-            self._seen = changes._replace(now=table)
+            self._seen = replace(changes, now=table)
             self._verdict = self._covered(changes, self._seen)
 
     def accept(self, changes: Changes, cells: Array) -> None:
@@ -57,7 +60,7 @@ class Unrest:
 
     def _shaky(self, changes: Changes) -> Trouble | None:
         restless = ~changes.resting & (self._rested_at < changes.time - RESTLESS)
-        if not restless.any() or share(restless, changes.printed) < SHAKY:
+        if not restless.any() or share(restless, over(changes.edges, PRINT)) < SHAKY:
             return None
         hull = cv2.convexHull(cv2.findNonZero(restless.view(np.uint8)))
         return Trouble.SHAKY if cv2.contourArea(hull) > WIDESPREAD * restless.size else None
@@ -80,7 +83,7 @@ class Unrest:
         return None
 
 
-def _cleared(then: Even, now: Even) -> Array:
+def _cleared(then: NormalisedThumbnail, now: NormalisedThumbnail) -> Array:
     """Where things lay, such as a hand's cards, and the table's own colour shows again."""
     table = np.empty_like(then.level)
     table[:] = np.median(then.level[::4, ::4].reshape(-1, 4), axis=0)
@@ -92,7 +95,7 @@ def _tinted(level: Image, other: Image) -> Array:
     return np.asarray(cv2.max(cv2.absdiff(blue, green), cv2.absdiff(red, green)) > OPAQUE)
 
 
-def _grain(picture: Even) -> Array:
+def _grain(picture: NormalisedThumbnail) -> Array:
     """Not from the detail, where taking out a line's median would put the grain on the cover."""
     green = cv2.extractChannel(picture.level, 1)
     return cv2.boxFilter(cv2.absdiff(green, cv2.blur(green, NEIGHBOURS)), cv2.CV_32F, (7, 7))

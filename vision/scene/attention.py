@@ -1,200 +1,171 @@
-"""Where the locator is worth running: where print has appeared beside paper, and stopped."""
+"""Runs the locator and the reader only where a face has come to the table, and has stopped."""
 
-from collections.abc import Mapping
-from math import inf
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from vision import windows
-from vision.arrays import CARD_ASPECT, Array, Quad
-from vision.cards.recogniser import Recogniser
-from vision.imprint import Presence
-from vision.scene.light import FAINT, Even
-from vision.scene.motion import Changes
-from vision.scene.track import THERE, Stage, Track
-from vision.steady.grid import Grid, View, morphed, share
+from vision.arrays import Array, Quad
+from vision.cards.recogniser import FACE_UP, Recogniser, distinct
+from vision.scene.bearings import Compass
+from vision.scene.light import FAINT
+from vision.scene.moment import Moment
+from vision.scene.search import Search
+from vision.scene.snapshot import CellTimes, Snapshot
+from vision.scene.track import Track
+from vision.sighting import ON_TOP, SURE, Sighting, overlap
+from vision.steady.grid import mapped, morphed, share
+from vision.weights import Surface
 
-# Set on rendered rooms of the calibration deck. As parts of a card's area:
-LEAST_PRINT = 0.1  # newly at rest, to look at once and not when all is quiet
-LEAST_PAPER = 0.15  # in or beside it
-SLIDING = 0.12  # of paper in motion near it, for it to be waited for
-NEW = 0.05  # of an outline that has changed, for it to be read
-STOPPED = 0.8  # of an outline that is at rest, likewise
-UNEXPLAINED = (0.12, 3.0)  # a quiet change of this size is searched again
-SOME_PRINT = 0.05  # in it
-WITHIN = 0.15  # of an outline that lies in it
-# In cells:
-LEAST_CELLS = 5
-BESIDE, PIP = 3, 7  # across
-QUIET = 7  # across, at rest, once the arm has gone
-# In seconds:
-BETWEEN_LOOKS = 0.5  # until a face has been seen, and can be told from a back
-BETWEEN_GLANCES = 1.0  # at what has no paper, in case its colour misleads
-BETWEEN_CHECKS = 10.0  # for cards of any size on an empty table, in case theirs is misjudged
+# As parts of a card's area:
+MIN_CHANGED_FRACTION = 0.06
+MIN_OTHER_FRACTION = 0.2  # the same, for a change in which the segmenter sees no face
+MAX_MOVING_FRACTION = 0.15  # for it to have stopped
+
+MAX_HELD_CHANCE = 0.4  # beyond which a face near a hand is not even read
+SAME_CORRELATION = 0.75
+TRACED_OVERLAP = 0.85  # of an outline with a known card's
+STAYING_S = 0.3
+WAITING_S = 3.0  # for a second try, at most
+BRIGHT_GREY = 150
+NEAR_CELLS = 5  # across, round a change
 
 
-class Scene(NamedTuple):
-    view: View
-    changes: Changes
-    lying: Mapping[Track, Presence]
-    length: float  # of a card on the table; 0 until one has been seen
-    paper: Array  # the cells that may show a face's
-    paper_known: bool
-
-    @property
-    def area(self) -> float:
-        """Of a card, in cells."""
-        return CARD_ASPECT * (self.length / self.view.grid.cell) ** 2
-
-    @property
-    def sliding(self) -> Array:
-        return self.paper & ~self.changes.resting & self.changes.recent[-1].foreground
-
-
-class Outlines(NamedTuple):
-    quads: list[Quad]
-    glance: bool = False  # some are of things that seem to have no paper
+class Detection(NamedTuple):
+    sighting: Sighting  # on the table
+    changed: float  # the part of it that is new since it was last looked at
+    landed: float  # when that part stopped
 
 
 class Attention:
-    _examined: Even  # the table as it was when last looked at
-    _explained: Even  # and when last found quiet
+    def __init__(self, recogniser: Recogniser, compass: Compass) -> None:
+        self._recogniser, self._search = recogniser, Search(recogniser, compass)
+        self._examined = Snapshot()  # each cell as it was when it was last looked at
+        self._waiting = CellTimes()  # when each cell stopped whose change no card has explained
+        self._first = True
 
-    def __init__(self, recogniser: Recogniser) -> None:
-        self._recogniser = recogniser
-        self._grid: Grid | None = None
-        self._looked_at = self._glanced_at = self._searched_at = -inf
-
-    def outlines(self, scene: Scene) -> Outlines:
-        now, grid = scene.changes.now, scene.view.grid
-        if self._grid is None:  # so that all of it is new
-            self._examined, self._explained = Even(now.level ^ 128, now.detail ^ 128), now.copy()
-        elif grid is not self._grid:
-            self._examined = self._examined.carried(self._grid, grid, now)
-            self._explained = self._explained.carried(self._grid, grid, now)
-        self._grid = grid
-        quads = self._new_print(scene) or self._unexplained(scene)
-        return Outlines(quads, self._glanced_at == scene.view.time)
-
-    def _new_print(self, scene: Scene) -> list[Quad]:
-        view, changes, fresh = scene.view, scene.changes, self._fresh(scene)
-        if _few(fresh):
+    def detect(self, moment: Moment, known: Sequence[Track], table: Snapshot) -> list[Detection]:
+        """`table` is how it looks with nothing on it."""
+        scene, changes, waiting = moment.scene, moment.changes, self._waiting.on(moment.grid)
+        # The segmenter can miss a face, so anything else that comes and stays is looked at too.
+        others = (scene.surfaces == Surface.TABLE.value) & (changes.still_for > STAYING_S)
+        things = scene.faces | (others & table.changed(moment))
+        first = self._first
+        changed = self._examined.changed(moment) | first
+        changed |= _faintly_changed(moment, self._examined) & scene.faces
+        changed &= things & changes.resting
+        self._examined.take(moment, changes.settled & ~things & ~scene.arms)
+        self._first, waited = False, waiting.copy()
+        waiting[changed & np.isnan(waiting)] = moment.time - STAYING_S  # if too faint to see move
+        np.fmax(waiting, moment.time - changes.still_for, out=waiting, where=changed)
+        waiting[(changes.resting & ~things & ~scene.arms) | (waiting < moment.time - WAITING_S)] = (
+            np.nan
+        )
+        if np.isnan(waiting).all() and not changed.any():
             return []
-        if _few(inked := _inked(scene, fresh)):
-            self._examined.take(changes.now, changes.settled)
-            return []
-        examined, quads = changes.resting, []
-        if scene.paper_known:
-            sliding = windows.crowded(scene.sliding, scene.area, SLIDING)
-            examined, inked = examined & ~sliding, inked & ~sliding
-        if _few(inked) or (not scene.paper_known and view.time - self._looked_at < BETWEEN_LOOKS):
-            return []
-        self._looked_at = view.time
-        for quad in self._located(scene, inked):
-            cells = view.grid.cells(quad)
-            if share(fresh, cells) < NEW and not changes.is_new(cells):
-                continue
-            if share(changes.resting, cells) < STOPPED or not changes.has_stopped(cells):
-                examined = examined & ~cells  # come back when it has stopped
-            else:
-                quads.append(quad)
-        self._examined.take(changes.now, examined)
-        return quads
+        free, found = things & ~_in_hands(moment), list[Detection]()
+        for patch in _patches(moment, changed, free):
+            if not first and any(
+                _same_pattern(moment, patch, look) for look in (self._examined, table)
+            ):
+                self._examined.take(moment, patch)
+                waiting[patch] = waited[patch]
+            elif _has_stopped(moment, patch):
+                self._examined.take(moment, patch)
+                found += self._detections(moment, self._search.quick(moment, patch), known, free)
+        return found or list(self._second_tries(moment, known, free & ~changed))
 
-    def _fresh(self, scene: Scene) -> Array:
-        """The cells at rest that have changed since they were looked at."""
-        changes = scene.changes
-        fresh = changes.resting & changes.now.differs(self._examined)
-        uncovered = fresh & ~changes.recent[-1].foreground & ~changes.settled
-        self._examined.take(changes.now, uncovered)
-        fresh &= ~uncovered
-        for track in scene.lying:
-            if track.stage is Stage.NEW:
-                fresh |= track.imprint.cells & changes.resting
-        return fresh
+    def read(self, moment: Moment, quads: Sequence[Quad]) -> list[Sighting]:
+        view = moment.view
+        read = self._recogniser.read(view.frame, [mapped(quad, view.from_table) for quad in quads])
+        return [replace(seen, corners=mapped(seen.corners, view.to_table)) for seen in read]
 
-    def _located(self, scene: Scene, cells: Array) -> list[Quad]:
-        view, length, sizes = scene.view, scene.length, (windows.WORKING_LENGTH,)
-        sized = length and scene.paper_known  # by a face: the table's tiles can pass for backs
-        quads = [
-            quad
-            for group in (windows.groups(cells, length / view.grid.cell) if sized else ())
-            for quad in windows.around(self._recogniser, view, group, length, sizes)
-        ]
-        due = not sized or (not scene.lying and view.time - self._searched_at > BETWEEN_CHECKS)
-        if quads or not due:
-            return quads
-        self._searched_at = view.time
-        return windows.anywhere(self._recogniser, view)
+    def _second_tries(
+        self, moment: Moment, known: Sequence[Track], free: Array
+    ) -> Iterator[Detection]:
+        """Once the hand has gone, a change that no card explained is searched more widely."""
+        waiting, changes = self._waiting.on(moment.grid), moment.changes
+        busy = (moment.scene.arms & ~changes.settled) | ~changes.resting
+        for patch in _patches(moment, ~np.isnan(waiting), free, 2 * MIN_CHANGED_FRACTION):
+            if share(busy, morphed(patch, cv2.MORPH_DILATE, NEAR_CELLS)) < MAX_MOVING_FRACTION:
+                yield from self._detections(
+                    moment, self._search.thorough(moment, patch), known, free
+                )
+                waiting[patch] = np.nan
 
-    def _unexplained(self, scene: Scene) -> list[Quad]:
-        """Once the arm has gone, search any card-sized change that no sure card explains."""
-        changes, least = scene.changes, UNEXPLAINED[0] * scene.area
-        quiet = morphed(changes.resting, cv2.MORPH_ERODE, QUIET)
-        changed = changes.now.differs(self._explained)
-        if scene.paper_known:  # on a white cloth, a few thin swords are all that changes
-            changed |= scene.paper & changes.now.differs(self._explained, FAINT)
-        if not least or np.count_nonzero(changed & quiet) < least / 2:
-            return []
-        quads: list[Quad] = []
-        for patch in windows.patches(changed, least):
-            # Bare cloth has no pattern by which to tell that it has stopped.
-            stopped = share(quiet, patch) == 1 and (
-                _bare(scene, patch) or changes.has_stopped(patch)
-            )
-            found = self._searched(scene, patch) if stopped else None
-            if found is None:  # with a margin, or a sparse card wears away while it waits
-                quiet = quiet & ~morphed(patch, cv2.MORPH_DILATE, PIP)
-            quads += found or ()
-        self._explained.take(changes.now, quiet)
-        return quads
-
-    def _searched(self, scene: Scene, patch: Array) -> list[Quad] | None:
-        """None if it must wait its turn."""
-        view, (least, most) = scene.view, UNEXPLAINED
-        for track, presence in scene.lying.items():
-            if track.sure and presence.intact > THERE:
-                patch = patch & ~track.imprint.halo
-        if not least < np.count_nonzero(patch) / scene.area < most:
-            return []
-        if _bare(scene, patch):
-            return []
-        if scene.changes.now.keeps(self._explained, patch):  # a bold cloth, shifted a little
-            return []
-        paper = share(scene.paper, morphed(patch, cv2.MORPH_DILATE, BESIDE))
-        if not (a_face := scene.paper_known and paper > LEAST_PAPER):
-            if view.time - self._glanced_at < BETWEEN_GLANCES:
-                return None
-            self._glanced_at = view.time
-        sizes = windows.OTHER_LENGTHS if a_face else (windows.GLANCE,)
-        quads = windows.around(self._recogniser, view, patch, scene.length, sizes)
-        quads = [quad for quad in quads if share(patch, view.grid.cells(quad)) > WITHIN]
-        if a_face and any((track.imprint.cells & patch).any() for track in scene.lying):
-            quads += windows.guesses(view.grid, patch, scene.length)
-        return quads
+    def _detections(
+        self, moment: Moment, quads: list[Quad], known: Sequence[Track], free: Array
+    ) -> list[Detection]:
+        waiting, worth = self._waiting.on(moment.grid), list[Quad]()
+        for quad in quads:
+            cells = moment.grid.cells(quad)
+            if same := next((track for track in known if _traces(quad, track, moment)), None):
+                same.remember(moment)
+                waiting[cells] = np.nan
+            elif _is_worth_reading(moment, cells, free & ~np.isnan(waiting)):
+                worth.append(quad)
+        found = []
+        faces = distinct([seen for seen in self.read(moment, worth) if seen.face_up > FACE_UP])
+        for seen in sorted(faces, key=lambda seen: -seen.showing):
+            cells = moment.grid.cells(seen.corners)
+            stopped = waiting[cells & ~np.isnan(waiting)]
+            landed = float(np.median(stopped)) if len(stopped) else moment.time
+            found.append(Detection(seen, len(stopped) / max(1, int(cells.sum())), landed))
+            if seen.showing > ON_TOP and seen.confidence >= SURE:
+                waiting[moment.grid.cells(seen.corners, 1.15)] = np.nan
+        return found
 
 
-def _inked(scene: Scene, fresh: Array) -> Array:
-    """Those of the fresh cells that may be a card's print.
-
-    The middle of a moving sleeve also looks new and still, but it has no print; and on a cloth of
-    the cards' own colour, a few pips are all that changes.
-    """
-    inked = fresh & scene.changes.printed
-    if scene.length:
-        beside = scene.paper & scene.changes.resting & morphed(fresh, cv2.MORPH_DILATE, BESIDE)
-        inked &= windows.crowded(inked, scene.area, LEAST_PRINT)
-        inked &= windows.crowded(beside, scene.area, LEAST_PAPER)
-        if _few(fresh & scene.paper):  # fingers beside a card bring no paper of their own
-            inked &= morphed(scene.paper, cv2.MORPH_CLOSE, PIP)
-    return inked
+def _faintly_changed(moment: Moment, examined: Snapshot) -> Array:
+    """Glare washes a card's print out, but so bright a place has little noise."""
+    bright = cv2.extractChannel(moment.view.thumbnail, 1) > BRIGHT_GREY
+    return bright & moment.changes.since(examined.look(moment), FAINT)
 
 
-def _bare(scene: Scene, cells: Array) -> bool:
-    return bool(np.count_nonzero(cells & scene.changes.printed) < SOME_PRINT * scene.area)
+def _patches(
+    moment: Moment, changed: Array, within: Array, least: float = MIN_CHANGED_FRACTION
+) -> Iterator[Array]:
+    """With their gaps closed: on a cloth as white as the card, only its print changes."""
+    for patch in moment.patches(morphed(changed, cv2.MORPH_CLOSE, NEAR_CELLS) & within, least):
+        large = np.count_nonzero(patch) > MIN_OTHER_FRACTION * moment.card_area
+        if large or share(moment.scene.faces, patch) > 0.5:
+            yield patch
 
 
-def _few(cells: Array) -> bool:
-    return bool(np.count_nonzero(cells) < LEAST_CELLS)
+def _same_pattern(moment: Moment, patch: Array, earlier: Snapshot) -> bool:
+    """A hard shadow or a tremor changes the cells of a bold print, but not its pattern."""
+    now, then = moment.changes.now.pattern(patch), earlier.look(moment).pattern(patch)
+    return bool(now @ then > SAME_CORRELATION * np.sqrt((now @ now) * (then @ then)))
+
+
+def _has_stopped(moment: Moment, patch: Array) -> bool:
+    """On a white cloth, or on a pile, few cells show that a card slides; but its pattern does."""
+    changes, near = moment.changes, morphed(patch, cv2.MORPH_DILATE, NEAR_CELLS)
+    if share(changes.still_for > STAYING_S, patch) > 1 - MAX_MOVING_FRACTION:
+        return True
+    sliding = np.count_nonzero(moment.moving_faces & near) > MAX_MOVING_FRACTION * moment.card_area
+    return not sliding and changes.now.keeps(changes.before, near & moment.scene.faces)
+
+
+def _in_hands(moment: Moment) -> Array:
+    """These cells can wait until the hand has gone, or a fan would be read at each sway."""
+    held = moment.scene.faces & (moment.scene.held_chances > MAX_HELD_CHANCE)
+    near = morphed(moment.scene.hands, cv2.MORPH_DILATE, round(2.5 * moment.card_length) | 1)
+    return morphed(morphed(held & near, cv2.MORPH_OPEN, 3), cv2.MORPH_DILATE, NEAR_CELLS)
+
+
+def _is_worth_reading(moment: Moment, cells: Array, new: Array) -> bool:
+    """An outline must hold something new, and be neither on the move nor mostly in a hand."""
+    held = (
+        moment.scene.held(cells & moment.scene.faces) > 0.5
+        and share(new, cells) < MAX_MOVING_FRACTION
+    )
+    moving = share(moment.moving_faces, cells) > MAX_MOVING_FRACTION
+    return share(new, cells) > MIN_CHANGED_FRACTION / 2 and not (moving or held)
+
+
+def _traces(quad: Quad, track: Track, moment: Moment) -> bool:
+    """Whether it outlines a card that was plainly read, and is as it was."""
+    return track.plain and overlap(quad, track.corners) > TRACED_OVERLAP and track.unchanged(moment)

@@ -1,7 +1,7 @@
 """Directions round the table: radians, anticlockwise from the right of the first picture."""
 
 from collections.abc import Sequence
-from math import atan2
+from math import atan2, remainder, tau
 from typing import NamedTuple
 
 import numpy as np
@@ -12,47 +12,81 @@ from vision.sighting import Sighting
 # In card lengths from the table's middle.
 SHOULDERS = 5.3
 OFF_CENTRE = 0.6  # from which a card lies to one side
-SQUASHED = (0.5, 2.0)  # at most, which is 60° off the vertical
+SQUASHED = (0.4, 2.5)  # at most, which is 66° off the vertical
+
+LEVELLING_CARDS = 7
+SAME_ARM_RADIANS = 0.3
+MAX_ASIDE_RADIANS = 0.85  # between an arm and the flight of its card
+FLIGHT_SHARE = 0.75  # in the bearing, when they agree
+RIVAL_SHARE = 0.6  # of the likeliest arm's weight, from which another is reported too
+MIN_ARM_WEIGHT = 0.03
 
 
-class Arm(NamedTuple):
-    """A line on the table."""
+class Line(NamedTuple):
+    """On the table, from a hand or a card towards whoever it belongs to."""
 
-    hand: Array
+    start: Array
     towards: Array
 
 
 class Compass:
     def __init__(self, middle: Array) -> None:
         self.middle = middle  # in the table's coordinates
-        self._unsquash: Array = np.eye(2)
+        self.unsquash: Array = np.eye(2)
+        self._squashes: list[Array] = []
 
-    def level(self, cards: Sequence[Quad]) -> None:
-        """A tilted camera squashes the table, and the shapes of cards tell by how much."""
-        squashes = [(axes := axes_of(card)) @ axes.T / abs(np.linalg.det(axes)) for card in cards]
-        sizes, ways = np.linalg.eigh(np.median(squashes, axis=0))
-        self._unsquash = ways @ np.diag(sizes.clip(*SQUASHED) ** -0.5) @ ways.T
+    def level(self, card: Quad) -> None:
+        """A tilted camera squashes the table, and the first cards' shapes tell by how much."""
+        if len(self._squashes) == LEVELLING_CARDS:
+            return
+        axes = axes_of(card)
+        self._squashes.append(axes @ axes.T / abs(np.linalg.det(axes)))
+        sizes, ways = np.linalg.eigh(np.median(self._squashes, axis=0))
+        self.unsquash = ways @ np.diag(sizes.clip(*SQUASHED) ** -0.5) @ ways.T
 
     def of_point(self, point: Array) -> float:
-        x, y = self._unsquash @ (point - self.middle)
+        x, y = self.unsquash @ (point - self.middle)
         return atan2(-y, x)
 
     def point(self, bearing: float, distance: float) -> Array:
-        way = np.linalg.solve(self._unsquash, [np.cos(bearing), -np.sin(bearing)])
+        way = np.linalg.solve(self.unsquash, [np.cos(bearing), -np.sin(bearing)])
         return np.asarray(self.middle + distance * way)
 
     def of_card(self, seen: Sighting) -> float | None:
         aside = np.linalg.norm(seen.centre - self.middle) > OFF_CENTRE * seen.length
         return self.of_point(seen.centre) if aside else None
 
-    def of_arm(self, arm: Arm, card: Quad) -> float:
+    def of_line(self, line: Line, card: Quad) -> float:
         """That of the shoulder, which is the same wherever the hand goes.
 
         A card near the hand gives the scale in each direction, which allows for a tilted camera.
         """
         to_lengths = np.linalg.pinv(axes_of(card))
-        start, way = to_lengths @ (arm.hand - self.middle), to_lengths @ (arm.towards - arm.hand)
+        start, way = (
+            to_lengths @ (line.start - self.middle),
+            to_lengths @ (line.towards - line.start),
+        )
         step = max(1e-6, float(np.linalg.norm(way)))
         along = start @ way / step
         beyond = max(0.0, along**2 - start @ start + SHOULDERS**2) ** 0.5
-        return self.of_point(arm.hand + (arm.towards - arm.hand) * max(0.0, beyond - along) / step)
+        return self.of_point(
+            line.start + (line.towards - line.start) * max(0.0, beyond - along) / step
+        )
+
+
+def towards(arm: float, flight: float) -> float:
+    """An arm says who brought a card, but it comes from one side of them, and the card does not."""
+    aside = remainder(flight - arm, tau)
+    return remainder(arm + FLIGHT_SHARE * aside * (abs(aside) < MAX_ASIDE_RADIANS), tau)
+
+
+def likeliest(votes: Sequence[tuple[float, float]]) -> tuple[float, ...]:
+    """From bearings with their weights: that of the likeliest arm, and those of its rivals."""
+    ways, weights = np.exp(1j * np.array([v[0] for v in votes])), np.array([v[1] for v in votes])
+    alike = np.abs(np.angle(ways[:, None] / ways)) < SAME_ARM_RADIANS
+    bearings, least = list[float](), MIN_ARM_WEIGHT
+    while weights.any() and (support := alike @ weights).max() > least:
+        arm = alike[support.argmax()]
+        bearings.append(float(np.angle(weights[arm] @ ways[arm])))
+        least, weights = max(least, RIVAL_SHARE * support.max()), weights * ~alike[arm].any(axis=0)
+    return tuple(bearings)

@@ -31,20 +31,22 @@ def part_kept(pattern: Array, other: Array) -> float:
     return float(pattern @ other / (pattern @ pattern + 1))
 
 
-class Even(NamedTuple):
+class NormalisedThumbnail(NamedTuple):
     """A thumbnail under the usual light. A fourth, empty colour makes each cell one word."""
 
     level: Image  # the logarithm of each colour
     detail: Image  # less that of its neighbours
 
-    def differs(self, other: "Even", steps: int = CHANGE, slack: Image | None = None) -> Array:
+    def differs(
+        self, other: "NormalisedThumbnail", steps: int = CHANGE, slack: Image | None = None
+    ) -> Array:
         """A shadow changes only the level, and a new neighbour only the detail."""
         change = cv2.min(
             cv2.absdiff(self.level, other.level), cv2.absdiff(self.detail, other.detail)
         )
         return over(change if slack is None else cv2.subtract(change, slack), steps)
 
-    def distance(self, other: "Even") -> Array:
+    def distance(self, other: "NormalisedThumbnail") -> Array:
         """For each cell, in steps of level and detail together."""
         level, detail = map(cv2.absdiff, self, other)
         return np.asarray(cv2.add(level, detail).sum(axis=2))
@@ -53,11 +55,11 @@ class Even(NamedTuple):
         """The detail in these cells, as a vector."""
         return np.asarray(self.detail[cells].ravel() - np.float32(128))
 
-    def keeps(self, earlier: "Even", cells: Array) -> bool:
+    def keeps(self, earlier: "NormalisedThumbnail", cells: Array) -> bool:
         """Whether the pattern in these cells was there already."""
         return part_kept(self.pattern(cells), earlier.pattern(cells)) > KEPT
 
-    def tint(self, other: "Even", cells: Array) -> float:
+    def tint(self, other: "NormalisedThumbnail", cells: Array) -> float:
         """By how many steps the colours have changed unequally, as light does not change them."""
         change = cv2.subtract(self.level, other.level, dtype=cv2.CV_16S)
         return float(np.ptp(cv2.mean(change, cells.view(np.uint8))[:3]))
@@ -70,18 +72,20 @@ class Even(NamedTuple):
         blue, green, red, _ = cv2.split(self.level)
         return cv2.min(cv2.min(blue, green), red)
 
-    def part(self, box: tuple[slice, slice]) -> "Even":
-        return Even(self.level[box], self.detail[box])
+    def part(self, box: tuple[slice, slice]) -> "NormalisedThumbnail":
+        return NormalisedThumbnail(self.level[box], self.detail[box])
 
-    def copy(self) -> "Even":
-        return Even(self.level.copy(), self.detail.copy())
+    def copy(self) -> "NormalisedThumbnail":
+        return NormalisedThumbnail(self.level.copy(), self.detail.copy())
 
-    def take(self, other: "Even", cells: Array) -> None:
+    def take(self, other: "NormalisedThumbnail", cells: Array) -> None:
         for own, theirs in zip(self, other, strict=True):
             cv2.copyTo(theirs, cells.view(np.uint8), own)
 
-    def carried(self, old: Grid, new: Grid, onto: "Even") -> "Even":
-        return Even(*(new.carried(own, old, fill) for own, fill in zip(self, onto, strict=True)))
+    def carried(self, old: Grid, new: Grid, onto: "NormalisedThumbnail") -> "NormalisedThumbnail":
+        return NormalisedThumbnail(
+            *(new.carried(own, old, fill) for own, fill in zip(self, onto, strict=True))
+        )
 
 
 class Light:
@@ -91,7 +95,7 @@ class Light:
         self._since = self._time = 0.0
         self._gain: Array = np.ones(3, np.float32)
 
-    def even(self, thumbnail: Image, grid: Grid, time: float) -> Even:
+    def normalised(self, thumbnail: Image, grid: Grid, time: float) -> NormalisedThumbnail:
         thumbnail = cv2.transform(thumbnail, _PALER)
         sample = thumbnail[2::6, 2::6].reshape(-1, 3).astype(np.float32) + 2
         if self._usual is None:
@@ -106,7 +110,7 @@ class Light:
         curve = cv2.convertScaleAbs(UNIT * np.log1p(_GREYS * (self._gain / BLACK)))
         level = cv2.cvtColor(cv2.LUT(thumbnail, curve), cv2.COLOR_BGR2BGRA)
         detail = cv2.addWeighted(level, 1, cv2.blur(level, NEIGHBOURS), -1, 128)
-        return Even(level, cv2.addWeighted(detail, 1, bands(detail), -1, 128))
+        return NormalisedThumbnail(level, cv2.addWeighted(detail, 1, bands(detail), -1, 128))
 
 
 def bands(picture: Image, smoothing: float = 0) -> Image:

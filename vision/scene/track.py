@@ -1,4 +1,4 @@
-"""One card, from when it is first seen until it leaves the table."""
+"""One face-up card, from when it is first seen until it leaves the table."""
 
 from dataclasses import replace
 from enum import Enum, auto
@@ -6,168 +6,163 @@ from enum import Enum, auto
 import cv2
 import numpy as np
 
-from vision.arrays import Quad
-from vision.cards.recogniser import FACE_UP
-from vision.detection import Detection
-from vision.imprint import WHOLE, Presence
-from vision.sighting import SURE, Sighting, overlap, shared_area
+from vision.arrays import Array, Image, Quad
+from vision.scene.arms import Approach
+from vision.scene.light import NormalisedThumbnail, part_kept
+from vision.scene.moment import Moment
+from vision.sighting import SURE, Sighting, shared_area
+from vision.steady.grid import Grid, share
+from vision.weights import Surface
 
-# Set on rendered rooms of the calibration deck. As the part of a card's print that is intact:
-ALL_THERE, THERE, MOSTLY_THERE, MOVED, VANISHED = 0.9, 0.85, 0.7, 0.6, 0.3
+PLAIN_CONFIDENCE = 0.985  # from which a card is not read again
+SAME_PATTERN = 0.6  # the part of its pattern that outlasts noise and jitter
+UNCHANGED_PATTERN = 0.85
+REACH_SCALE = 1.35  # card sizes, within which a hand touches it
+HIDDEN_S = 2.0  # under something that is no hand or known card, after which it counts as gone
+RESTING_HAND_S = 0.5
 # As parts of its area:
-SAME_PLACE = 0.68  # overlap
-CLEARER = 0.08  # more of it showing
-HIDDEN = 0.3  # under later cards
-QUIET = 0.9  # at rest
-ALIKE = 0.8  # likeness from which two sightings may be one card
-PLAIN = 0.985  # confidence from which a card is not read a second time
-STRAYED = 0.8  # card lengths from where it was laid
-# In seconds:
-LATER = 0.4  # between the two readings, at least
-COVERING = 0.35  # before a card lands, in which it may hide the one beneath
-UNSEEN = 3.0  # that its place may show something else, at rest, before it counts as gone
-LOOK_AGAIN = 1.2  # after which that is read, since the picture may only have drifted
-LONGEST_STEP = 0.5  # a longer gap between frames says nothing of the card
+CLEARER_FRACTION = 0.08  # more of it showing, for a reading to replace an earlier one
+COVERING_FRACTION = 0.3  # under another card
+MIN_VISIBLE_FRACTION = 0.25  # to be judged by that alone
+SHOWING_THROUGH_FRACTION = 0.75
+MIN_GRIP_FRACTION = 0.05
+MAX_OBSCURED_FRACTION = 0.1  # for its place to be shown
 
 
 class Stage(Enum):
-    NEW = auto()  # not yet reported: fingers may be on it
-    HELD = auto()  # in somebody's hand, and not reported unless it is put down
+    NEW = auto()  # not yet reported: it may be in somebody's hand
     LAID = auto()
     LIFTED = auto()  # it is only remembered, in case that was a mistake
 
 
 class Track:
-    def __init__(self, number: int, detection: Detection, time: float) -> None:
-        self.number, self.first, self.first_seen = number, detection, time
-        self.best, self.ground = detection.sighting, detection.ground
-        self.stage, self._read_twice = Stage.NEW, False
-        self.gone_since: float | None = None
-        self._place(detection, time)
+    _grid: Grid
+    _look: NormalisedThumbnail  # the table when the card was last seen clearly
+    _print: Array  # the cells on which it showed then
 
-    def _place(self, detection: Detection, time: float) -> None:
-        self.corners, self.imprint = detection.sighting.corners, detection.imprint
-        self.photo, self.presence = detection.photo, Presence(in_a_hand=detection.in_a_hand)
-        self._checked_at = time
-        self._come_back()
-        self._unseen = 0.0  # seconds for which its place has shown something else, at rest
-        self.overdue = False  # whether that place is now worth reading
-        home = self.first.sighting
-        self._strayed = np.linalg.norm(detection.sighting.centre - home.centre) > (
-            STRAYED * home.length
-        )
+    def __init__(self, number: int, seen: Sighting, landed: float, moment: Moment) -> None:
+        self.number, self.landed, self.first_seen = number, landed, moment.time
+        self.best, self.home, self.stage = seen, seen.centre, Stage.NEW
+        self.photo: Image = np.zeros(0)
+        self.approaches: list[Approach] = []
+        self.found_there = self.bunched = self.read_twice = False
+        self.in_the_clear = True  # its place shows only itself, and cards that were laid on it
+        self.held = 0.0  # the chance that it is in a hand
+        self.gone_since: float | None = None
+        self.move_to(seen.corners, moment)
+
+    def move_to(self, corners: Quad, moment: Moment) -> None:
+        self.corners, self._grid, self._shown_at = corners, moment.grid, moment.time
+        self.cells, self.reach = (moment.grid.cells(corners, s) for s in (0.88, REACH_SCALE))
+        self.remember(moment)
+        # A hand that lay there before the card came did not bring it.
+        came_with_it = moment.changes.still_for < moment.time - self.landed + RESTING_HAND_S
+        self._grip = self.reach & moment.scene.hands & came_with_it
+
+    def remember(self, moment: Moment) -> None:
+        self._look, self._print = moment.changes.now, self.cells & ~moment.scene.covers
+
+    def follow(self, moment: Moment) -> None:
+        """Onto a grid that has been laid anew."""
+        old, grid = self._grid, moment.grid
+        if grid is not old:
+            self._grid, self._look = grid, self._look.carried(old, grid, moment.changes.now)
+            self.cells, self.reach = (grid.cells(self.corners, s) for s in (0.88, REACH_SCALE))
+            self._print, self._grip = (
+                grid.carried_cells(c, old) for c in (self._print, self._grip)
+            )
 
     @property
     def sure(self) -> bool:
         return self.best.confidence >= SURE
 
     @property
-    def at_home(self) -> bool:
-        """Whether it was reported, and lies where it was laid."""
-        return self.stage is Stage.LAID and self.gone_since is None and not self._strayed
+    def plain(self) -> bool:
+        return self.best.confidence > PLAIN_CONFIDENCE
 
     @property
-    def in_the_clear(self) -> bool:
-        """Whether its place shows only itself, and cards that were laid on it."""
-        return self.presence.intact + self.presence.covered > THERE
+    def flew_in(self) -> bool:
+        """Whether it was seen to come from elsewhere, unlike a card that shows in a fan."""
+        return any(approach.is_flight for approach in self.approaches)
 
-    def check(self, presence: Presence, time: float) -> None:
-        """Only the table showing through proves a card gone: an arm or a card may just hide it."""
-        self.presence, passed = presence, min(time - self._checked_at, LONGEST_STEP)
-        self._checked_at, unseen = time, self._unseen
-        if presence.intact > THERE and self.gone_since is not None:
-            self._come_back()
-        if presence.intact > MOSTLY_THERE or (presence.covered > HIDDEN and not presence.paperless):
-            self._unseen = 0
-        elif presence.resting >= QUIET:
-            self._unseen += passed
-        self.overdue = unseen // LOOK_AGAIN < self._unseen // LOOK_AGAIN
-        if presence.bare or self._unseen > UNSEEN:
-            self.leave(time)
+    @property
+    def cut_off(self) -> bool:
+        """Whether the picture's edge runs through it."""
+        return bool(np.count_nonzero(self.cells) > np.count_nonzero(self.cells[1:-1, 1:-1]))
 
-    def _come_back(self) -> None:
-        self.gone_since = None
-        if self.stage is Stage.LIFTED:
-            self.stage = Stage.LAID
+    def touched(self, moment: Moment) -> bool:
+        return self._is_some(self.reach & moment.scene.hands)
+
+    def gripped(self, moment: Moment) -> bool:
+        """Whether the hand that brought it has yet to let go."""
+        return self._is_some(self._grip) and share(moment.scene.hands, self._grip) > 0.5
+
+    def _is_some(self, cells: Array) -> bool:
+        return bool(np.count_nonzero(cells) > MIN_GRIP_FRACTION * np.count_nonzero(self.cells))
+
+    def pattern_kept(self, moment: Moment, hidden: Array | None = None) -> float:
+        """The part of its print's pattern that is still there, where no arm hides it."""
+        cells = self._print & ~(moment.scene.arms if hidden is None else hidden)
+        return part_kept(self._look.pattern(cells), moment.changes.now.pattern(cells))
+
+    def unchanged(self, moment: Moment) -> bool:
+        differing = moment.changes.since(self._look) & ~moment.scene.arms
+        kept = self.pattern_kept(moment) > UNCHANGED_PATTERN
+        return kept and share(differing, self._print) < MAX_OBSCURED_FRACTION
+
+    def as_remembered(self, moment: Moment) -> Array:
+        """The cells of its place that look as they did when it was last seen clearly."""
+        return self.cells & ~moment.changes.since(self._look)
+
+    def check(self, moment: Moment, above: Array, table: NormalisedThumbnail) -> None:
+        """`above` are the cells of later cards, and `table` is how it looks without any."""
+        scene, visible = moment.scene, self.cells & ~above
+        covered = share(visible, self.cells) < MIN_VISIBLE_FRACTION
+        if covered or self.pattern_kept(moment, scene.covers | above) > SAME_PATTERN:
+            self._shown_at = moment.time
+        elif self._is_bare(moment, visible, table):
+            self.leave(moment.time)
+        elif share(scene.arms | ~moment.changes.resting, visible) > MIN_VISIBLE_FRACTION:
+            self._shown_at = moment.time
+        elif moment.time - self._shown_at > HIDDEN_S:
+            self.leave(moment.time)
+
+    def _is_bare(self, moment: Moment, cells: Array, table: NormalisedThumbnail) -> bool:
+        """The segmenter says so; or a printed cloth, which it may take for a face, shows again."""
+        counts = np.bincount(moment.scene.surfaces[cells], minlength=len(Surface))
+        if counts[Surface.TABLE] > max(
+            MIN_VISIBLE_FRACTION * counts.sum(), 2 * counts[Surface.FACE]
+        ):
+            return True
+        marked = cells & self._look.differs(table)
+        return (
+            share(~moment.changes.since(table) & ~moment.scene.arms, marked)
+            > SHOWING_THROUGH_FRACTION
+        )
 
     def leave(self, time: float) -> None:
         if self.gone_since is None:
             self.gone_since = time
 
-    def cover_with(self, new: Detection) -> None:
-        """If it seemed to go just as this card landed on it, it has not gone."""
-        just_then = self.gone_since is not None and self.gone_since > new.landed - COVERING
-        if just_then and self.stage is Stage.LAID and self._under(new.sighting.corners):
-            self._come_back()
+    def come_back(self, time: float) -> None:
+        self.gone_since, self._shown_at = None, time
+        if self.stage is Stage.LIFTED:
+            self.stage = Stage.LAID
 
-    def _under(self, quad: Quad) -> bool:
-        return bool(shared_area(self.corners, quad) > HIDDEN * cv2.contourArea(self.corners))
+    def overlaps(self, quad: Quad) -> bool:
+        return shared_area(self.corners, quad) > COVERING_FRACTION * cv2.contourArea(self.corners)
 
-    def hold(self) -> None:
-        self.stage = Stage.HELD
+    def as_clear(self, seen: Sighting) -> bool:
+        return seen.showing > self.best.showing - CLEARER_FRACTION
 
-    def lay(self) -> None:
-        self.stage = Stage.LAID
-
-    def lift(self) -> None:
-        self.stage = Stage.LIFTED
-
-    def was(self, seen: Sighting) -> bool:
-        return self.stage is Stage.LIFTED and seen.card == self.best.card
-
-    def resembles(self, seen: Sighting) -> bool:
-        if seen.card == self.best.card:
-            return True
-        both_sure = self.sure and seen.confidence >= SURE
-        return not both_sure and float(seen.likeness @ self.best.likeness) > ALIKE
-
-    def unlike(self, seen: Sighting) -> bool:
-        """Plainly another card, whatever the thumbnail says: thin print hardly shows there."""
-        plain = seen.confidence > PLAIN and seen.showing > WHOLE
-        return plain and self.sure and seen.card != self.best.card
-
-    def lies_under(self, other: "Track") -> bool:
-        """Whether it was only ever seen in part, with the other whole on top of it."""
-        whole = other.presence.intact > THERE and other.best.showing > WHOLE
-        return whole and self._under(other.corners) and self.best.showing < WHOLE
-
-    def lies_as(self, seen: Sighting) -> float:
-        return overlap(seen.corners, self.corners)
-
-    def see_again(self, detection: Detection, time: float) -> None:
-        """Keep the clearest view; views that are equally clear are averaged."""
-        seen = detection.sighting
-        as_clear, sure = self._as_clear(seen), seen.confidence >= SURE
-        if seen.showing > self.best.showing + CLEARER and (sure or not self.sure):
+    def read_again(self, seen: Sighting) -> None:
+        """The clearest reading is kept. If two that are as clear disagree, both count."""
+        best = self.best
+        if seen.showing > best.showing + CLEARER_FRACTION and (
+            seen.confidence >= SURE or not self.sure
+        ):
             self.best = seen
-        elif as_clear and (not self.sure or (sure and self._contradicts(seen))):
-            self._average(seen)
-        if as_clear or (sure and self.lies_as(seen) < MOVED):
-            self._place(detection, time)
-        elif self._unseen > LOOK_AGAIN and seen.card == self.best.card:  # the stock lies on it
-            self.imprint, self._unseen = detection.imprint, 0
-
-    def wants_second_look(self, time: float) -> bool:
-        """A card is first read with fingers and their shadow on it; a later look is clearer."""
-        due = self.stage is Stage.LAID and time - self.first_seen >= LATER
-        return due and not self._read_twice and self.best.confidence < PLAIN
-
-    def confirm(self, seen: Sighting) -> bool:
-        """Whether the second reading counts. If the two disagree, both do."""
-        self._read_twice = True
-        if seen.face_up < FACE_UP or not self._as_clear(seen):
-            return False
-        if seen.card != self.best.card:
-            self._average(seen)
-        elif seen.confidence > self.best.confidence:
-            self.best = seen
-        return True
-
-    def _contradicts(self, seen: Sighting) -> bool:
-        return seen.card != self.best.card and self.best.confidence <= PLAIN
-
-    def _as_clear(self, seen: Sighting) -> bool:
-        return seen.showing > self.best.showing - CLEARER
-
-    def _average(self, seen: Sighting) -> None:
-        self.best = replace(seen, chances=(seen.chances + self.best.chances) / 2)
+        elif self.as_clear(seen) and seen.card == best.card:
+            self.best = max(best, seen, key=lambda one: one.confidence)
+        elif self.as_clear(seen) and not self.plain:
+            self.best = replace(seen, chances=(seen.chances + best.chances) / 2)

@@ -72,12 +72,19 @@ class Grid:
         cv2.fillConvexPoly(mask, fixed_point, 1, shift=4)
         return mask.view(bool)
 
-    def carried(self, picture: Image, old: "Grid", onto: Image) -> Image:
+    def carried(self, picture: Image, old: "Grid", onto: Image, smooth: bool = True) -> Image:
         """A picture on another grid, put on this one. `onto` shows where it does not reach."""
-        move = self.from_table @ old.to_table
-        return cv2.warpPerspective(
-            picture, move, self.size, onto.copy(), borderMode=cv2.BORDER_TRANSPARENT
+        move, flags = (
+            self.from_table @ old.to_table,
+            cv2.INTER_LINEAR if smooth else cv2.INTER_NEAREST,
         )
+        return cv2.warpPerspective(
+            picture, move, self.size, onto.copy(), flags, cv2.BORDER_TRANSPARENT
+        )
+
+    def carried_cells(self, cells: Array, old: "Grid") -> Array:
+        nothing = np.zeros(self.size[::-1], np.uint8)
+        return self.carried(cells.view(np.uint8), old, nothing, smooth=False).view(bool)
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,12 +95,19 @@ class View:
     time: float
     to_table: Array
     grid: Grid
-    thumbnail: Image  # on the grid
+    small: Image  # on the grid, with two pixels to a cell
     lost: bool = False  # the table could not be found again, and its coordinates begin anew
 
     @cached_property
     def from_table(self) -> Array:
         return inverse(self.to_table)
+
+    @cached_property
+    def thumbnail(self) -> Image:
+        smooth = cv2.GaussianBlur(
+            self.small, (3, 3), 0
+        )  # or a fine pattern shimmers with every tremor
+        return cv2.resize(smooth, self.grid.size, interpolation=cv2.INTER_AREA)
 
 
 def share(mask: Array, within: Array) -> float:

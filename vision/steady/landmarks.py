@@ -68,11 +68,16 @@ class Match(NamedTuple):
 
 
 class Landmarks:
-    def __init__(self, flat: Image, earlier: Image) -> None:
+    def __init__(self, flat: Image, earlier: Image, arms: Array | None = None) -> None:
         """`earlier` is the same view a moment before: what differs is noise, or on the move."""
         self.flat = flat
         self._contrast = cv2.blur(cv2.absdiff(flat, np.full_like(flat, _MID)), PATCH)
         self._marked = self._same(earlier) & (self._contrast >= FAINTEST)
+        self.textured = bool(np.count_nonzero(self._marked) > TEXTURED * flat.size)
+        self._bold = self._contrast >= BOLD
+        self.stillness = share(self._marked, self._bold)
+        if arms is not None and arms.shape == flat.shape:  # however still, they are not the table
+            self._marked &= ~arms
         self.points = _corners(flat, self._marked)
         columns, rows = self.points.astype(int).T
         self._contrasts = self._contrast[rows, columns]
@@ -84,10 +89,7 @@ class Landmarks:
         self.cornered = bool(np.count_nonzero(self._sharp) >= LEAST_POINTS)
         self.enough = len(self.points) >= LEAST_POINTS
         self.wide = self._wide(self.points[self._sharp & (self._contrasts >= BOLD)])
-        self.textured = bool(np.count_nonzero(self._marked) > TEXTURED * flat.size)
         self.may_be_noise = earlier is flat and bool(np.median(self._contrast) <= NOISE)
-        self._bold = self._contrast >= BOLD
-        self.stillness = share(self._marked, self._bold)
 
     def lies_as(self, other: "Landmarks") -> bool:
         """Whether things lie in the same places, though they may be other things."""

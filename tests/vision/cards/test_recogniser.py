@@ -151,7 +151,7 @@ def test_a_deck_whose_print_does_not_fit_makes_no_misreading_sure(
 @pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
 def test_a_stored_deck_of_each_format_opens(version, recogniser, tmp_path):
     shutil.copy(
-        Path(__file__).parents[1] / "stored" / f"deck-{version}.npz", tmp_path / "deck-old.npz"
+        Path(__file__).parents[2] / "stored" / f"deck-{version}.npz", tmp_path / "deck-old.npz"
     )
     assert Deck.load(tmp_path, "old", recogniser.read).cards == {Card.parse("3B")}
 

@@ -20,8 +20,10 @@ LIGHTS = {
 
 def changed(before, after, gain=1.0):
     light = Light()
-    first = light.even(shrunk(before, GRID.size), GRID, 0)
-    return first.differs(light.even((shrunk(after, GRID.size) * gain).astype(np.uint8), GRID, 0.1))
+    first = light.normalised(shrunk(before, GRID.size), GRID, 0)
+    return first.differs(
+        light.normalised((shrunk(after, GRID.size) * gain).astype(np.uint8), GRID, 0.1)
+    )
 
 
 @pytest.mark.parametrize("light", LIGHTS)
@@ -31,10 +33,10 @@ def test_light_is_no_change_but_a_card_in_that_light_is(light):
     assert (changed(two, three, LIGHTS[light]) & changed(two, three)).sum() > 100
 
 
-def test_a_card_moves_then_rests_then_becomes_part_of_the_table():
+def test_a_card_moves_then_rests_then_has_settled():
     light, motion, before, after = Light(), Motion(), still("1O"), still("1O 12B")
     card, states = changed(before, after), []
     for time, frame in ((0, before), (1, before), (1.1, after), (1.3, after), (2, after)):
-        changes = motion.see(light.even(shrunk(frame, GRID.size), GRID, time), GRID, time)
-        states.append((changes.resting[card].mean(), changes.recent[-1].foreground[card].mean()))
-    assert np.round(states[1:]).tolist() == [[1, 0], [0, 1], [1, 1], [1, 0]]
+        changes = motion.see(light.normalised(shrunk(frame, GRID.size), GRID, time), GRID, time)
+        states.append((changes.resting[card].mean(), changes.settled[card].mean()))
+    assert np.round(states[1:]).tolist() == [[1, 1], [0, 0], [1, 0], [1, 1]]

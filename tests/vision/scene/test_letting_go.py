@@ -1,0 +1,69 @@
+"""A card is reported when it is on the table, and never while it is in a hand."""
+
+import numpy as np
+import pytest
+
+from referee import Card
+from simulator.stage import Actor, Pose
+from tests.vision.films import FELT, WHITE, played, reported, slid
+from vision.happenings import Laid, Lifted
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def laid(recogniser):
+    def cards(actors, seconds, **more):
+        found = reported(recogniser, actors, seconds, Laid, **more)
+        return [str(one.sighting.card) for one in found]
+
+    return cards
+
+
+def test_a_card_that_is_held_in_the_air_and_taken_away_is_never_laid(laid):
+    card, arm = played("2C", 0.3, 1 + 0j, stay=4, height=0.2)
+    card.move(4.8, 5.3, Pose(6 + 0j, 0, 0.2))
+    card.leaves = 5.3
+    assert laid([card, arm], 6, cloth=FELT) == []
+
+
+def test_it_is_laid_once_it_is_put_down_however_long_that_takes(laid):
+    card, arm = played("2C", 0.3, 1 + 0j, stay=5, height=0.2)
+    card.move(5.2, 5.6, Pose(0.7 + 0j, 0.3))
+    assert laid([card, arm], 7.5, cloth=FELT) == ["2C"]
+
+
+def test_a_card_that_a_finger_stays_on_is_timed_from_its_landing(recogniser):
+    (one,) = reported(recogniser, played("7O", 0.3, 0j, stay=3), 6, Laid, cloth=FELT)
+    assert one.time == pytest.approx(0.8, abs=0.3)
+    assert np.cos(one.bearings[0]) > 0.9
+
+
+def test_a_card_that_lands_short_and_is_pushed_home_is_laid_once(laid):
+    card, arm = played("5B", 0.3, 0.5 + 0j, stay=0.9)
+    card.move(1.1, 1.5, Pose(0j, 0.3))
+    assert laid([card, arm], 3.5) == ["5B"]
+
+
+def test_a_card_at_the_pictures_edge_may_be_held_from_outside_it(laid):
+    peeping = Actor(Card.parse("3B")).key(0.3, Pose(4j, 0, 0.2)).key(0.7, Pose(2.75j, 0, 0.2))
+    assert laid([peeping, slid("1O", 1.5, 0j)], 4) == ["1O"]
+
+
+def test_a_turn_up_that_comes_half_under_the_stock_is_one_card(laid):
+    stock = Actor().key(0.3, Pose(6 + 0j)).key(0.7, Pose(0.45j, np.pi / 2))
+    assert laid([slid("6C", 0.3, 0j, angle=0), stock], 3) == ["6C"]
+
+
+@pytest.mark.parametrize("cloth", [FELT, WHITE], ids=["felt", "white"])
+def test_cards_that_are_stacked_squarely_are_each_laid_and_none_is_lifted(cloth, recogniser):
+    codes = ["4C", "6C", "2E"]
+    pile = [a for n, code in enumerate(codes) for a in played(code, 0.3 + 1.5 * n, 0.04j * n)]
+    found = reported(recogniser, pile, 6.5, Laid | Lifted, cloth=cloth)
+    assert [isinstance(one, Laid) and str(one.sighting.card) for one in found] == codes
+
+
+def test_a_pile_is_followed_from_a_camera_at_the_tables_edge(laid):
+    codes = ["12O", "3E", "7C"]
+    pile = [a for n, code in enumerate(codes) for a in played(code, 0.3 + 1.5 * n, 0.25 * n + 0j)]
+    assert laid(pile, 5.5, tilt=60) == codes
