@@ -65,7 +65,12 @@ class ArmHistory:
             then := next(earlier, None)
         ) and then.grid is grid:  # one that fidgets stays in its place
             reaching = stirring & ~then.scene.hands
-        flying = (scene.faces | scene.backs) & ~moment.changes.resting  # a turn-up starts face down
+        cards = scene.faces | scene.backs  # a turn-up sets out face down
+        flying = cards & ~moment.changes.resting
+        if self._sights and (last := self._sights[-1]).grid is grid:  # white on white hardly moves
+            flying |= morphed(
+                cards & (last.scene.surfaces == Surface.TABLE.value), cv2.MORPH_OPEN, 3
+            )
         self._sights.append(_Sight(time, grid, scene, flying, stirring, reaching))
         while self._sights[0].time < time - HISTORY_S:
             self._sights.popleft()
@@ -137,6 +142,7 @@ def _flying_card(sight: _Sight, later: complex, end: complex, length: float) -> 
     nearness = 1 - np.abs(places - later) / (MAX_FLIGHT_STEP * length)
     if abs(later - end) > TOUCHING * length:  # it flies fairly straight, past any fan that sways
         nearness *= np.abs(np.angle((places - end) / (later - end))) < MAX_SWERVE_RADIANS
+        nearness *= np.abs(places - end) > abs(later - end) - TOUCHING * length
     scores = counts[rows, columns] * nearness
     return complex(places[scores.argmax()]) if (scores > 0).any() else None
 

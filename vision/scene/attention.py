@@ -12,12 +12,12 @@ from vision.cards.recogniser import FACE_UP, Recogniser, distinct
 from vision.scene.bearings import Compass
 from vision.scene.light import FAINT
 from vision.scene.moment import Moment
+from vision.scene.motion import RESTING_S
 from vision.scene.search import Search
 from vision.scene.snapshot import CellTimes, Snapshot
 from vision.scene.track import Track
 from vision.sighting import ON_TOP, SURE, Sighting, overlap
 from vision.steady.grid import mapped, morphed, share
-from vision.weights import Surface
 
 # As parts of a card's area:
 MIN_CHANGED_FRACTION = 0.06
@@ -49,8 +49,8 @@ class Attention:
     def detect(self, moment: Moment, known: Sequence[Track], table: Snapshot) -> list[Detection]:
         """`table` is how it looks with nothing on it."""
         scene, changes, waiting = moment.scene, moment.changes, self._waiting.on(moment.grid)
-        # The segmenter can miss a face, so anything else that comes and stays is looked at too.
-        others = (scene.surfaces == Surface.TABLE.value) & (changes.still_for > STAYING_S)
+        # The segmenter can miss a face or call it a back, so all that comes and stays gets a look.
+        others = ~scene.arms & (changes.still_for > STAYING_S)
         things = scene.faces | (others & table.changed(moment))
         first = self._first
         changed = self._examined.changed(moment) | first
@@ -58,7 +58,7 @@ class Attention:
         changed &= things & changes.resting
         self._examined.take(moment, changes.settled & ~things & ~scene.arms)
         self._first, waited = False, waiting.copy()
-        waiting[changed & np.isnan(waiting)] = moment.time - STAYING_S  # if too faint to see move
+        waiting[changed & np.isnan(waiting)] = moment.time - RESTING_S  # if too faint to see move
         np.fmax(waiting, moment.time - changes.still_for, out=waiting, where=changed)
         waiting[(changes.resting & ~things & ~scene.arms) | (waiting < moment.time - WAITING_S)] = (
             np.nan
@@ -75,7 +75,7 @@ class Attention:
             elif _has_stopped(moment, patch):
                 self._examined.take(moment, patch)
                 found += self._detections(moment, self._search.quick(moment, patch), known, free)
-        return found or list(self._second_tries(moment, known, free & ~changed))
+        return found or list(self._second_tries(moment, known, free & ~changed & ~scene.backs))
 
     def read(self, moment: Moment, quads: Sequence[Quad]) -> list[Sighting]:
         view = moment.view
@@ -98,15 +98,14 @@ class Attention:
     def _detections(
         self, moment: Moment, quads: list[Quad], known: Sequence[Track], free: Array
     ) -> list[Detection]:
-        waiting, worth = self._waiting.on(moment.grid), list[Quad]()
+        waiting, worth, found = self._waiting.on(moment.grid), list[Quad](), list[Detection]()
         for quad in quads:
             cells = moment.grid.cells(quad)
             if same := next((track for track in known if _traces(quad, track, moment)), None):
-                same.remember(moment)
+                found.append(Detection(replace(same.best, corners=same.corners), 0, same.landed))
                 waiting[cells] = np.nan
             elif _is_worth_reading(moment, cells, free & ~np.isnan(waiting)):
                 worth.append(quad)
-        found = []
         faces = distinct([seen for seen in self.read(moment, worth) if seen.face_up > FACE_UP])
         for seen in sorted(faces, key=lambda seen: -seen.showing):
             cells = moment.grid.cells(seen.corners)
@@ -140,13 +139,11 @@ def _same_pattern(moment: Moment, patch: Array, earlier: Snapshot) -> bool:
     return bool(now @ then > SAME_CORRELATION * np.sqrt((now @ now) * (then @ then)))
 
 
-def _has_stopped(moment: Moment, patch: Array) -> bool:
+def _has_stopped(moment: Moment, cells: Array) -> bool:
     """On a white cloth, or on a pile, few cells show that a card slides; but its pattern does."""
-    changes, near = moment.changes, morphed(patch, cv2.MORPH_DILATE, NEAR_CELLS)
-    if share(changes.still_for > STAYING_S, patch) > 1 - MAX_MOVING_FRACTION:
-        return True
+    changes, near = moment.changes, morphed(cells, cv2.MORPH_DILATE, NEAR_CELLS)
     sliding = np.count_nonzero(moment.moving_faces & near) > MAX_MOVING_FRACTION * moment.card_area
-    return not sliding and changes.now.keeps(changes.before, near & moment.scene.faces)
+    return not sliding and changes.now.keeps(changes.before, near & ~moment.scene.arms)
 
 
 def _in_hands(moment: Moment) -> Array:
@@ -162,7 +159,9 @@ def _is_worth_reading(moment: Moment, cells: Array, new: Array) -> bool:
         moment.scene.held(cells & moment.scene.faces) > 0.5
         and share(new, cells) < MAX_MOVING_FRACTION
     )
-    moving = share(moment.moving_faces, cells) > MAX_MOVING_FRACTION
+    changes = moment.changes
+    moving = not changes.now.keeps(changes.before, cells & ~moment.scene.arms)
+    moving |= share(moment.moving_faces, cells) > MAX_MOVING_FRACTION
     return share(new, cells) > MIN_CHANGED_FRACTION / 2 and not (moving or held)
 
 

@@ -52,7 +52,8 @@ class Backs:
         fans = scene.faces & (scene.held_logits > 0)
         hidden[(still_for > LYING_S) & (scene.arms | fans)] = moment.time
         came[landed] = moment.time - still_for[landed]
-        came[landed & (hidden > moment.time - UNCOVERING_S)] = -inf  # it may have lain there long
+        # What was only uncovered, or has not moved at all, may have lain there for long.
+        came[landed & ((hidden > moment.time - UNCOVERING_S) | (still_for > UNCOVERING_S))] = -inf
         if np.count_nonzero(landed) < MIN_GROWTH_FRACTION * moment.card_area:
             return False
         heaps = list(self._new_heaps(moment, came))

@@ -18,6 +18,7 @@ LEVELLING_CARDS = 7
 SAME_ARM_RADIANS = 0.3
 MAX_ASIDE_RADIANS = 0.85  # between an arm and the flight of its card
 FLIGHT_SHARE = 0.75  # in the bearing, when they agree
+FLIGHT_LENGTHS = 1.0, 2.5  # over which that share grows from nothing
 RIVAL_SHARE = 0.6  # of the likeliest arm's weight, from which another is reported too
 MIN_ARM_WEIGHT = 0.03
 
@@ -74,10 +75,14 @@ class Compass:
         )
 
 
-def towards(arm: float, flight: float) -> float:
-    """An arm says who brought a card, but it comes from one side of them, and the card does not."""
+def towards(arm: float, flight: float, lengths: float) -> float:
+    """An arm says who brought a card, but it comes from one side of them, and the card does not.
+
+    The fewer `lengths` the card was seen to fly, the less its line says.
+    """
+    share = float(np.interp(lengths, FLIGHT_LENGTHS, (0, FLIGHT_SHARE)))
     aside = remainder(flight - arm, tau)
-    return remainder(arm + FLIGHT_SHARE * aside * (abs(aside) < MAX_ASIDE_RADIANS), tau)
+    return remainder(arm + share * aside * (abs(aside) < MAX_ASIDE_RADIANS), tau)
 
 
 def likeliest(votes: Sequence[tuple[float, float]]) -> tuple[float, ...]:

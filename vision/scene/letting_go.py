@@ -20,7 +20,7 @@ FINGERS_S = 0.45  # that a doubtful card is given, for fingers to leave it
 def lies(track: Track, moment: Moment, elapsed: float) -> bool:
     """Call for each frame, with the seconds since the last."""
     scene, age, touched = moment.scene, moment.time - track.first_seen, track.touched(moment)
-    held = scene.held(track.cells & ~scene.covers)
+    held = track.held_chance(moment)
     # A fan seems to lie on the table in one frame or another, so the highest chance is kept.
     track.held = max(held, track.held * (1 if touched else exp(-elapsed / FORGETTING_S)))
     if track.pattern_kept(moment) < SAME_PATTERN or (

@@ -16,6 +16,7 @@ from vision.scene.motion import Motion
 from vision.scene.segmenter import Segmenter
 from vision.scene.track import Stage, Track
 from vision.scene.tracker import TOGETHER_S, Tracker
+from vision.sighting import WHOLE
 from vision.steady.grid import View
 
 MIN_CHANGED_CELLS = 12  # for the picture to be segmented again
@@ -93,7 +94,8 @@ class Observer:
         seen, compass, scene = track.best, self.compass, moment.scene
         compass.level(seen.corners)
         since_landing = moment.changes.still_for - (moment.time - track.landed)
-        stock = scene.backs & (track.cells | (track.reach & (since_landing < STOCK_S)))
+        lately = track.reach & ~track.cells & (since_landing < STOCK_S)
+        stock = scene.backs & (lately | (track.cells & (seen.showing < WHOLE)))
         others = (
             scene.faces
             & (np.abs(since_landing) < TOGETHER_S)
@@ -126,8 +128,11 @@ class Observer:
     def _bearings(self, track: Track) -> tuple[float, ...]:
         lines = [(self.compass.of_line(a.line, track.corners), a) for a in track.approaches]
         arms = likeliest([(bearing, approach.weight) for bearing, approach in lines])
-        flight = next((bearing for bearing, approach in lines if approach.is_flight), None)
-        return tuple(arm if flight is None else towards(arm, flight) for arm in arms)
+        for bearing, (line, _, is_flight) in lines:
+            if is_flight:
+                lengths = float(np.linalg.norm(line.towards - line.start)) / track.best.length
+                return tuple(towards(arm, bearing, lengths) for arm in arms)
+        return arms
 
     def _heap_bearings(self, track: Track) -> tuple[float, ...]:
         """They show where everybody sits before anybody has played. Two do not show the middle."""

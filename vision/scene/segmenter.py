@@ -53,7 +53,7 @@ class Segmentation:
     def held(self, cells: Array) -> float:
         """The chance that the card on these cells is in somebody's hand."""
         logits = self.held_logits[cells]
-        return float(1 / (1 + np.exp(-logits.mean()))) if logits.size else 0.5
+        return float(1 / (1 + np.exp(-logits.mean()))) if logits.size else 0
 
     def card_length(self, cells: Array) -> float:
         """In cells, of the cards that show on these. There must be some."""

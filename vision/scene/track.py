@@ -10,7 +10,7 @@ from vision.arrays import Array, Image, Quad
 from vision.scene.arms import Approach
 from vision.scene.light import NormalisedThumbnail, part_kept
 from vision.scene.moment import Moment
-from vision.sighting import SURE, Sighting, shared_area
+from vision.sighting import SURE, WHOLE, Sighting, shared_area
 from vision.steady.grid import Grid, share
 from vision.weights import Surface
 
@@ -50,17 +50,19 @@ class Track:
         self.held = 0.0  # the chance that it is in a hand
         self.gone_since: float | None = None
         self.move_to(seen.corners, moment)
+        # A hand that lay there before the card came did not bring it.
+        came_with_it = moment.changes.still_for < moment.time - landed + RESTING_HAND_S
+        self._grip = self.reach & moment.scene.hands & came_with_it
 
     def move_to(self, corners: Quad, moment: Moment) -> None:
         self.corners, self._grid, self._shown_at = corners, moment.grid, moment.time
         self.cells, self.reach = (moment.grid.cells(corners, s) for s in (0.88, REACH_SCALE))
-        self.remember(moment)
-        # A hand that lay there before the card came did not bring it.
-        came_with_it = moment.changes.still_for < moment.time - self.landed + RESTING_HAND_S
-        self._grip = self.reach & moment.scene.hands & came_with_it
+        # On a card that was read whole, any back is the segmenter's mistake.
+        covers = moment.scene.arms if self.best.showing > WHOLE else moment.scene.covers
+        self._look, self._print = moment.changes.now, self.cells & ~covers
 
-    def remember(self, moment: Moment) -> None:
-        self._look, self._print = moment.changes.now, self.cells & ~moment.scene.covers
+    def held_chance(self, moment: Moment) -> float:
+        return moment.scene.held(self._print & (moment.scene.faces | moment.scene.backs))
 
     def follow(self, moment: Moment) -> None:
         """Onto a grid that has been laid anew."""
@@ -118,7 +120,8 @@ class Track:
         """`above` are the cells of later cards, and `table` is how it looks without any."""
         scene, visible = moment.scene, self.cells & ~above
         covered = share(visible, self.cells) < MIN_VISIBLE_FRACTION
-        if covered or self.pattern_kept(moment, scene.covers | above) > SAME_PATTERN:
+        hidings = (scene.covers | above, scene.arms | above)  # in case a back is no back
+        if covered or any(self.pattern_kept(moment, hidden) > SAME_PATTERN for hidden in hidings):
             self._shown_at = moment.time
         elif self._is_bare(moment, visible, table):
             self.leave(moment.time)
