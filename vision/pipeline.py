@@ -89,7 +89,7 @@ class Pipeline:
         happenings, self.view = self._relocate(view, last), view
         moment, of_the_scene = self.observer.see(view)
         happenings += of_the_scene
-        self._steadier.arms = moment.scene.arms
+        self._steadier.surfaces = moment.scene.surfaces
         self._pace(moment)
         for laid in (one for one in happenings if isinstance(one, Laid)):
             self._disturbance.accept(moment.changes, view.grid.cells(laid.sighting.corners))

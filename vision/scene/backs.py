@@ -20,7 +20,7 @@ LYING_S = 0.3  # for which a back keeps still, as one in the air does not
 UNCOVERING_S = 1.2
 LONGEST_DEAL_S = 20.0
 BETWEEN_DEALS_S = 8.0
-BETWEEN_ROUNDS_S = 0.5  # at least, between two cards for one heap
+BETWEEN_ROUNDS_S = 0.7  # at least, between two cards for one heap
 BEAT_S = 0.15, 0.9  # between the beginnings of two heaps that one person deals
 SIGNS_OF_A_DEAL = 3  # returns to a heap, two at most for each, and heaps begun on the beat
 RETURNS_AFTER_A_TURN_UP, RETURNS_UNDER_A_FACE = 4, 7
@@ -51,9 +51,12 @@ class Backs:
         hidden = self._hidden.on(moment.grid)
         fans = scene.faces & (scene.held_logits > 0)
         hidden[(still_for > LYING_S) & (scene.arms | fans)] = moment.time
-        came[landed] = moment.time - still_for[landed]
-        # What was only uncovered, or has not moved at all, may have lain there for long.
-        came[landed & ((hidden > moment.time - UNCOVERING_S) | (still_for > UNCOVERING_S))] = -inf
+        # What was only uncovered, or has nothing moving at its edge, may have lain there for long.
+        stirred = morphed(
+            still_for < UNCOVERING_S, cv2.MORPH_DILATE, round(moment.card_length / 2) | 1
+        )
+        new = stirred & ~(hidden > moment.time - UNCOVERING_S)
+        came[landed] = np.where(new[landed], moment.time - LYING_S, -inf)
         if np.count_nonzero(landed) < MIN_GROWTH_FRACTION * moment.card_area:
             return False
         heaps = list(self._new_heaps(moment, came))
@@ -84,14 +87,22 @@ class Backs:
         """Those that have come since the last face did."""
         recent = came > max(self._face_at, moment.time - LONGEST_DEAL_S)
         for cells in moment.patches(morphed(recent, cv2.MORPH_OPEN, 2), MIN_HEAP_FRACTION):
-            times = np.sort(came[cells & recent])
-            lots = np.split(times, np.flatnonzero(np.diff(times) > BETWEEN_ROUNDS_S) + 1)
-            rounds = [
-                float(np.median(lot))
-                for lot in lots
-                if len(lot) > MIN_GROWTH_FRACTION * moment.card_area
-            ]
-            if rounds:
+            if rounds := _rounds(
+                np.sort(came[cells & recent]), MIN_GROWTH_FRACTION * moment.card_area
+            ):
                 yield Heap(
                     mapped(np.argwhere(cells).mean(axis=0)[::-1], moment.grid.to_table), rounds
                 )
+
+
+def _rounds(times: Array, least: float) -> list[float]:
+    """From when each cell of a heap came, in order: the times at which so many came together."""
+    rounds, first = [], 0
+    while first < len(times):
+        end = int(np.searchsorted(times, times[first] + BETWEEN_ROUNDS_S))
+        if end - first > least:
+            rounds.append(float(np.median(times[first:end])))
+            first = int(np.searchsorted(times, rounds[-1] + BETWEEN_ROUNDS_S))
+        else:
+            first += 1
+    return rounds

@@ -13,6 +13,7 @@ from vision.scene.light import bands
 from vision.steady.grid import mapped, share
 from vision.steady.pivot import pivot
 from vision.steady.turning import turns
+from vision.weights import Surface
 
 # Set on rendered rooms of the calibration deck. In pixels of the small picture, 320 across:
 AROUND = (15, 15)  # over which the light is taken out
@@ -68,7 +69,7 @@ class Match(NamedTuple):
 
 
 class Landmarks:
-    def __init__(self, flat: Image, earlier: Image, arms: Array | None = None) -> None:
+    def __init__(self, flat: Image, earlier: Image, surfaces: Array | None = None) -> None:
         """`earlier` is the same view a moment before: what differs is noise, or on the move."""
         self.flat = flat
         self._contrast = cv2.blur(cv2.absdiff(flat, np.full_like(flat, _MID)), PATCH)
@@ -76,8 +77,9 @@ class Landmarks:
         self.textured = bool(np.count_nonzero(self._marked) > TEXTURED * flat.size)
         self._bold = self._contrast >= BOLD
         self.stillness = share(self._marked, self._bold)
-        if arms is not None and arms.shape == flat.shape:  # however still, they are not the table
-            self._marked &= ~arms
+        if surfaces is None or surfaces.shape != flat.shape:
+            surfaces = np.zeros_like(flat)
+        self._marked &= surfaces < Surface.HAND.value  # however still, an arm is not the table
         self.points = _corners(flat, self._marked)
         columns, rows = self.points.astype(int).T
         self._contrasts = self._contrast[rows, columns]
@@ -88,7 +90,8 @@ class Landmarks:
         self._patches = np.add.outer(rows * flat.shape[1] + columns, patch).clip(0, flat.size - 1)
         self.cornered = bool(np.count_nonzero(self._sharp) >= LEAST_POINTS)
         self.enough = len(self.points) >= LEAST_POINTS
-        self.wide = self._wide(self.points[self._sharp & (self._contrasts >= BOLD)])
+        lasting = surfaces[rows, columns] == Surface.TABLE.value  # cards may all go at once
+        self.wide = self._wide(self.points[self._sharp & (self._contrasts >= BOLD) & lasting])
         self.may_be_noise = earlier is flat and bool(np.median(self._contrast) <= NOISE)
 
     def lies_as(self, other: "Landmarks") -> bool:

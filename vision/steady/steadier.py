@@ -23,7 +23,7 @@ DEADBAND = 0.12  # a smaller move is noise
 LEASH = 20  # how far a few close points may take the picture: they may be on a pack being moved
 REGRID = 10  # how far the picture may stray from the grid
 
-ARM_MARGIN = (7, 7)  # cells
+EDGE_MARGIN = (7, 7)  # cells round an arm or a card, in which a landmark may be on its edge
 SETS_KEPT = 4  # of landmarks
 JUMPED = 0.5  # the part of the landmarks' picture that must be found where a jump puts it
 PATTERN_JUMPED = 0.4  # the same on a pattern, which shimmers
@@ -56,7 +56,7 @@ class Steadier:
         self._earlier: deque[tuple[Landmarks, Array]] = deque(maxlen=SETS_KEPT)
         self._adrift_since: float | None = None
         self._searched_at = self._moved_at = -inf
-        self.arms: Array | None = None  # the cells of the last view that show one
+        self.surfaces: Array | None = None  # what each cell of the last view shows
         self._doubted = False
         self._strayed = 0.0  # the picture from the grid
 
@@ -168,18 +168,18 @@ class Steadier:
     def _renew(self, flat: Image, time: float) -> None:
         back = inverse(self._pose) @ self._marks_pose
         earlier = cv2.warpPerspective(self._marks.flat, back, flat.shape[::-1])
-        marks = Landmarks(flat, earlier, self._arms_in_the_picture())
+        marks = Landmarks(flat, earlier, self._surfaces_in_the_picture())
         # A pattern is not given up for one picture that is smeared by a knock, or dim.
         faded = self._marks.textured and not marks.textured and flat.shape == self._marks.flat.shape
         if not faded or time - self._marked_at > FADING:
             self._mark(marks, time)
 
-    def _arms_in_the_picture(self) -> Array | None:
-        if self.arms is None or self._grid is None:
+    def _surfaces_in_the_picture(self) -> Array | None:
+        if self.surfaces is None or self._grid is None:
             return None
-        wider = cv2.dilate(self.arms.view(np.uint8), np.ones(ARM_MARGIN, np.uint8))
+        wider = cv2.dilate(self.surfaces, np.ones(EDGE_MARGIN, np.uint8))
         move, size = inverse(self._pose) @ self._grid.to_table, self._marks.flat.shape[::-1]
-        return cv2.warpPerspective(wider, move, size, flags=cv2.INTER_NEAREST).view(bool)
+        return cv2.warpPerspective(wider, move, size, flags=cv2.INTER_NEAREST)
 
     def _is_another_table(self, flat: Image, time: float) -> bool:
         """On a plain cloth, the landmarks may just have been picked up."""

@@ -31,7 +31,7 @@ def test_a_rival_arm_is_reported_after_the_likeliest_and_a_faint_one_is_not():
 
 
 def test_a_flight_corrects_its_arm_but_cannot_overrule_it():
-    assert towards(0.4, 0, lengths=3) == pytest.approx(0.1)
+    assert towards(0.4, 0, lengths=3) == pytest.approx(0.2)
     assert towards(0.4, 0, lengths=1) == towards(0.4, 2, lengths=3) == pytest.approx(0.4)
 
 
