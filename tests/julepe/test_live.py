@@ -18,7 +18,7 @@ from referee.refusal import Refusal
 from tests.julepe.served import served
 from tests.julepe.test_replays import SPOTS
 from tests.vision.films import FELT, filmed, slid, still
-from tests.vision.test_steady import CLOTHS
+from tests.vision.steady.test_steady import CLOTHS
 from vision.capture.pictures import jpeg
 from vision.pipeline import Pipeline
 

@@ -33,7 +33,7 @@ class _Example(NamedTuple):
     card: Card
     crop: Image
     likenesses: Array
-    prints: tuple[Array, Array]  # either way up
+    prints: list[Array]  # either way up, and as a camera that gives a mirror image would see it
     flats: Array
     misread: bool  # by the reader, unaided
 
@@ -60,13 +60,16 @@ class Deck:
         """An example under the same key is replaced."""
         if card not in SHOP_DECK:
             return
-        crop, likenesses = shrunk(crop, CROP_SIZE), []
+        crop, likenesses = shrunk(crop, CROP_SIZE), list[Array]()
         for scale in _SMALLER:
             view = cv2.resize(
                 cv2.resize(crop, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), CROP_SIZE
             )
-            likenesses.append(self._reader.likeness([view, cv2.rotate(view, cv2.ROTATE_180)]))
-        prints = print_of(crop), print_of(cv2.rotate(crop, cv2.ROTATE_180))
+            likenesses += (
+                self._reader.likeness(_either_way_up(one)) for one in (view, cv2.flip(view, 1))
+            )
+        views = [*_either_way_up(crop), *_either_way_up(cv2.flip(crop, 1))]
+        prints = [print_of(view) for view in views]
         flats = np.array([flat(print_) for print_ in prints])
         misread = not is_a_correction(key) and self._reader.name(crop) != card
         example = _Example(card, crop, np.array(likenesses), prints, flats, misread)
@@ -144,6 +147,10 @@ class Deck:
             with suppress(shelf.Damaged):
                 return Deck.load(folder, name, reader)
         return deck
+
+
+def _either_way_up(crop: Image) -> list[Image]:
+    return [crop, cv2.rotate(crop, cv2.ROTATE_180)]
 
 
 def is_a_correction(key: str) -> bool:

@@ -1,6 +1,5 @@
 """Picture in, face-up Spanish cards out."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -23,9 +22,6 @@ FACE_UP = 0.5  # least chance of being a Spanish face
 WORTH_NAMING = 0.4  # least confidence for `scan` to name a card
 SAME_OUTLINE = 0.72  # overlap above which two outlines are one card
 SAME_CARD = 0.25  # the same, when both read as one card
-MIRRORED = 1.0  # `clarity` that a mirror must add; set on the calibration deck
-ONE_CARD = 4.6  # the most that one card adds
-SECOND_OPINION = 0.3  # the weight of the plain picture, when one card may have decided against it
 
 
 class Recogniser:
@@ -52,24 +48,11 @@ class Recogniser:
         return named
 
     def survey(self, picture: Image) -> list[Sighting]:
-        """Every face-up card, named or not, though the picture be a front camera's mirror image."""
-        plain = self._survey(picture)
-        mirrored = [
-            replace(seen, corners=in_a_mirror(seen.corners, picture))
-            for seen in self._survey(cv2.flip(picture, 1))
-        ]
-        if (gain := _gain(mirrored, plain)) <= MIRRORED:
-            return plain
-        if gain > ONE_CARD:
-            return mirrored
-        # An unfamiliar card can look plainly like another in a mirror, and must not prove itself.
-        return sorted((_tempered(seen, plain) for seen in mirrored), key=lambda s: -s.confidence)
-
-    def _survey(self, picture: Image) -> list[Sighting]:
+        """Every face-up card, named or not."""
         quads = self.outlines(picture, scales := self.scales(picture))
         if self.read.familiar and self.read.familiar.strangeness:
             # Such a print must be framed closely, and in a mirror the locator errs differently.
-            quads += [in_a_mirror(q, picture) for q in self.outlines(cv2.flip(picture, 1), scales)]
+            quads += [_in_a_mirror(q, picture) for q in self.outlines(cv2.flip(picture, 1), scales)]
         return self._faces(picture, quads) or self._as_one_card(picture)
 
     def _as_one_card(self, picture: Image) -> list[Sighting]:
@@ -115,37 +98,10 @@ def _locator(path: Path, threads: int | None) -> Locator | BoxLocator:
     raise Refusal(f"{path} is no locator: give Julepe's own, or an Ultralytics 'obb' export")
 
 
-def in_a_mirror(quad: Quad, picture: Image) -> Quad:
+def _in_a_mirror(quad: Quad, picture: Image) -> Quad:
     """Still clockwise."""
     far, flip = np.array([[picture.shape[1] - 1, 0], [-1, 1]], np.float32)
     return (far + flip * quad)[[1, 0, 3, 2]]
-
-
-def _tempered(seen: Sighting, others: list[Sighting]) -> Sighting:
-    other = next((one for one in others if _in_one_place(seen, one)), seen)
-    return replace(seen, chances=seen.chances + SECOND_OPINION * (other.chances - seen.chances))
-
-
-def _in_one_place(seen: Sighting, other: Sighting) -> bool:
-    return overlap(seen.corners, other.corners) > 0.5
-
-
-def _gain(these: list[Sighting], those: list[Sighting]) -> float:
-    """In clarity: in all, and on the cards that are surely there, or a stray could decide it."""
-    firm = clarity(_borne_out(these, those)) - clarity(_borne_out(those, these))
-    return min(firm, clarity(these) - clarity(those))
-
-
-def _borne_out(sightings: list[Sighting], others: list[Sighting]) -> list[Sighting]:
-    return [
-        seen
-        for seen in sightings
-        if seen.confidence >= SURE or any(_in_one_place(seen, other) for other in others)
-    ]
-
-
-def clarity(sightings: list[Sighting]) -> float:
-    return float(sum(-np.log(1.01 - seen.confidence) for seen in sightings))
 
 
 def _fitness(length: float) -> float:

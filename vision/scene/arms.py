@@ -58,19 +58,16 @@ class ArmHistory:
         self._sights: deque[_Sight] = deque()
 
     def note(self, moment: Moment) -> None:
-        time, grid, scene = moment.time, moment.grid, moment.scene
+        time, grid, scene, moving = moment.time, moment.grid, moment.scene, ~moment.changes.resting
+        earlier = [one for one in self._sights if one.grid is grid]
         reaching = stirring = scene.hands & ~moment.changes.settled
-        earlier = (one for one in reversed(self._sights) if time - one.time > REACHING_S)
-        if (
-            then := next(earlier, None)
-        ) and then.grid is grid:  # one that fidgets stays in its place
-            reaching = stirring & ~then.scene.hands
+        if long_before := [one for one in earlier if time - one.time > REACHING_S]:
+            reaching = stirring & ~long_before[-1].scene.hands
         cards = scene.faces | scene.backs  # a turn-up sets out face down
-        flying = cards & ~moment.changes.resting
-        if self._sights and (last := self._sights[-1]).grid is grid:  # white on white hardly moves
-            flying |= morphed(
-                cards & (last.scene.surfaces == Surface.TABLE.value), cv2.MORPH_OPEN, 3
-            )
+        flying = cards & moving
+        if earlier:  # white on white is hardly seen to move
+            was_table = earlier[-1].scene.surfaces == Surface.TABLE.value
+            flying |= morphed(cards & was_table, cv2.MORPH_OPEN, 3)
         self._sights.append(_Sight(time, grid, scene, flying, stirring, reaching))
         while self._sights[0].time < time - HISTORY_S:
             self._sights.popleft()
@@ -81,25 +78,30 @@ class ArmHistory:
         for sight in reversed(self._sights):
             if not landed - FLIGHT_S <= sight.time <= landed + LINGERING_S:
                 continue
-            grid = sight.grid
-            card, cells = complex(*mapped(place, grid.from_table)), length / grid.cell
+            card, end = (complex(*mapped(one, sight.grid.from_table)) for one in (place, centre))
+            cells = length / sight.grid.cell
             flying = (
-                _flying_card(sight, card, complex(*mapped(centre, grid.from_table)), cells)
-                if sight.time < landed
-                else card
+                _flying_card(sight.moving_cards, card, end, cells) if sight.time < landed else card
             )
-            if flying is not None:
-                card, place = flying, _on_table(flying, grid)
-            for hands, weight in ((sight.reaching, 1), (sight.stirring, STIRRING_WEIGHT)):
-                if (hand := _nearest(hands, card)) is None:
-                    continue
-                gap = max(0, abs(hand - card) / cells - TOUCHING) + THROW * (flying is None)
-                if gap < MAX_THROW and len(path := arm_path(sight.scene, hand, cells)) > 1:
-                    line = Line(*(_on_table(point, grid) for point in (path[-3:][0], path[-1])))
-                    found.append(Approach(line, weight * float(np.exp(-gap / THROW))))
+            if flying is None:
+                found += _hands_at(sight, card, cells, aside=THROW)
+            else:
+                found += _hands_at(sight, flying, cells)
+                place = _on_table(flying, sight.grid)
         if np.linalg.norm(place - centre) > MIN_FLIGHT * length:
             found.append(Approach(Line(centre, place), FLIGHT_WEIGHT, is_flight=True))
         return found
+
+
+def _hands_at(sight: _Sight, card: complex, length: float, aside: float = 0) -> Iterator[Approach]:
+    """The nearest ones. A card that was not seen may be `aside` by so many lengths."""
+    for hands, weight in ((sight.reaching, 1), (sight.stirring, STIRRING_WEIGHT)):
+        if (hand := _nearest(hands, card)) is None:
+            continue
+        gap = max(0, abs(hand - card) / length - TOUCHING) + aside
+        if gap < MAX_THROW and len(path := arm_path(sight.scene, hand, length)) > 1:
+            line = Line(*(_on_table(point, sight.grid) for point in (path[-3:][0], path[-1])))
+            yield Approach(line, weight * float(np.exp(-gap / THROW)))
 
 
 def hands_in(moment: Moment) -> Iterator[Hand]:
@@ -133,10 +135,10 @@ def arm_path(scene: Segmentation, start: complex, card_length: float) -> list[co
     return path
 
 
-def _flying_card(sight: _Sight, later: complex, end: complex, length: float) -> complex | None:
+def _flying_card(moving: Array, later: complex, end: complex, length: float) -> complex | None:
     """Where a card had been that went by `later` to `end`, if one was on the move there."""
     window = (max(3, round(length)),) * 2
-    counts = cv2.boxFilter(sight.moving_cards.view(np.uint8), cv2.CV_32F, window, normalize=False)
+    counts = cv2.boxFilter(moving.view(np.uint8), cv2.CV_32F, window, normalize=False)
     rows, columns = np.nonzero(counts > MIN_FLYING_FRACTION * CARD_ASPECT * length**2)
     places = columns + 1j * rows
     nearness = 1 - np.abs(places - later) / (MAX_FLIGHT_STEP * length)

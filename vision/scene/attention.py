@@ -75,6 +75,9 @@ class Attention:
             elif _has_stopped(moment, patch):
                 self._examined.take(moment, patch)
                 found += self._detections(moment, self._search.quick(moment, patch), known, free)
+        if first:  # nothing was seen to land
+            waiting[:] = np.nan
+            return [one._replace(changed=0) for one in found]
         return found or list(self._second_tries(moment, known, free & ~changed & ~scene.backs))
 
     def read(self, moment: Moment, quads: Sequence[Quad]) -> list[Sighting]:

@@ -23,7 +23,7 @@ BETWEEN_DEALS_S = 8.0
 BETWEEN_ROUNDS_S = 0.7  # at least, between two cards for one heap
 BEAT_S = 0.15, 0.9  # between the beginnings of two heaps that one person deals
 SIGNS_OF_A_DEAL = 3  # returns to a heap, two at most for each, and heaps begun on the beat
-RETURNS_AFTER_A_TURN_UP, RETURNS_UNDER_A_FACE = 4, 7
+RETURNS_AFTER_A_TURN_UP, RETURNS_UNDER_A_FACE = 6, 7
 # As parts of a card's area:
 MIN_HEAP_FRACTION = 0.45
 MIN_GROWTH_FRACTION = 0.07
@@ -49,8 +49,7 @@ class Backs:
         came[(still_for > LYING_S) & ~scene.backs & ~scene.arms] = np.nan
         landed = lying & np.isnan(came)
         hidden = self._hidden.on(moment.grid)
-        fans = scene.faces & (scene.held_logits > 0)
-        hidden[(still_for > LYING_S) & (scene.arms | fans)] = moment.time
+        hidden[(still_for > LYING_S) & (scene.arms | scene.held_faces)] = moment.time
         # What was only uncovered, or has nothing moving at its edge, may have lain there for long.
         stirred = morphed(
             still_for < UNCOVERING_S, cv2.MORPH_DILATE, round(moment.card_length / 2) | 1
@@ -60,7 +59,8 @@ class Backs:
         if np.count_nonzero(landed) < MIN_GROWTH_FRACTION * moment.card_area:
             return False
         heaps = list(self._new_heaps(moment, came))
-        returns = sum(min(len(heap.rounds) - 1, 2) for heap in heaps)
+        regrown = [min(len(heap.rounds) - 1, 2) for heap in heaps]
+        returns = sum(regrown) - (2 in regrown)  # any one heap may be the discards
         begun = sorted(heap.rounds[0] for heap in heaps)
         on_the_beat = sum(BEAT_S[0] < later - time < BEAT_S[1] for time, later in pairwise(begun))
         signs, needed = returns + max(0, on_the_beat - 1), SIGNS_OF_A_DEAL
@@ -87,22 +87,20 @@ class Backs:
         """Those that have come since the last face did."""
         recent = came > max(self._face_at, moment.time - LONGEST_DEAL_S)
         for cells in moment.patches(morphed(recent, cv2.MORPH_OPEN, 2), MIN_HEAP_FRACTION):
-            if rounds := _rounds(
-                np.sort(came[cells & recent]), MIN_GROWTH_FRACTION * moment.card_area
-            ):
-                yield Heap(
-                    mapped(np.argwhere(cells).mean(axis=0)[::-1], moment.grid.to_table), rounds
-                )
+            times = np.where(cells, came, np.nan)
+            if rounds := _rounds(times, MIN_GROWTH_FRACTION * moment.card_area):
+                middle = np.argwhere(cells).mean(axis=0)[::-1]
+                yield Heap(mapped(middle, moment.grid.to_table), rounds)
 
 
-def _rounds(times: Array, least: float) -> list[float]:
-    """From when each cell of a heap came, in order: the times at which so many came together."""
-    rounds, first = [], 0
-    while first < len(times):
-        end = int(np.searchsorted(times, times[first] + BETWEEN_ROUNDS_S))
-        if end - first > least:
-            rounds.append(float(np.median(times[first:end])))
-            first = int(np.searchsorted(times, rounds[-1] + BETWEEN_ROUNDS_S))
-        else:
-            first += 1
+def _rounds(came: Array, least: float) -> list[float]:
+    """When a heap grew by so many cells. Its rim, which wavers with the light, does not count."""
+    rounds, after = list[float](), -inf
+    for time in np.unique(came[np.isfinite(came)]).tolist():
+        if time < after:
+            continue
+        grown = morphed((came >= time) & (came < time + BETWEEN_ROUNDS_S), cv2.MORPH_OPEN, 2)
+        if np.count_nonzero(grown) > least:
+            rounds.append(float(np.median(came[grown])))
+            after = rounds[-1] + BETWEEN_ROUNDS_S
     return rounds

@@ -22,7 +22,7 @@ KEPT = 0.6  # the part of a pattern that outlasts noise and jitter
 CHANGE = 6  # of a level in any colour, and of its difference from the neighbours
 FAINT = 3  # the same, where the picture is bright and so has little noise
 
-_PALER = COLOURFUL * np.eye(3) + (1 - COLOURFUL) * np.array([0.114, 0.587, 0.299])
+_DESATURATING = COLOURFUL * np.eye(3) + (1 - COLOURFUL) * np.array([0.114, 0.587, 0.299])
 _GREYS = np.arange(256, dtype=np.float32).reshape(1, 256, 1)
 
 
@@ -46,11 +46,6 @@ class NormalisedThumbnail(NamedTuple):
         )
         return over(change if slack is None else cv2.subtract(change, slack), steps)
 
-    def distance(self, other: "NormalisedThumbnail") -> Array:
-        """For each cell, in steps of level and detail together."""
-        level, detail = map(cv2.absdiff, self, other)
-        return np.asarray(cv2.add(level, detail).sum(axis=2))
-
     def pattern(self, cells: Array) -> Array:
         """The detail in these cells, as a vector."""
         return np.asarray(self.detail[cells].ravel() - np.float32(128))
@@ -59,21 +54,9 @@ class NormalisedThumbnail(NamedTuple):
         """Whether the pattern in these cells was there already."""
         return part_kept(self.pattern(cells), earlier.pattern(cells)) > KEPT
 
-    def tint(self, other: "NormalisedThumbnail", cells: Array) -> float:
-        """By how many steps the colours have changed unequally, as light does not change them."""
-        change = cv2.subtract(self.level, other.level, dtype=cv2.CV_16S)
-        return float(np.ptp(cv2.mean(change, cells.view(np.uint8))[:3]))
-
     def edges(self) -> Image:
         """The range of levels round each cell."""
         return cv2.morphologyEx(self.level, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-
-    def whiteness(self) -> Array:
-        blue, green, red, _ = cv2.split(self.level)
-        return cv2.min(cv2.min(blue, green), red)
-
-    def part(self, box: tuple[slice, slice]) -> "NormalisedThumbnail":
-        return NormalisedThumbnail(self.level[box], self.detail[box])
 
     def copy(self) -> "NormalisedThumbnail":
         return NormalisedThumbnail(self.level.copy(), self.detail.copy())
@@ -96,7 +79,7 @@ class Light:
         self._gain: Array = np.ones(3, np.float32)
 
     def normalised(self, thumbnail: Image, grid: Grid, time: float) -> NormalisedThumbnail:
-        thumbnail = cv2.transform(thumbnail, _PALER)
+        thumbnail = cv2.transform(thumbnail, _DESATURATING)
         sample = thumbnail[2::6, 2::6].reshape(-1, 3).astype(np.float32) + 2
         if self._usual is None:
             self._since = self._time = time

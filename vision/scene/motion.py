@@ -12,6 +12,7 @@ from vision.steady.grid import Grid
 
 RESTING_S = 0.07
 SETTLED_S = 0.7
+ALL_ALONG_S = 60.0
 JITTER_CELLS = 0.1  # by which a steadied picture still trembles
 
 
@@ -55,7 +56,7 @@ class Motion:
             before, still_for = last.now, (last.still_for + np.float32(time - last.time)) * ~moved
         else:  # what the very first picture shows has lain there all along
             before, self._anchor = now, now.copy()
-            still_for = np.full(grid.size[::-1], 0 if last else SETTLED_S, np.float32)
+            still_for = np.full(grid.size[::-1], 0 if last else ALL_ALONG_S, np.float32)
         self._last = Changes(time, grid, now, before, still_for, edges)
         return self._last
 

@@ -11,11 +11,12 @@ from vision.scene.attention import Attention
 from vision.scene.backs import Backs
 from vision.scene.bearings import Compass, Line, likeliest, towards
 from vision.scene.light import Light, NormalisedThumbnail
+from vision.scene.matching import TOGETHER_S
 from vision.scene.moment import Moment
 from vision.scene.motion import Motion
 from vision.scene.segmenter import Segmenter
 from vision.scene.track import Stage, Track
-from vision.scene.tracker import TOGETHER_S, Tracker
+from vision.scene.tracker import Tracker
 from vision.sighting import WHOLE
 from vision.steady.grid import View
 
@@ -23,6 +24,7 @@ MIN_CHANGED_CELLS = 12  # for the picture to be segmented again
 USUAL_CARD_CELLS = 14.0  # its length, until one has been seen
 SECOND_LOOK_S = 0.4
 STOCK_S = 1.5  # before a turn-up, within which a back that lands beside it is the stock
+BESIDE_SCALES = 1.15, 1.7  # card sizes, between which the others of a bunch show
 MIN_BESIDE_FRACTION = 0.1  # of a card's area, for the stock or other faces to be beside it
 
 
@@ -57,14 +59,9 @@ class Observer:
 
     def _moment(self, view: View) -> Moment:
         last, grid = self.moment, view.grid
-        changes = self._motion.see(
-            self._light.normalised(view.thumbnail, grid, view.time), grid, view.time
-        )
-        if (
-            last
-            and last.grid is grid
-            and np.count_nonzero(changes.since(self._segmented)) < MIN_CHANGED_CELLS
-        ):
+        now = self._light.normalised(view.thumbnail, grid, view.time)
+        changes = self._motion.see(now, grid, view.time)
+        if last and last.grid is grid and changes.since(self._segmented).sum() < MIN_CHANGED_CELLS:
             return Moment(view, changes, last.scene, last.card_length)
         scene, self._segmented = self._segmenter(view.small), changes.now
         cards = (scene.faces | scene.backs) & changes.resting
@@ -76,54 +73,42 @@ class Observer:
     def _second_looks(self, moment: Moment) -> Iterator[Happening]:
         """A card is first read with fingers and their shadow on it; a later look is clearer."""
         for track in self.tracker.in_view:
-            due = (
-                not (track.plain or track.read_twice)
-                and moment.time - track.first_seen > SECOND_LOOK_S
-            )
-            if (
-                due
-                and not (track.reach & ~moment.changes.resting).any()
-                and track.unchanged(moment)
-            ):
+            if track.plain or track.read_twice or moment.time - track.first_seen <= SECOND_LOOK_S:
+                continue
+            if moment.changes.resting[track.reach].all() and track.unchanged(moment):
                 track.read_twice = True
                 (seen,) = self._attention.read(moment, [track.corners])
                 if seen.face_up > FACE_UP:
                     yield from self.tracker.read_again(track, seen, moment)
 
     def _laid(self, track: Track, moment: Moment) -> Laid:
-        seen, compass, scene = track.best, self.compass, moment.scene
-        compass.level(seen.corners)
-        since_landing = moment.changes.still_for - (moment.time - track.landed)
-        lately = track.reach & ~track.cells & (since_landing < STOCK_S)
-        stock = scene.backs & (lately | (track.cells & (seen.showing < WHOLE)))
-        others = (
-            scene.faces
-            & (np.abs(since_landing) < TOGETHER_S)
-            & ~moment.grid.cells(track.corners, 1.15)
-        )
-        others &= self.tracker.table.changed(moment)
-        for other in self.tracker.in_view:
-            if abs(other.landed - track.landed) > TOGETHER_S:
-                others &= ~other.reach
-        least = MIN_BESIDE_FRACTION * np.count_nonzero(track.cells)
-        track.bunched = bool(
-            np.count_nonzero(others & moment.grid.cells(track.corners, 1.7)) > least
-        )
+        self.compass.level(track.best.corners)
+        track.bunched = self._came_with_others(track, moment)
         return Laid(
             track.number,
             track.landed,
-            seen,
+            track.best,
             track.photo,
-            self._bearings(track),
-            bool(np.count_nonzero(stock) > least),
-            self.tracker.at_home,
-            compass.of_card(seen),
-            self._heap_bearings(track),
-            track.bunched,
-            track.gripped(moment) and not track.flew_in,
-            self.backs.note_face(moment),
-            track.found_there,
+            bearings=self._bearings(track),
+            by_stock=_by_the_stock(track, moment),
+            lying=self.tracker.at_home,
+            side=self.compass.of_card(track.best),
+            heaps=self._heap_bearings(track),
+            bunched=track.bunched,
+            raised=track.gripped(moment) and not track.flew_in,
+            heaps_lie=self.backs.note_face(moment),
+            found_there=track.found_there,
         )
+
+    def _came_with_others(self, track: Track, moment: Moment) -> bool:
+        """Whether more face came to rest beside it, just as it did, than it has itself."""
+        own, beside = (moment.grid.cells(track.corners, scale) for scale in BESIDE_SCALES)
+        others = beside & ~own & moment.scene.faces & self.tracker.table.changed(moment)
+        others &= np.abs(_stopped_before(track, moment)) < TOGETHER_S
+        for other in self.tracker.in_view:
+            if abs(other.landed - track.landed) > TOGETHER_S:
+                others &= ~other.reach
+        return bool(others.sum() > MIN_BESIDE_FRACTION * track.cells.sum())
 
     def _bearings(self, track: Track) -> tuple[float, ...]:
         lines = [(self.compass.of_line(a.line, track.corners), a) for a in track.approaches]
@@ -139,3 +124,15 @@ class Observer:
         centres = [heap.centre for heap in self.backs.heaps]
         lines = [Line(np.mean(centres, axis=0), centre) for centre in centres] * (len(centres) > 2)
         return tuple(self.compass.of_line(line, track.corners) for line in lines)
+
+
+def _by_the_stock(track: Track, moment: Moment) -> bool:
+    """Whether a back lies on it, or has just come beside it."""
+    beside = track.reach & ~track.cells & (_stopped_before(track, moment) < STOCK_S)
+    stock = moment.scene.backs & (beside | (track.cells & (track.best.showing < WHOLE)))
+    return bool(stock.sum() > MIN_BESIDE_FRACTION * track.cells.sum())
+
+
+def _stopped_before(track: Track, moment: Moment) -> Array:
+    """For each cell, the seconds before the card's landing at which it last moved."""
+    return moment.changes.still_for - (moment.time - track.landed)

@@ -47,6 +47,10 @@ class Segmentation:
         return self.surfaces >= Surface.BACK.value
 
     @cached_property
+    def held_faces(self) -> Array:
+        return self.faces & (self.held_logits > 0)
+
+    @cached_property
     def held_chances(self) -> Array:
         return 1 / (1 + np.exp(-self.held_logits))
 

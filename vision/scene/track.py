@@ -18,6 +18,7 @@ PLAIN_CONFIDENCE = 0.985  # from which a card is not read again
 SAME_PATTERN = 0.6  # the part of its pattern that outlasts noise and jitter
 UNCHANGED_PATTERN = 0.85
 REACH_SCALE = 1.35  # card sizes, within which a hand touches it
+NUDGE_LENGTHS = 0.7
 HIDDEN_S = 2.0  # under something that is no hand or known card, after which it counts as gone
 RESTING_HAND_S = 0.5
 # As parts of its area:
@@ -56,7 +57,7 @@ class Track:
 
     def move_to(self, corners: Quad, moment: Moment) -> None:
         self.corners, self._grid, self._shown_at = corners, moment.grid, moment.time
-        self.cells, self.reach = (moment.grid.cells(corners, s) for s in (0.88, REACH_SCALE))
+        self.cells, self.reach = moment.grid.cells(corners), moment.grid.cells(corners, REACH_SCALE)
         # On a card that was read whole, any back is the segmenter's mistake.
         covers = moment.scene.arms if self.best.showing > WHOLE else moment.scene.covers
         self._look, self._print = moment.changes.now, self.cells & ~covers
@@ -69,7 +70,7 @@ class Track:
         old, grid = self._grid, moment.grid
         if grid is not old:
             self._grid, self._look = grid, self._look.carried(old, grid, moment.changes.now)
-            self.cells, self.reach = (grid.cells(self.corners, s) for s in (0.88, REACH_SCALE))
+            self.cells, self.reach = grid.cells(self.corners), grid.cells(self.corners, REACH_SCALE)
             self._print, self._grip = (
                 grid.carried_cells(c, old) for c in (self._print, self._grip)
             )
@@ -151,6 +152,12 @@ class Track:
         self.gone_since, self._shown_at = None, time
         if self.stage is Stage.LIFTED:
             self.stage = Stage.LAID
+
+    def near(self, point: Array) -> bool:
+        """Within a nudge of where it lies. From further, it may have been played out of a hand."""
+        return bool(
+            np.linalg.norm(point - self.corners.mean(axis=0)) < NUDGE_LENGTHS * self.best.length
+        )
 
     def overlaps(self, quad: Quad) -> bool:
         return shared_area(self.corners, quad) > COVERING_FRACTION * cv2.contourArea(self.corners)

@@ -15,7 +15,6 @@ from models.render.canvas import Canvas, card_sprite, placed
 from models.render.props import any_prop
 from referee import DECK, Card
 from referee.cards import SHOP_DECK
-from tests.julepe.scene import Scene
 from vision.capture.pictures import Unreadable
 from vision.cards.deck import Deck
 from vision.cards.reader import Reader, straightened
@@ -45,19 +44,10 @@ def test_a_mirror_image_gives_the_same_cards_in_their_mirrored_places(recogniser
     assert names(mirrored) == names(plain)
     for one in plain:
         other = next(seen for seen in mirrored if seen.card == one.card)
-        assert np.allclose(other.centre, (picture.shape[1] - 1 - one.centre[0], one.centre[1]))
+        assert np.allclose(
+            other.centre, (picture.shape[1] - 1 - one.centre[0], one.centre[1]), atol=3
+        )
         assert cv2.contourArea(other.corners, oriented=True) > 0
-
-
-@pytest.mark.parametrize(("plain", "sure"), [(["5E/7E"], False), (["5E/7E", "2C/3C"], True)])
-def test_one_card_that_is_plain_only_in_a_mirror_is_not_sure(plain, sure, recogniser, monkeypatch):
-    def row(codes):
-        return [Scene.sighting(code, at=(100, 100 + 200 * n)) for n, code in enumerate(codes)]
-
-    readings = iter([row(plain), row([code[-2:] for code in plain])])
-    monkeypatch.setattr(recogniser, "_survey", lambda _: next(readings))
-    seen = recogniser.survey(np.zeros((400, 201, 3), np.uint8))[0]
-    assert (str(seen.card), seen.confidence >= SURE) == ("7E", sure)
 
 
 def test_fifty_megapixels_give_corners_in_the_pictures_own_pixels(recogniser, photograph):
