@@ -80,7 +80,7 @@ def parser() -> argparse.ArgumentParser:
                 "--weights",
                 type=Path,
                 metavar="DIR|FILE",
-                help="a folder with both networks, or an Ultralytics oriented-box model in ONNX "
+                help="a folder with the networks, or an Ultralytics oriented-box model in ONNX "
                 "to locate the cards",
             )
         if "rate" in shared:

@@ -13,6 +13,7 @@ from referee.refusal import Refusal
 from vision.capture.sources import working_webcams
 from vision.capture.video import Video
 from vision.cards.recogniser import Recogniser
+from vision.pipeline import Pipeline
 from webui.server import check_port
 
 TWO_CARDS = 10.0  # seconds into the demo
@@ -46,7 +47,7 @@ def _cameras() -> str:
 def _recognition() -> str:
     recogniser = Recogniser()
     _, frame = next(Video(demo.FILM).frames(lambda time: time >= TWO_CARDS))
-    recogniser.look(frame, [0.5])
+    Pipeline(recogniser).see(frame, 0)  # which loads the segmenter, and warms the others up
     start = time.perf_counter()
     seen = {str(sighting.card) for sighting in recogniser.look(frame, [0.5])}
     seconds = time.perf_counter() - start

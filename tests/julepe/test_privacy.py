@@ -112,3 +112,8 @@ def test_a_photograph_holds_its_own_card_alone():
     photo = alone(noisy)
     assert np.array_equal(photo[20:-20, 20:-20], noisy[20:-20, 20:-20])
     assert len(np.unique(np.vstack([*photo[:8], *photo[:, :8], *photo[-8:]]), axis=0)) == 1
+
+
+def test_masks_need_a_film_to_be_drawn_in(julepe, tmp_path):
+    status, _, errors = julepe("watch", tmp_path / "a.mp4", "--game", tmp_path / "a.txt", "--masks")
+    assert (status, "--annotate" in errors) == (2, True)

@@ -26,7 +26,7 @@ SAME_CARD = 0.25  # the same, when both read as one card
 
 class Recogniser:
     def __init__(self, folder: Path = weights.FOLDER, threads: int | None = None) -> None:
-        """`folder` has both networks; or it is the file of a locator, for the shipped reader."""
+        """`folder` has a locator and a reader; or it is the file of a locator alone."""
         both, self.folder = folder.is_dir(), folder
         self.locate = _locator(folder / "locator.onnx" if both else folder, threads)
         self.read = Reader(Network((folder if both else weights.FOLDER) / "reader.onnx", threads))

@@ -22,7 +22,7 @@ export default {
     arm: "On a clamp arm or a tripod that does not stand on the table.",
     shelf: "On a shelf beside the table, held by books and tilted down.",
   },
-  aim: "Hold it about an arm's length above the table, looking down. It should see the middle, where tricks are played, and the arms that reach in. Plug it in: filming drains a battery.",
+  aim: "Hold it about an arm's length above the table, looking down; or stand the laptop on a box at the table's edge, with its lid tilted down. It should see the middle, where tricks are played, and the arms that reach in. Plug it in: filming drains a battery.",
 
   layOne: "Lay any card face up in the middle of the table, and take your hand away.",
   notNamed: "If it is not named in a few seconds, bring the camera or the lamp closer.",

@@ -22,7 +22,7 @@ export default {
     arm: "En un brazo de pinza o un trípode que no se apoye en la mesa.",
     shelf: "En un estante junto a la mesa, sujeto con libros e inclinado.",
   },
-  aim: "Ponla a un brazo de altura sobre la mesa, mirando hacia abajo. Tiene que ver el centro, donde se juegan las bazas, y los brazos que entran. Enchúfala: grabar gasta mucha batería.",
+  aim: "Ponla a un brazo de altura sobre la mesa, mirando hacia abajo; o pon el portátil sobre una caja al borde de la mesa, con la pantalla inclinada hacia abajo. Tiene que ver el centro, donde se juegan las bazas, y los brazos que entran. Enchúfala: grabar gasta mucha batería.",
 
   layOne: "Pon una carta cualquiera boca arriba en el centro de la mesa y retira la mano.",
   notNamed: "Si no la nombra en unos segundos, acerca la cámara o la lámpara.",
