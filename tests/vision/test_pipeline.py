@@ -186,3 +186,12 @@ def test_a_card_taken_back_from_one_that_had_only_just_landed_is_lifted(watch):
 def test_cards_that_lie_there_from_the_first_frame_are_seen(watch):
     cards = [Actor(Card.parse(code)).key(0, Pose(at)) for code, at in (("1O", -2), ("4C", 2))]
     assert sorted(laid(watch(cards, 1.5))) == ["1O", "4C"]
+
+
+def test_a_live_clock_is_as_exact_as_a_films(recogniser):
+    pipeline, epoch = Pipeline(recogniser), 1.8e9
+    frames = filmed([slid("1O", 0.3, 0j), slid("4C", 1.6, 2 + 0j, -4j)], 3)
+    found = [h for time, frame in frames for h in pipeline.see(frame, epoch + time).happenings]
+    cards = [h for h in found if isinstance(h, Laid)]
+    assert [h.time - epoch for h in cards] == pytest.approx([0.7, 2], abs=0.15)
+    assert all(h.bearings for h in cards)

@@ -86,6 +86,8 @@ def _misread(track: Track, detection: Detection, moment: Moment) -> bool:
     both_sure = track.sure and seen.confidence >= SURE and seen.showing > WHOLE
     if shared < SAME_PLACE_OVERLAP / 2 or both_sure:
         return False
+    if seen.confidence < SURE and seen.showing < ON_TOP:
+        return True  # an outline across it and something else
     one_landing = detection.landed < track.first_seen + TOGETHER_S
     if not track.sure and (one_landing or detection.changed < MIN_LANDED_FRACTION):
         return True

@@ -22,7 +22,7 @@ class Changes:
     grid: Grid
     now: NormalisedThumbnail
     before: NormalisedThumbnail  # in the last frame
-    still_for: Array  # seconds, for each cell
+    still_for: Array  # seconds, for each cell; doubles, since they are taken from a live clock
     edges: Image  # the range of levels round each cell
 
     @cached_property
@@ -53,10 +53,10 @@ class Motion:
         if last and grid is last.grid:
             moved = now.differs(self._anchor, slack=_slack(edges))
             self._anchor.take(now, moved)
-            before, still_for = last.now, (last.still_for + np.float32(time - last.time)) * ~moved
+            before, still_for = last.now, (last.still_for + (time - last.time)) * ~moved
         else:  # what the very first picture shows has lain there all along
             before, self._anchor = now, now.copy()
-            still_for = np.full(grid.size[::-1], 0 if last else ALL_ALONG_S, np.float32)
+            still_for = np.full(grid.size[::-1], 0.0 if last else ALL_ALONG_S)
         self._last = Changes(time, grid, now, before, still_for, edges)
         return self._last
 
