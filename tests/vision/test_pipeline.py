@@ -189,7 +189,7 @@ def test_cards_that_lie_there_from_the_first_frame_are_seen(watch):
 
 
 def test_a_live_clock_is_as_exact_as_a_films(recogniser):
-    pipeline, epoch = Pipeline(recogniser), 1.8e9
+    pipeline, epoch = Pipeline(recogniser), 1.8e9 + 100  # which a single-precision number rounds up
     frames = filmed([slid("1O", 0.3, 0j), slid("4C", 1.6, 2 + 0j, -4j)], 3)
     found = [h for time, frame in frames for h in pipeline.see(frame, epoch + time).happenings]
     cards = [h for h in found if isinstance(h, Laid)]

@@ -11,7 +11,7 @@ from vision.arrays import CARD_ASPECT, Array
 from vision.scene.bearings import Line
 from vision.scene.moment import Moment
 from vision.scene.segmenter import Segmentation
-from vision.steady.grid import Grid, mapped, morphed
+from vision.steady.grid import Grid, mapped, morphed, share
 from vision.weights import Surface
 
 HISTORY_S = 2.5
@@ -20,6 +20,7 @@ FLIGHT_S = 0.7  # before a card lands, for which it is followed back
 LINGERING_S = 0.25  # after it lands, for which the hand is still at it
 MIN_FLYING_FRACTION = 0.1  # of a card's area
 MIN_HAND_FRACTION = 0.4  # likewise
+MIN_FILLED_FRACTION = 0.7  # likewise
 FLIGHT_WEIGHT = 0.1  # of the card's own line of flight, against one sight of a hand on it
 STIRRING_WEIGHT = 0.1  # likewise, of a hand that moves but stays in its place
 MAX_SWERVE_RADIANS = 0.45
@@ -71,6 +72,12 @@ class ArmHistory:
         self._sights.append(_Sight(time, grid, scene, flying, stirring, reaching))
         while self._sights[0].time < time - HISTORY_S:
             self._sights.popleft()
+
+    def held_lately(self, cells: Array, grid: Grid) -> float:
+        """The highest chance that a face which filled these cells was held, in the last frames."""
+        scenes = (sight.scene for sight in self._sights if sight.grid is grid)
+        filled = (scene for scene in scenes if share(scene.faces, cells) > MIN_FILLED_FRACTION)
+        return max((scene.held(cells & scene.faces) for scene in filled), default=0)
 
     def approaches(self, centre: Array, length: float, landed: float) -> list[Approach]:
         """The lines along which a card of this length, on the table, may have come."""

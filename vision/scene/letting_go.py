@@ -31,5 +31,5 @@ def lies(track: Track, moment: Moment, elapsed: float) -> bool:
         return False  # the hand that holds it may be out of sight; a turn-up has the stock by it
     on_top = track.best.showing + share(scene.backs, track.cells) > ON_TOP
     if track.flew_in and age < JUST_COME_S and on_top and not track.gripped(moment):
-        return held < (MAX_HELD_BY_ANOTHER if touched else MAX_HELD_FREE)
+        return track.held < MAX_HELD_BY_ANOTHER if touched else held < MAX_HELD_FREE
     return track.held < MAX_HELD

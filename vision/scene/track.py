@@ -10,7 +10,7 @@ from vision.arrays import Array, Image, Quad
 from vision.scene.arms import Approach
 from vision.scene.light import NormalisedThumbnail, part_kept
 from vision.scene.moment import Moment
-from vision.sighting import SURE, WHOLE, Sighting, shared_area
+from vision.sighting import ON_TOP, SURE, WHOLE, Sighting, shared_area
 from vision.steady.grid import Grid, share
 from vision.weights import Surface
 
@@ -166,7 +166,7 @@ class Track:
         return seen.showing > self.best.showing - CLEARER_FRACTION
 
     def read_again(self, seen: Sighting) -> None:
-        """The clearest reading is kept. If two that are as clear disagree, both count."""
+        """The clearest reading is kept. If two of the whole card disagree, both count."""
         best = self.best
         if seen.showing > best.showing + CLEARER_FRACTION and (
             seen.confidence >= SURE or not self.sure
@@ -174,5 +174,5 @@ class Track:
             self.best = seen
         elif self.as_clear(seen) and seen.card == best.card:
             self.best = max(best, seen, key=lambda one: one.confidence)
-        elif self.as_clear(seen) and not self.plain:
+        elif self.as_clear(seen) and not self.plain and seen.showing > ON_TOP:
             self.best = replace(seen, chances=(seen.chances + best.chances) / 2)
