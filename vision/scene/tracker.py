@@ -112,7 +112,8 @@ class Tracker:
         self._make_way(detection, moment)
         track = Track(next(self._numbers), seen, landed, moment)
         track.photo = _photo(seen, moment)
-        track.held = self._arms.held_lately(track.cells, moment.grid)
+        if track.touched(moment):  # if not, it was held on its way here and has been let go
+            track.held = self._arms.held_lately(track.cells, moment.grid)
         track.found_there = changed < matching.MIN_LANDED_FRACTION
         covers = [old for old in self.in_view if matching.lies_on(old, seen, moment)]
         if covers:  # it came before them, unseen
