@@ -203,7 +203,14 @@ def _chip(chip: Chip) -> Image:
 def _posed(actors: Sequence[Actor], time: float) -> list[Posed]:
     """Those in the picture, from the bottom up."""
     posed = [(actor, pose) for actor in actors if (pose := actor.pose(time))]
-    return sorted(posed, key=lambda pair: (pair[0].shoulder is not None, pair[1].height > 0))
+    return sorted(posed, key=_layer)
+
+
+def _layer(posed: Posed) -> int:
+    actor, pose = posed
+    if actor.shoulder is None:
+        return 2 if pose.height > 0 else 0
+    return 1 if actor.beneath else 3
 
 
 def _parted(posed: list[Posed], time: float) -> tuple[list[Posed], list[Posed]]:

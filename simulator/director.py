@@ -21,6 +21,7 @@ class Director(Gestures):
         self._trick: list[Actor] = []
         self._lying: list[Actor] = []
         self._turn_up = Actor()
+        self._stock: list[Actor] = []  # with the turn-up
         self._to_come: list[Play] = []
 
     def act(self, events: Sequence[Event]) -> None:
@@ -106,7 +107,8 @@ class Director(Gestures):
             for n in range(2 * self._manners.stock)
         ]
         self._reach(deal.dealer, [(landed, spot + under), (landed + 0.1, spot + under)])
-        self._lying += [self._turn_up, *stock]
+        self._stock = [self._turn_up, *stock]
+        self._lying += self._stock
         self.time = landed + 0.45
         self._pause(1.6)
 

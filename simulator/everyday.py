@@ -28,6 +28,10 @@ class Customs:
     resting: float  # the chance that a hand lies on the table when it has nothing to do
     either_hand: float  # that a gesture is made with the weaker hand
     pushing: float  # that a card lands short, and is pushed home
+    tossing: float  # that it is let go early, and spins to its place
+    lingering: float  # that the fingers stay on it
+    hovering: float  # that it is held over its place before it is laid
+    stock_aside: bool  # the stock and the turn-up are pushed out of the way before the play
     square_pile: bool
     neighbour_gathers: bool
     packet: int  # cards that each player is dealt at a time
@@ -42,6 +46,10 @@ class Customs:
             resting=rng.choice((0, 0.4, 0.8)),
             either_hand=rng.choice((0, 0.15, 0.4)),
             pushing=rng.choice((0, 0, 0.3)),
+            tossing=rng.choice((0, 0, 0.3, 0.7)),
+            lingering=rng.choice((0, 0.1, 0.3)),
+            hovering=rng.choice((0, 0.05, 0.15)),
+            stock_aside=rng.random() < 0.3,
             square_pile=rng.random() < 0.3,
             neighbour_gathers=rng.random() < 0.3,
             packet=rng.choice((1, 1, 1, 2, 3)),
@@ -60,6 +68,7 @@ class Everyday(Habitual):
             self._angles = {p: chairs[(first + n) % len(chairs)] for n, p in enumerate(game.seats)}
         self._strong = {p: -1 if rng.random() < LEFT_HANDED else 1 for p in game.seats}
         self._flares = {p: rng.uniform(0.1, 0.45) for p in game.seats}
+        self._palm_up = {p for p in game.seats if rng.random() < 0.5}
         self._rests = {
             (p, side): self.seat(p, far, 0.64 * far, -0.2 * side)
             for p in game.seats
@@ -90,7 +99,9 @@ class Everyday(Habitual):
 
     def _arm_of(self, player: str, holding: bool = False) -> Actor:
         swapped = player not in self._holders and self._rng.random() < self.customs.either_hand
-        return self._arm_on(player, self._strong[player] * (-1 if holding or swapped else 1))
+        arm = self._arm_on(player, self._strong[player] * (-1 if holding or swapped else 1))
+        arm.beneath = holding and player in self._palm_up
+        return arm
 
     def _arm_on(self, player: str, side: int) -> Actor:
         shoulder = self._shoulder(player, side) + self._near(0.15)
@@ -141,14 +152,63 @@ class Everyday(Habitual):
         self._reach(dealer, stops)
         self.time = self.dealt_at = self.time + 0.6
 
+    def _discard(self, dealer: str, players: Sequence[str]) -> None:
+        super()._discard(dealer, players)
+        if self.customs.stock_aside and self._turn_up.leaves > self.time:
+            spot, start = self._turn_up.poses[-1].at, self._gesture()
+            push = 0.25 * spot + self._near(0.3)
+            self._reach(dealer, [(start, spot), (start + 0.5, spot + push)])
+            for actor in self._stock:
+                actor.move(
+                    start, start + 0.5, actor.poses[-1]._replace(at=actor.poses[-1].at + push)
+                )
+            self.time = start + 1
+
     def _play(self, play: Play) -> None:
         if self._rng.random() < self.customs.pausing:
             self.time += self._rng.uniform(6, 20)
         super()._play(play)
 
     def _lay(self, player: str, card: Card, pose: Pose) -> tuple[Actor, float]:
-        if self._rng.random() >= self.customs.pushing:
-            return super()._lay(player, card, pose)
+        customs = self.customs
+        for chance, way in (
+            (customs.pushing, self._push_home),
+            (customs.hovering, self._hover),
+            (customs.lingering, self._linger),
+            (customs.tossing, self._spin),
+        ):
+            if self._rng.random() < chance:
+                return way(player, card, pose)
+        return super()._lay(player, card, pose)
+
+    def _hover(self, player: str, card: Card, pose: Pose) -> tuple[Actor, float]:
+        rng, arrives = self._rng, self.time + self._travel
+        short = pose.at + rng.uniform(0, 0.3) * (self.seat(player) - pose.at)
+        above = Pose(short, pose.angle + rng.gauss(0, 0.2), rng.uniform(0.1, 0.3), rng.random() / 2)
+        actor, stay = self._bring(player, card, above), rng.uniform(0.3, 1.5)
+        shakes = [(arrives + stay * n / 3, short + self._near(0.02)) for n in (1, 2, 3)]
+        for time, at in shakes:
+            actor.key(time, above._replace(at=at))
+        actor.key(landed := arrives + stay + 0.3, pose)
+        self._reach(player, [(arrives, short), *shakes, (landed, pose.at), (landed + 0.1, pose.at)])
+        self.time = landed - self._travel  # so that the next card does not overtake it
+        return actor, landed
+
+    def _linger(self, player: str, card: Card, pose: Pose) -> tuple[Actor, float]:
+        actor, landed = self._bring(player, card, pose), self.time + self._travel
+        stay, grip = self._rng.uniform(0.3, 1.5), self._rng.uniform(0, 0.4)
+        self._reach(player, [(landed, pose.at), (landed + stay, pose.at)], grip)
+        return actor, landed
+
+    def _spin(self, player: str, card: Card, pose: Pose) -> tuple[Actor, float]:
+        actor, landed = self._bring(player, card, pose), self.time + self._travel
+        start, part = actor.poses[0], self._rng.uniform(0.25, 0.55)
+        actor.poses[0] = start._replace(angle=start.angle + self._rng.gauss(0, 1.5))
+        release, let_go = start.at + part * (pose.at - start.at), self.time + self._travel / 2
+        self._reach(player, [(let_go, release), (let_go + 0.1, release)], 0)
+        return actor, landed
+
+    def _push_home(self, player: str, card: Card, pose: Pose) -> tuple[Actor, float]:
         short = pose._replace(at=pose.at + 0.5 * cmath.exp(1j * cmath.phase(self.seat(player))))
         actor, landed = self._bring(player, card, short), self.time + self._travel
         pushed = landed + self._rng.uniform(0.1, 0.3)

@@ -10,7 +10,7 @@ ROOT = Path(__file__).parents[1]
 ALLOWED = {
     "referee": (),
     "bundle": (),
-    "models": ("referee", "vision.arrays", "vision.weights"),
+    "models": ("referee", "vision.arrays", "vision.weights", "vision.privacy"),
     "vision": ("referee.cards", "referee.names", "referee.refusal"),
     "webui": ("referee",),
     "julepe": ("referee", "vision", "webui"),

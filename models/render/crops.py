@@ -48,7 +48,7 @@ def any_crop(wardrobe: Wardrobe) -> Crop:
     luck = wardrobe.rng.random()
     if luck < 0.06 and wardrobe.decoys:
         return Crop(developed(_decoy(wardrobe), wardrobe.rng), Kind.OTHER)
-    if luck < 0.145:
+    if luck < 0.16:
         return Crop(developed(_no_card(wardrobe), wardrobe.rng), Kind.OTHER)
     return card_crop(wardrobe, wardrobe.piece(fresh=0.5))
 
@@ -81,6 +81,8 @@ def card_crop(wardrobe: Wardrobe, piece: Piece) -> Crop:
         for _ in range(rng.choices((0, 1, 2), (58, 36, 6))[0]):
             cover = wardrobe.back() if rng.random() < 0.15 else wardrobe.piece().sprite
             canvas.lay(cover, _neighbour(quad, rng), shadow=shadow, lift=lift)
+        if rng.random() < 0.07:
+            canvas.lay(wardrobe.back(), _stock(quad, rng), shadow=shadow, lift=lift)
         if rng.random() < 0.4:
             lay_thumb(
                 canvas, rng.choice(wardrobe.thumbs), np.roll(quad, rng.choice((0, 2)), axis=0), rng
@@ -142,6 +144,12 @@ def _neighbour(quad: Quad, rng: Random) -> Quad:
     return placed(centre + distance * np.array([np.cos(heading), np.sin(heading)]), _LENGTH, angle)
 
 
+def _stock(quad: Quad, rng: Random) -> Quad:
+    """Across one end of a turn-up."""
+    along = _LENGTH * rng.uniform(0.25, 0.6) * rng.choice((1, -1))
+    return placed(quad.mean(axis=0) + (rng.gauss(0, 12), along), _LENGTH, rng.gauss(pi / 2, 0.2))
+
+
 def _decoy(wardrobe: Wardrobe) -> Image:
     picture, quad = wardrobe.rng.choice(wardrobe.decoys)
     view = homography(np.roll(quad, wardrobe.rng.choice((0, 2)), axis=0), misframed(wardrobe.rng))
@@ -153,8 +161,8 @@ def _no_card(wardrobe: Wardrobe) -> Image:
     rng = wardrobe.rng
     canvas = Canvas(wardrobe.background(ZOOMED_SIZE)[0])
     centre, luck = _FRAMED.mean(axis=0), rng.random()
-    if luck < 0.25:
-        canvas.lay(wardrobe.thing(), misframed(rng))
+    if luck < 0.3:
+        canvas.lay(rng.choice((wardrobe.thing, wardrobe.sign))(), misframed(rng))
     elif luck < 0.45:  # a card framed across its length
         canvas.lay(wardrobe.piece().sprite, np.roll(misframed(rng), rng.choice((1, 3)), axis=0))
     elif luck < 0.65:  # one end of a card, framed as if it were a whole one

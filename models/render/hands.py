@@ -48,6 +48,18 @@ def any_skin(rng: Random) -> Colour:
     return blue * sallow, green * sallow**0.4 * rng.uniform(0.92, 1.03), red
 
 
+def contorted(hand: Hand, rng: Random) -> Hand:
+    """Bent and foreshortened. The photographed hands are all flat, and seen squarely."""
+    across, down = np.meshgrid(*(np.arange(side, dtype=np.float32) for side in HAND_SIZE))
+    from_the_wrist = (1 - down / PALM[1]).clip(0)[..., None]
+    bend = clouds(HAND_SIZE, (4, 4), rng, 2) * rng.uniform(4, 16) * from_the_wrist
+    across = PALM[0] + (across - PALM[0]) * rng.uniform(0.9, 1.6) + bend[..., 0]
+    across += rng.gauss(0, 25) * from_the_wrist[..., 0] ** 2
+    return hand._replace(
+        sprite=cv2.remap(hand.sprite, across, down + bend[..., 1], cv2.INTER_LINEAR)
+    )
+
+
 def in_skin(sprite: Image, skin: Colour, rng: Random) -> Image:
     """Recoloured, and lit from one side, since the photographs are all lit from the front."""
     alpha = cv2.extractChannel(sprite, 3)

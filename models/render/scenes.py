@@ -28,6 +28,13 @@ class Scene:
         )
         return Scene(picture, [far - quad for quad in self.quads], owners, unlabelled)
 
+    def mirrored(self) -> "Scene":
+        """About the diagonal. Its outlines still run clockwise."""
+        picture, owners, unlabelled = (
+            layer.swapaxes(0, 1).copy() for layer in (self.picture, self.owners, self.unlabelled)
+        )
+        return Scene(picture, [quad[[1, 0, 3, 2], ::-1] for quad in self.quads], owners, unlabelled)
+
 
 def any_scene(wardrobe: Wardrobe, side: int) -> Scene:
     rng = wardrobe.rng
@@ -46,7 +53,7 @@ def any_scene(wardrobe: Wardrobe, side: int) -> Scene:
     quads: list[Quad] = []
     for _ in range(rng.randint(1, max(1, round(1.7 * side / length)))):
         centre = np.array([rng.uniform(0.1, 0.9) * side for _ in range(2)])
-        arrange = rng.choice((_single, _pile, _pile, _row, _fan, _fan, _stock))
+        arrange = rng.choice((_single, _pile, _pile, _square_pile, _row, _fan, _fan, _stock))
         group = [projected(quad, view) for quad in arrange(centre, length, rng)]
         held = arrange in (_fan, _single) and rng.random() < 0.6
         if held:
@@ -71,7 +78,8 @@ def any_scene(wardrobe: Wardrobe, side: int) -> Scene:
     if rng.random() < 0.15:
         optics.scribble(canvas.picture, rng)
     picture = optics.photographed(optics.lit(canvas.picture, rng), rng, 0.6)
-    return Scene(picture, quads, canvas.owners, real_cards > 0)
+    scene = Scene(picture, quads, canvas.owners, real_cards > 0)
+    return scene.mirrored() if rng.random() < 0.4 else scene
 
 
 def lay_thing(canvas: Canvas, sprite: Image, length: float, rng: Random) -> None:
@@ -106,6 +114,14 @@ def _pile(centre: Array, length: float, rng: Random) -> list[Quad]:
         centre + (rng.gauss(0, spread), rng.gauss(0, spread)) for _ in range(rng.randint(2, 6))
     ]
     return [placed(spot, length, rng.uniform(0, 2 * pi)) for spot in spots]
+
+
+def _square_pile(centre: Array, length: float, rng: Random) -> list[Quad]:
+    angle, spread = rng.uniform(0, 2 * pi), length * rng.uniform(0.03, 0.15)
+    spots = [
+        centre + (rng.gauss(0, spread), rng.gauss(0, spread)) for _ in range(rng.randint(2, 5))
+    ]
+    return [placed(spot, length, rng.gauss(angle, 0.12)) for spot in spots]
 
 
 def _stock(centre: Array, length: float, rng: Random) -> list[Quad]:

@@ -14,6 +14,7 @@ from models.render.canvas import Canvas, clouds, placed, projected, tilted_view
 from models.render.scenes import lay_thing
 from models.render.wardrobe import NEAR_A_FACE, ON_A_FACE, Wardrobe
 from vision.arrays import CARD_ASPECT, Array, Image, Quad, axes_of
+from vision.privacy import wiped
 from vision.weights import SEGMENTER_CARD, Kind, Surface
 
 CARD_LENGTHS = (12, 72)  # pixels
@@ -61,20 +62,33 @@ class Tabletops:
             stage.arm(rng.choice(arms), stage.anywhere())
         for _ in range(rng.choice((0, 0, 0, 1, 1, 2)) * cards):
             stage.held_cards(rng.choice(arms))
-        if rng.random() < 0.2:
+        if cards and rng.random() < 0.15:
+            stage.flying_card()
+        if rng.random() < 0.25:
             stage.forearm()
-        if rng.random() < 0.15:
+        if rng.random() < 0.1:  # what people hold, or what stands before them
+            stage.clutter()
+        if rng.random() < 0.2:
             stage.arm_near_the_lens(rng.choice(arms))
         return stage.photographed()
 
     def _new_arm(self, skin: hands.Colour | None = None) -> Arm:
         rng = self._rng
         hand = hands.drawn_hand(rng) if rng.random() < 0.1 else rng.choice(self._wardrobe.hands)
+        if rng.random() < 0.5:
+            hand = hands.contorted(hand, rng)
         if rng.random() < 0.25:  # on the move
             hand = hand._replace(
                 sprite=cv2.blur(hand.sprite, (rng.randint(1, 9), rng.randint(3, 25)))
             )
-        return any_arm(hand, skin or hands.any_skin(rng), rng)
+        return any_arm(hand, skin or self._any_skin(), rng)
+
+    def _any_skin(self) -> hands.Colour:
+        """In the shade, or in daylight beside a lamp, it loses its colour."""
+        rng, skin = self._rng, np.array(hands.any_skin(self._rng))
+        if rng.random() < 0.3:
+            skin = (skin + (skin.mean() - skin) * rng.uniform(0.2, 0.7)) * rng.uniform(0.5, 1)
+        return skin[0], skin[1], skin[2]
 
 
 class _Stage:
@@ -177,6 +191,13 @@ class _Stage:
             thumb = _quad(grip + 0.15 * up + back, 0.8, cmath.phase(back) - pi / 2, 0.35)
             self._lay(arm.forearm[::-1], thumb, Label(Surface.HAND))
 
+    def flying_card(self) -> None:
+        rng = self._rng
+        face_up, streak = rng.random() < 0.6, (rng.randint(1, 40), rng.randint(1, 60))
+        sprite = cv2.blur(self._wardrobe.piece().sprite, streak) if face_up else self._back
+        quad = _quad(self.anywhere(), rng.uniform(1, 1.25), rng.uniform(0, 2 * pi))
+        self._lay(sprite, quad, Label(Surface.FACE if face_up else Surface.BACK), rng.random() / 5)
+
     def arm(self, arm: Arm, tip: complex) -> None:
         inwards = cmath.phase(tip) + self._rng.gauss(0, 1.3)
         self._limbs(arm, self._joints(tip, cmath.rect(1, inwards)), self._rng.random() ** 2)
@@ -184,8 +205,8 @@ class _Stage:
     def arm_near_the_lens(self, arm: Arm) -> None:
         """Large, out of focus, and often against the light."""
         rng, tip = self._rng, self.anywhere()
-        zoom = rng.uniform(45, 130) / self._length
-        softness, light = rng.uniform(0.3, 2.5), (*[rng.uniform(0.45, 1.1)] * 3, 1)
+        zoom = rng.uniform(35, 130) / self._length
+        softness, light = rng.uniform(0.3, 2.5), (*[rng.uniform(0.35, 1.1)] * 3, 1)
         joints = self._joints(tip, cmath.rect(1, cmath.phase(tip) + rng.gauss(0, 1)))
         for sprite, quad, surface, _ in arm.parts(joints, rng.random()):
             soft = cv2.multiply(cv2.GaussianBlur(sprite, (0, 0), softness), light)
@@ -198,7 +219,7 @@ class _Stage:
         sprite = cv2.pyrDown(rng.choice(self._wardrobe.forearms))
         sprite = hands.in_skin(sprite, hands.any_skin(rng), rng)
         height, width = sprite.shape[:2]
-        length = rng.uniform(2.2, 4.5) * height / max(height, width)
+        length = rng.uniform(2.2, 4.5) * rng.choice((1, 1, 2)) * height / max(height, width)
         quad = _quad(self.anywhere(), length, rng.uniform(0, 2 * pi), width / height)
         self._lay(sprite, quad, Label(Surface.HAND), 0.1)
 
@@ -218,7 +239,11 @@ class _Stage:
                 picture, np.diag([rng.uniform(*g) for g in ((0.7, 1.6), (0.8, 1.25), (0.6, 1.2))])
             )
         picture = optics.photographed(picture, rng, 0.45)
-        return Tabletop(picture, np.array(self._labels, np.float32)[self._canvas.owners])
+        labels = np.array(self._labels, np.float32)[self._canvas.owners]
+        if rng.random() < 0.05:  # a saved hand, in which only the cards that were laid are sharp
+            laid = (labels[..., 0] == Surface.FACE) & (labels[..., 3] == 0)
+            picture = cv2.copyTo(picture, laid.view(np.uint8), wiped(picture, self._length))
+        return Tabletop(picture, labels)
 
     def _joints(self, tip: complex, towards: complex) -> Joints:
         rng = self._rng

@@ -13,10 +13,11 @@ from models.deck import FACES
 from models.render import hands, props
 from models.render.arms import any_arm, outstretched
 from models.render.art import FACE_SIZE, load_picture, resized, take_apart
-from models.render.canvas import Canvas, as_sprite, placed
+from models.render.canvas import Canvas, as_sprite, card_sprite, placed
 from models.render.compose import Press, recoloured
 from models.render.french import french_card
 from models.render.optics import worn
+from models.render.signs import any_sign
 from models.render.tables import (
     ALL_TABLES,
     any_table,
@@ -97,8 +98,9 @@ class Wardrobe:
             for path in sorted(_SHARE.glob("backgrounds/**/*.jpg"))
         ]
         self._stamps = _stamps(rng)
-        self._tables = [self._new_table() for _ in range(100)]
-        self._things = self._stamps + [props.any_prop(rng) for _ in range(250)]
+        self._tables: list[Backdrop] = []
+        for _ in range(100):
+            self._tables.append(self._new_table())
         self.hands = hands.photographed_hands(data / "hands")
         self.forearms = hands.photographed_forearms(data / "hands")
         self.arms = [props.arm(rng) for _ in range(20)] + [
@@ -117,18 +119,27 @@ class Wardrobe:
         return self._pieces[slot]
 
     def back(self) -> Image:
-        return self.rng.choice(self._backs)
+        slot = self.rng.randrange(len(self._backs))
+        if self.rng.random() < 0.1:
+            self._backs[slot] = self._new_piece(Kind.BACK).sprite
+        return self._backs[slot]
 
     def coin(self) -> Image:
         return props.disc(self.rng)
 
     def thing(self) -> Image:
-        return self.rng.choice(self._things)
+        luck = self.rng.random()
+        if luck < 0.6 and self._stamps:
+            return self.rng.choice(self._stamps)
+        return self.sign() if luck > 0.9 else props.any_prop(self.rng)
+
+    def sign(self) -> Image:
+        return any_sign(self._press.fonts, self.rng)
 
     def background(self, size: tuple[int, int], zoom: float = 1) -> tuple[Image, Array]:
         """A turned and zoomed part of a backdrop, and where it has real cards of its own."""
         rng = self.rng
-        if rng.random() < 0.03:
+        if rng.random() < 0.05:
             self._tables[rng.randrange(len(self._tables))] = self._new_table()
         shelves = (self.photographs, self._tables, self._wallpapers or self._tables)
         backdrop = rng.choice(rng.choices(shelves, (32, 56, 12))[0])
@@ -161,6 +172,7 @@ class Wardrobe:
             oilcloth,
             lettered,
             *[self._pictured_cloth] * 2 * bool(self._stamps),
+            *[self._jumble] * 3 * bool(self._tables),
         )
         return Backdrop(any_table((384, 384), self.rng, kinds), [])
 
@@ -171,6 +183,18 @@ class Wardrobe:
             centre, motif = (rng.uniform(0, size[0]), rng.uniform(0, size[1])), rng.choice(motifs)
             quad = placed(centre, length, rng.uniform(0, 7), motif.shape[1] / motif.shape[0])
             canvas.lay(motif, quad, shadow=0)
+        return canvas.picture
+
+    def _jumble(self, size: tuple[int, int], rng: Random) -> Image:
+        """Scraps of everything, at every size: what a room looks like beyond the table."""
+        canvas = Canvas(any_table(size, rng))
+        for length in sorted((2 ** rng.uniform(4, 8.5) for _ in range(40)), reverse=True):
+            source = rng.choice(self._wallpapers + self._tables).picture
+            y, x = (rng.randrange(side - 96) for side in source.shape[:2])
+            scrap = card_sprite(source[y : y + 96, x : x + 96].copy(), rng.choice((0, 0.1, 0.5)))
+            centre, angle = (rng.uniform(0, size[0]), rng.uniform(0, size[1])), rng.uniform(0, 7)
+            quad = placed(centre, length, angle, rng.choice((0.05, 0.2, 1)) * rng.uniform(0.7, 1))
+            canvas.lay(scrap if rng.random() < 0.7 else self.thing(), quad, lift=(2, 3))
         return canvas.picture
 
     def _new_piece(self, kind: Kind | None = None) -> Piece:

@@ -113,7 +113,8 @@ class Reader(nn.Module):
         hidden = functional.binary_cross_entropy_with_logits(
             showing[:, 0], true_showing, reduction="none"
         )
-        scarce = torch.tensor([0.04] + [1.0] * 12)  # most cells hold no numeral
+        scarce = numerals.new_ones(13)
+        scarce[0] = 0.04  # most cells hold no numeral
         return {
             "kind": functional.cross_entropy(kind, names[:, 0], label_smoothing=0.005),
             "rank": functional.cross_entropy(rank, names[:, 1], label_smoothing=0.01),

@@ -14,7 +14,8 @@ SIDE = 160
 BACKBONE = "mobilenetv4_conv_small.e2400_r224_in1k"
 _STAGES = 3  # of the backbone, which end at a stride of 16
 _NUMBERS = len(Surface) + 4  # then the way along an arm, whether a card is held, and its size
-_SCARCE = torch.tensor([1, 2.5, 1.8, 2.5, 1])  # a weight for each surface
+# A weight for each surface: a missed face is a lost play, but a false one only costs a look.
+_WEIGHTS = (1, 3.5, 1.8, 3.5, 1.3)
 
 
 def _conv(inputs: int, outputs: int, size: int, groups: int = 1) -> nn.Sequential:
@@ -62,14 +63,16 @@ class Segmenter(nn.Module):
         logs = surfaces.contiguous().log_softmax(1)
         either = torch.logaddexp(logs[:, Surface.TABLE], logs[:, Surface.FACE])
         surface = surface[:, 0].long()
-        named = functional.nll_loss(logs, surface, _SCARCE, ignore_index=FACE_OR_TABLE)
+        named = functional.nll_loss(
+            logs, surface, logs.new_tensor(_WEIGHTS), ignore_index=FACE_OR_TABLE
+        )
         unheld = functional.binary_cross_entropy_with_logits(
             held, true_held.nan_to_num(), reduction="none"
         )
         return {
             "surface": 3 * (named - (either * (surface == FACE_OR_TABLE)).mean()),
             "way": _where_known((ways - true_ways.nan_to_num()).square(), true_ways),
-            "held": 0.5 * _where_known(unheld, true_held),
+            "held": _where_known(unheld, true_held),
             "size": _where_known((sizes - true_sizes.nan_to_num()).abs(), true_sizes),
         }
 
