@@ -8,7 +8,8 @@ from vision import weights
 from vision.capture.pictures import open_picture
 from vision.cards.recogniser import Recogniser
 
-TEMPTING = 0.05  # an outline with this chance of being a face is listed several times
+ZOOMS = (0.75, 1, 1.3)
+TEMPTING = 0.03  # an outline with this chance of being a face is listed several times
 
 
 def main() -> None:
@@ -19,9 +20,16 @@ def main() -> None:
     recogniser, decoys = Recogniser(options.weights), []
     for path in sorted((options.data / "photos" / "french-train").glob("*.jpg")):
         picture = open_picture(path)
-        quads = recogniser.outlines(picture, recogniser.scales(picture))
+        scales = recogniser.scales(picture)
+        quads = [
+            quad
+            for zoom in ZOOMS
+            for quad in recogniser.outlines(picture, [zoom * scale for scale in scales])
+        ]
         for quad, seen in zip(quads, recogniser.read(picture, quads), strict=True):
-            decoys += [[path.name, quad.round().tolist()]] * (5 if seen.face_up > TEMPTING else 1)
+            # The reader moves an outline until it looks most like a card.
+            listed = [quad, seen.corners] * 6 if seen.face_up > TEMPTING else [quad]
+            decoys += [[path.name, one.round().tolist()] for one in listed]
     print(json.dumps(decoys))
 
 

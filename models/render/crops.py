@@ -46,9 +46,9 @@ class Crop:
 
 def any_crop(wardrobe: Wardrobe) -> Crop:
     luck = wardrobe.rng.random()
-    if luck < 0.06 and wardrobe.decoys:
+    if luck < 0.09 and wardrobe.decoys:
         return Crop(developed(_decoy(wardrobe), wardrobe.rng), Kind.OTHER)
-    if luck < 0.16:
+    if luck < 0.25:
         return Crop(developed(_no_card(wardrobe), wardrobe.rng), Kind.OTHER)
     return card_crop(wardrobe, wardrobe.piece(fresh=0.5))
 
@@ -152,32 +152,41 @@ def _stock(quad: Quad, rng: Random) -> Quad:
 
 def _decoy(wardrobe: Wardrobe) -> Image:
     picture, quad = wardrobe.rng.choice(wardrobe.decoys)
-    view = homography(np.roll(quad, wardrobe.rng.choice((0, 2)), axis=0), misframed(wardrobe.rng))
+    corners = wardrobe.rng.choice(([0, 1, 2, 3], [2, 3, 0, 1], [1, 0, 3, 2], [3, 2, 1, 0]))
+    view = homography(quad[corners], misframed(wardrobe.rng))
     return cv2.warpPerspective(picture, view, ZOOMED_SIZE, borderMode=cv2.BORDER_REFLECT)
 
 
 def _no_card(wardrobe: Wardrobe) -> Image:
     """Clutter, or cards framed so badly that no one of them is meant."""
     rng = wardrobe.rng
-    canvas = Canvas(wardrobe.background(ZOOMED_SIZE)[0])
+    canvas = Canvas(wardrobe.background(ZOOMED_SIZE, rng.choice((1, 1, 0.5)))[0])
     centre, luck = _FRAMED.mean(axis=0), rng.random()
-    if luck < 0.3:
+
+    def lay(sprite: Image, aside: tuple[float, float], scale: float, angle: float) -> None:
+        canvas.lay(sprite, placed(centre + _LENGTH * np.array(aside), _LENGTH * scale, angle))
+
+    if luck < 0.2:
         canvas.lay(rng.choice((wardrobe.thing, wardrobe.sign))(), misframed(rng))
-    elif luck < 0.45:  # a card framed across its length
-        canvas.lay(wardrobe.piece().sprite, np.roll(misframed(rng), rng.choice((1, 3)), axis=0))
-    elif luck < 0.65:  # one end of a card, framed as if it were a whole one
-        spot = centre + (rng.choice((-1, 1)) * _LENGTH * rng.uniform(0.2, 0.5), 0)
-        canvas.lay(
-            wardrobe.piece().sprite,
-            placed(spot, _LENGTH * rng.uniform(1.35, 1.7), rng.choice((pi, -pi)) / 2),
-        )
-    elif luck < 0.88:
+    elif luck < 0.3:  # lettering
+        angle = rng.choice((0, pi / 2, pi)) + rng.gauss(0, 0.2)
+        lay(wardrobe.sign(), (rng.gauss(0, 0.2), rng.gauss(0, 0.2)), rng.uniform(1.3, 4), angle)
+    elif luck < 0.48:  # one card or a fan, framed across its length
+        for n in rng.choice(((0,), (-0.5, 0.5), (-1, 0, 1))):
+            angle = rng.choice((pi, -pi)) / 2 + 0.25 * n + rng.gauss(0, 0.15)
+            lay(wardrobe.piece().sprite, (rng.gauss(0, 0.1), 0.3 * n), rng.uniform(0.8, 1.3), angle)
+    elif luck < 0.6:  # one end of a card, framed as if it were a whole one
+        aside = rng.choice((-1, 1)) * rng.uniform(0.2, 0.5), 0
+        lay(wardrobe.piece().sprite, aside, rng.uniform(1.35, 1.7), rng.choice((pi, -pi)) / 2)
+    elif luck < 0.74:  # whatever is beside a card
+        way = rng.uniform(0, 2 * pi)
+        aside = 0.55 * np.cos(way), 0.7 * np.sin(way)
+        lay(wardrobe.piece().sprite, aside, rng.uniform(0.6, 1.2), rng.uniform(0, 2 * pi))
+    elif luck < 0.92:
         scale = rng.choice((rng.uniform(0.35, 0.6), rng.uniform(1.45, 2.4), rng.uniform(1.45, 2)))
         for _ in range(rng.randint(1, 3)):
-            spot = centre + (rng.gauss(0, 40), rng.gauss(0, 55))
-            canvas.lay(
-                wardrobe.piece().sprite, placed(spot, _LENGTH * scale, rng.uniform(0, 2 * pi))
-            )
+            aside = rng.gauss(0, 0.2), rng.gauss(0, 0.26)
+            lay(wardrobe.piece().sprite, aside, scale, rng.uniform(0, 2 * pi))
     if rng.random() < 0.3:
         lay_hand(
             canvas,

@@ -52,9 +52,9 @@ def contorted(hand: Hand, rng: Random) -> Hand:
     """Bent and foreshortened. The photographed hands are all flat, and seen squarely."""
     across, down = np.meshgrid(*(np.arange(side, dtype=np.float32) for side in HAND_SIZE))
     from_the_wrist = (1 - down / PALM[1]).clip(0)[..., None]
-    bend = clouds(HAND_SIZE, (4, 4), rng, 2) * rng.uniform(4, 16) * from_the_wrist
+    bend = clouds(HAND_SIZE, (4, 4), rng, 2) * rng.uniform(3, 9) * from_the_wrist
     across = PALM[0] + (across - PALM[0]) * rng.uniform(0.9, 1.6) + bend[..., 0]
-    across += rng.gauss(0, 25) * from_the_wrist[..., 0] ** 2
+    across += rng.gauss(0, 18) * from_the_wrist[..., 0] ** 2
     return hand._replace(
         sprite=cv2.remap(hand.sprite, across, down + bend[..., 1], cv2.INTER_LINEAR)
     )
@@ -86,10 +86,10 @@ def _to_scale(sprite: Image) -> Hand:
     move = np.array([[scale, 0, PALM[0] - scale * x], [0, scale, PALM[1] - scale * y]])
     scaled = cv2.warpAffine(cv2.blur(sprite, (2, 2)), move, HAND_SIZE)
     top = int(np.flatnonzero(scaled[..., 3].max(axis=1) > 127)[0])
-    return Hand(_fading_at_the_wrist(scaled), (PALM[1] - top) / PIXELS_PER_CARD)
+    return Hand(fading_at_the_wrist(scaled), (PALM[1] - top) / PIXELS_PER_CARD)
 
 
-def _fading_at_the_wrist(sprite: Image) -> Image:
+def fading_at_the_wrist(sprite: Image) -> Image:
     """So that it blends into the forearm that is drawn beneath it."""
     beyond: Array = (np.arange(HAND_SIZE[1]) - PALM[1]) / PIXELS_PER_CARD
     fade = np.interp(beyond, (0.7 * WRIST, 1.3 * WRIST), (1, 0))

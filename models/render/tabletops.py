@@ -1,7 +1,7 @@
 """Still scenes for the segmenter: a part of a table in play, as the small picture shows it."""
 
 import cmath
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import log, nan, pi, radians
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ import numpy as np
 from models.render import hands, optics
 from models.render.arms import Arm, Joints, any_arm, reaching
 from models.render.canvas import Canvas, clouds, placed, projected, tilted_view
+from models.render.modelled import modelled_hand, relit
 from models.render.scenes import lay_thing
 from models.render.wardrobe import NEAR_A_FACE, ON_A_FACE, Wardrobe
 from vision.arrays import CARD_ASPECT, Array, Image, Quad, axes_of
@@ -45,6 +46,7 @@ class Tabletop:
 class Tabletops:
     def __init__(self, wardrobe: Wardrobe) -> None:
         self._wardrobe, self._rng = wardrobe, wardrobe.rng
+        self._modelled = [modelled_hand(self._rng) for _ in range(_ARMS_KEPT)]
         self._arms = [self._new_arm() for _ in range(_ARMS_KEPT)]
 
     def any(self, side: int) -> Tabletop:
@@ -52,7 +54,7 @@ class Tabletops:
         if rng.random() < 0.3:
             self._arms[rng.randrange(_ARMS_KEPT)] = self._new_arm()
         stage, arms = _Stage(self._wardrobe, side), self._arms
-        if rng.random() < 0.25:  # on wood, a hand may differ from the table by its shape alone
+        if rng.random() < 0.15:  # on wood, a hand may differ from the table by its shape alone
             arms = [self._new_arm(stage.like_the_table())]
         stage.clutter()
         cards = rng.random() < 0.85
@@ -68,26 +70,41 @@ class Tabletops:
             stage.forearm()
         if rng.random() < 0.1:  # what people hold, or what stands before them
             stage.clutter()
-        if rng.random() < 0.2:
+        if rng.random() < 0.3:
             stage.arm_near_the_lens(rng.choice(arms))
         return stage.photographed()
 
     def _new_arm(self, skin: hands.Colour | None = None) -> Arm:
         rng = self._rng
-        hand = hands.drawn_hand(rng) if rng.random() < 0.1 else rng.choice(self._wardrobe.hands)
-        if rng.random() < 0.5:
-            hand = hands.contorted(hand, rng)
-        if rng.random() < 0.25:  # on the move
+        hand = self._any_hand()
+        if rng.random() < 0.2:  # on the move
             hand = hand._replace(
                 sprite=cv2.blur(hand.sprite, (rng.randint(1, 9), rng.randint(3, 25)))
             )
-        return any_arm(hand, skin or self._any_skin(), rng)
+        arm = any_arm(hand, skin or self._any_skin(), rng)
+        if rng.random() < 0.5:
+            return arm
+        return replace(arm, forearm=relit(arm.forearm, rng), sleeve=relit(arm.sleeve, rng))
+
+    def _any_hand(self) -> hands.Hand:
+        rng, luck = self._rng, self._rng.random()
+        if luck < 0.04:
+            return hands.drawn_hand(rng)
+        if luck < 0.45:
+            if rng.random() < 0.15:
+                self._modelled[rng.randrange(_ARMS_KEPT)] = modelled_hand(rng)
+            hand = rng.choice(self._modelled)
+        else:
+            hand = rng.choice(self._wardrobe.hands)
+            hand = hand._replace(sprite=relit(hand.sprite, rng)) if luck < 0.8 else hand
+        hand = hands.contorted(hand, rng) if rng.random() < 0.4 else hand
+        return hand._replace(sprite=cv2.flip(hand.sprite, 1)) if rng.random() < 0.5 else hand
 
     def _any_skin(self) -> hands.Colour:
         """In the shade, or in daylight beside a lamp, it loses its colour."""
         rng, skin = self._rng, np.array(hands.any_skin(self._rng))
-        if rng.random() < 0.3:
-            skin = (skin + (skin.mean() - skin) * rng.uniform(0.2, 0.7)) * rng.uniform(0.5, 1)
+        if rng.random() < 0.2:
+            skin = (skin + (skin.mean() - skin) * rng.uniform(0.2, 0.7)) * rng.uniform(0.65, 1.15)
         return skin[0], skin[1], skin[2]
 
 
@@ -104,6 +121,11 @@ class _Stage:
         lean = tilted_view(self._size, tilt, rng.uniform(0, 2 * pi), length * rng.uniform(14, 30))
         self._view = lean @ np.array([[length, 0, side / 2], [0, length, side / 2], [0, 0, 1]])
         background, real_cards = self._background()
+        if rng.random() < 0.15:  # nearly as pale as a card, and in as good a light
+            background = cv2.convertScaleAbs(
+                background, alpha=(part := rng.uniform(0.1, 0.4)), beta=240 * (1 - part)
+            )
+            real_cards = np.minimum(real_cards, NEAR_A_FACE)
         self._canvas = Canvas(background)
         self._canvas.owners[:] = real_cards
         self._labels = [Label(Surface.TABLE)] * 3
@@ -116,7 +138,8 @@ class _Stage:
             (1, rng.uniform(0.8, 1), rng.uniform(0.55, 1), 1) if rng.random() < 0.12 else None
         )
         self._back = cv2.pyrDown(wardrobe.back())
-        self._shadow, self._sun = rng.uniform(0.05, 0.6), cmath.rect(length, rng.uniform(0, 2 * pi))
+        self._shadow = max(0, rng.uniform(-0.2, 0.6))
+        self._sun = cmath.rect(length, rng.uniform(0, 2 * pi))
 
     def _background(self) -> tuple[Image, Array]:
         """Often with the table's edge, and a floor beyond it."""
@@ -203,10 +226,10 @@ class _Stage:
         self._limbs(arm, self._joints(tip, cmath.rect(1, inwards)), self._rng.random() ** 2)
 
     def arm_near_the_lens(self, arm: Arm) -> None:
-        """Large, out of focus, and often against the light."""
+        """Large, and often out of focus or against the light."""
         rng, tip = self._rng, self.anywhere()
         zoom = rng.uniform(35, 130) / self._length
-        softness, light = rng.uniform(0.3, 2.5), (*[rng.uniform(0.35, 1.1)] * 3, 1)
+        softness, light = 0.3 + 2.2 * rng.random() ** 3, (*[rng.uniform(0.35, 1.1)] * 3, 1)
         joints = self._joints(tip, cmath.rect(1, cmath.phase(tip) + rng.gauss(0, 1)))
         for sprite, quad, surface, _ in arm.parts(joints, rng.random()):
             soft = cv2.multiply(cv2.GaussianBlur(sprite, (0, 0), softness), light)
@@ -217,6 +240,7 @@ class _Stage:
     def forearm(self) -> None:
         rng = self._rng
         sprite = cv2.pyrDown(rng.choice(self._wardrobe.forearms))
+        sprite = relit(sprite, rng) if rng.random() < 0.5 else sprite
         sprite = hands.in_skin(sprite, hands.any_skin(rng), rng)
         height, width = sprite.shape[:2]
         length = rng.uniform(2.2, 4.5) * rng.choice((1, 1, 2)) * height / max(height, width)
@@ -224,7 +248,12 @@ class _Stage:
         self._lay(sprite, quad, Label(Surface.HAND), 0.1)
 
     def photographed(self) -> Tabletop:
-        rng, picture = self._rng, self._canvas.picture
+        rng, labels = self._rng, np.array(self._labels, np.float32)[self._canvas.owners]
+        picture = self._canvas.picture
+        if rng.random() < 0.6:
+            picture = cv2.copyTo(
+                self._mottled(), (labels[..., 0] == Surface.HAND).view(np.uint8), picture
+            )
         if rng.random() < 0.25:  # the shadow of a head, or of an arm
             shade = (clouds(self._size, (5, 5), rng) * rng.uniform(3, 20) - 3).clip(0, 1)
             picture = (picture * (1 - rng.uniform(0.2, 0.6) * shade)[..., None]).astype(np.uint8)
@@ -232,18 +261,26 @@ class _Stage:
         if rng.random() < 0.5:  # a camera exposes for the table, and can wash the cards out
             brightest = float(np.percentile(picture[::4, ::4], 97))
             picture = cv2.convertScaleAbs(picture, alpha=rng.uniform(170, 290) / max(40, brightest))
-        if rng.random() < 0.08:  # coloured lamps, and cameras that misjudge them
+        if rng.random() < 0.04:  # coloured lamps, and cameras that misjudge them
             picture = picture[..., rng.sample(range(3), 3)].copy()
         elif rng.random() < 0.25:
             picture = cv2.transform(
                 picture, np.diag([rng.uniform(*g) for g in ((0.7, 1.6), (0.8, 1.25), (0.6, 1.2))])
             )
         picture = optics.photographed(picture, rng, 0.45)
-        labels = np.array(self._labels, np.float32)[self._canvas.owners]
         if rng.random() < 0.05:  # a saved hand, in which only the cards that were laid are sharp
             laid = (labels[..., 0] == Surface.FACE) & (labels[..., 3] == 0)
             picture = cv2.copyTo(picture, laid.view(np.uint8), wiped(picture, self._length))
         return Tabletop(picture, labels)
+
+    def _mottled(self) -> Image:
+        """With a photograph's grain and shading, which would else tell a real thing from a hand."""
+        photograph = self._wardrobe.background(self._size)[0]
+        level = np.log(cv2.cvtColor(photograph, cv2.COLOR_BGR2GRAY) + np.float32(20))
+        broad = cv2.blur(level, (15, 15))
+        fine = (level - broad) * self._rng.uniform(0, 0.06) / (np.std(level - broad) + 0.02)
+        gain = np.exp(fine + (broad - broad.mean()) * self._rng.uniform(0, 0.6))
+        return cv2.convertScaleAbs(self._canvas.picture * gain[..., None])
 
     def _joints(self, tip: complex, towards: complex) -> Joints:
         rng = self._rng

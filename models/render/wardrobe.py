@@ -96,6 +96,7 @@ class Wardrobe:
         self._wallpapers = [
             Backdrop(resized(load_picture(path, cv2.IMREAD_REDUCED_COLOR_2), (800, 520)), [])
             for path in sorted(_SHARE.glob("backgrounds/**/*.jpg"))
+            if not path.name.startswith("friends_")  # it has hands
         ]
         self._stamps = _stamps(rng)
         self._tables: list[Backdrop] = []
@@ -191,9 +192,9 @@ class Wardrobe:
         for length in sorted((2 ** rng.uniform(4, 8.5) for _ in range(40)), reverse=True):
             source = rng.choice(self._wallpapers + self._tables).picture
             y, x = (rng.randrange(side - 96) for side in source.shape[:2])
-            scrap = card_sprite(source[y : y + 96, x : x + 96].copy(), rng.choice((0, 0.1, 0.5)))
+            scrap = card_sprite(source[y : y + 96, x : x + 96].copy(), rng.choice((0.35, 0.5)))
             centre, angle = (rng.uniform(0, size[0]), rng.uniform(0, size[1])), rng.uniform(0, 7)
-            quad = placed(centre, length, angle, rng.choice((0.05, 0.2, 1)) * rng.uniform(0.7, 1))
+            quad = placed(centre, length, angle, rng.choice((0.05, 0.2, 1)) * rng.uniform(0.85, 1))
             canvas.lay(scrap if rng.random() < 0.7 else self.thing(), quad, lift=(2, 3))
         return canvas.picture
 
@@ -212,9 +213,11 @@ class Wardrobe:
             picture[edge:-edge, edge:-edge] = rng.choice((checks, printed))(FACE_SIZE, rng)[
                 edge:-edge, edge:-edge
             ]
-        if kind is Kind.BACK and rng.random() < 0.3:  # from afar, a fine pattern is one colour
-            ink = colorsys.hsv_to_rgb(rng.random(), rng.uniform(0.3, 0.9), rng.uniform(70, 255))
-            picture = cv2.addWeighted(picture, 0.15, np.full_like(picture, ink), 0.85, 0)
+        if kind is Kind.BACK and rng.random() < 0.4:  # from afar, a fine pattern is one colour
+            hue = rng.choice((rng.random(), rng.gauss(0.68, 0.03), rng.gauss(0.05, 0.03) % 1))
+            ink = colorsys.hsv_to_rgb(hue, rng.uniform(0.3, 0.9), rng.uniform(70, 255))
+            pattern = rng.choice((picture, any_table(FACE_SIZE, rng, (checks,))))
+            picture = cv2.addWeighted(pattern, 0.18, np.full_like(picture, ink), 0.82, 0)
         return Piece(worn(picture, rng), kind)
 
 
@@ -256,4 +259,10 @@ def _stamps(rng: Random) -> list[Image]:
             width = int(np.clip(128 * stamp.shape[1] / stamp.shape[0], 24, 300))
             stamp = resized(stamp, (width, 128))
             sprites.append(as_sprite(stamp[..., :3].copy(), stamp[..., 3].copy()))
-    return sprites
+    return [sprite for sprite in sprites if not _like_skin(sprite) or rng.random() < 0.2]
+
+
+def _like_skin(sprite: Image) -> bool:
+    """The stamps have many more brown beasts than a table has, and would outnumber its hands."""
+    blue, green, red, _ = cv2.mean(sprite)
+    return 1.08 * green < red < 1.7 * green and 0.55 * green < blue < 1.1 * green

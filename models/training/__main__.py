@@ -42,7 +42,7 @@ def sampler(network: Network, wardrobe: Wardrobe, dataset: Path | None) -> Calla
 def train(network: Network, wardrobe: Wardrobe, options: argparse.Namespace) -> None:
     device = torch.device(options.device)
     on_a_gpu, batch = device.type == "cuda", options.batch or network.batch
-    rendered = Rendered(sampler(network, wardrobe, options.dataset), network.batch, wardrobe.rng)
+    rendered = Rendered(sampler(network, wardrobe, options.dataset), batch, wardrobe.rng)
     feed = Feed(rendered, options.workers, BATCHES_KEPT * batch, device)
     network.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     hidden = {n: w for n, w in network.named_parameters() if w.ndim > 1 and min(w.shape[:2]) > 20}

@@ -10,12 +10,12 @@ from models.render.tabletops import FACE_OR_TABLE, Tabletop, Tabletops
 from vision.arrays import Array
 from vision.weights import SEGMENTER_STRIDE, Surface
 
-SIDE = 160
+SIDE = 192
 BACKBONE = "mobilenetv4_conv_small.e2400_r224_in1k"
 _STAGES = 3  # of the backbone, which end at a stride of 16
 _NUMBERS = len(Surface) + 4  # then the way along an arm, whether a card is held, and its size
 # A weight for each surface: a missed face is a lost play, but a false one only costs a look.
-_WEIGHTS = (1, 3.5, 1.8, 3.5, 1.3)
+_WEIGHTS = (1, 4.5, 2.2, 3, 1.3)
 
 
 def _conv(inputs: int, outputs: int, size: int, groups: int = 1) -> nn.Sequential:
