@@ -2,19 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from math import cos
 
-import numpy as np
-
+from benchmarks.truth import TrueFrame
 from referee.cards import Card
 from simulator.shoots import Take
-from vision.arrays import Array
-from vision.happenings import Dealt, Happening, Laid, Reread
+from vision.happenings import BacksMoved, Dealt, Happening, Laid, Reread
 from vision.pipeline import Pipeline
-from vision.steady.grid import mapped
 
 NEAR_S = 1.3  # between a card's rest and the camera's time for it
-LONGEST_DEAL_S = 25.0
+LANDING_S = 0.3  # within which a card that is in the air is on the table
 
 
 class HappeningsMarker:
@@ -22,66 +18,54 @@ class HappeningsMarker:
         assert take.truth is not None
         self._take, self._truth, self._pipeline = take, take.truth, pipeline
         self._laid: dict[int, tuple[float, Card, str | None]] = {}  # by track
-        self._deals, self._held = list[float](), set[Card]()
+        self._deals, self._held = list[float](), set[object]()
+        self._counts = Counter[str]()
 
     def note(self, happenings: Sequence[Happening], time: float) -> None:
+        if not (happenings and self._pipeline.view):
+            return
+        frame = TrueFrame(self._truth, self._pipeline.view, self._pipeline.compass)
         for one in happenings:
             if isinstance(one, Dealt):
                 self._deals.append(time)
             elif isinstance(one, Laid):
-                self._laid[one.track] = one.time, one.sighting.card, self._owner(one, time)
-                self._held |= self._held_there(one, time)
+                self._note_card(one, frame)
+            elif isinstance(one, BacksMoved):
+                self._note_backs(one, frame)
             elif isinstance(one, Reread) and one.track in self._laid:
                 landed, _, owner = self._laid[one.track]
                 self._laid[one.track] = landed, one.sighting.card, owner
 
     def tally(self) -> Counter[str]:
-        tally, turned_up = Counter[str](), self._truth.turned_up_at
+        tally, truth = self._counts.copy(), self._truth
         for rest, play in self._take.rests:
             sights = self._laid.values()
             owners = [
                 who for at, card, who in sights if card == play.card and abs(at - rest) < NEAR_S
             ]
-            tally["camera: plays"] += 1
-            tally["camera: plays seen and read"] += bool(owners)
-            tally["camera: plays tied to the right arm"] += owners[-1:] == [play.player]
-        noticed = any(-1 < turned_up - time < LONGEST_DEAL_S for time in self._deals)
-        faces = (actor for actor in self._truth.actors if isinstance(actor.card, Card))
-        return tally + Counter(
-            {
-                "camera: deals noticed": int(noticed),
-                "camera: false deals": len(self._deals) - noticed,
-                "camera: cards held": len({a.card for a in faces if a.poses[1].height > 0}),
-                "camera: held cards reported as laid": len(self._held),
-            }
-        )
+            tally["plays"] += 1
+            tally["plays seen and read"] += bool(owners)
+            tally["plays tied to the right arm"] += owners[-1:] == [play.player]
+        noticed = any(truth.dealing_from < time < truth.turned_up_at + 1 for time in self._deals)
+        faces = (actor for actor in truth.actors if isinstance(actor.card, Card))
+        tally["deals noticed"], tally["false deals"] = noticed, len(self._deals) - noticed
+        tally["cards held"] = len({actor.card for actor in faces if actor.poses[1].height > 0})
+        tally["held cards reported as laid"] = len(self._held)
+        return Counter({f"camera: {name}": int(count) for name, count in tally.items()})
 
-    def _on_table(self, spot: complex, time: float) -> Array:
-        assert self._pipeline.view is not None
-        return mapped(self._truth.camera.pixel(spot, time), self._pipeline.view.to_table)
+    def _note_card(self, laid: Laid, frame: TrueFrame) -> None:
+        owner = frame.owner(laid.bearings[0]) if laid.bearings else None
+        self._laid[laid.track] = laid.time, laid.sighting.card, owner
+        true = frame.seen_in(laid.sighting)
+        self._counts["cards reported where none is"] += true is None
+        if true and true.actor.poses[1].height > 0:
+            later = true.actor.pose(frame.view.time + LANDING_S)
+            self._held |= {true.actor.card} if later is None or later.height > 0 else set()
 
-    def _owner(self, laid: Laid, time: float) -> str | None:
-        """Whose shoulder is nearest to the likeliest bearing."""
-        bearings = {
-            self._pipeline.compass.of_point(self._on_table(shoulder, time)): player
-            for player, shoulders in self._truth.shoulders.items()
-            for shoulder in shoulders
-        }
-        nearest = (max(bearings, key=lambda b: cos(b - seen)) for seen in laid.bearings)
-        return next((bearings[bearing] for bearing in nearest), None)
-
-    def _held_there(self, laid: Laid, time: float) -> set[Card]:
-        """The card that it truly is, if that is in the air and is not about to land."""
-
-        def distance(spot: complex) -> float:
-            return float(np.linalg.norm(self._on_table(spot, time) - laid.sighting.centre))
-
-        near = [
-            (actor.card != laid.sighting.card, distance(pose.at), actor.card, actor.poses[1].height)
-            for actor in self._truth.actors
-            if isinstance(actor.card, Card)
-            and (pose := actor.pose(time))
-            and distance(pose.at) < laid.sighting.length
-        ]
-        *_, card, height = min(near, key=lambda one: one[:2], default=(None, 0))
-        return {card} if card and height > 0 else set()
+    def _note_backs(self, moved: BacksMoved, frame: TrueFrame) -> None:
+        way = "laid" if moved.area > 0 else "picked up"
+        mover = frame.mover(moved.spot, self._pipeline.card_length, moved.time, moved.area > 0)
+        owner = next(map(frame.owner, moved.arms), None)
+        self._counts[f"backs reported as {way}"] += 1
+        self._counts[f"backs truly {way}"] += mover is not None
+        self._counts[f"backs {way} by the right arm"] += mover is not None and owner == mover

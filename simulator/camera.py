@@ -5,6 +5,7 @@ from functools import lru_cache
 from math import cos, pi, radians
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import av
 import cv2
@@ -35,6 +36,13 @@ _faces_of = lru_cache(maxsize=1)(load_faces)  # which is most of the time that a
 
 Posed = tuple[Actor, Pose]
 Wanted = Callable[[float], bool]  # whether the frame at a time is worth rendering
+
+
+class Outline(NamedTuple):
+    actor: Actor
+    pose: Pose
+    corners: Quad  # in a frame's pixels
+    surface: Surface
 
 
 def every_frame(_: float) -> bool:
@@ -127,14 +135,26 @@ class Camera:
         """The `Surface` that each pixel of that frame truly shows."""
         lying, moving = _parted(_posed(actors, time), time)
         whole = self._draw(self._table, lying + moving).owners
-        onto, size = self._mount.delivery(time)
-        onto = onto @ self._mount.pose(time) @ np.linalg.inv(self._inset)
-        return cv2.warpPerspective(whole, onto, size, flags=cv2.INTER_NEAREST)
+        size = self._mount.delivery(time)[1]
+        return cv2.warpPerspective(whole, self._onto(time), size, flags=cv2.INTER_NEAREST)
+
+    def outlines(self, actors: Sequence[Actor], time: float) -> list[Outline]:
+        """Of all that is in that frame but arms, from the bottom up."""
+        onto = self._onto(time) @ self._view
+        return [
+            Outline(actor, pose, projected(quad, onto), surface)
+            for actor, pose in _posed(actors, time)
+            if actor.shoulder is None
+            for _, quad, surface, _ in self._parts(actor, pose)
+        ]
 
     def pixel(self, spot: complex, time: float) -> Array:
         """Where a point of the table is in that frame."""
-        onto = self._mount.delivery(time)[0] @ self._mount.pose(time) @ np.linalg.inv(self._inset)
-        return projected(np.array([spot.real, spot.imag]), onto @ self._view)[0]
+        return projected(np.array([spot.real, spot.imag]), self._onto(time) @ self._view)[0]
+
+    def _onto(self, time: float) -> Array:
+        """From the whole scene to that frame."""
+        return self._mount.delivery(time)[0] @ self._mount.pose(time) @ np.linalg.inv(self._inset)
 
     def _aimed(self, scene: Image, time: float) -> Image:
         """The part of the scene that the camera points at, smeared by the camera's own motion."""

@@ -17,7 +17,7 @@ class Director(Gestures):
         super().__init__(game.seats, manners, rng)
         self.game = game
         self.rests: list[tuple[float, Play]] = []  # when each played card came to rest
-        self.turned_up_at = 0.0
+        self.dealing_from = self.turned_up_at = 0.0
         self._trick: list[Actor] = []
         self._lying: list[Actor] = []
         self._turn_up = Actor()
@@ -96,6 +96,7 @@ class Director(Gestures):
     def _deal(self, deal: Deal) -> None:
         if self._manners.ritual:
             self._shuffle(deal.dealer)
+            self.dealing_from = self.time
             self._hand_out(deal.dealer)
         landed = self.turned_up_at = self._gesture()
         spot = self.seat(deal.dealer, 3.5, 2.05, -pi / len(self.game.seats))

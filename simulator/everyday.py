@@ -143,7 +143,8 @@ class Everyday(Habitual):
                 heap, facing = self.seat(player, 3.2, 2), self._facing(player)
                 stops += [(self.time, pack), (self.time + beat / 2, pack + 0.35 * (heap - pack))]
                 for _ in range(packet):
-                    back = Actor().key(self.time, Pose(pack, facing + 0.5, 0.15))
+                    back = Actor(movers=[(self.time, dealer)])
+                    back.key(self.time, Pose(pack, facing + 0.5, 0.15))
                     back.key(self.time + 1.2 * beat, Pose(heap + self._near(0.13), facing))
                     self.actors.append(back)
                     self._blind.setdefault(player, []).append(back)

@@ -82,7 +82,11 @@ class Gestures:
     def _bring(self, player: str, card: Card | Chip | None, pose: Pose) -> Actor:
         """A card that sets out now."""
         start = Pose(self.seat(player) * 0.85, pose.angle + self._rng.gauss(0, 0.5), 0.2)
-        actor = Actor(card).key(self.time, start).key(self.time + self._travel, pose)
+        actor = (
+            Actor(card, movers=[(self.time, player)])
+            .key(self.time, start)
+            .key(self.time + self._travel, pose)
+        )
         self.actors.append(actor)
         return actor
 
@@ -99,6 +103,7 @@ class Gestures:
         self._reach(player, [(start, actors[-1].poses[-1].at)], 0.1)
         for actor in actors:
             if actor.leaves > end:
+                actor.movers.append((start, player))
                 actor.move(start, end, actor.poses[-1]._replace(at=self.seat(player) * 0.9))
                 actor.leaves = end
         self.time = end

@@ -76,6 +76,7 @@ class Truth(NamedTuple):
 
     actors: Sequence[Actor]
     shoulders: dict[str, list[complex]]
+    dealing_from: float
     turned_up_at: float
     camera: Camera
 
@@ -122,7 +123,9 @@ def takes(shoot: Shoot, store: Path | None = None, wanted: Wanted = every_frame)
             frames = _stored(path, camera.raw(*scene), camera.quality, wanted)
         else:
             frames = camera.film(*scene, wanted)
-        truth = Truth(director.actors, shoulders, director.turned_up_at, camera)
+        truth = Truth(
+            director.actors, shoulders, director.dealing_from, director.turned_up_at, camera
+        )
         yield Take(events, director.game, filmed, director.rests, frames, taps, truth)
         filmed = director.time
 

@@ -18,6 +18,7 @@ from vision.health.lapses import ONSET, Trouble
 from vision.health.shaking import Shaking
 from vision.network import Network
 from vision.scene.bearings import Compass
+from vision.scene.judges import Judges
 from vision.scene.moment import Moment
 from vision.scene.motion import Changes
 from vision.scene.observer import Observer
@@ -39,10 +40,16 @@ class Outcome(NamedTuple):
 
 
 class Pipeline:
-    def __init__(self, recogniser: Recogniser) -> None:
+    def __init__(
+        self,
+        recogniser: Recogniser,
+        segmenter: Segmenter | None = None,
+        judges: Judges | None = None,
+    ) -> None:
         self._recogniser, self._numbers = recogniser, count()
         own = recogniser.folder / "segmenter.onnx"
-        self._segmenter = Segmenter(Network(own if own.is_file() else weights.FOLDER / own.name, 1))
+        path = own if own.is_file() else weights.FOLDER / own.name
+        self._segmenter, self._judges = segmenter or Segmenter(Network(path, 1)), judges or Judges()
         self._clarity, self._freezing = Clarity(), Freezing()
         self._steadier, self._shaking = Steadier(), Shaking()
         self._frame: Image | None = None
@@ -51,7 +58,9 @@ class Pipeline:
         self._begin(np.zeros(2))
 
     def _begin(self, middle: Array) -> None:
-        self.observer = Observer(self._recogniser, self._segmenter, middle, self._numbers)
+        self.observer = Observer(
+            self._recogniser, self._segmenter, self._judges, middle, self._numbers
+        )
         self._disturbance, self._framing = Disturbance(), Framing()
 
     @property
@@ -87,8 +96,8 @@ class Pipeline:
         if view is None:
             return Outcome([], shaky or (Trouble.COVERED if self._clarity.blank else Trouble.MOVED))
         happenings, self.view = self._relocate(view, last), view
-        moment, of_the_scene = self.observer.see(view)
-        happenings += of_the_scene
+        moment = self.observer.look(view)
+        happenings += self.observer.happenings(moment)
         self._steadier.surfaces = moment.scene.surfaces
         self._pace(moment)
         for laid in (one for one in happenings if isinstance(one, Laid)):

@@ -11,6 +11,7 @@ from vision.arrays import Array, Quad
 NAMES: tuple[Card, ...] = (*SHOP_DECK, JOKER)
 BACK, NO_CARD = len(NAMES), len(NAMES) + 1
 SURE = 0.9  # confidence from which a reading is acted on without asking
+PLAIN = 0.99  # and from which a card is not looked at again
 ON_TOP = 0.78  # the least that shows of a card which has only fingers on it
 WHOLE = 0.85  # the least that shows of a card which nothing covers
 A_FACE = 0.8  # the chance of its being face up, from which it is taken for a card

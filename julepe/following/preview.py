@@ -9,7 +9,6 @@ from vision.arrays import Image
 from vision.drawing import outlined, tinted, with_arm
 from vision.pipeline import Pipeline
 from vision.privacy import blurred, concealed
-from vision.scene.arms import hands_in
 from vision.steady.grid import mapped
 
 STALE = 1.0  # seconds for which the table has not been found in the picture
@@ -46,7 +45,7 @@ def with_masks(picture: Image, pipeline: Pipeline, seats: Mapping[str, float]) -
     picture = tinted(
         picture, cv2.warpPerspective(moment.scene.surfaces, onto, size, flags=cv2.INTER_NEAREST)
     )
-    for path, holds in hands_in(moment):
+    for path, holds in pipeline.observer.arms.hands(moment):
         bearing = compass.of_point(path[-1])
         owner = max(seats, key=lambda player: cos(seats[player] - bearing), default="?")
         label = f"{owner}: {holds.name.lower()}" if holds else owner

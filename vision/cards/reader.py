@@ -10,7 +10,7 @@ from referee.cards import SHOP_DECK, Card
 from vision.arrays import Array, Image, Quad
 from vision.cards.locator import shrunk
 from vision.network import Network
-from vision.sighting import BACK, SURE, Sighting, length_of, shared_area
+from vision.sighting import BACK, PLAIN, SURE, Sighting, length_of, shared_area
 from vision.weights import CORNER_UNIT, CROP_QUAD, CROP_SIZE, Kind
 
 # The temperature for each part of a card that shows: see the model card.
@@ -25,7 +25,6 @@ NO_FACE = 4.0  # logits by which it may then hold, at most, that a matching prin
 CLOSE_FIT = 9.5  # that logit, at the correlation that nine in ten of the hardest cards reach
 CUT_OFF = 0.3  # of an outline's length, that is looked for beyond either end
 OF_A_STRANGE_DECK = 0.15  # the weight of the reader's own opinion
-PLAIN = 0.99  # confidence at which the print is not compared with a learned deck's
 
 
 class Familiar(Protocol):

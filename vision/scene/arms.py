@@ -2,42 +2,53 @@
 
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from vision.arrays import CARD_ASPECT, Array
+from vision.arrays import CARD_ASPECT, Array, Quad
 from vision.scene.bearings import Line
+from vision.scene.judges import Judges
 from vision.scene.moment import Moment
-from vision.scene.segmenter import Segmentation
-from vision.steady.grid import Grid, mapped, morphed, share
+from vision.sighting import length_of
+from vision.steady.grid import Grid, mapped, morphed
 from vision.weights import Surface
 
 HISTORY_S = 2.5
-REACHING_S = 0.8
-FLIGHT_S = 0.7  # before a card lands, for which it is followed back
-LINGERING_S = 0.25  # after it lands, for which the hand is still at it
+FLIGHT_S = 0.8  # before a card lands, for which it is followed back
 MIN_FLYING_FRACTION = 0.1  # of a card's area
-MIN_HAND_FRACTION = 0.4  # likewise
-MIN_FILLED_FRACTION = 0.7  # likewise
-FLIGHT_WEIGHT = 0.1  # of the card's own line of flight, against one sight of a hand on it
-STIRRING_WEIGHT = 0.1  # likewise, of a hand that moves but stays in its place
 MAX_SWERVE_RADIANS = 0.45
 # In card lengths:
-MIN_FLIGHT = 0.8
-MAX_FLIGHT_STEP = 2.5  # between two frames
+MAX_THROW = 2.5  # from a hand, or between two frames
 TOUCHING = 0.6  # from a card's middle
-THROW = 0.5  # beyond that, for a hand to be e times less likely to have brought it
-MAX_THROW = 2.5
-ARM_STEP = 0.3  # along an arm
-MAX_ARM = 7.0
+ARM_STEP, MAX_ARM = 0.3, 7.0
+
+
+class ArmEvidence(NamedTuple):
+    """Of one sight of a hand near a card, or of the card's flight. Is its line the player's?"""
+
+    flight: float  # card lengths over which the card was seen to come
+    of_a_hand: float = 0
+    time: float = 0  # seconds after the landing
+    gap: float = 0  # card lengths from the card, where that then was
+    to_go: float = 0  # card lengths from there to its place
+    card_seen: float = 0
+    rank: float = 0  # how many other hands were nearer
+    moving: float = 0  # the part of the hand
+    lately: float = 0  # for which a hand had been on those cells
+    arm: float = 0  # card lengths of it that show
+    bend: float = 0  # the cosine between its two ends
+    aim: float = 0  # between the way to its elbow, and that from the card's place to the hand
+    along: float = 0  # between the way to its body, and that from which the card came
 
 
 class Approach(NamedTuple):
     line: Line  # on the table
-    weight: float
-    is_flight: bool = False  # of the card itself, and not an arm
+    evidence: ArmEvidence
+    chance: float
 
 
 class Hand(NamedTuple):
@@ -45,101 +56,134 @@ class Hand(NamedTuple):
     holds: Surface | None  # a face or a back
 
 
-class _Sight(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class _Sight:
+    """What is kept of a frame. Places are cells, as complex numbers."""
+
     time: float
     grid: Grid
-    scene: Segmentation
-    moving_cards: Array
-    stirring: Array  # the cells of hands that have moved
-    reaching: Array  # those of them on which no hand lay a moment before
+    step: int  # along an arm
+    surfaces: Array
+    ways: Array
+    moving: Array
+    hands_lately: Array
+    flying: Array
+
+    @cached_property
+    def hands(self) -> list[tuple[Array, Array]]:
+        """The cells of each. One that has just come is apart from one that it touches."""
+        solid = morphed(self.surfaces == Surface.HAND.value, cv2.MORPH_ERODE, 3)
+        found = []
+        for kind in (self.hands_lately < 0.5, self.hands_lately >= 0.5):
+            count, labels = cv2.connectedComponents((cells := solid & kind).view(np.uint8))
+            (rows, columns), labels = np.nonzero(cells), labels[cells]
+            found += [(rows[labels == n], columns[labels == n]) for n in range(1, count)]
+        return [(rows, columns) for rows, columns in found if len(rows) > self.step]
+
+    def arm_path(self, start: complex) -> list[complex]:
+        """From a cell of a hand towards its body, for as long as the arm is in view."""
+        path, step, (height, width) = [start], self.step, self.surfaces.shape
+        for _ in range(round(MAX_ARM / ARM_STEP)):
+            x, y = round(path[-1].real), round(path[-1].imag)
+            if not (0 <= x < width and 0 <= y < height):
+                break
+            near = self.ways[max(0, y - step) : y + step + 1, max(0, x - step) : x + step + 1]
+            if not (way := complex(near.sum())):
+                break
+            path.append(path[-1] + step * way / abs(way))
+        return path
+
+    def cell_of(self, point: Array) -> complex:
+        return complex(*mapped(point, self.grid.from_table))
+
+    def on_table(self, *cells: complex) -> Array:
+        return mapped(np.array([(cell.real, cell.imag) for cell in cells]), self.grid.to_table)
 
 
 class ArmHistory:
-    def __init__(self) -> None:
-        self._sights: deque[_Sight] = deque()
+    def __init__(self, judges: Judges) -> None:
+        self._judges, self._sights = judges, deque[_Sight]()
 
     def note(self, moment: Moment) -> None:
-        time, grid, scene, moving = moment.time, moment.grid, moment.scene, ~moment.changes.resting
-        earlier = [one for one in self._sights if one.grid is grid]
-        reaching = stirring = scene.hands & ~moment.changes.settled
-        if long_before := [one for one in earlier if time - one.time > REACHING_S]:
-            reaching = stirring & ~long_before[-1].scene.hands
+        time, scene, moving = moment.time, moment.scene, ~moment.changes.resting
         cards = scene.faces | scene.backs  # a turn-up sets out face down
         flying = cards & moving
-        if earlier:  # white on white is hardly seen to move
-            was_table = earlier[-1].scene.surfaces == Surface.TABLE.value
-            flying |= morphed(cards & was_table, cv2.MORPH_OPEN, 3)
-        self._sights.append(_Sight(time, grid, scene, flying, stirring, reaching))
+        if self._sights and (last := self._sights[-1]).grid is moment.grid:
+            # White on white is hardly seen to move.
+            flying |= morphed(cards & (last.surfaces == Surface.TABLE.value), cv2.MORPH_OPEN, 3)
+        step, lately = max(1, round(ARM_STEP * moment.card_length)), moment.hands_lately.copy()
+        self._sights.append(
+            _Sight(time, moment.grid, step, scene.surfaces, scene.ways, moving, lately, flying)
+        )
         while self._sights[0].time < time - HISTORY_S:
             self._sights.popleft()
 
-    def held_lately(self, cells: Array, grid: Grid) -> float:
-        """The highest chance that a face which filled these cells was held, in the last frames."""
-        scenes = (sight.scene for sight in self._sights if sight.grid is grid)
-        filled = (scene for scene in scenes if share(scene.faces, cells) > MIN_FILLED_FRACTION)
-        return max((scene.held(cells & scene.faces) for scene in filled), default=0)
-
-    def approaches(self, centre: Array, length: float, landed: float) -> list[Approach]:
-        """The lines along which a card of this length, on the table, may have come."""
-        found, place = list[Approach](), centre
-        for sight in reversed(self._sights):
-            if not landed - FLIGHT_S <= sight.time <= landed + LINGERING_S:
-                continue
-            card, end = (complex(*mapped(one, sight.grid.from_table)) for one in (place, centre))
-            cells = length / sight.grid.cell
-            flying = (
-                _flying_card(sight.moving_cards, card, end, cells) if sight.time < landed else card
-            )
-            if flying is None:
-                found += _hands_at(sight, card, cells, aside=THROW)
-            else:
-                found += _hands_at(sight, flying, cells)
-                place = _on_table(flying, sight.grid)
-        if np.linalg.norm(place - centre) > MIN_FLIGHT * length:
-            found.append(Approach(Line(centre, place), FLIGHT_WEIGHT, is_flight=True))
-        return found
-
-
-def _hands_at(sight: _Sight, card: complex, length: float, aside: float = 0) -> Iterator[Approach]:
-    """The nearest ones. A card that was not seen may be `aside` by so many lengths."""
-    for hands, weight in ((sight.reaching, 1), (sight.stirring, STIRRING_WEIGHT)):
-        if (hand := _nearest(hands, card)) is None:
-            continue
-        gap = max(0, abs(hand - card) / length - TOUCHING) + aside
-        if gap < MAX_THROW and len(path := arm_path(sight.scene, hand, length)) > 1:
-            line = Line(*(_on_table(point, sight.grid) for point in (path[-3:][0], path[-1])))
-            yield Approach(line, weight * float(np.exp(-gap / THROW)))
-
-
-def hands_in(moment: Moment) -> Iterator[Hand]:
-    scene = moment.scene
-    for patch in moment.patches(scene.hands, MIN_HAND_FRACTION):
-        rows, columns = np.nonzero(patch)
-        places, outwards = columns + 1j * rows, scene.ways[patch].mean()
-        fingers = complex(places[(places * outwards.conjugate()).real.argmin()])
-        near = morphed(patch, cv2.MORPH_DILATE, 5)
-        cards = {Surface.FACE: near & scene.faces, Surface.BACK: near & scene.backs}
-        holds = next((kind for kind, cells in cards.items() if scene.held(cells) > 0.5), None)
-        path = [
-            _on_table(point, moment.grid) for point in arm_path(scene, fingers, moment.card_length)
+    def approaches(self, card: Quad, landed: float, flew: bool = True) -> list[Approach]:
+        """The lines along which a card on the table may have come, or been reached for."""
+        centre, length = card.mean(axis=0), length_of(card)
+        sights = [one for one in self._sights if -FLIGHT_S < one.time - landed < FLIGHT_S / 3]
+        places, source = dict[_Sight, tuple[complex, bool]](), centre
+        for sight in reversed(sights):
+            later, end = sight.cell_of(source), sight.cell_of(centre)
+            place: complex | None = later
+            if flew and sight.time < landed:
+                place = _flying_card(sight.flying, later, end, length / sight.grid.cell)
+            places[sight] = later if place is None else place, place is not None
+            source = sight.on_table(places[sight][0])[0]
+        flight = float(np.linalg.norm(source - centre)) / length
+        found = [(Line(centre, source), ArmEvidence(flight))] * (flight > TOUCHING)
+        for sight, (place, seen) in places.items():
+            shared = ArmEvidence(flight, True, sight.time - landed, card_seen=seen)
+            found += _hands_at(sight, place, Line(centre, source), length, shared)
+        return [
+            Approach(line, evidence, self._judges.chance(evidence, (line, card, landed, flew)))
+            for line, evidence in found
         ]
-        if len(path) > 2:
-            yield Hand(np.array(path), holds)
+
+    def hands(self, moment: Moment) -> Iterator[Hand]:
+        """Those of the last frame that was noted."""
+        scene, sight = moment.scene, self._sights[-1]
+        for patch in moment.patches(scene.hands, 4 * MIN_FLYING_FRACTION):
+            rows, columns = np.nonzero(patch)
+            places, outwards = columns + 1j * rows, scene.ways[patch].mean()
+            path = sight.arm_path(complex(places[(places * outwards.conjugate()).real.argmin()]))
+            near = morphed(patch, cv2.MORPH_DILATE, 5)
+            cards = {Surface.FACE: near & scene.faces, Surface.BACK: near & scene.backs}
+            holds = next((kind for kind, cells in cards.items() if scene.held(cells) > 0.5), None)
+            if len(path) > 2:
+                yield Hand(sight.on_table(*path), holds)
 
 
-def arm_path(scene: Segmentation, start: complex, card_length: float) -> list[complex]:
-    """From a cell of a hand towards its body, for as long as the arm is in view. In cells."""
-    path, reach = [start], max(1, round(ARM_STEP * card_length))
-    height, width = scene.arms.shape
-    for _ in range(round(MAX_ARM / ARM_STEP)):
-        x, y = round(path[-1].real), round(path[-1].imag)
-        if not (0 <= x < width and 0 <= y < height):
+def _hands_at(
+    sight: _Sight, card: complex, flight: Line, length: float, shared: ArmEvidence
+) -> Iterator[tuple[Line, ArmEvidence]]:
+    length, (end, source) = length / sight.grid.cell, map(sight.cell_of, flight)
+    gaps = [np.abs(columns + 1j * rows - card) / length for rows, columns in sight.hands]
+    for rank, number in enumerate(np.argsort([gap.min() for gap in gaps])[:3]):
+        (rows, columns), gap = sight.hands[number], gaps[number]
+        if gap.min() > MAX_THROW + TOUCHING:
             break
-        near = np.s_[max(0, y - reach) : y + reach + 1, max(0, x - reach) : x + reach + 1]
-        if not (way := complex(scene.ways[near][scene.arms[near]].sum())):
-            break
-        path.append(path[-1] + reach * way / abs(way))
-    return path
+        path = sight.arm_path(complex(columns[gap.argmin()], rows[gap.argmin()]))
+        if len(path) < 2:
+            continue
+        hand = rows[gap < gap.min() + 1], columns[gap < gap.min() + 1]
+        first, last = path[:3][-1] - path[0], path[-1] - path[-3:][0]
+        evidence = shared._replace(
+            gap=gap.min(),
+            to_go=abs(card - end) / length,
+            rank=rank,
+            moving=sight.moving[hand].mean(),
+            lately=sight.hands_lately[hand].mean(),
+            arm=ARM_STEP * len(path),
+            bend=_cosine(first, last),
+            aim=_cosine(first, path[0] - end),
+            along=_cosine(last, source - end) * min(1, shared.flight),
+        )
+        yield Line(*sight.on_table(path[-3:][0], path[-1])), evidence
+
+
+def _cosine(one: complex, other: complex) -> float:
+    return (one * other.conjugate()).real / (abs(one * other) + 1e-6)
 
 
 def _flying_card(moving: Array, later: complex, end: complex, length: float) -> complex | None:
@@ -148,20 +192,9 @@ def _flying_card(moving: Array, later: complex, end: complex, length: float) -> 
     counts = cv2.boxFilter(moving.view(np.uint8), cv2.CV_32F, window, normalize=False)
     rows, columns = np.nonzero(counts > MIN_FLYING_FRACTION * CARD_ASPECT * length**2)
     places = columns + 1j * rows
-    nearness = 1 - np.abs(places - later) / (MAX_FLIGHT_STEP * length)
+    nearness = 1 - np.abs(places - later) / (MAX_THROW * length)
     if abs(later - end) > TOUCHING * length:  # it flies fairly straight, past any fan that sways
         nearness *= np.abs(np.angle((places - end) / (later - end))) < MAX_SWERVE_RADIANS
         nearness *= np.abs(places - end) > abs(later - end) - TOUCHING * length
     scores = counts[rows, columns] * nearness
     return complex(places[scores.argmax()]) if (scores > 0).any() else None
-
-
-def _nearest(cells: Array, point: complex) -> complex | None:
-    solid = cv2.erode(cells.view(np.uint8), np.ones((3, 3), np.uint8))
-    rows, columns = np.nonzero(solid)
-    places = columns + 1j * rows
-    return complex(places[np.abs(places - point).argmin()]) if len(places) else None
-
-
-def _on_table(cell: complex, grid: Grid) -> Array:
-    return mapped(np.array([cell.real, cell.imag]), grid.to_table)

@@ -1,106 +1,145 @@
-"""Follows the backs that lie on the table, and notices a deal: several heaps grow in turn.
-
-Passes, draws and won tricks also leave heaps, but slowly, and each grows once or only one grows.
-"""
+"""Follows the backs as they come to the table and leave it, and notices a deal."""
 
 from collections.abc import Iterator
-from itertools import pairwise
-from math import inf
+from itertools import groupby
+from math import inf, log1p
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from vision.arrays import Array
+from vision.evidence import faded
+from vision.scene.judges import Judges
 from vision.scene.moment import Moment
+from vision.scene.motion import STAYING_S
 from vision.scene.snapshot import CellTimes
 from vision.steady.grid import mapped, morphed
 
-LYING_S = 0.3  # for which a back keeps still, as one in the air does not
-UNCOVERING_S = 1.2
+DEALING = 0.95  # the judge's chance, from which a deal is reported
 LONGEST_DEAL_S = 20.0
 BETWEEN_DEALS_S = 8.0
-BETWEEN_ROUNDS_S = 0.7  # at least, between two cards for one heap
-BEAT_S = 0.15, 0.9  # between the beginnings of two heaps that one person deals
-SIGNS_OF_A_DEAL = 3  # returns to a heap, two at most for each, and heaps begun on the beat
-RETURNS_AFTER_A_TURN_UP, RETURNS_UNDER_A_FACE = 6, 7
 # As parts of a card's area:
 MIN_HEAP_FRACTION = 0.45
 MIN_GROWTH_FRACTION = 0.07
 
 
-class Heap(NamedTuple):
+class Move(NamedTuple):
+    time: float
     centre: Array  # on the table
-    rounds: list[float]  # the times at which it grew
+    area: float  # in cards: less than nothing if they left
+
+
+class DealEvidence(NamedTuple):
+    """Of the backs that came since the last face did. Is a deal under way?
+
+    Counts and areas are logarithms, of one more than they are.
+    """
+
+    heaps: float
+    area: float
+    visits: tuple[float, ...]  # to each of the four heaps that were come back to most
+    moves: tuple[float, ...]  # within the last 2, 5 and 10 seconds
+    beat: float  # the usual time between two visits, as `faded`
+    turning: float  # how steadily they go one way round
+    older: float  # the area of the other backs
+    taken: float  # that has left within 10 seconds
+    faces: float  # that lie on the table
+    since_a_face: float  # as `faded`
 
 
 class Backs:
-    def __init__(self) -> None:
-        self._came = CellTimes()  # of the cells on which a back lies
-        self._hidden = CellTimes()  # when a hand or a fan last lay over each cell
+    def __init__(self, judges: Judges) -> None:
+        self._judges = judges
+        # Of the cells on which a back lies: when it came, and when it was last seen there.
+        self._came, self._seen = CellTimes(), CellTimes()
+        self._moves: list[Move] = []
         self._dealing_at = self._face_at = -inf
         self._faces, self._dealt_cells = 0, 0  # since the last deal, and at its turn-up
-        self.heaps: list[Heap] = []  # of the last deal
+        self.heaps: list[Array] = []  # the centres of the last deal's, on the table
 
-    def see(self, moment: Moment, faces_lie: bool) -> bool:
-        """Whether a deal has just become plain. After a turn-up, a draw must not pass for one."""
-        came, still_for, scene = self._came.on(moment.grid), moment.changes.still_for, moment.scene
-        lying = morphed(scene.backs & (still_for > LYING_S), cv2.MORPH_OPEN, 2)
-        came[(still_for > LYING_S) & ~scene.backs & ~scene.arms] = np.nan
-        landed = lying & np.isnan(came)
-        hidden = self._hidden.on(moment.grid)
-        hidden[(still_for > LYING_S) & (scene.arms | scene.held_faces)] = moment.time
-        # What was only uncovered, or has nothing moving at its edge, may have lain there for long.
+    def moves(self, moment: Moment) -> list[Move]:
+        came, seen, scene = self._came.on(moment.grid), self._seen.on(moment.grid), moment.scene
+        still = moment.changes.still_for > STAYING_S
+        lying = morphed(scene.backs & still, cv2.MORPH_OPEN, 2)
+        landed, left = lying & np.isnan(came), still & ~(scene.covers | np.isnan(came))
+        came[landed], came[left], seen[lying] = moment.time - STAYING_S, np.nan, moment.time
+        # A heap's rim wavers with the light, and so does what the segmenter makes of a phone.
         stirred = morphed(
-            still_for < UNCOVERING_S, cv2.MORPH_DILATE, round(moment.card_length / 2) | 1
+            ~moment.changes.settled, cv2.MORPH_DILATE, round(moment.card_length / 2) | 1
         )
-        new = stirred & ~(hidden > moment.time - UNCOVERING_S)
-        came[landed] = np.where(new[landed], moment.time - LYING_S, -inf)
-        if np.count_nonzero(landed) < MIN_GROWTH_FRACTION * moment.card_area:
+        came[landed & ~stirred] = -inf
+        moves = [
+            Move(
+                float(np.median(times[cells])),
+                _centre(cells, moment),
+                sign * cells.sum() / moment.card_area,
+            )
+            for changed, times, sign in ((landed, came, 1), (left & ~scene.faces, seen, -1))
+            if changed.any()
+            for cells in moment.patches(
+                changed & morphed(changed & stirred, cv2.MORPH_OPEN, 2), MIN_GROWTH_FRACTION
+            )
+        ]
+        since = max(self._face_at, moment.time - LONGEST_DEAL_S)
+        self._moves = [move for move in self._moves + moves if move.time > since]
+        return moves
+
+    def is_a_new_deal(self, moment: Moment, faces: int) -> bool:
+        """Ask when backs have come. `faces` lie on the table."""
+        since = max(self._face_at, moment.time - LONGEST_DEAL_S)
+        recent = morphed(self._came.on(moment.grid) > since, cv2.MORPH_OPEN, 2)
+        heaps = moment.patches(recent, MIN_HEAP_FRACTION)
+        if not heaps:
             return False
-        heaps = list(self._new_heaps(moment, came))
-        regrown = [min(len(heap.rounds) - 1, 2) for heap in heaps]
-        returns = sum(regrown) - (2 in regrown)  # any one heap may be the discards
-        begun = sorted(heap.rounds[0] for heap in heaps)
-        on_the_beat = sum(BEAT_S[0] < later - time < BEAT_S[1] for time, later in pairwise(begun))
-        signs, needed = returns + max(0, on_the_beat - 1), SIGNS_OF_A_DEAL
-        if faces_lie or (self._faces == 1 and self.heaps):
-            signs, needed = returns, RETURNS_UNDER_A_FACE if faces_lie else RETURNS_AFTER_A_TURN_UP
-        if signs < needed:
+        centres = [_centre(heap, moment) for heap in heaps]
+        chance = self._judges.chance(self._evidence(moment, centres, recent, faces))
+        under_way = moment.time - self._dealing_at < BETWEEN_DEALS_S
+        if chance < (0.5 if under_way else DEALING):
             return False
-        last, self._dealing_at = self._dealing_at, moment.time
-        self.heaps, self._faces = heaps, 0
-        return moment.time - last > BETWEEN_DEALS_S
+        self._dealing_at, self.heaps, self._faces = moment.time, centres, 0
+        return not under_way
 
     def note_face(self, moment: Moment) -> bool:
         """It ends any deal. Whether it follows the turn-up, and the heaps still lie there."""
         self._face_at, self._faces = moment.time, self._faces + 1
-        came = self._came.on(moment.grid)
-        dealt = np.count_nonzero(
-            (came > self._dealing_at - LONGEST_DEAL_S) & (came <= self._dealing_at)
-        )
+        came, last = self._came.on(moment.grid), self._dealing_at
+        dealt = np.count_nonzero((came > last - LONGEST_DEAL_S) & (came <= last))
         if self._faces == 1:
             self._dealt_cells = int(dealt)
         return self._faces > 1 and bool(dealt > max(self._dealt_cells / 2, moment.card_area))
 
-    def _new_heaps(self, moment: Moment, came: Array) -> Iterator[Heap]:
-        """Those that have come since the last face did."""
-        recent = came > max(self._face_at, moment.time - LONGEST_DEAL_S)
-        for cells in moment.patches(morphed(recent, cv2.MORPH_OPEN, 2), MIN_HEAP_FRACTION):
-            times = np.where(cells, came, np.nan)
-            if rounds := _rounds(times, MIN_GROWTH_FRACTION * moment.card_area):
-                middle = np.argwhere(cells).mean(axis=0)[::-1]
-                yield Heap(mapped(middle, moment.grid.to_table), rounds)
+    def _evidence(
+        self, moment: Moment, centres: list[Array], recent: Array, faces: int
+    ) -> DealEvidence:
+        now, heaps = moment.time, np.array(centres) @ (1, 1j)
+        came = [move for move in self._moves if move.area > 0]
+        visits = list(_visits(came, heaps))
+        counts = sorted(np.bincount([heap for heap, _ in visits], minlength=4), reverse=True)
+        ways = np.angle(heaps - heaps.mean())[[heap for heap, _ in visits]]
+        beats = np.diff([time for _, time in visits])[-6:]
+        area = np.count_nonzero(recent) / moment.card_area
+        return DealEvidence(
+            log1p(len(heaps)),
+            log1p(area),
+            tuple(log1p(count) for count in counts[:4]),
+            tuple(log1p(sum(now - move.time < span for move in came)) for span in (2, 5, 10)),
+            faded(float(np.median(beats))) if len(beats) else 0,
+            abs(np.sin(np.diff(ways)).sum()) / (len(ways) + 2),
+            log1p(np.count_nonzero(moment.scene.backs & ~recent) / moment.card_area),
+            log1p(
+                -sum(move.area for move in self._moves if move.area < 0 and now - move.time < 10)
+            ),
+            min(1, faces),
+            faded(now - self._face_at, LONGEST_DEAL_S / 4),
+        )
 
 
-def _rounds(came: Array, least: float) -> list[float]:
-    """When a heap grew by so many cells. Its rim, which wavers with the light, does not count."""
-    rounds, after = list[float](), -inf
-    for time in np.unique(came[np.isfinite(came)]).tolist():
-        if time < after:
-            continue
-        grown = morphed((came >= time) & (came < time + BETWEEN_ROUNDS_S), cv2.MORPH_OPEN, 2)
-        if np.count_nonzero(grown) > least:
-            rounds.append(float(np.median(came[grown])))
-            after = rounds[-1] + BETWEEN_ROUNDS_S
-    return rounds
+def _visits(came: list[Move], heaps: Array) -> Iterator[tuple[int, float]]:
+    """Each time that backs went to another heap than the last: which it was, and when."""
+    for heap, moves in groupby(came, lambda move: np.abs(heaps - complex(*move.centre)).argmin()):
+        yield int(heap), next(moves).time
+
+
+def _centre(cells: Array, moment: Moment) -> Array:
+    return mapped(np.argwhere(cells).mean(axis=0)[::-1], moment.grid.to_table)

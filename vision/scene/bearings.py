@@ -1,7 +1,7 @@
 """Directions round the table: radians, anticlockwise from the right of the first picture."""
 
 from collections.abc import Sequence
-from math import atan2, remainder, tau
+from math import atan2
 from typing import NamedTuple
 
 import numpy as np
@@ -16,11 +16,8 @@ SQUASHED = (0.4, 2.5)  # at most, which is 66° off the vertical
 
 LEVELLING_CARDS = 7
 SAME_ARM_RADIANS = 0.3
-MAX_ASIDE_RADIANS = 0.85  # between an arm and the flight of its card
-FLIGHT_SHARE = 0.5  # in the bearing, when they agree
-FLIGHT_LENGTHS = 1.0, 2.5  # over which that share grows from nothing
 RIVAL_SHARE = 0.6  # of the likeliest arm's weight, from which another is reported too
-MIN_ARM_WEIGHT = 0.03
+MIN_ARM_CHANCE = 0.4
 
 
 class Line(NamedTuple):
@@ -75,23 +72,14 @@ class Compass:
         )
 
 
-def towards(arm: float, flight: float, lengths: float) -> float:
-    """An arm says who brought a card, but it comes from one side of them, and the card does not.
-
-    The fewer `lengths` the card was seen to fly, the less its line says.
-    """
-    share = float(np.interp(lengths, FLIGHT_LENGTHS, (0, FLIGHT_SHARE)))
-    aside = remainder(flight - arm, tau)
-    return remainder(arm + share * aside * (abs(aside) < MAX_ASIDE_RADIANS), tau)
-
-
-def likeliest(votes: Sequence[tuple[float, float]]) -> tuple[float, ...]:
-    """From bearings with their weights: that of the likeliest arm, and those of its rivals."""
-    ways, weights = np.exp(1j * np.array([v[0] for v in votes])), np.array([v[1] for v in votes])
+def likeliest(votes: Sequence[tuple[float, float, object]]) -> dict[float, float]:
+    """From bearings with their chances: those of the likeliest arm, and of its rivals."""
+    bearings, chances = np.reshape([v[:2] for v in votes], (-1, 2)).T
+    ways, weights = np.exp(1j * bearings), chances**4
     alike = np.abs(np.angle(ways[:, None] / ways)) < SAME_ARM_RADIANS
-    bearings, least = list[float](), MIN_ARM_WEIGHT
+    arms, least = dict[float, float](), MIN_ARM_CHANCE**4
     while weights.any() and (support := alike @ weights).max() > least:
         arm = alike[support.argmax()]
-        bearings.append(float(np.angle(weights[arm] @ ways[arm])))
+        arms[float(np.angle(weights[arm] @ ways[arm]))] = float(chances[arm].max())
         least, weights = max(least, RIVAL_SHARE * support.max()), weights * ~alike[arm].any(axis=0)
-    return tuple(bearings)
+    return arms

@@ -17,10 +17,9 @@ BLACK = 16  # grey levels added before the logarithm, or dark cells would be all
 COLOURFUL = 0.55  # the saturation that is kept: compression is coarse with colour
 NEIGHBOURS = (5, 5)  # cells. More would let shadows' edges through; fewer, lose blurred arms
 ADAPTING = 30.0  # seconds over which a new light becomes the usual one
-KEPT = 0.6  # the part of a pattern that outlasts noise and jitter
 # In steps, set on rendered rooms of the calibration deck:
 CHANGE = 6  # of a level in any colour, and of its difference from the neighbours
-FAINT = 3  # the same, where the picture is bright and so has little noise
+BRIGHT = 188  # the level from which there is so little noise that half of that is a change
 
 _DESATURATING = COLOURFUL * np.eye(3) + (1 - COLOURFUL) * np.array([0.114, 0.587, 0.299])
 _GREYS = np.arange(256, dtype=np.float32).reshape(1, 256, 1)
@@ -29,6 +28,10 @@ _GREYS = np.arange(256, dtype=np.float32).reshape(1, 256, 1)
 def part_kept(pattern: Array, other: Array) -> float:
     """How much of a pattern is in another."""
     return float(pattern @ other / (pattern @ pattern + 1))
+
+
+def correlation(pattern: Array, other: Array) -> float:
+    return float(pattern @ other / (np.sqrt((pattern @ pattern) * (other @ other)) + 1))
 
 
 class NormalisedThumbnail(NamedTuple):
@@ -48,11 +51,8 @@ class NormalisedThumbnail(NamedTuple):
 
     def pattern(self, cells: Array) -> Array:
         """The detail in these cells, as a vector."""
-        return np.asarray(self.detail[cells].ravel() - np.float32(128))
-
-    def keeps(self, earlier: "NormalisedThumbnail", cells: Array) -> bool:
-        """Whether the pattern in these cells was there already."""
-        return part_kept(self.pattern(cells), earlier.pattern(cells)) > KEPT
+        words = self.detail.view(np.uint32)[..., 0][cells]
+        return np.asarray(words.view(np.uint8) - np.float32(128))
 
     def edges(self) -> Image:
         """The range of levels round each cell."""

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import CARD_ASPECT, Array
+from vision.evidence import Layers, Region, faded
 from vision.scene.motion import Changes
 from vision.scene.segmenter import Segmentation
 from vision.steady.grid import Grid, View
@@ -18,6 +19,18 @@ class Moment:
     changes: Changes
     scene: Segmentation
     card_length: float  # in cells
+    layers: Array  # for each cell, the `Layers` of now and then those of lately
+
+    @staticmethod
+    def after(
+        last: "Moment | None", view: View, changes: Changes, scene: Segmentation, length: float
+    ) -> "Moment":
+        held = scene.held_chances * (scene.faces | scene.backs)
+        layers = np.empty((2, len(Layers._fields), *held.shape), np.float32)
+        layers[:] = scene.faces, scene.backs, scene.hands, scene.sleeves, held, ~changes.resting
+        if last and last.grid is view.grid:
+            layers[1] += faded(view.time - last.time) * (last.layers[1] - layers[0])
+        return Moment(view, changes, scene, length, layers)
 
     @property
     def time(self) -> float:
@@ -35,6 +48,15 @@ class Moment:
     @cached_property
     def moving_faces(self) -> Array:
         return self.scene.faces & ~self.changes.resting
+
+    @property
+    def hands_lately(self) -> Array:
+        return np.asarray(self.layers[1, Layers._fields.index("hands")])
+
+    def region(self, cells: Array) -> Region:
+        chosen = self.layers.reshape(2, len(Layers._fields), -1).take(np.flatnonzero(cells), 2)
+        now, lately = (chosen.sum(axis=2) / max(1, chosen.shape[2])).tolist()
+        return Region(Layers(*now), Layers(*lately))
 
     def length_at(self, cells: Array) -> float:
         """Of a card there, in cells: with a low camera, the far ones are smaller."""

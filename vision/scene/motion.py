@@ -7,10 +7,11 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Image
-from vision.scene.light import CHANGE, NormalisedThumbnail
+from vision.scene.light import BRIGHT, CHANGE, NormalisedThumbnail
 from vision.steady.grid import Grid
 
 RESTING_S = 0.07
+STAYING_S = 0.3  # as a card in the air does not
 SETTLED_S = 0.7
 ALL_ALONG_S = 60.0
 JITTER_CELLS = 0.1  # by which a steadied picture still trembles
@@ -40,6 +41,11 @@ class Changes:
     def since(self, earlier: NormalisedThumbnail, steps: int = CHANGE) -> Array:
         """The cells that differ by more than the picture's trembling would explain."""
         return self.now.differs(earlier, steps, self._slack)
+
+    def faintly_since(self, earlier: NormalisedThumbnail) -> Array:
+        """With the smaller changes of bright cells, since glare washes a card's print out."""
+        bright = cv2.extractChannel(self.now.level, 1) > BRIGHT
+        return self.since(earlier) | (bright & self.since(earlier, CHANGE // 2))
 
 
 class Motion:

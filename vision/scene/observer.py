@@ -1,29 +1,30 @@
 """Puts the parts of the scene together: from a steadied frame to what happened on the table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from vision.arrays import Array
+from vision.arrays import CARD_ASPECT, Array, Quad
 from vision.cards.recogniser import FACE_UP, Recogniser
-from vision.happenings import Dealt, Happening, Laid
-from vision.scene.attention import Attention
-from vision.scene.backs import Backs
-from vision.scene.bearings import Compass, Line, likeliest, towards
+from vision.happenings import BacksMoved, Dealt, Happening, Laid
+from vision.scene.arms import TOUCHING, Approach, ArmHistory
+from vision.scene.attention import MIN_CHANGED_FRACTION, Attention
+from vision.scene.backs import MIN_HEAP_FRACTION, Backs
+from vision.scene.bearings import Compass, Line, likeliest
+from vision.scene.judges import Judges
 from vision.scene.light import Light, NormalisedThumbnail
-from vision.scene.matching import TOGETHER_S
 from vision.scene.moment import Moment
-from vision.scene.motion import Motion
+from vision.scene.motion import SETTLED_S, STAYING_S, Motion
 from vision.scene.segmenter import Segmenter
-from vision.scene.track import Stage, Track
+from vision.scene.track import Presence, Stage, Track
 from vision.scene.tracker import Tracker
 from vision.sighting import WHOLE
 from vision.steady.grid import View
+from vision.weights import SEGMENTER_CARD, SEGMENTER_STRIDE
 
 MIN_CHANGED_CELLS = 12  # for the picture to be segmented again
-USUAL_CARD_CELLS = 14.0  # its length, until one has been seen
-SECOND_LOOK_S = 0.4
-STOCK_S = 1.5  # before a turn-up, within which a back that lands beside it is the stock
+TOGETHER_S = 0.2  # between two landings that are one
 BESIDE_SCALES = 1.15, 1.7  # card sizes, between which the others of a bunch show
 MIN_BESIDE_FRACTION = 0.1  # of a card's area, for the stock or other faces to be beside it
 
@@ -34,46 +35,66 @@ class Observer:
     _segmented: NormalisedThumbnail
 
     def __init__(
-        self, recogniser: Recogniser, segmenter: Segmenter, middle: Array, numbers: Iterator[int]
+        self,
+        recogniser: Recogniser,
+        segmenter: Segmenter,
+        judges: Judges,
+        middle: Array,
+        numbers: Iterator[int],
     ) -> None:
-        self.compass, self.tracker, self.backs = Compass(middle), Tracker(numbers), Backs()
-        self._segmenter, self._attention = segmenter, Attention(recogniser, self.compass)
+        self.compass, self.arms, self.backs = Compass(middle), ArmHistory(judges), Backs(judges)
+        self.tracker = Tracker(numbers, judges, self.arms)
+        self._segmenter, self._attention = segmenter, Attention(recogniser, judges, self.compass)
         self._light, self._motion = Light(), Motion()
         self.moment: Moment | None = None
         self.card_length = 0.0  # on the table; 0 until a card has been seen
 
-    def see(self, view: View) -> tuple[Moment, list[Happening]]:
-        moment = self.moment = self._moment(view)
-        tracker = self.tracker
-        tracker.check(moment)
-        happenings: list[Happening] = [Dealt()] * self.backs.see(moment, bool(tracker.at_home))
-        happenings += tracker.take(
-            self._attention.detect(moment, tracker.in_view, tracker.table), moment
-        )
-        happenings += self._second_looks(moment)
-        happenings += tracker.departures(moment.time)
-        for track in tracker.let_go(moment):
-            happenings.append(self._laid(track, moment))
-            track.stage = Stage.LAID
-        return moment, happenings
-
-    def _moment(self, view: View) -> Moment:
+    def look(self, view: View) -> Moment:
         last, grid = self.moment, view.grid
         now = self._light.normalised(view.thumbnail, grid, view.time)
         changes = self._motion.see(now, grid, view.time)
         if last and last.grid is grid and changes.since(self._segmented).sum() < MIN_CHANGED_CELLS:
-            return Moment(view, changes, last.scene, last.card_length)
-        scene, self._segmented = self._segmenter(view.small), changes.now
-        cards = (scene.faces | scene.backs) & changes.resting
-        if np.count_nonzero(cards) > 4 * MIN_CHANGED_CELLS:
-            length = scene.card_length(cards) * grid.cell
-            self.card_length += (length - self.card_length) * (0.1 if self.card_length else 1)
-        return Moment(view, changes, scene, self.card_length / grid.cell or USUAL_CARD_CELLS)
+            scene = last.scene
+        else:
+            scene, self._segmented = self._segmenter(view.small), changes.now
+            cards = (scene.faces | scene.backs) & changes.resting
+            if np.count_nonzero(cards) > 4 * MIN_CHANGED_CELLS:
+                length = scene.card_length(cards) * grid.cell
+                self.card_length += (length - self.card_length) * (0.1 if self.card_length else 1)
+        length = self.card_length / grid.cell or SEGMENTER_CARD / SEGMENTER_STRIDE
+        self.moment = Moment.after(last, view, changes, scene, length)
+        return self.moment
+
+    def happenings(self, moment: Moment) -> Iterator[Happening]:
+        tracker = self.tracker
+        self.arms.note(moment)
+        tracker.follow(moment)
+        yield from self._of_the_backs(moment)
+        detections = self._attention.detect(moment, tracker.in_view, tracker.table)
+        yield from tracker.take(detections, moment)
+        yield from self._second_looks(moment)
+        let_go = tracker.judge(moment)
+        yield from tracker.departures(moment.time)
+        for track in let_go:
+            yield self._laid(track, moment)
+            track.stage = Stage.LAID
+
+    def _of_the_backs(self, moment: Moment) -> Iterator[Happening]:
+        moves = self.backs.moves(moment)
+        for time, centre, area in (move for move in moves if abs(move.area) > MIN_HEAP_FRACTION):
+            corners = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * (CARD_ASPECT, 1) / 2
+            squashed = corners @ np.linalg.inv(self.compass.unsquash)
+            card = centre + squashed * moment.card_length * moment.grid.cell
+            arms = self._arms_of(self.arms.approaches(card, time, flew=area > 0), card)
+            yield BacksMoved(time, complex(*centre), self.compass.of_point(centre), area, arms)
+        came = any(move.area > 0 for move in moves)
+        if came and self.backs.is_a_new_deal(moment, len(self.tracker.at_home)):
+            yield Dealt()
 
     def _second_looks(self, moment: Moment) -> Iterator[Happening]:
         """A card is first read with fingers and their shadow on it; a later look is clearer."""
         for track in self.tracker.in_view:
-            if track.plain or track.read_twice or moment.time - track.first_seen <= SECOND_LOOK_S:
+            if track.plain or track.read_twice or moment.time - track.first_seen <= STAYING_S:
                 continue
             if moment.changes.resting[track.reach].all() and track.unchanged(moment):
                 track.read_twice = True
@@ -84,20 +105,29 @@ class Observer:
     def _laid(self, track: Track, moment: Moment) -> Laid:
         self.compass.level(track.best.corners)
         track.bunched = self._came_with_others(track, moment)
+        arms, arrival = self._arms_of(track.approaches, track.corners), track.evidence.arrival
+        lying = self.tracker.at_home
+        beneath = (
+            t for t in self.tracker.tracks if t.number in lying and t.overlaps(track.corners)
+        )
         return Laid(
             track.number,
             track.landed,
-            track.best,
+            replace(track.best, corners=track.corners),
             track.photo,
-            bearings=self._bearings(track),
+            bearings=tuple(arms),
             by_stock=_by_the_stock(track, moment),
-            lying=self.tracker.at_home,
+            lying=lying,
             side=self.compass.of_card(track.best),
             heaps=self._heap_bearings(track),
             bunched=track.bunched,
-            raised=track.gripped(moment) and not track.flew_in,
+            raised=arrival.grip > MIN_BESIDE_FRACTION / 2 and arrival.flight < TOUCHING,
             heaps_lie=self.backs.note_face(moment),
-            found_there=track.found_there,
+            found_there=arrival.changed < MIN_CHANGED_FRACTION,
+            arm_chances=tuple(arms.values()),
+            covers=frozenset(other.number for other in beneath),
+            let_go=float(track.chances[Presence.LYING]),
+            evidence=track.evidence,
         )
 
     def _came_with_others(self, track: Track, moment: Moment) -> bool:
@@ -110,25 +140,21 @@ class Observer:
                 others &= ~other.reach
         return bool(others.sum() > MIN_BESIDE_FRACTION * track.cells.sum())
 
-    def _bearings(self, track: Track) -> tuple[float, ...]:
-        lines = [(self.compass.of_line(a.line, track.corners), a) for a in track.approaches]
-        arms = likeliest([(bearing, approach.weight) for bearing, approach in lines])
-        for bearing, (line, _, is_flight) in lines:
-            if is_flight:
-                lengths = float(np.linalg.norm(line.towards - line.start)) / track.best.length
-                return tuple(towards(arm, bearing, lengths) for arm in arms)
-        return arms
+    def _arms_of(self, approaches: Sequence[Approach], card: Quad) -> dict[float, float]:
+        return likeliest(
+            [(self.compass.of_line(one.line, card), one.chance, one.evidence) for one in approaches]
+        )
 
     def _heap_bearings(self, track: Track) -> tuple[float, ...]:
         """They show where everybody sits before anybody has played. Two do not show the middle."""
-        centres = [heap.centre for heap in self.backs.heaps]
+        centres = self.backs.heaps
         lines = [Line(np.mean(centres, axis=0), centre) for centre in centres] * (len(centres) > 2)
         return tuple(self.compass.of_line(line, track.corners) for line in lines)
 
 
 def _by_the_stock(track: Track, moment: Moment) -> bool:
     """Whether a back lies on it, or has just come beside it."""
-    beside = track.reach & ~track.cells & (_stopped_before(track, moment) < STOCK_S)
+    beside = track.reach & ~track.cells & (_stopped_before(track, moment) < 2 * SETTLED_S)
     stock = moment.scene.backs & (beside | (track.cells & (track.best.showing < WHOLE)))
     return bool(stock.sum() > MIN_BESIDE_FRACTION * track.cells.sum())
 

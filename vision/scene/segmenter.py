@@ -20,7 +20,7 @@ class Segmentation:
     """Each array has a value for each cell."""
 
     surfaces: Array
-    ways: Array  # on an arm, the unit vector towards the body, as a complex number
+    ways: Array  # on an arm, the unit vector towards the body, as a complex number; or 0
     held_logits: Array  # on a card, for its being in somebody's hand
     log_sizes: Array  # on a card, of its length
 
@@ -35,6 +35,10 @@ class Segmentation:
     @cached_property
     def hands(self) -> Array:
         return self.surfaces == Surface.HAND.value
+
+    @cached_property
+    def sleeves(self) -> Array:
+        return self.surfaces == Surface.SLEEVE.value
 
     @cached_property
     def arms(self) -> Array:
@@ -79,9 +83,10 @@ class Segmenter:
         logits[Surface.TABLE] -= FACE_BIAS * (
             logits[Surface.FACE] > logits[Surface.BACK :].max(axis=0)
         )
+        surfaces = _likeliest(logits)
         return Segmentation(
-            _likeliest(logits),
-            ways[0] + np.complex64(1j) * ways[1],
+            surfaces,
+            (ways[0] + np.complex64(1j) * ways[1]) * (surfaces >= Surface.HAND.value),
             held[0].copy(),
             sizes[0].copy(),
         )
