@@ -2,15 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import cos
 
-from benchmarks.truth import TrueFrame
+from benchmarks.truth import NEAR_S, TrueFrame
 from referee.cards import Card
 from simulator.shoots import Take
 from vision.happenings import BacksMoved, Dealt, Happening, Laid, Reread
 from vision.pipeline import Pipeline
-
-NEAR_S = 1.3  # between a card's rest and the camera's time for it
-LANDING_S = 0.3  # within which a card that is in the air is on the table
+from vision.scene.bearings import SAME_ARM_RADIANS
 
 
 class HappeningsMarker:
@@ -18,6 +17,7 @@ class HappeningsMarker:
         assert take.truth is not None
         self._take, self._truth, self._pipeline = take, take.truth, pipeline
         self._laid: dict[int, tuple[float, Card, str | None]] = {}  # by track
+        self._arms: dict[int, str | None] = {}
         self._deals, self._held = list[float](), set[object]()
         self._counts = Counter[str]()
 
@@ -39,13 +39,16 @@ class HappeningsMarker:
     def tally(self) -> Counter[str]:
         tally, truth = self._counts.copy(), self._truth
         for rest, play in self._take.rests:
-            sights = self._laid.values()
-            owners = [
-                who for at, card, who in sights if card == play.card and abs(at - rest) < NEAR_S
+            tracks = [
+                track
+                for track, (time, card, _) in self._laid.items()
+                if card == play.card and abs(time - rest) < NEAR_S
             ]
             tally["plays"] += 1
-            tally["plays seen and read"] += bool(owners)
-            tally["plays tied to the right arm"] += owners[-1:] == [play.player]
+            for track in tracks[-1:]:
+                tally["plays seen and read"] += 1
+                tally["plays tied to the right arm"] += self._arms[track] == play.player
+                tally["plays nearest the right shoulder"] += self._laid[track][2] == play.player
         noticed = any(truth.dealing_from < time < truth.turned_up_at + 1 for time in self._deals)
         faces = (actor for actor in truth.actors if isinstance(actor.card, Card))
         tally["deals noticed"], tally["false deals"] = noticed, len(self._deals) - noticed
@@ -56,11 +59,26 @@ class HappeningsMarker:
     def _note_card(self, laid: Laid, frame: TrueFrame) -> None:
         owner = frame.owner(laid.bearings[0]) if laid.bearings else None
         self._laid[laid.track] = laid.time, laid.sighting.card, owner
+        self._arms[laid.track] = self._arm_of(laid, frame) or owner
         true = frame.seen_in(laid.sighting)
         self._counts["cards reported where none is"] += true is None
-        if true and true.actor.poses[1].height > 0:
-            later = true.actor.pose(frame.view.time + LANDING_S)
-            self._held |= {true.actor.card} if later is None or later.height > 0 else set()
+        self._held |= {true.card} if true and true.held and true.actor.poses[1].height else set()
+
+    def _arm_of(self, laid: Laid, frame: TrueFrame) -> str | None:
+        """Whose is the hand that counts most for its first bearing."""
+        track = next(track for track in self._pipeline.lying if track.number == laid.track)
+        compass, first = self._pipeline.compass, laid.bearings[:1]
+        hands = [
+            one
+            for one in track.approaches
+            if one.evidence.of_a_hand
+            and any(
+                cos(compass.of_line(one.line, track.corners) - b) > cos(SAME_ARM_RADIANS)
+                for b in first
+            )
+        ]
+        best = max(hands, key=lambda one: one.chance, default=None)
+        return best and frame.arm_at(best.hand, laid.time + best.evidence.time)
 
     def _note_backs(self, moved: BacksMoved, frame: TrueFrame) -> None:
         way = "laid" if moved.area > 0 else "picked up"

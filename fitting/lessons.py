@@ -18,7 +18,7 @@ from vision.scene.judges import Judges
 from vision.scene.segmenter import Segmenter
 from vision.weights import Surface
 
-UNSURE_FILMS = 0.4
+UNSURE_FILMS = 0.3
 RESTARTS = 0.012  # a second: the camera is then new to a hand that is going on
 
 
@@ -30,7 +30,7 @@ class UnsureNetwork(Network):
         self._doubts = np.zeros((len(Surface), 1, 1), np.float32)
         if rng.random() < UNSURE_FILMS:
             surface = rng.choice((Surface.FACE, Surface.FACE, Surface.BACK, Surface.HAND))
-            self._doubts[surface] = rng.uniform(2, 7 if surface is Surface.FACE else 4)
+            self._doubts[surface] = rng.uniform(1, 6 if surface is Surface.FACE else 3)
 
     def __call__(self, pictures: list[Image], outputs: list[str] | None) -> list[Array]:
         surfaces, *others = super().__call__(pictures, outputs)

@@ -9,8 +9,8 @@ WIDTHS = (48, 24)
 BATCH, STEPS = 256, 12_000
 RATE, DECAY = 0.004, 0.05
 # So that no judge leans on one number, which may be otherwise at a real table:
-NOISE = 0.1  # standard deviations
-SWAPPED = 0.03  # the chance that a number is another lesson's
+NOISE = 0.07  # standard deviations
+SWAPPED = 0.015  # the chance that a number is another lesson's
 
 
 def fitted(inputs: Array, answers: Array, kinds: int) -> list[Array]:

@@ -11,7 +11,7 @@ import numpy as np
 from benchmarks.truth import TrueCard, TrueFrame
 from referee.cards import Card
 from simulator.shoots import Truth
-from vision.arrays import Array, Quad
+from vision.arrays import Array, Quad, span_of
 from vision.evidence import CardEvidence
 from vision.pipeline import Pipeline
 from vision.scene.arms import ArmEvidence
@@ -21,7 +21,7 @@ from vision.scene.bearings import Line
 from vision.scene.judges import Evidence, Judges, numbers
 from vision.scene.matching import PairEvidence
 from vision.scene.track import NUDGE_LENGTHS, Presence, Stage, Track
-from vision.sighting import ON_TOP, Sighting, length_of, overlap
+from vision.sighting import ON_TOP, Sighting, overlap
 
 ANSWERS = {PatchEvidence: 2, PairEvidence: 2, CardEvidence: 3, ArmEvidence: 2, DealEvidence: 2}
 FITTING_OVERLAP = 0.62  # below which a card is no longer where its track is
@@ -73,7 +73,7 @@ class Teacher(Judges):
             case CardEvidence():
                 return self._presence(subject)
             case ArmEvidence():
-                return self._is_the_players(*subject)
+                return self._is_the_players(evidence, *subject)
             case _:
                 return self._is_dealing()
 
@@ -117,22 +117,26 @@ class Teacher(Judges):
             return Presence.LYING if away < NUDGE_LENGTHS else Presence.GONE
         if not (true and _fits(track, true)):
             return Presence.GONE
-        if not true.lies:
-            return Presence.HELD
+        if not true.lies:  # in a film without arms, nothing shows that a card is held
+            arms = any(actor.shoulder for actor in self.truth.actors)
+            return Presence.HELD if true.held and arms else None
         near = (t for t in self._tracks_of(true) if t.lengths_from(track.home) < NUDGE_LENGTHS)
         rivals = [other for other in near if other.stage is Stage.LAID or _fits(other, true)]
         if max([track, *rivals], key=_standing) is not track:
             return Presence.GONE  # it is another track's card over again
         return Presence.LYING if track.best.card == card or self._matters(true) else Presence.GONE
 
-    def _is_the_players(self, line: Line, card: Quad, time: float, came: bool) -> bool | None:
+    def _is_the_players(
+        self, seen: ArmEvidence, line: Line, hand: Array, card: Quad, time: float, came: bool
+    ) -> bool | None:
+        frame = self._frame
         if self._asked[0] is not card:
-            self._asked = (
-                card,
-                self._frame.mover(complex(*card.mean(axis=0)), length_of(card), time, came),
-            )
-        bearing, mover = self.pipeline.compass.of_line(line, card), self._asked[1]
-        return None if mover is None else mover == self._frame.owner(bearing)
+            self._asked = card, frame.mover(complex(*card.mean(axis=0)), span_of(card), time, came)
+        if (mover := self._asked[1]) is None:
+            return None
+        if seen.of_a_hand:
+            return mover == frame.arm_at(hand, time + seen.time)
+        return mover == frame.owner(self.pipeline.compass.of_line(line, card))
 
     def _is_dealing(self) -> bool | None:
         start, end = self.truth.dealing_from, self.truth.turned_up_at

@@ -55,6 +55,15 @@ class Company(NamedTuple):
     namesake: float  # whether a later card has its name
 
 
+class Life(NamedTuple):
+    """Over all the frames in which it was judged."""
+
+    own: Layers
+    rim: Layers
+    most_held: float
+    age: float  # as `faded`, but more slowly
+
+
 class CardEvidence(NamedTuple):
     reading: Reading
     arrival: Arrival
@@ -67,6 +76,8 @@ class CardEvidence(NamedTuple):
     misfit: float  # and against the segmenter's length for cards in that place
     inset: float  # card lengths from the picture's edge, up to two
     reported: float
+    excess: float  # the logarithm of its length against that of cards which lay near
+    life: Life
 
 
 def faded(seconds: float, usual: float = 1) -> float:

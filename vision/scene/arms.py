@@ -9,11 +9,10 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision.arrays import CARD_ASPECT, Array, Quad
+from vision.arrays import CARD_ASPECT, Array, Quad, span_of
 from vision.scene.bearings import Line
 from vision.scene.judges import Judges
 from vision.scene.moment import Moment
-from vision.sighting import length_of
 from vision.steady.grid import Grid, mapped, morphed
 from vision.weights import Surface
 
@@ -28,7 +27,7 @@ ARM_STEP, MAX_ARM = 0.3, 7.0
 
 
 class ArmEvidence(NamedTuple):
-    """Of one sight of a hand near a card, or of the card's flight. Is its line the player's?"""
+    """Of one sight of a hand near a card, or of the card's flight. Is it the player's?"""
 
     flight: float  # card lengths over which the card was seen to come
     of_a_hand: float = 0
@@ -43,10 +42,13 @@ class ArmEvidence(NamedTuple):
     bend: float = 0  # the cosine between its two ends
     aim: float = 0  # between the way to its elbow, and that from the card's place to the hand
     along: float = 0  # between the way to its body, and that from which the card came
+    came_with: float = 0  # between the way to the hand, and that from which the card came
+    from_place: float = 0  # card lengths from the hand to the card's place
 
 
 class Approach(NamedTuple):
     line: Line  # on the table
+    hand: Array  # where that is nearest to the card
     evidence: ArmEvidence
     chance: float
 
@@ -120,7 +122,7 @@ class ArmHistory:
 
     def approaches(self, card: Quad, landed: float, flew: bool = True) -> list[Approach]:
         """The lines along which a card on the table may have come, or been reached for."""
-        centre, length = card.mean(axis=0), length_of(card)
+        centre, length = card.mean(axis=0), span_of(card)
         sights = [one for one in self._sights if -FLIGHT_S < one.time - landed < FLIGHT_S / 3]
         places, source = dict[_Sight, tuple[complex, bool]](), centre
         for sight in reversed(sights):
@@ -131,13 +133,18 @@ class ArmHistory:
             places[sight] = later if place is None else place, place is not None
             source = sight.on_table(places[sight][0])[0]
         flight = float(np.linalg.norm(source - centre)) / length
-        found = [(Line(centre, source), ArmEvidence(flight))] * (flight > TOUCHING)
+        found = [(Line(centre, source), centre, ArmEvidence(flight))] * (flight > TOUCHING)
         for sight, (place, seen) in places.items():
             shared = ArmEvidence(flight, True, sight.time - landed, card_seen=seen)
             found += _hands_at(sight, place, Line(centre, source), length, shared)
         return [
-            Approach(line, evidence, self._judges.chance(evidence, (line, card, landed, flew)))
-            for line, evidence in found
+            Approach(
+                line,
+                hand,
+                evidence,
+                self._judges.chance(evidence, (line, hand, card, landed, flew)),
+            )
+            for line, hand, evidence in found
         ]
 
     def hands(self, moment: Moment) -> Iterator[Hand]:
@@ -156,7 +163,7 @@ class ArmHistory:
 
 def _hands_at(
     sight: _Sight, card: complex, flight: Line, length: float, shared: ArmEvidence
-) -> Iterator[tuple[Line, ArmEvidence]]:
+) -> Iterator[tuple[Line, Array, ArmEvidence]]:
     length, (end, source) = length / sight.grid.cell, map(sight.cell_of, flight)
     gaps = [np.abs(columns + 1j * rows - card) / length for rows, columns in sight.hands]
     for rank, number in enumerate(np.argsort([gap.min() for gap in gaps])[:3]):
@@ -178,8 +185,11 @@ def _hands_at(
             bend=_cosine(first, last),
             aim=_cosine(first, path[0] - end),
             along=_cosine(last, source - end) * min(1, shared.flight),
+            came_with=_cosine(path[0] - end, source - end) * min(1, shared.flight),
+            from_place=abs(path[0] - end) / length,
         )
-        yield Line(*sight.on_table(path[-3:][0], path[-1])), evidence
+        fingers, start, towards = sight.on_table(path[0], path[-3:][0], path[-1])
+        yield Line(start, towards), fingers, evidence
 
 
 def _cosine(one: complex, other: complex) -> float:

@@ -15,9 +15,10 @@ OFF_CENTRE = 0.6  # from which a card lies to one side
 SQUASHED = (0.4, 2.5)  # at most, which is 66° off the vertical
 
 LEVELLING_CARDS = 7
-SAME_ARM_RADIANS = 0.3
+SAME_ARM_RADIANS = 0.4
+SHARPNESS = 4  # the power of its chance by which a vote counts
+FLIGHT_VOTES = 4  # an arm comes from one side of its player, and the card's flight does not
 RIVAL_SHARE = 0.6  # of the likeliest arm's weight, from which another is reported too
-MIN_ARM_CHANCE = 0.4
 
 
 class Line(NamedTuple):
@@ -25,6 +26,12 @@ class Line(NamedTuple):
 
     start: Array
     towards: Array
+
+
+class Vote(NamedTuple):
+    bearing: float
+    chance: float
+    is_flight: bool = False
 
 
 class Compass:
@@ -72,14 +79,14 @@ class Compass:
         )
 
 
-def likeliest(votes: Sequence[tuple[float, float, object]]) -> dict[float, float]:
-    """From bearings with their chances: those of the likeliest arm, and of its rivals."""
-    bearings, chances = np.reshape([v[:2] for v in votes], (-1, 2)).T
-    ways, weights = np.exp(1j * bearings), chances**4
-    alike = np.abs(np.angle(ways[:, None] / ways)) < SAME_ARM_RADIANS
-    arms, least = dict[float, float](), MIN_ARM_CHANCE**4
+def likeliest(votes: Sequence[Vote]) -> dict[float, float]:
+    """The bearings of the likeliest arm and of its rivals, each with its chance."""
+    bearings, chances, flights = np.reshape(votes, (-1, 3)).T
+    ways, weights = np.exp(1j * bearings), chances**SHARPNESS * np.where(flights, FLIGHT_VOTES, 1)
+    alike = np.exp(-((np.angle(ways[:, None] / ways) / SAME_ARM_RADIANS) ** 2) / 2)
+    arms, least = dict[float, float](), 0.5**SHARPNESS
     while weights.any() and (support := alike @ weights).max() > least:
         arm = alike[support.argmax()]
-        arms[float(np.angle(weights[arm] @ ways[arm]))] = float(chances[arm].max())
-        least, weights = max(least, RIVAL_SHARE * support.max()), weights * ~alike[arm].any(axis=0)
+        arms[float(np.angle(arm * weights @ ways))] = float(chances[arm > 0.5].max())
+        least, weights = max(least, RIVAL_SHARE * support.max()), weights * (arm < 0.2)
     return arms

@@ -10,8 +10,8 @@ from vision.cards.recogniser import FACE_UP, Recogniser
 from vision.happenings import BacksMoved, Dealt, Happening, Laid
 from vision.scene.arms import TOUCHING, Approach, ArmHistory
 from vision.scene.attention import MIN_CHANGED_FRACTION, Attention
-from vision.scene.backs import MIN_HEAP_FRACTION, Backs
-from vision.scene.bearings import Compass, Line, likeliest
+from vision.scene.backs import Backs
+from vision.scene.bearings import Compass, Line, Vote, likeliest
 from vision.scene.judges import Judges
 from vision.scene.light import Light, NormalisedThumbnail
 from vision.scene.moment import Moment
@@ -43,7 +43,7 @@ class Observer:
         numbers: Iterator[int],
     ) -> None:
         self.compass, self.arms, self.backs = Compass(middle), ArmHistory(judges), Backs(judges)
-        self.tracker = Tracker(numbers, judges, self.arms)
+        self.tracker = Tracker(numbers, judges, self.arms, middle)
         self._segmenter, self._attention = segmenter, Attention(recogniser, judges, self.compass)
         self._light, self._motion = Light(), Motion()
         self.moment: Moment | None = None
@@ -80,14 +80,13 @@ class Observer:
             track.stage = Stage.LAID
 
     def _of_the_backs(self, moment: Moment) -> Iterator[Happening]:
-        moves = self.backs.moves(moment)
-        for time, centre, area in (move for move in moves if abs(move.area) > MIN_HEAP_FRACTION):
+        came = self.backs.see(moment)
+        for time, centre, area in self.backs.moves(moment):
             corners = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * (CARD_ASPECT, 1) / 2
             squashed = corners @ np.linalg.inv(self.compass.unsquash)
             card = centre + squashed * moment.card_length * moment.grid.cell
             arms = self._arms_of(self.arms.approaches(card, time, flew=area > 0), card)
             yield BacksMoved(time, complex(*centre), self.compass.of_point(centre), area, arms)
-        came = any(move.area > 0 for move in moves)
         if came and self.backs.is_a_new_deal(moment, len(self.tracker.at_home)):
             yield Dealt()
 
@@ -126,7 +125,7 @@ class Observer:
             found_there=arrival.changed < MIN_CHANGED_FRACTION,
             arm_chances=tuple(arms.values()),
             covers=frozenset(other.number for other in beneath),
-            let_go=float(track.chances[Presence.LYING]),
+            let_go=1 - float(track.chances[Presence.HELD]),
             evidence=track.evidence,
         )
 
@@ -142,7 +141,10 @@ class Observer:
 
     def _arms_of(self, approaches: Sequence[Approach], card: Quad) -> dict[float, float]:
         return likeliest(
-            [(self.compass.of_line(one.line, card), one.chance, one.evidence) for one in approaches]
+            [
+                Vote(self.compass.of_line(a.line, card), a.chance, not a.evidence.of_a_hand)
+                for a in approaches
+            ]
         )
 
     def _heap_bearings(self, track: Track) -> tuple[float, ...]:

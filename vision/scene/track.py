@@ -8,8 +8,18 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision.arrays import Array, Image, Quad
-from vision.evidence import Arrival, CardEvidence, Company, Likeness, Reading, faded, log_odds
+from vision.arrays import Array, Image, Quad, span_of
+from vision.evidence import (
+    Arrival,
+    CardEvidence,
+    Company,
+    Layers,
+    Life,
+    Likeness,
+    Reading,
+    faded,
+    log_odds,
+)
 from vision.scene.arms import Approach
 from vision.scene.light import NormalisedThumbnail, correlation, part_kept
 from vision.scene.moment import Moment
@@ -40,7 +50,7 @@ class Stage(Enum):
 class Presence(IntEnum):
     """The answers of the judge of `CardEvidence`."""
 
-    HELD = 0  # or on the move, or too hidden to be named
+    HELD = 0
     LYING = 1
     GONE = 2  # or there never was such a card
 
@@ -61,13 +71,14 @@ class Track:
         self.bunched = self.read_twice = False
         self.in_the_clear = True  # its place shows only itself, and cards that were laid on it
         self.gone_since: float | None = None
+        self._sums, self._frames, self._most_held = np.zeros((2, len(Layers._fields))), 0, 0.0
         self.move_to(seen.corners, moment)
         # A hand that lay there before the card came did not bring it.
         came_with_it = moment.changes.still_for < moment.time - self.landed + STAYING_S
         self._grip = self.reach & moment.scene.hands & came_with_it
 
     def move_to(self, corners: Quad, moment: Moment) -> None:
-        self.corners, self.seen_at = corners, moment.time
+        self.corners, self.span, self.seen_at = corners, span_of(corners), moment.time
         self._lay_out(moment.grid)
         # On a card that was read whole, any back is the segmenter's mistake.
         covers = moment.scene.arms if self.best.showing > WHOLE else moment.scene.covers
@@ -102,26 +113,37 @@ class Track:
         return max((one.evidence.flight for one in self.approaches), default=0)
 
     def measure(
-        self, moment: Moment, above: Array, table: NormalisedThumbnail, company: Company
+        self,
+        moment: Moment,
+        above: Array,
+        table: NormalisedThumbnail,
+        company: Company,
+        excess: float,
     ) -> CardEvidence:
         """`above` are the cells of later cards, and `table` is how it looks without any."""
-        length = self.best.length / moment.grid.cell
+        length, age = self.span / moment.grid.cell, moment.time - self.first_seen
         centre = mapped(self.corners.mean(axis=0), moment.grid.from_table)
         grip = np.count_nonzero(self._grip & moment.scene.hands) / moment.card_area
         gaps = (one.evidence.gap for one in self.approaches if one.evidence.of_a_hand)
         hand = faded(min(gaps, default=inf))
+        own, rim = moment.region(self.cells & ~above), moment.region(self.reach & ~self.cells)
+        self._sums, self._frames = self._sums + (own.now, rim.now), self._frames + 1
+        self._most_held = max(self._most_held, own.now.held, own.lately.held)
+        usual_own, usual_rim = (Layers(*sums) for sums in (self._sums / self._frames).tolist())
         self.evidence = CardEvidence(
             reading_of(self.best),
-            Arrival(self.changed, self.flight, hand, faded(moment.time - self.first_seen), grip),
+            Arrival(self.changed, self.flight, hand, faded(age), grip),
             self._likeness(moment, above, table),
             company,
-            moment.region(self.cells & ~above),
-            moment.region(self.reach & ~self.cells),
+            own,
+            rim,
             moment.region(self._around),
             log(length / moment.card_length),
             log(length / moment.length_at(self.cells)),
             min(2, *(centre / length), *((moment.grid.size - centre) / length)),
             self.stage is not Stage.NEW,
+            excess,
+            Life(usual_own, usual_rim, self._most_held, faded(age / 5)),
         )
         return self.evidence
 
@@ -162,7 +184,7 @@ class Track:
         return self.cells & ~moment.changes.since(self._look)
 
     def lengths_from(self, point: Array) -> float:
-        return float(np.linalg.norm(point - self.corners.mean(axis=0))) / self.best.length
+        return float(np.linalg.norm(point - self.corners.mean(axis=0))) / self.span
 
     def overlaps(self, quad: Quad) -> bool:
         return shared_area(self.corners, quad) > COVERING_FRACTION * cv2.contourArea(self.corners)

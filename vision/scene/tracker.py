@@ -13,6 +13,7 @@ from vision.scene.arms import ArmHistory
 from vision.scene.judges import Judges
 from vision.scene.moment import Moment
 from vision.scene.motion import SETTLED_S, STAYING_S
+from vision.scene.sizes import CardSizes
 from vision.scene.snapshot import Snapshot
 from vision.scene.track import (
     MAX_OBSCURED_FRACTION,
@@ -26,8 +27,8 @@ from vision.sighting import ON_TOP, SURE, WHOLE, Sighting, overlap
 from vision.steady.grid import mapped, share
 
 # The judge's chances:
-LYING = 0.95  # from which a card is reported. A held one that is reported may be shown to all
-GONE = 0.8  # from which it has left its place
+HELD = 0.01  # below which a card is reported. A held one that is reported may be shown to all
+THERE, GONE = 0.2, 0.85  # of its being gone: below which it is there, and from which it has left
 
 LIFTED_S = 0.5  # that a card is waited for when it has left its place, in case it is being moved
 REMEMBERED_S = 4.0
@@ -35,8 +36,11 @@ PHOTO_ZOOM = 1.6
 
 
 class Tracker:
-    def __init__(self, numbers: Iterator[int], judges: Judges, arms: ArmHistory) -> None:
+    def __init__(
+        self, numbers: Iterator[int], judges: Judges, arms: ArmHistory, middle: Array
+    ) -> None:
         self._numbers, self._judges, self._arms = numbers, judges, arms
+        self._sizes = CardSizes(middle)
         self.table = Snapshot()  # as it looks with nothing on it
         self.tracks: list[Track] = []  # from the bottom up
         self._lying: frozenset[int] = frozenset()
@@ -108,7 +112,11 @@ class Tracker:
             if track.chances[Presence.GONE] < 0.5:
                 above |= track.cells
         new = (track for track in self.in_view if track.stage is Stage.NEW)
-        let_go = (track for track in new if track.chances[Presence.LYING] > LYING)
+        let_go = [
+            t for t in new if t.chances[Presence.HELD] < HELD and t.chances[Presence.GONE] < THERE
+        ]
+        for track in let_go:
+            self._sizes.note(track.corners)
         return sorted(let_go, key=lambda track: track.landed)
 
     def _judge(self, track: Track, moment: Moment, above: Array) -> None:
@@ -125,9 +133,10 @@ class Tracker:
             *(_most_overlap(track, others) for others in (earlier, laid, better)),
             bool(later),
         )
-        evidence = track.measure(moment, above, self.table.look(moment), company)
+        excess = self._sizes.excess(track.corners) if track.stage is Stage.NEW else 0
+        evidence = track.measure(moment, above, self.table.look(moment), company, excess)
         track.chances = self._judges.chances(evidence, track)
-        if track.chances[Presence.GONE] < 1 - GONE:
+        if track.chances[Presence.GONE] < THERE:
             track.gone_since = None
         elif track.chances[Presence.GONE] > GONE and track.gone_since is None:
             track.gone_since = moment.time
@@ -153,7 +162,7 @@ def _is_in_doubt(track: Track, moment: Moment) -> bool:
     if moment.time - track.seen_at <= (REMEMBERED_S / 2 if new else 0):
         return True
     stirred = share(moment.changes.still_for < STAYING_S, track.reach if new else track.cells)
-    return stirred > MAX_OBSCURED_FRACTION / 2 or track.chances[Presence.GONE] > 1 - LYING
+    return stirred > MAX_OBSCURED_FRACTION / 2 or track.chances[Presence.GONE] > THERE / 4
 
 
 def _most_overlap(track: Track, others: Iterable[Track]) -> float:
