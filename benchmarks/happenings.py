@@ -50,6 +50,7 @@ class HappeningsMarker:
                 tally["plays tied to the right arm"] += self._arms[track] == play.player
                 tally["plays nearest the right shoulder"] += self._laid[track][2] == play.player
         noticed = any(truth.dealing_from < time < truth.turned_up_at + 1 for time in self._deals)
+        tally["deals"] = self._take.told == 1
         faces = (actor for actor in truth.actors if isinstance(actor.card, Card))
         tally["deals noticed"], tally["false deals"] = noticed, len(self._deals) - noticed
         tally["cards held"] = len({actor.card for actor in faces if actor.poses[1].height > 0})

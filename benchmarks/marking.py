@@ -54,7 +54,7 @@ class Marker:
         events, game = take.events, take.game
         assert game.hand is not None
         if not self._truths:  # as `watch` is told of the first deal
-            self.writer.tap(lambda table: taps.say(table.playing, events[:1]))
+            self.writer.tap(lambda table: taps.say(table.playing, events[: take.told]))
         self._truths.append(_Truth(take.start, events, game.hand, take.rests))
         self._game, self._taps = game, list(take.taps)
 
@@ -77,7 +77,8 @@ class Marker:
         """Yields after each answer, for the camera to take it in."""
         truth = self._truths[-1]
         seen = {play[:3] for _, t, hand in self._hands() if t is truth for play in hand.plays}
-        truth.right = sum(play[:3] in seen for play in truth.hand.plays)
+        filmed = truth.hand.plays[len(truth.hand.plays) - len(truth.rests) :]
+        truth.right = sum(play[:3] in seen for play in filmed)
         yield from self._answers()
         if _widows(truth.events) != self._widows(truth) and self._tap(partial(_widow, truth=truth)):
             yield
@@ -131,7 +132,7 @@ class Marker:
                     "hands exact": int(exact),
                     "hands wrong unasked": int(not exact and not truth.questions),
                     "hands paid wrong unasked": int(not paid and not truth.questions),
-                    "plays": len(truth.hand.plays),
+                    "plays": len(truth.rests),
                     "plays right": truth.right,
                     "questions": len(truth.questions) - needed,
                     "questions that endings need": int(needed),

@@ -15,7 +15,7 @@ from models.render.canvas import placed
 from referee.cards import DECK, Card
 from simulator.stage import Actor, Pose
 from vision.happenings import Dealt, Gathered, Happening, Laid, Lifted
-from vision.scene.backs import BETWEEN_DEALS_S
+from vision.scene.deals import BETWEEN_DEALS_S
 from vision.sighting import NAMES, Sighting
 
 LENGTH = 110  # of a card, in pixels

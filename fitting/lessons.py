@@ -39,7 +39,7 @@ class UnsureNetwork(Network):
 
 def follow(seed: int, data: Path, store: Path | None, pupil: Path | None, out: Path) -> None:
     cv2.setNumThreads(1)
-    teacher = Teacher(pupil and Judges(pupil), rng := Random(seed))
+    teacher = Teacher(Judges(pupil) if pupil else None, rng := Random(seed))
     recogniser, segmenter = Recogniser(threads=1), Segmenter(UnsureNetwork(rng))
     teacher.pipeline, last = Pipeline(recogniser, segmenter, teacher), -1.0
 

@@ -15,12 +15,13 @@ from vision.arrays import Array, Quad, span_of
 from vision.evidence import CardEvidence
 from vision.pipeline import Pipeline
 from vision.scene.arms import ArmEvidence
-from vision.scene.attention import MIN_CHANGED_FRACTION, PatchEvidence
-from vision.scene.backs import DealEvidence
+from vision.scene.attention import PatchEvidence
 from vision.scene.bearings import Line
+from vision.scene.deals import DealEvidence
 from vision.scene.judges import Evidence, Judges, numbers
 from vision.scene.matching import PairEvidence
 from vision.scene.track import NUDGE_LENGTHS, Presence, Stage, Track
+from vision.scene.unexplained import MIN_CHANGED_FRACTION
 from vision.sighting import ON_TOP, Sighting, overlap
 
 ANSWERS = {PatchEvidence: 2, PairEvidence: 2, CardEvidence: 3, ArmEvidence: 2, DealEvidence: 2}

@@ -3,7 +3,9 @@
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from hashlib import sha1
+from itertools import dropwhile
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -35,6 +37,7 @@ SPELL = 10.0  # seconds of each hand for which a fault of the lens lasts
 GLARING = 0.3
 LAPTOP = 0.2  # the camera is at the table's edge, 50° to 65° off the vertical
 UNGATHERED = 0.2
+LATE = 0.15  # the camera starts in the middle of the first hand
 
 
 @dataclass(frozen=True)
@@ -91,6 +94,9 @@ class Take(NamedTuple):
     frames: Iterator[tuple[float, Image]]
     taps: Sequence[tuple[float, list[Event]]] = ()  # what no camera could see, and when it is said
     truth: Truth | None = None
+    told: int = (
+        1  # of its events, if it is the first hand: the deal, or all before the camera began
+    )
 
 
 def takes(shoot: Shoot, store: Path | None = None, wanted: Wanted = every_frame) -> Iterator[Take]:
@@ -106,7 +112,7 @@ def takes(shoot: Shoot, store: Path | None = None, wanted: Wanted = every_frame)
         tilt = luck.uniform(50, 65) if tilt is None and luck.random() < LAPTOP else tilt
     camera = Camera(top, luck, shoot.size, shoot.deck, True, shoot.faults, tilt, rarity, looks)
     shoulders = {player: director.shoulders(player) for player in shoot.start.seats}
-    breach, filmed = rng.randrange(5), 0.0
+    breach, filmed, late = rng.randrange(5), 0.0, Random(f"late {shoot.seed}")
     for number in range(shoot.hands):
         director.actors, director.rests = [], []
         taps: Sequence[tuple[float, list[Event]]] = ()
@@ -118,6 +124,11 @@ def takes(shoot: Shoot, store: Path | None = None, wanted: Wanted = every_frame)
         spell = director.rests[2][0] - 0.5 if director.rests else filmed
         camera.lens.spells.append((spell, spell + SPELL))
         scene = director.actors, director.time, shoot.rate, filmed
+        told, begins, rests = 1, 0.0, director.rests
+        if not number and len(rests) > 1 and shoot.everyday and late.random() < LATE:
+            unseen = late.randrange(1, len(rests))
+            (begins, play), rests, taps = rests[unseen - 1], rests[unseen:], ()
+            told = events.index(play) + 1
         if store:
             path = store / f"{shoot.name}-{number}.zip"
             frames = _stored(path, camera.raw(*scene), camera.quality, wanted)
@@ -126,8 +137,13 @@ def takes(shoot: Shoot, store: Path | None = None, wanted: Wanted = every_frame)
         truth = Truth(
             director.actors, shoulders, director.dealing_from, director.turned_up_at, camera
         )
-        yield Take(events, director.game, filmed, director.rests, frames, taps, truth)
+        frames = dropwhile(partial(_is_before, begins), frames)
+        yield Take(events, director.game, filmed, rests, frames, taps, truth, told)
         filmed = director.time
+
+
+def _is_before(time: float, frame: tuple[float, Image]) -> bool:
+    return frame[0] < time
 
 
 def _stored(
@@ -136,11 +152,11 @@ def _stored(
     """As JPEGs named by their times, since a video's frames cannot change size."""
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
-        with ZipFile(partial := path.with_suffix(f".{os.getpid()}"), "w") as archive:
+        with ZipFile(draft := path.with_suffix(f".{os.getpid()}"), "w") as archive:
             for time, frame in frames:
                 jpeg = cv2.imencode(".jpg", frame, [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
                 archive.writestr(repr(time), jpeg.tobytes())
-        partial.replace(path)
+        draft.replace(path)
     with ZipFile(path) as archive:
         for name in (name for name in archive.namelist() if wanted(float(name))):
             data = np.frombuffer(archive.read(name), np.uint8)

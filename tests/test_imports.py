@@ -37,7 +37,7 @@ def test_import_directions(folder):
     allowed = tuple(f"{name}." for name in (folder, *ALLOWED[folder]))
     for path in (ROOT / folder).rglob("*.py"):
         for name in imports(path):
-            if name.split(".")[0] in (*ALLOWED, "tests", "benchmarks"):
+            if name.split(".")[0] in (*ALLOWED, "tests", "benchmarks", "fitting"):
                 assert f"{name}.".startswith(allowed), f"{path} imports {name}"
             if name.split(".")[0] in ("timm", "torch", "ultralytics"):
                 assert "training" in path.parts, f"{path} would make playing need {name}"

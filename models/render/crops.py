@@ -176,7 +176,7 @@ def _no_card(wardrobe: Wardrobe) -> Image:
             angle = rng.choice((pi, -pi)) / 2 + 0.25 * n + rng.gauss(0, 0.15)
             lay(wardrobe.piece().sprite, (rng.gauss(0, 0.1), 0.3 * n), rng.uniform(0.8, 1.3), angle)
     elif luck < 0.6:  # one end of a card, framed as if it were a whole one
-        aside = rng.choice((-1, 1)) * rng.uniform(0.2, 0.5), 0
+        aside = rng.choice((-1, 1)) * rng.uniform(0.2, 0.5), 0.0
         lay(wardrobe.piece().sprite, aside, rng.uniform(1.35, 1.7), rng.choice((pi, -pi)) / 2)
     elif luck < 0.74:  # whatever is beside a card
         way = rng.uniform(0, 2 * pi)

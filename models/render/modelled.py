@@ -46,7 +46,7 @@ def relit(sprite: Image, rng: Random) -> Image:
 def shading(heights: Array, rng: Random) -> Array:
     """A gain for each pixel and colour: a lamp and a window, a sheen, and reddish hollows."""
     size = heights.shape[::-1]
-    smooth = cv2.GaussianBlur(heights.astype(np.float32), (0, 0), rng.uniform(1, 2.2))
+    smooth: Array = cv2.GaussianBlur(heights.astype(np.float32), (0, 0), rng.uniform(1, 2.2))
     smooth += clouds(size, (14, 9), rng) * rng.uniform(0, 0.9)  # tendons and knuckles
     down, across = np.gradient(smooth)
     normals = np.dstack([-across, -down, np.ones_like(down)])

@@ -44,7 +44,7 @@ def train(network: Network, wardrobe: Wardrobe, options: argparse.Namespace) -> 
     on_a_gpu, batch = device.type == "cuda", options.batch or network.batch
     rendered = Rendered(sampler(network, wardrobe, options.dataset), batch, wardrobe.rng)
     feed = Feed(rendered, options.workers, BATCHES_KEPT * batch, device)
-    network.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+    network.to(device, memory_format=torch.channels_last).train()
     hidden = {n: w for n, w in network.named_parameters() if w.ndim > 1 and min(w.shape[:2]) > 20}
     muon = Muon(list(hidden.values()))
     adam = torch.optim.AdamW(

@@ -2,9 +2,11 @@ from collections import Counter
 from random import Random
 
 from referee import Game
+from referee.events import Play
 from simulator.everyday import Everyday
 from simulator.gestures import Manners
 from simulator.scripts import any_hand
+from simulator.shoots import Shoot, takes
 
 
 def performed(seed):
@@ -35,3 +37,11 @@ def test_time_runs_forwards_and_cards_come_to_rest_in_the_order_of_play():
 def test_some_players_use_both_hands():
     hands = [{(a.seat, a.flare) for a in performed(seed).actors if a.shoulder} for seed in range(6)]
     assert {n for one in hands for n in Counter(seat for seat, _ in one).values()} == {1, 2}
+
+
+def test_a_camera_that_starts_late_films_only_the_plays_that_the_table_does_not_tell():
+    shoots = (Shoot(seed, everyday=True, hands=1, size=(320, 180)) for seed in range(40))
+    take = next(take for shoot in shoots if (take := next(takes(shoot))).told > 1)
+    untold = [event for event in take.events[take.told :] if isinstance(event, Play)]
+    assert [play for _, play in take.rests] == untold
+    assert take.truth.turned_up_at < next(take.frames)[0] < take.rests[0][0]

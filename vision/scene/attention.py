@@ -14,17 +14,19 @@ from vision.scene.bearings import Compass
 from vision.scene.judges import Judges
 from vision.scene.light import correlation
 from vision.scene.moment import Moment
-from vision.scene.motion import RESTING_S, STAYING_S
+from vision.scene.motion import STAYING_S
 from vision.scene.search import Search
-from vision.scene.snapshot import CellTimes, Snapshot
+from vision.scene.snapshot import Snapshot
 from vision.scene.track import Detection, Track
+from vision.scene.unexplained import MIN_CHANGED_FRACTION, Unexplained
 from vision.sighting import ON_TOP, SURE, WHOLE, Sighting, overlap
 from vision.steady.grid import mapped, morphed, share
 
-WORTH_A_LOOK = 0.05  # the chance of a new card
-MIN_CHANGED_FRACTION = 0.06  # of a card's area
-STEADY = 0.75  # the correlation of a card with itself a frame before, if it has stopped
-WAITING_S = 3.0  # for which a change that no card explains is kept in mind
+# The judge's chance of a new card:
+WORTH_A_LOOK = 0.03
+HOPELESS = 0.003  # below which a change that has stopped is not judged again
+
+STEADY = 0.75  # the steadiness of a card that has stopped
 
 
 class PatchEvidence(NamedTuple):
@@ -46,38 +48,20 @@ class Attention:
     def __init__(self, recogniser: Recogniser, judges: Judges, compass: Compass) -> None:
         self._recogniser, self._judges = recogniser, judges
         self._search = Search(recogniser, compass)
-        self._examined = Snapshot()  # each cell as it was when it was last looked at
-        # Of the cells whose change no card has explained:
-        self._stopped, self._tried = CellTimes(), CellTimes()
-        self._first = True
+        self._unexplained, self._first = Unexplained(), True
 
     def detect(self, moment: Moment, known: Sequence[Track], table: Snapshot) -> list[Detection]:
         """`table` is how it looks with nothing on it."""
         if self._first:
             return self._at_first_sight(moment)
-        found, stopped, tried = [], self._stopped.on(moment.grid), self._tried.on(moment.grid)
-        for patch in self._patches(moment, table):
+        found = list[Detection]()
+        for patch in self._unexplained.patches(moment, table):
             evidence = self._evidence(moment, patch, known, table)
             chance = self._judges.chance(evidence, patch)
-            if chance < WORTH_A_LOOK / 10 and evidence.still < faded(STAYING_S):
-                self._explain(moment, patch)
-            if chance < WORTH_A_LOOK:
-                continue
-            # If a quick search finds nothing, a wider one follows when the hand may have gone.
-            again = evidence.tried > 0.5
-            quads = (self._search.thorough if again else self._search.quick)(moment, patch)
-            self._examined.take(moment, patch)
-            tried[patch] = np.nan if again else moment.time
-            worth = [quad for quad in quads if _has_stopped_on(patch, quad, moment)]
-            for seen in self._faces(moment, worth, known):
-                times = stopped[moment.grid.cells(seen.corners)]
-                changed = ~np.isnan(times)
-                landed = float(np.median(times[changed])) if changed.any() else moment.time
-                found.append(Detection(seen, changed.sum() / max(1, len(changed)), landed))
-                if seen.showing > ON_TOP and seen.confidence >= SURE:
-                    self._explain(
-                        moment, moment.grid.cells(seen.corners, 1.15) & ~moment.scene.arms
-                    )
+            if chance >= WORTH_A_LOOK:
+                found += self._detections(moment, patch, known, again=evidence.tried > 0.5)
+            elif chance < HOPELESS and evidence.still < faded(STAYING_S):
+                self._unexplained.forget(moment, patch)
         return found
 
     def read(self, moment: Moment, quads: Sequence[Quad]) -> list[Sighting]:
@@ -87,56 +71,49 @@ class Attention:
 
     def _at_first_sight(self, moment: Moment) -> list[Detection]:
         self._first = False
-        self._examined.look(moment)
+        self._unexplained.examined.look(moment)
         patches = moment.patches(moment.scene.faces, MIN_CHANGED_FRACTION)
         quads = [quad for patch in patches for quad in self._search.quick(moment, patch)]
         return [Detection(seen, 0, moment.time) for seen in self._faces(moment, quads, [])]
 
-    def _patches(self, moment: Moment, table: Snapshot) -> Iterator[Array]:
-        """The segmenter can miss a face, so whatever else comes and stays is a candidate too."""
-        scene, changes, time = moment.scene, moment.changes, moment.time
-        stopped, tried = self._stopped.on(moment.grid), self._tried.on(moment.grid)
-        others = (
-            ~(scene.arms | scene.faces) & (changes.still_for > STAYING_S) & table.changed(moment)
-        )
-        things = scene.faces | others
-        changed = changes.faintly_since(self._examined.look(moment)) & things & changes.resting
-        stopped[changed & np.isnan(stopped)] = time - RESTING_S  # if too faint to be seen moving
-        np.fmax(stopped, time - changes.still_for, out=stopped, where=changed)
-        stopped[changes.resting & ~things & ~scene.arms] = np.nan
-        self._explain(
-            moment, (changes.settled & ~things & ~scene.arms) | (stopped < time - WAITING_S)
-        )
-        due = (changed | (tried < time - 2 * STAYING_S)) & ~np.isnan(stopped)
-        if np.count_nonzero(due) > MIN_CHANGED_FRACTION * moment.card_area:
-            # With its gaps closed: on a cloth as white as the card, only its print changes.
-            due = morphed(due, cv2.MORPH_CLOSE, 5)
-            for kind in (scene.faces & ~scene.held_faces, scene.held_faces, others):
-                for patch in moment.patches(due & kind, MIN_CHANGED_FRACTION):
-                    if share(~np.isnan(stopped), patch) > MIN_CHANGED_FRACTION:
-                        yield patch
-
-    def _explain(self, moment: Moment, cells: Array) -> None:
-        self._examined.take(moment, cells)
-        self._stopped.on(moment.grid)[cells] = self._tried.on(moment.grid)[cells] = np.nan
+    def _detections(
+        self, moment: Moment, patch: Array, known: Sequence[Track], again: bool
+    ) -> Iterator[Detection]:
+        """If a quick search finds nothing, a wider one follows when the hand may have gone."""
+        grid, searched, stopped = moment.grid, patch.copy(), list[Quad]()
+        for quad in (self._search.thorough if again else self._search.quick)(moment, patch):
+            if share(patch, cells := grid.cells(quad)) < MIN_CHANGED_FRACTION / 2:
+                continue
+            if moment.steadiness(cells) > STEADY:
+                stopped.append(quad)
+            elif not again:
+                searched &= ~cells
+        self._unexplained.searched(moment, searched, for_the_last_time=again)
+        for seen in self._faces(moment, stopped, known):
+            yield Detection(seen, *self._unexplained.landing(moment, grid.cells(seen.corners)))
+            if seen.showing > ON_TOP and seen.confidence >= SURE:
+                with_its_shadow = grid.cells(seen.corners, 1.15)
+                self._unexplained.forget(moment, with_its_shadow & ~moment.scene.arms)
 
     def _evidence(
         self, moment: Moment, patch: Array, known: Sequence[Track], table: Snapshot
     ) -> PatchEvidence:
         changes, length = moment.changes, moment.card_length
         near, far = (morphed(patch, cv2.MORPH_DILATE, round(n * length) | 1) for n in (0.5, 2))
-        pattern, clear = changes.now.pattern(patch), near & ~moment.scene.arms
+        pattern, on_cards = changes.now.pattern(patch), np.zeros_like(patch)
+        for track in known:
+            on_cards |= track.cells
         return PatchEvidence(
             moment.region(patch),
             moment.region(near & ~patch),
             moment.region(far & ~near),
             np.log(np.count_nonzero(patch) / moment.card_area),
             faded(changes.still_for[patch].mean()),
-            share(self._tried.on(moment.grid) < moment.time - STAYING_S, patch),
-            share(np.any([patch & False, *(track.cells for track in known)], axis=0), patch),
-            correlation(pattern, self._examined.look(moment).pattern(patch)),
+            self._unexplained.tried(moment, patch),
+            share(on_cards, patch),
+            correlation(pattern, self._unexplained.examined.look(moment).pattern(patch)),
             correlation(pattern, table.look(moment).pattern(patch)),
-            correlation(changes.now.pattern(clear), changes.before.pattern(clear)),
+            moment.steadiness(near),
         )
 
     def _faces(self, moment: Moment, quads: list[Quad], known: Sequence[Track]) -> list[Sighting]:
@@ -149,11 +126,3 @@ class Attention:
         ]
         faces = distinct([seen for seen in self.read(moment, new) if seen.face_up > FACE_UP])
         return sorted(faces, key=lambda seen: -seen.showing)
-
-
-def _has_stopped_on(patch: Array, quad: Quad, moment: Moment) -> bool:
-    """On a white cloth, or on a pile, few cells show that a card slides; but its pattern does."""
-    cells, changes = moment.grid.cells(quad), moment.changes
-    clear = cells & ~moment.scene.arms
-    steady = correlation(changes.now.pattern(clear), changes.before.pattern(clear)) > STEADY
-    return steady and share(patch, cells) > MIN_CHANGED_FRACTION / 2

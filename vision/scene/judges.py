@@ -14,14 +14,14 @@ Evidence = tuple[Any, ...]  # a named tuple of numbers, or of more such
 
 class Judges:
     def __init__(self, path: Path = weights.FOLDER / "judges.npz") -> None:
-        self._layers: dict[str, list[Array]] = {}
+        self.layers: dict[str, list[Array]] = {}  # by the name of the evidence
         with np.load(path) as stored:
             for name in sorted(stored):
-                self._layers.setdefault(name.partition(".")[0], []).append(stored[name])
+                self.layers.setdefault(name.partition(".")[0], []).append(stored[name])
 
     def chances(self, evidence: Evidence, subject: object = None) -> Array:
         """`subject` is what the evidence is of, which matters only while judges are fitted."""
-        return chances_of(self._layers[type(evidence).__name__], np.array([*numbers(evidence)]))
+        return chances_of(self.layers[type(evidence).__name__], np.array([*numbers(evidence)]))
 
     def chance(self, evidence: Evidence, subject: object = None) -> float:
         """Of a yes."""

@@ -8,9 +8,10 @@ import numpy as np
 
 from vision.arrays import CARD_ASPECT, Array
 from vision.evidence import Layers, Region, faded
+from vision.scene.light import correlation
 from vision.scene.motion import Changes
 from vision.scene.segmenter import Segmentation
-from vision.steady.grid import Grid, View
+from vision.steady.grid import Grid, View, mapped
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +58,18 @@ class Moment:
         chosen = self.layers.reshape(2, len(Layers._fields), -1).take(np.flatnonzero(cells), 2)
         now, lately = (chosen.sum(axis=2) / max(1, chosen.shape[2])).tolist()
         return Region(Layers(*now), Layers(*lately))
+
+    def steadiness(self, cells: Array) -> float:
+        """Their pattern's correlation with the last frame's, beside any arm.
+
+        On a white cloth, or on a pile, few cells show that a card slides; but its pattern does.
+        """
+        clear = cells & ~self.scene.arms
+        return correlation(self.changes.now.pattern(clear), self.changes.before.pattern(clear))
+
+    def centre(self, cells: Array) -> Array:
+        """On the table."""
+        return mapped(np.argwhere(cells).mean(axis=0)[::-1], self.grid.to_table)
 
     def length_at(self, cells: Array) -> float:
         """Of a card there, in cells: with a low camera, the far ones are smaller."""

@@ -9,9 +9,10 @@ from vision.arrays import CARD_ASPECT, Array, Quad
 from vision.cards.recogniser import FACE_UP, Recogniser
 from vision.happenings import BacksMoved, Dealt, Happening, Laid
 from vision.scene.arms import TOUCHING, Approach, ArmHistory
-from vision.scene.attention import MIN_CHANGED_FRACTION, Attention
+from vision.scene.attention import Attention
 from vision.scene.backs import Backs
 from vision.scene.bearings import Compass, Line, Vote, likeliest
+from vision.scene.deals import Deals
 from vision.scene.judges import Judges
 from vision.scene.light import Light, NormalisedThumbnail
 from vision.scene.moment import Moment
@@ -19,6 +20,7 @@ from vision.scene.motion import SETTLED_S, STAYING_S, Motion
 from vision.scene.segmenter import Segmenter
 from vision.scene.track import Presence, Stage, Track
 from vision.scene.tracker import Tracker
+from vision.scene.unexplained import MIN_CHANGED_FRACTION
 from vision.sighting import WHOLE
 from vision.steady.grid import View
 from vision.weights import SEGMENTER_CARD, SEGMENTER_STRIDE
@@ -42,7 +44,8 @@ class Observer:
         middle: Array,
         numbers: Iterator[int],
     ) -> None:
-        self.compass, self.arms, self.backs = Compass(middle), ArmHistory(judges), Backs(judges)
+        self.compass, self.arms, self._backs = Compass(middle), ArmHistory(judges), Backs()
+        self._deals = Deals(judges, self._backs)
         self.tracker = Tracker(numbers, judges, self.arms, middle)
         self._segmenter, self._attention = segmenter, Attention(recogniser, judges, self.compass)
         self._light, self._motion = Light(), Motion()
@@ -80,14 +83,14 @@ class Observer:
             track.stage = Stage.LAID
 
     def _of_the_backs(self, moment: Moment) -> Iterator[Happening]:
-        came = self.backs.see(moment)
-        for time, centre, area in self.backs.moves(moment):
+        growth = self._backs.growth(moment)
+        for time, centre, area in self._backs.moves(moment):
             corners = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * (CARD_ASPECT, 1) / 2
             squashed = corners @ np.linalg.inv(self.compass.unsquash)
             card = centre + squashed * moment.card_length * moment.grid.cell
             arms = self._arms_of(self.arms.approaches(card, time, flew=area > 0), card)
             yield BacksMoved(time, complex(*centre), self.compass.of_point(centre), area, arms)
-        if came and self.backs.is_a_new_deal(moment, len(self.tracker.at_home)):
+        if self._deals.begins(moment, growth, faces_lie=bool(self.tracker.at_home)):
             yield Dealt()
 
     def _second_looks(self, moment: Moment) -> Iterator[Happening]:
@@ -121,7 +124,7 @@ class Observer:
             heaps=self._heap_bearings(track),
             bunched=track.bunched,
             raised=arrival.grip > MIN_BESIDE_FRACTION / 2 and arrival.flight < TOUCHING,
-            heaps_lie=self.backs.note_face(moment),
+            heaps_lie=self._deals.note_face(moment),
             found_there=arrival.changed < MIN_CHANGED_FRACTION,
             arm_chances=tuple(arms.values()),
             covers=frozenset(other.number for other in beneath),
@@ -149,7 +152,7 @@ class Observer:
 
     def _heap_bearings(self, track: Track) -> tuple[float, ...]:
         """They show where everybody sits before anybody has played. Two do not show the middle."""
-        centres = self.backs.heaps
+        centres = self._deals.heaps
         lines = [Line(np.mean(centres, axis=0), centre) for centre in centres] * (len(centres) > 2)
         return tuple(self.compass.of_line(line, track.corners) for line in lines)
 

@@ -21,7 +21,7 @@ from vision.evidence import (
     log_odds,
 )
 from vision.scene.arms import Approach
-from vision.scene.light import NormalisedThumbnail, correlation, part_kept
+from vision.scene.light import NormalisedThumbnail, part_kept
 from vision.scene.moment import Moment
 from vision.scene.motion import STAYING_S
 from vision.sighting import ON_TOP, PLAIN, SURE, WHOLE, Sighting, shared_area
@@ -29,6 +29,7 @@ from vision.steady.grid import Grid, mapped, share
 
 RIM_SCALE, AROUND_SCALE = 1.35, 2.8  # card sizes
 NUDGE_LENGTHS = 0.7  # from further, a card may have been played out of a hand
+UNCHANGED_PATTERN = 0.85  # the part of it that is kept
 # As parts of its area:
 CLEARER_FRACTION = 0.08  # more of it showing, for a reading to replace an earlier one
 COVERING_FRACTION = 0.3  # under another card
@@ -163,7 +164,7 @@ class Track:
             kept,
             beside_backs,
             share(changes.since(self._look), clear),
-            correlation(changes.now.pattern(clear), changes.before.pattern(clear)),
+            moment.steadiness(clear),
             bare,
             self._bared,
             faded(self._unseen),
@@ -176,7 +177,7 @@ class Track:
 
     def unchanged(self, moment: Moment) -> bool:
         differing = moment.changes.since(self._look) & ~moment.scene.arms
-        kept = self.pattern_kept(moment, moment.scene.arms) > 1 - 1.5 * MAX_OBSCURED_FRACTION
+        kept = self.pattern_kept(moment, moment.scene.arms) > UNCHANGED_PATTERN
         return kept and share(differing, self._print) < MAX_OBSCURED_FRACTION
 
     def as_remembered(self, moment: Moment) -> Array:

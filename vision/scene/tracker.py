@@ -130,7 +130,9 @@ class Tracker:
         better = (other for other in new if other.best.confidence > track.best.confidence)
         company = Company(
             share(above, track.cells),
-            *(_most_overlap(track, others) for others in (earlier, laid, better)),
+            _most_overlap(track, earlier),
+            _most_overlap(track, laid),
+            _most_overlap(track, better),
             bool(later),
         )
         excess = self._sizes.excess(track.corners) if track.stage is Stage.NEW else 0

@@ -38,7 +38,7 @@ NOISE = 8  # in a dim picture, at most
 SAME, UNMOVED = 0.7, 0.1
 # Parts of the picture:
 WIDE = 0.1  # within the points' hull, for them not to be one thing that moved
-TEXTURED = 0.55  # that has contrast, on a table with a grain or pattern
+TEXTURED = 0.55  # of the bare table, that has contrast, on one with a grain or pattern
 RECOGNISED = 0.5  # of that, which looks the same
 SAME_SIZE = 0.015  # on a plain cloth, cards that are swept together look like a zoom
 # Of the fit to a grain or stripes:
@@ -74,11 +74,11 @@ class Landmarks:
         self.flat = flat
         self._contrast = cv2.blur(cv2.absdiff(flat, np.full_like(flat, _MID)), PATCH)
         self._marked = self._same(earlier) & (self._contrast >= FAINTEST)
-        self.textured = bool(np.count_nonzero(self._marked) > TEXTURED * flat.size)
         self._bold = self._contrast >= BOLD
         self.stillness = share(self._marked, self._bold)
         if surfaces is None or surfaces.shape != flat.shape:
             surfaces = np.zeros_like(flat)
+        self.textured = share(self._marked, surfaces == Surface.TABLE.value) > TEXTURED
         self._marked &= surfaces < Surface.HAND.value  # however still, an arm is not the table
         self.points = _corners(flat, self._marked)
         columns, rows = self.points.astype(int).T

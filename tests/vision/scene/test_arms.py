@@ -7,7 +7,7 @@ from models.render.canvas import placed
 from simulator.stage import Actor, Pose
 from tests.vision.films import FELT, played, reported
 from vision.happenings import Laid
-from vision.scene.bearings import Compass, likeliest, towards
+from vision.scene.bearings import Compass, Vote, likeliest
 
 
 @pytest.mark.slow
@@ -22,17 +22,22 @@ def test_a_card_is_tied_to_its_own_arm_and_not_to_one_that_fidgets_beside_it(fla
 
 
 def test_sights_of_one_arm_are_pooled_across_the_half_turn():
-    assert np.cos(likeliest([(3.1, 1), (-3.1, 1), (0.5, 0.9)])) == pytest.approx([-1])
+    votes = [Vote(3.1, 1), Vote(-3.1, 1), Vote(0.5, 0.9)]
+    assert np.cos(list(likeliest(votes))) == pytest.approx([-1])
 
 
 def test_a_rival_arm_is_reported_after_the_likeliest_and_a_faint_one_is_not():
-    assert likeliest([(2, 0.8), (0.5, 1), (-1, 0.2)]) == pytest.approx([0.5, 2])
-    assert likeliest([(2, 0.01)]) == likeliest([]) == ()
+    arms = likeliest([Vote(2.5, 0.95), Vote(0.5, 1), Vote(-1.5, 0.6)])
+    assert np.ravel(list(arms.items())) == pytest.approx([0.5, 1, 2.5, 0.95], abs=0.01)
+    assert likeliest([Vote(2, 0.3)]) == likeliest([]) == {}
 
 
 def test_a_flight_corrects_its_arm_but_cannot_overrule_it():
-    assert towards(0.4, 0, lengths=3) == pytest.approx(0.2)
-    assert towards(0.4, 0, lengths=1) == towards(0.4, 2, lengths=3) == pytest.approx(0.4)
+    arm = [Vote(0.4, 0.95)] * 7
+    assert 0.2 < next(iter(likeliest([*arm, Vote(0, 0.95, is_flight=True)]))) < 0.35
+    assert next(iter(likeliest([*arm, Vote(2.5, 0.95, is_flight=True)]))) == pytest.approx(
+        0.4, abs=0.01
+    )
 
 
 def test_one_tipped_card_does_not_tilt_the_table():

@@ -9,7 +9,9 @@ from models.render.tables import checks, stone
 from simulator.stage import Pose
 from tests.vision.films import FELT, SIZE, filmed, slid, still
 from vision.steady.grid import mapped
+from vision.steady.landmarks import Landmarks, flattened
 from vision.steady.steadier import Steadier, reduced
+from vision.weights import Surface
 
 pytestmark = pytest.mark.slow
 
@@ -168,3 +170,11 @@ def test_a_card_that_lies_like_a_lifted_one_is_no_jump(lifted_at):
     for time, frame in filmed(cards, 3.5, FELT, rough=True):
         view = steadier.steady(frame, reduced(frame), time)
     assert np.abs(mapped(POINTS, view.to_table) - POINTS).max() < 3
+
+
+def test_a_plain_cloth_has_no_pattern_however_many_cards_lie_on_it():
+    grey, surfaces = np.full((180, 320), 90, np.uint8), np.zeros((180, 320), np.uint8)
+    grey[:, :220], surfaces[:, :225] = CHECKS[:180, :220, 0], Surface.BACK
+    flat = flattened(grey)
+    assert Landmarks(flat, flat).textured
+    assert not Landmarks(flat, flat, surfaces).textured

@@ -67,3 +67,24 @@ def test_a_pile_is_followed_from_a_camera_at_the_tables_edge(laid):
     codes = ["12O", "3E", "7C"]
     pile = [a for n, code in enumerate(codes) for a in played(code, 0.3 + 1.5 * n, 0.25 * n + 0j)]
     assert laid(pile, 5.5, tilt=60) == codes
+
+
+def test_a_card_says_what_it_covers_and_what_it_left_with(recogniser):
+    aside, first, second = slid("7O", 0.3, -2.5 + 0j), slid("4C", 1.3, 0j), slid("2E", 2.3, 0.2j)
+    for card in (first, second):
+        card.move(3.6, 4, Pose(8 + 0j))
+    found = reported(recogniser, [aside, first, second], 5.2, Laid | Lifted, cloth=FELT)
+    _, under, over, *lifted = found
+    assert (under.covers, over.covers) == (set(), {under.track})
+    assert {one.track: one.left_with for one in lifted} == {
+        under.track: {over.track},
+        over.track: {under.track},
+    }
+
+
+def test_a_card_brings_its_evidence(recogniser):
+    (one,) = reported(recogniser, played("7O", 0.3, 0j), 2.5, Laid, cloth=FELT)
+    assert one.let_go > 0.99
+    assert one.arm_chances[0] > 0.8
+    assert one.evidence.own.now.faces > 0.5
+    assert one.evidence.arrival.flight > 1

@@ -1,0 +1,106 @@
+"""Notices a deal, from how the backs go round, and remembers its heaps."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from math import inf, log1p
+from typing import NamedTuple
+
+import numpy as np
+
+from vision.arrays import Array
+from vision.evidence import faded
+from vision.scene.backs import MIN_HEAP_FRACTION, Backs, Move, solid
+from vision.scene.judges import Judges
+from vision.scene.moment import Moment
+
+DEALING = 0.95  # the judge's chance, from which a deal is reported
+LONGEST_DEAL_S = 20.0
+BETWEEN_DEALS_S = 8.0
+SPANS_S = np.array([2, 5, 10])  # over which the judge is told how busy the backs have been
+
+
+class DealEvidence(NamedTuple):
+    """Of the backs that came since the last face did. Is a deal under way?
+
+    Counts and areas are logarithms, of one more than they are.
+    """
+
+    heaps: float
+    area: float
+    visits: tuple[float, ...]  # to each of the four heaps that were come back to most
+    moves: tuple[float, ...]  # within each span
+    beat: float  # the usual time between two visits, as `faded`
+    turning: float  # how steadily they go one way round
+    older: float  # the area of the other backs
+    spread: float  # of the places that they came to, in card lengths
+    faces: float  # whether any lie on the table
+    since_a_face: float  # as `faded`
+    flying: tuple[float, ...]  # the area that was on the move, over each span
+
+
+class Deals:
+    def __init__(self, judges: Judges, backs: Backs) -> None:
+        self._judges, self._backs = judges, backs
+        self._growth: list[Move] = []
+        self._flying = np.zeros(len(SPANS_S))
+        self._time = self._dealing_at = self._face_at = -inf
+        self._faces, self._dealt_cells = 0, 0  # since the last deal, and at its turn-up
+        self.heaps: list[Array] = []  # the centres of the last deal's, on the table
+
+    def begins(self, moment: Moment, growth: list[Move], faces_lie: bool) -> bool:
+        """Call for each frame, with the heaps' new `growth`."""
+        time, since = moment.time, max(self._face_at, moment.time - LONGEST_DEAL_S)
+        flying = np.count_nonzero(moment.scene.backs & ~moment.changes.resting) / moment.card_area
+        self._flying += (flying - self._flying) * (1 - np.exp((self._time - time) / SPANS_S))
+        self._growth, self._time = [m for m in self._growth + growth if m.time > since], time
+        if not growth:
+            return False
+        recent = solid(self._backs.came(moment) > since)
+        heaps = [moment.centre(heap) for heap in moment.patches(recent, MIN_HEAP_FRACTION)]
+        if not heaps:
+            return False
+        chance = self._judges.chance(self._evidence(moment, heaps, recent, faces_lie))
+        under_way = time - self._dealing_at < BETWEEN_DEALS_S
+        if chance < (0.5 if under_way else DEALING):
+            return False
+        self._dealing_at, self.heaps, self._faces = time, heaps, 0
+        return not under_way
+
+    def note_face(self, moment: Moment) -> bool:
+        """It ends any deal. Whether it follows the turn-up, and the heaps still lie there."""
+        self._face_at, self._faces = moment.time, self._faces + 1
+        came, last = self._backs.came(moment), self._dealing_at
+        dealt = np.count_nonzero((came > last - LONGEST_DEAL_S) & (came <= last))
+        if self._faces == 1:
+            self._dealt_cells = int(dealt)
+        return self._faces > 1 and bool(dealt > max(self._dealt_cells / 2, moment.card_area))
+
+    def _evidence(
+        self, moment: Moment, centres: list[Array], recent: Array, faces_lie: bool
+    ) -> DealEvidence:
+        now, growth, heaps = moment.time, self._growth, np.array(centres) @ (1, 1j)
+        places = np.array([move.centre for move in growth] or centres) @ (1, 1j)
+        visits = list(_visits(growth, heaps))
+        visited = [heap for heap, _ in visits]
+        counts = sorted(np.bincount(visited, minlength=4), reverse=True)
+        ways = np.angle(heaps - heaps.mean())[visited]
+        beats = np.diff([time for _, time in visits])[-6:]
+        return DealEvidence(
+            log1p(len(heaps)),
+            log1p(np.count_nonzero(recent) / moment.card_area),
+            tuple(log1p(count) for count in counts[:4]),
+            tuple(log1p(sum(now - move.time < span for move in growth)) for span in SPANS_S),
+            faded(float(np.median(beats))) if len(beats) else 0,
+            abs(np.sin(np.diff(ways)).sum()) / (len(ways) + 2),
+            log1p(np.count_nonzero(moment.scene.backs & ~recent) / moment.card_area),
+            log1p(np.std(places) / (moment.card_length * moment.grid.cell)),
+            faces_lie,
+            faded(now - self._face_at, SPANS_S[1]),
+            tuple(np.log1p(self._flying)),
+        )
+
+
+def _visits(growth: list[Move], heaps: Array) -> Iterator[tuple[int, float]]:
+    """Each time that backs went to another heap than the last: which it was, and when."""
+    for heap, moves in groupby(growth, lambda move: np.abs(heaps - complex(*move.centre)).argmin()):
+        yield int(heap), next(moves).time
