@@ -78,7 +78,7 @@ class HappeningsMarker:
                 for b in first
             )
         ]
-        best = max(hands, key=lambda one: one.chance, default=None)
+        best = max(hands, key=lambda one: one.weight, default=None)
         return best and frame.arm_at(best.hand, laid.time + best.evidence.time)
 
     def _note_backs(self, moved: BacksMoved, frame: TrueFrame) -> None:

@@ -41,17 +41,18 @@ def follow(seed: int, data: Path, store: Path | None, pupil: Path | None, out: P
     cv2.setNumThreads(1)
     teacher = Teacher(Judges(pupil) if pupil else None, rng := Random(seed))
     recogniser, segmenter = Recogniser(threads=1), Segmenter(UnsureNetwork(rng))
-    teacher.pipeline, last = Pipeline(recogniser, segmenter, teacher), -1.0
+    pipeline, last = Pipeline(recogniser, segmenter, teacher), -1.0
 
     def wanted(time: float) -> bool:
-        return time - last >= teacher.pipeline.interval
+        return time - last >= pipeline.interval
 
     for take in takes(shoot_of(seed, data), store, wanted):
         assert take.truth is not None
-        teacher.truth = take.truth
+        teacher.watch(pipeline, take.truth)
         for time, frame in take.frames:
             if rng.random() < RESTARTS * (time - last):
-                teacher.pipeline = Pipeline(recogniser, segmenter, teacher)
-            teacher.pipeline.see(frame, last := time)
+                pipeline = Pipeline(recogniser, segmenter, teacher)
+                teacher.watch(pipeline, take.truth)
+            pipeline.see(frame, last := time)
     lessons = {name: np.array(rows, np.float32) for name, rows in teacher.lessons.items()}
     np.savez(out / f"{seed}.npz", allow_pickle=False, **lessons)

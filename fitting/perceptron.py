@@ -6,7 +6,7 @@ from vision.arrays import Array
 from vision.scene.judges import chances_of
 
 WIDTHS = (48, 24)
-BATCH, STEPS = 256, 12_000
+BATCH, STEPS = 256, 20_000
 RATE, DECAY = 0.004, 0.05
 # So that no judge leans on one number, which may be otherwise at a real table:
 NOISE = 0.07  # standard deviations

@@ -1,61 +1,65 @@
 """Stands in for the judges while a film is followed, and keeps each question with its answer."""
 
 from collections import Counter, defaultdict
-from dataclasses import replace
-from math import inf
 from random import Random
 from typing import Any
 
 import numpy as np
 
-from benchmarks.truth import TrueCard, TrueFrame
-from referee.cards import Card
+from fitting.answers import Answers
 from simulator.shoots import Truth
-from vision.arrays import Array, Quad, span_of
+from vision.arrays import Array
 from vision.evidence import CardEvidence
 from vision.pipeline import Pipeline
 from vision.scene.arms import ArmEvidence
 from vision.scene.attention import PatchEvidence
-from vision.scene.bearings import Line
 from vision.scene.deals import DealEvidence
 from vision.scene.judges import Evidence, Judges, numbers
 from vision.scene.matching import PairEvidence
-from vision.scene.track import NUDGE_LENGTHS, Presence, Stage, Track
-from vision.scene.unexplained import MIN_CHANGED_FRACTION
-from vision.sighting import ON_TOP, Sighting, overlap
+from vision.scene.track import Presence, Stage, Track
 
 ANSWERS = {PatchEvidence: 2, PairEvidence: 2, CardEvidence: 3, ArmEvidence: 2, DealEvidence: 2}
-FITTING_OVERLAP = 0.62  # below which a card is no longer where its track is
 FRAMES_OF_A_TRACK = 12  # with one answer, after which ever fewer are kept
-HALF_HIDDEN = 0.35  # the least that shows of a turn-up
-# As parts of a deal. Its first cards must not count, or any back on a bare table would be one.
-NOT_YET_A_DEAL, PLAINLY_A_DEAL = 0.15, 0.35
+KEPT_WAITING, MOST_WAIT_S = 0.3, 8.0  # the part of the cards that the pupil may not report at once
 
 
 class Teacher(Judges):
     """The `pupil` answers, so that it meets its own mistakes. Without one, the truth does."""
 
-    pipeline: Pipeline
-    truth: Truth
-    _frame: TrueFrame
+    _pipeline: Pipeline
+    _answers: Answers
 
     def __init__(self, pupil: Judges | None, rng: Random) -> None:
-        self._pupil, self._rng, self._repeats = pupil, rng, Counter[tuple[Track, int]]()
-        self._cards: dict[Track, Card | None] = {}
-        self._asked: tuple[object, str | None] = None, None
-        self._view: object = None
+        self._pupil, self._rng = pupil, rng
+        self._repeats, self._waits = Counter[tuple[Track, int]](), dict[Track, float]()
         self.lessons = defaultdict[str, list[list[float]]](list)  # the numbers, then the answer
 
+    def watch(self, pipeline: Pipeline, truth: Truth) -> None:
+        self._pipeline, self._answers = pipeline, Answers(pipeline, truth)
+
     def chances(self, evidence: Evidence, subject: Any = None) -> Array:
-        view = self.pipeline.view
-        if view and view is not self._view:
-            self._view, self._frame = view, TrueFrame(self.truth, view, self.pipeline.compass)
-        answer = self._answer(evidence, subject)
+        answer = self._answers.to(evidence, subject)
         if answer is not None and not self._is_a_repeat(subject, answer):
-            self.lessons[type(evidence).__name__].append([*numbers(evidence), answer])
-        if self._pupil:
-            return self._pupil.chances(evidence)
-        return np.asarray(np.eye(ANSWERS[type(evidence)])[int(answer or 0)])
+            self._keep(evidence, answer)
+        if self._pupil is None:
+            return np.asarray(np.eye(ANSWERS[type(evidence)])[int(answer or 0)])
+        if answer is Presence.LYING and self._is_kept_waiting(subject):
+            return np.asarray(np.eye(len(Presence))[Presence.HELD])
+        return self._pupil.chances(evidence)
+
+    def _keep(self, evidence: Evidence, answer: int) -> None:
+        lessons = self.lessons[type(evidence).__name__]
+        lessons.append([*numbers(evidence), answer])
+        if isinstance(evidence, DealEvidence) and not answer:  # the turn-up may go unseen
+            lessons.append([*numbers(evidence._replace(faces=0, since_a_face=0)), answer])
+
+    def _is_kept_waiting(self, track: Track) -> bool:
+        """Or only held cards would grow old unreported, and a card once doubted would be lost."""
+        if track not in self._waits:
+            waits = self._rng.random() < KEPT_WAITING
+            self._waits[track] = self._rng.uniform(0, MOST_WAIT_S) * waits
+        view, until = self._pipeline.view, track.first_seen + self._waits[track]
+        return track.stage is Stage.NEW and view is not None and view.time < until
 
     def _is_a_repeat(self, subject: object, answer: int) -> bool:
         """Or one fan that sways for a minute would outweigh a hundred cards."""
@@ -63,93 +67,3 @@ class Teacher(Judges):
             return False
         self._repeats[subject, answer] += 1
         return self._rng.random() * self._repeats[subject, answer] > FRAMES_OF_A_TRACK
-
-    def _answer(self, evidence: Evidence, subject: Any) -> int | None:
-        """None where there is no right one."""
-        match evidence:
-            case PatchEvidence():
-                return self._has_a_new_card(subject)
-            case PairEvidence():
-                return self._are_one_card(*subject)
-            case CardEvidence():
-                return self._presence(subject)
-            case ArmEvidence():
-                return self._is_the_players(evidence, *subject)
-            case _:
-                return self._is_dealing()
-
-    def _card_of(self, track: Track) -> Card | None:
-        """As of its last sighting, in whose frame it is always asked about."""
-        if track not in self._cards or track.seen_at == self._frame.view.time:
-            true = self._frame.seen_in(replace(track.best, corners=track.corners))
-            self._cards[track] = true and true.card
-        return self._cards[track]
-
-    def _tracks_of(self, true: TrueCard) -> list[Track]:
-        tracks = self.pipeline.observer.tracker.in_view
-        return [track for track in tracks if self._card_of(track) == true.card]
-
-    def _has_a_new_card(self, patch: Array) -> bool | None:
-        """One that is mostly hidden may be found or not."""
-        new = [
-            true
-            for true in self._frame.faces
-            if true.lies
-            and np.count_nonzero(patch & true.cells) > MIN_CHANGED_FRACTION * true.cells.sum()
-            and not any(_fits(track, true) for track in self._tracks_of(true))
-        ]
-        return any(map(self._matters, new)) or (None if new else False)
-
-    def _matters(self, true: TrueCard) -> bool:
-        turn_up = true.actor.times[1] == self.truth.turned_up_at
-        return true.showing > (HALF_HIDDEN if turn_up else ON_TOP)
-
-    def _are_one_card(self, track: Track, seen: Sighting) -> bool | None:
-        true, card = self._frame.seen_in(seen), self._card_of(track)
-        return true and card and true.card == card
-
-    def _presence(self, track: Track) -> Presence | None:
-        card = self._card_of(track)
-        true = card and self._frame.face(card)
-        if track.stage is not Stage.NEW:
-            away = track.lengths_from(true.corners.mean(axis=0)) if true else inf
-            if card is None or NUDGE_LENGTHS / 2 < away < NUDGE_LENGTHS:
-                return None
-            return Presence.LYING if away < NUDGE_LENGTHS else Presence.GONE
-        if not (true and _fits(track, true)):
-            return Presence.GONE
-        if not true.lies:  # in a film without arms, nothing shows that a card is held
-            arms = any(actor.shoulder for actor in self.truth.actors)
-            return Presence.HELD if true.held and arms else None
-        near = (t for t in self._tracks_of(true) if t.lengths_from(track.home) < NUDGE_LENGTHS)
-        rivals = [other for other in near if other.stage is Stage.LAID or _fits(other, true)]
-        if max([track, *rivals], key=_standing) is not track:
-            return Presence.GONE  # it is another track's card over again
-        return Presence.LYING if track.best.card == card or self._matters(true) else Presence.GONE
-
-    def _is_the_players(
-        self, seen: ArmEvidence, line: Line, hand: Array, card: Quad, time: float, came: bool
-    ) -> bool | None:
-        frame = self._frame
-        if self._asked[0] is not card:
-            self._asked = card, frame.mover(complex(*card.mean(axis=0)), span_of(card), time, came)
-        if (mover := self._asked[1]) is None:
-            return None
-        if seen.of_a_hand:
-            return mover == frame.arm_at(hand, time + seen.time)
-        return mover == frame.owner(self.pipeline.compass.of_line(line, card))
-
-    def _is_dealing(self) -> bool | None:
-        start, end = self.truth.dealing_from, self.truth.turned_up_at
-        part = (self._frame.view.time - start) / (end - start)
-        if NOT_YET_A_DEAL < part < PLAINLY_A_DEAL or end < self._frame.view.time < end + 1:
-            return None
-        return PLAINLY_A_DEAL <= part <= 1
-
-
-def _fits(track: Track, true: TrueCard) -> bool:
-    return overlap(track.corners, true.corners) > FITTING_OVERLAP
-
-
-def _standing(track: Track) -> tuple[bool, float]:
-    return track.stage is Stage.LAID, track.best.confidence

@@ -55,6 +55,12 @@ class Company(NamedTuple):
     namesake: float  # whether a later card has its name
 
 
+class Size(NamedTuple):
+    misfit: float  # the logarithm of its length against the segmenter's for cards in that place
+    excess: float  # and against that of the cards which were laid near it
+    known: float  # from 0 to 1, as more have been laid
+
+
 class Life(NamedTuple):
     """Over all the frames in which it was judged."""
 
@@ -72,11 +78,9 @@ class CardEvidence(NamedTuple):
     own: Region  # less what later cards cover
     rim: Region
     around: Region  # as far as a wrist
-    size: float  # the logarithm of its length against that of the table's cards
-    misfit: float  # and against the segmenter's length for cards in that place
+    size: Size
     inset: float  # card lengths from the picture's edge, up to two
     reported: float
-    excess: float  # the logarithm of its length against that of cards which lay near
     life: Life
 
 

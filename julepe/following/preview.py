@@ -9,6 +9,7 @@ from vision.arrays import Image
 from vision.drawing import outlined, tinted, with_arm
 from vision.pipeline import Pipeline
 from vision.privacy import blurred, concealed
+from vision.scene.bearings import Line
 from vision.steady.grid import mapped
 
 STALE = 1.0  # seconds for which the table has not been found in the picture
@@ -46,7 +47,8 @@ def with_masks(picture: Image, pipeline: Pipeline, seats: Mapping[str, float]) -
         picture, cv2.warpPerspective(moment.scene.surfaces, onto, size, flags=cv2.INTER_NEAREST)
     )
     for path, holds in pipeline.observer.arms.hands(moment):
-        bearing = compass.of_point(path[-1])
+        card = compass.card_at(path[0], moment.card_length * view.grid.cell)
+        bearing = compass.of_line(Line(path[-3], path[-1]), card)
         owner = max(seats, key=lambda player: cos(seats[player] - bearing), default="?")
         label = f"{owner}: {holds.name.lower()}" if holds else owner
         picture = with_arm(picture, mapped(path, view.from_table), label)

@@ -13,9 +13,9 @@ from vision.scene.judges import Judges, chances_of
 @pytest.mark.slow
 def test_its_answers_alone_follow_a_hand_and_the_shipped_judges_mostly_agree(recogniser):
     teacher = Teacher(None, Random(0))
-    pipeline = teacher.pipeline = Pipeline(recogniser, judges=teacher)
+    pipeline = Pipeline(recogniser, judges=teacher)
     take = next(takes(Shoot(5, hands=1, rate=10, size=(800, 450))))
-    teacher.truth = take.truth
+    teacher.watch(pipeline, take.truth)
     found = [one for time, frame in take.frames for one in pipeline.see(frame, time).happenings]
     laid = [one.sighting.card for one in found if isinstance(one, Laid)]
     assert {play.card for _, play in take.rests} <= set(laid)

@@ -10,9 +10,11 @@ import cv2
 import numpy as np
 
 from vision.arrays import CARD_ASPECT, Array, Quad, span_of
+from vision.evidence import faded
 from vision.scene.bearings import Line
 from vision.scene.judges import Judges
 from vision.scene.moment import Moment
+from vision.scene.motion import STAYING_S
 from vision.steady.grid import Grid, mapped, morphed
 from vision.weights import Surface
 
@@ -20,6 +22,8 @@ HISTORY_S = 2.5
 FLIGHT_S = 0.8  # before a card lands, for which it is followed back
 MIN_FLYING_FRACTION = 0.1  # of a card's area
 MAX_SWERVE_RADIANS = 0.45
+SHARPNESS = 4  # the power of its chance by which a line counts
+FLIGHT_WEIGHT = 1.5  # an arm comes from one side of its player, and the card's flight does not
 # In card lengths:
 MAX_THROW = 2.5  # from a hand, or between two frames
 TOUCHING = 0.6  # from a card's middle
@@ -50,7 +54,14 @@ class Approach(NamedTuple):
     line: Line  # on the table
     hand: Array  # where that is nearest to the card
     evidence: ArmEvidence
-    chance: float
+    chance: float  # of being the player's
+
+    @property
+    def weight(self) -> float:
+        """A card may pass from one hand to the other, so the hand that lets it go counts most."""
+        seen = self.evidence
+        nearness = faded(seen.gap) * faded(abs(seen.time), STAYING_S)
+        return self.chance**SHARPNESS * (nearness if seen.of_a_hand else FLIGHT_WEIGHT)
 
 
 class Hand(NamedTuple):

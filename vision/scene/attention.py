@@ -10,6 +10,7 @@ import numpy as np
 from vision.arrays import Array, Quad
 from vision.cards.recogniser import FACE_UP, Recogniser, distinct
 from vision.evidence import Region, faded
+from vision.scene.backs import MIN_HEAP_FRACTION
 from vision.scene.bearings import Compass
 from vision.scene.judges import Judges
 from vision.scene.light import correlation
@@ -58,7 +59,7 @@ class Attention:
         for patch in self._unexplained.patches(moment, table):
             evidence = self._evidence(moment, patch, known, table)
             chance = self._judges.chance(evidence, patch)
-            if chance >= WORTH_A_LOOK:
+            if chance >= WORTH_A_LOOK or _may_be_misjudged(evidence):
                 found += self._detections(moment, patch, known, again=evidence.tried > 0.5)
             elif chance < HOPELESS and evidence.still < faded(STAYING_S):
                 self._unexplained.forget(moment, patch)
@@ -126,3 +127,9 @@ class Attention:
         ]
         faces = distinct([seen for seen in self.read(moment, new) if seen.face_up > FACE_UP])
         return sorted(faces, key=lambda seen: -seen.showing)
+
+
+def _may_be_misjudged(evidence: PatchEvidence) -> bool:
+    """From afar a pile of espadas is much like a blue back, so the reader sees each back once."""
+    large = evidence.area > np.log(MIN_HEAP_FRACTION / 2)
+    return bool(large and evidence.own.now.backs > 0.5 and not evidence.tried)

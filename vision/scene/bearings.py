@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vision.arrays import Array, Quad, axes_of
+from vision.arrays import CARD_ASPECT, Array, Quad, axes_of
 from vision.sighting import Sighting
 
 # In card lengths from the table's middle.
@@ -15,9 +15,7 @@ OFF_CENTRE = 0.6  # from which a card lies to one side
 SQUASHED = (0.4, 2.5)  # at most, which is 66° off the vertical
 
 LEVELLING_CARDS = 7
-SAME_ARM_RADIANS = 0.4
-SHARPNESS = 4  # the power of its chance by which a vote counts
-FLIGHT_VOTES = 4  # an arm comes from one side of its player, and the card's flight does not
+SAME_ARM_RADIANS = 0.5
 RIVAL_SHARE = 0.6  # of the likeliest arm's weight, from which another is reported too
 
 
@@ -31,7 +29,7 @@ class Line(NamedTuple):
 class Vote(NamedTuple):
     bearing: float
     chance: float
-    is_flight: bool = False
+    weight: float
 
 
 class Compass:
@@ -57,6 +55,11 @@ class Compass:
         way = np.linalg.solve(self.unsquash, [np.cos(bearing), -np.sin(bearing)])
         return np.asarray(self.middle + distance * way)
 
+    def card_at(self, centre: Array, length: float) -> Quad:
+        """The outline that a card would have there."""
+        upright = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * (CARD_ASPECT, 1) * length / 2
+        return np.asarray(centre + upright @ np.linalg.inv(self.unsquash))
+
     def of_card(self, seen: Sighting) -> float | None:
         aside = np.linalg.norm(seen.centre - self.middle) > OFF_CENTRE * seen.length
         return self.of_point(seen.centre) if aside else None
@@ -81,10 +84,10 @@ class Compass:
 
 def likeliest(votes: Sequence[Vote]) -> dict[float, float]:
     """The bearings of the likeliest arm and of its rivals, each with its chance."""
-    bearings, chances, flights = np.reshape(votes, (-1, 3)).T
-    ways, weights = np.exp(1j * bearings), chances**SHARPNESS * np.where(flights, FLIGHT_VOTES, 1)
+    bearings, chances, weights = np.reshape([v for v in votes if v.chance > 0.5], (-1, 3)).T
+    ways = np.exp(1j * bearings)
     alike = np.exp(-((np.angle(ways[:, None] / ways) / SAME_ARM_RADIANS) ** 2) / 2)
-    arms, least = dict[float, float](), 0.5**SHARPNESS
+    arms, least = dict[float, float](), 0.0
     while weights.any() and (support := alike @ weights).max() > least:
         arm = alike[support.argmax()]
         arms[float(np.angle(arm * weights @ ways))] = float(chances[arm > 0.5].max())

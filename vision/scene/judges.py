@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile
 
 import numpy as np
 
+from referee.refusal import Refusal
 from vision import weights
 from vision.arrays import Array
 
@@ -15,9 +17,12 @@ Evidence = tuple[Any, ...]  # a named tuple of numbers, or of more such
 class Judges:
     def __init__(self, path: Path = weights.FOLDER / "judges.npz") -> None:
         self.layers: dict[str, list[Array]] = {}  # by the name of the evidence
-        with np.load(path) as stored:
-            for name in sorted(stored):
-                self.layers.setdefault(name.partition(".")[0], []).append(stored[name])
+        try:
+            with np.load(path) as stored:
+                for name in sorted(stored):
+                    self.layers.setdefault(name.partition(".")[0], []).append(stored[name])
+        except (BadZipFile, EOFError, OSError, ValueError) as error:
+            raise Refusal(f"the weights in {path} are damaged: install Julepe again") from error
 
     def chances(self, evidence: Evidence, subject: object = None) -> Array:
         """`subject` is what the evidence is of, which matters only while judges are fitted."""

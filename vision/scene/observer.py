@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.arrays import CARD_ASPECT, Array, Quad
+from vision.arrays import Array, Quad
 from vision.cards.recogniser import FACE_UP, Recogniser
 from vision.happenings import BacksMoved, Dealt, Happening, Laid
 from vision.scene.arms import TOUCHING, Approach, ArmHistory
@@ -18,7 +18,7 @@ from vision.scene.light import Light, NormalisedThumbnail
 from vision.scene.moment import Moment
 from vision.scene.motion import SETTLED_S, STAYING_S, Motion
 from vision.scene.segmenter import Segmenter
-from vision.scene.track import Presence, Stage, Track
+from vision.scene.track import Stage, Track
 from vision.scene.tracker import Tracker
 from vision.scene.unexplained import MIN_CHANGED_FRACTION
 from vision.sighting import WHOLE
@@ -60,13 +60,19 @@ class Observer:
             scene = last.scene
         else:
             scene, self._segmented = self._segmenter(view.small), changes.now
-            cards = (scene.faces | scene.backs) & changes.resting
-            if np.count_nonzero(cards) > 4 * MIN_CHANGED_CELLS:
-                length = scene.card_length(cards) * grid.cell
-                self.card_length += (length - self.card_length) * (0.1 if self.card_length else 1)
         length = self.card_length / grid.cell or SEGMENTER_CARD / SEGMENTER_STRIDE
         self.moment = Moment.after(last, view, changes, scene, length)
+        if last is None or scene is not last.scene:
+            self._measure_cards(self.moment)
         return self.moment
+
+    def _measure_cards(self, moment: Moment) -> None:
+        """On what has come to the table, since a cloth's lettering can pass for small cards."""
+        scene, came = moment.scene, self.tracker.table.changed(moment)
+        cards = (scene.faces | scene.backs) & moment.changes.resting & came
+        if np.count_nonzero(cards) > 4 * MIN_CHANGED_CELLS:
+            length = scene.card_length(cards) * moment.grid.cell
+            self.card_length += (length - self.card_length) * (0.1 if self.card_length else 1)
 
     def happenings(self, moment: Moment) -> Iterator[Happening]:
         tracker = self.tracker
@@ -85,9 +91,7 @@ class Observer:
     def _of_the_backs(self, moment: Moment) -> Iterator[Happening]:
         growth = self._backs.growth(moment)
         for time, centre, area in self._backs.moves(moment):
-            corners = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * (CARD_ASPECT, 1) / 2
-            squashed = corners @ np.linalg.inv(self.compass.unsquash)
-            card = centre + squashed * moment.card_length * moment.grid.cell
+            card = self.compass.card_at(centre, moment.card_length * moment.grid.cell)
             arms = self._arms_of(self.arms.approaches(card, time, flew=area > 0), card)
             yield BacksMoved(time, complex(*centre), self.compass.of_point(centre), area, arms)
         if self._deals.begins(moment, growth, faces_lie=bool(self.tracker.at_home)):
@@ -106,6 +110,7 @@ class Observer:
 
     def _laid(self, track: Track, moment: Moment) -> Laid:
         self.compass.level(track.best.corners)
+        self.card_length = self.card_length or track.span
         track.bunched = self._came_with_others(track, moment)
         arms, arrival = self._arms_of(track.approaches, track.corners), track.evidence.arrival
         lying = self.tracker.at_home
@@ -128,7 +133,7 @@ class Observer:
             found_there=arrival.changed < MIN_CHANGED_FRACTION,
             arm_chances=tuple(arms.values()),
             covers=frozenset(other.number for other in beneath),
-            let_go=1 - float(track.chances[Presence.HELD]),
+            let_go=1 - track.held,
             evidence=track.evidence,
         )
 
@@ -143,12 +148,8 @@ class Observer:
         return bool(others.sum() > MIN_BESIDE_FRACTION * track.cells.sum())
 
     def _arms_of(self, approaches: Sequence[Approach], card: Quad) -> dict[float, float]:
-        return likeliest(
-            [
-                Vote(self.compass.of_line(a.line, card), a.chance, not a.evidence.of_a_hand)
-                for a in approaches
-            ]
-        )
+        of_line = self.compass.of_line
+        return likeliest([Vote(of_line(a.line, card), a.chance, a.weight) for a in approaches])
 
     def _heap_bearings(self, track: Track) -> tuple[float, ...]:
         """They show where everybody sits before anybody has played. Two do not show the middle."""

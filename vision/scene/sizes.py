@@ -19,10 +19,11 @@ class CardSizes:
         self._moments += np.outer(place, place)
         self._sums += place * log(span_of(card))
 
-    def excess(self, card: Quad) -> float:
-        """The logarithm of its length against what is expected; 0 until something is."""
+    def excess(self, card: Quad) -> tuple[float, float]:
+        """The logarithm of its length against what is expected, and how well that is known."""
         expected = self._place(card) @ np.linalg.solve(self._moments, self._sums)
-        return float(log(span_of(card)) - expected) * self._cards / (self._cards + 1)
+        known = self._cards / (self._cards + 1)
+        return known * float(log(span_of(card)) - expected), known
 
     def _place(self, card: Quad) -> Array:
         return np.array([1, *(card.mean(axis=0) - self._middle) / self._middle.max()])

@@ -17,6 +17,7 @@ from vision.evidence import (
     Life,
     Likeness,
     Reading,
+    Size,
     faded,
     log_odds,
 )
@@ -24,11 +25,13 @@ from vision.scene.arms import Approach
 from vision.scene.light import NormalisedThumbnail, part_kept
 from vision.scene.moment import Moment
 from vision.scene.motion import STAYING_S
+from vision.scene.sizes import CardSizes
 from vision.sighting import ON_TOP, PLAIN, SURE, WHOLE, Sighting, shared_area
 from vision.steady.grid import Grid, mapped, share
 
 RIM_SCALE, AROUND_SCALE = 1.35, 2.8  # card sizes
 NUDGE_LENGTHS = 0.7  # from further, a card may have been played out of a hand
+FORGETTING_S = 0.2
 UNCHANGED_PATTERN = 0.85  # the part of it that is kept
 # As parts of its area:
 CLEARER_FRACTION = 0.08  # more of it showing, for a reading to replace an earlier one
@@ -69,6 +72,7 @@ class Track:
         self.photo: Image = np.zeros(0)
         self.approaches: list[Approach] = []
         self.chances: Array = np.eye(len(Presence))[Presence.HELD]
+        self.held, self._judged_at = 0.0, moment.time  # the highest chance of that lately
         self.bunched = self.read_twice = False
         self.in_the_clear = True  # its place shows only itself, and cards that were laid on it
         self.gone_since: float | None = None
@@ -119,7 +123,7 @@ class Track:
         above: Array,
         table: NormalisedThumbnail,
         company: Company,
-        excess: float,
+        sizes: CardSizes,
     ) -> CardEvidence:
         """`above` are the cells of later cards, and `table` is how it looks without any."""
         length, age = self.span / moment.grid.cell, moment.time - self.first_seen
@@ -139,14 +143,18 @@ class Track:
             own,
             rim,
             moment.region(self._around),
-            log(length / moment.card_length),
-            log(length / moment.length_at(self.cells)),
+            Size(log(length / moment.length_at(self.cells)), *sizes.excess(self.corners)),
             min(2, *(centre / length), *((moment.grid.size - centre) / length)),
             self.stage is not Stage.NEW,
-            excess,
             Life(usual_own, usual_rim, self._most_held, faded(age / 5)),
         )
         return self.evidence
+
+    def judged(self, chances: Array, time: float) -> None:
+        """A fan seems to lie on the table in one frame or another, so doubt only fades."""
+        earlier = self.held * faded(time - self._judged_at, FORGETTING_S)
+        self.chances, self._judged_at = chances, time
+        self.held = max(float(chances[Presence.HELD]), earlier)
 
     def _likeness(self, moment: Moment, above: Array, table: NormalisedThumbnail) -> Likeness:
         scene, changes = moment.scene, moment.changes

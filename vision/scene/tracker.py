@@ -27,9 +27,10 @@ from vision.sighting import ON_TOP, SURE, WHOLE, Sighting, overlap
 from vision.steady.grid import mapped, share
 
 # The judge's chances:
-HELD = 0.01  # below which a card is reported. A held one that is reported may be shown to all
+HELD = 0.006, 0.05  # of its being held, below which it is reported: at once, and after a second
 THERE, GONE = 0.2, 0.85  # of its being gone: below which it is there, and from which it has left
 
+MIN_INSET = 0.45  # card lengths from the picture's edge to the middle of a card that is played
 LIFTED_S = 0.5  # that a card is waited for when it has left its place, in case it is being moved
 REMEMBERED_S = 4.0
 PHOTO_ZOOM = 1.6
@@ -96,7 +97,7 @@ class Tracker:
         covers = [old for old in self.in_view if _lies_on(old, seen, moment)]
         if covers:  # it came before them, unseen
             track.landed, track.changed = min(old.landed for old in covers) - LIFTED_S / 2, 0
-        if track.changed:
+        else:
             track.approaches = self._arms.approaches(seen.corners, track.landed)
         self.tracks.insert(self.tracks.index(covers[0]) if covers else len(self.tracks), track)
 
@@ -111,10 +112,7 @@ class Tracker:
                 track.in_the_clear = share(~public, track.cells) < MAX_OBSCURED_FRACTION
             if track.chances[Presence.GONE] < 0.5:
                 above |= track.cells
-        new = (track for track in self.in_view if track.stage is Stage.NEW)
-        let_go = [
-            t for t in new if t.chances[Presence.HELD] < HELD and t.chances[Presence.GONE] < THERE
-        ]
+        let_go = [track for track in self.in_view if _is_let_go(track, moment.time)]
         for track in let_go:
             self._sizes.note(track.corners)
         return sorted(let_go, key=lambda track: track.landed)
@@ -135,9 +133,8 @@ class Tracker:
             _most_overlap(track, better),
             bool(later),
         )
-        excess = self._sizes.excess(track.corners) if track.stage is Stage.NEW else 0
-        evidence = track.measure(moment, above, self.table.look(moment), company, excess)
-        track.chances = self._judges.chances(evidence, track)
+        evidence = track.measure(moment, above, self.table.look(moment), company, self._sizes)
+        track.judged(self._judges.chances(evidence, track), moment.time)
         if track.chances[Presence.GONE] < THERE:
             track.gone_since = None
         elif track.chances[Presence.GONE] > GONE and track.gone_since is None:
@@ -158,13 +155,26 @@ class Tracker:
                 self.tracks.remove(track)
 
 
+def _is_let_go(track: Track, time: float) -> bool:
+    """A held card that is reported may be shown to all, so there must be little doubt."""
+    if track.stage is not Stage.NEW or track.chances[Presence.GONE] > THERE:
+        return False
+    evidence = track.evidence
+    by_the_stock = evidence.own.now.backs + evidence.rim.now.backs > MAX_OBSCURED_FRACTION
+    if evidence.inset < MIN_INSET and not by_the_stock:
+        return False  # the hand that holds it may be out of the picture
+    return bool(track.held < np.interp(time - track.first_seen, (0, 1), HELD))
+
+
 def _is_in_doubt(track: Track, moment: Moment) -> bool:
     """A card that is plainly there is not judged again until something stirs on it."""
     new = track.stage is Stage.NEW
     if moment.time - track.seen_at <= (REMEMBERED_S / 2 if new else 0):
         return True
     stirred = share(moment.changes.still_for < STAYING_S, track.reach if new else track.cells)
-    return stirred > MAX_OBSCURED_FRACTION / 2 or track.chances[Presence.GONE] > THERE / 4
+    letting_go = new and track.held > track.chances[Presence.HELD]
+    going = track.chances[Presence.GONE] > THERE / 4
+    return bool(stirred > MAX_OBSCURED_FRACTION / 2 or letting_go or going)
 
 
 def _most_overlap(track: Track, others: Iterable[Track]) -> float:
@@ -172,7 +182,7 @@ def _most_overlap(track: Track, others: Iterable[Track]) -> float:
 
 
 def _lies_on(track: Track, seen: Sighting, moment: Moment) -> bool:
-    partly_hidden = seen.showing < WHOLE < track.best.showing
+    partly_hidden = track.stage is Stage.LAID and seen.showing < WHOLE < track.best.showing
     return partly_hidden and track.overlaps(seen.corners) and track.unchanged(moment)
 
 

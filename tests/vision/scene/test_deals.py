@@ -10,12 +10,12 @@ from vision.happenings import Dealt, Laid
 PLACES = [3 * np.cos(way) + 1.8j * np.sin(way) for way in (0.3, 1.9, 3.3, 4.9)]
 
 
-def backs(places, beat, each=1):
+def backs(places, beat, each=1, start=0.5):
     rng = Random(1)
     return [
         Actor()
-        .key(0.5 + n * beat, Pose(5.5 + 3j))
-        .key(0.8 + n * beat, Pose(at + rng.gauss(0, 0.15), rng.gauss(0, 0.5)))
+        .key(start + n * beat, Pose(5.5 + 3j))
+        .key(start + 0.3 + n * beat, Pose(at + rng.gauss(0, 0.15), rng.gauss(0, 0.5)))
         for n, at in enumerate(places)
         for _ in range(each)
     ]
@@ -23,17 +23,27 @@ def backs(places, beat, each=1):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("actors", "deals"),
-    [
-        (backs(PLACES * 5, 0.3), 1),
-        (backs(PLACES * 2, 0.6, each=3), 1),
-        (backs(PLACES, 1.2, each=5), 0),
-        (backs([at for place in PLACES[1:] for at in (PLACES[0], place)] + PLACES[:1], 0.8), 0),
-    ],
-    ids=["a deal", "in packets", "all pass", "a draw"],
+    "actors", [backs(PLACES * 5, 0.3), backs(PLACES * 2, 0.6, each=3)], ids=["singly", "in packets"]
 )
-def test_only_backs_that_go_round_and_round_are_a_deal(actors, deals, recogniser):
-    assert len(reported(recogniser, actors, 7.5, Dealt)) == deals
+def test_backs_that_go_round_and_round_are_one_deal(actors, recogniser):
+    assert reported(recogniser, actors, 7.5, Dealt) == [Dealt()]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("taken", [False, True], ids=["it lies", "it was taken"])
+@pytest.mark.parametrize(
+    "actors",
+    [
+        backs(PLACES, 1.2, each=5, start=3),
+        backs([at for place in PLACES[1:] for at in (PLACES[0], place)] + PLACES[:1], 0.8, start=3),
+    ],
+    ids=["all pass", "a draw"],
+)
+def test_passes_and_draws_after_a_turn_up_are_no_deal(actors, taken, recogniser):
+    turn_up = slid("7O", 0.3, 0j)
+    if taken:
+        turn_up.move(2, 2.4, Pose(8 + 0j))
+    assert reported(recogniser, [turn_up, *actors], 10, Dealt) == []
 
 
 @pytest.mark.slow

@@ -18,8 +18,8 @@ def test_a_near_card_is_not_taken_for_a_raised_one():
         return placed((640, y), 100 * zoom * np.exp((y - 360) / 1000), 0)
 
     sizes = CardSizes(np.array([640, 360]))
-    assert sizes.excess(lying(600)) == 0
+    assert sizes.excess(lying(600)) == (0, 0)
     for y in [200, 360, 520] * 10:
         sizes.note(lying(y))
-    assert sizes.excess(lying(600)) == pytest.approx(0, abs=0.01)
-    assert sizes.excess(lying(200, 1.15)) == pytest.approx(log(1.15), abs=0.01)
+    assert sizes.excess(lying(600))[0] == pytest.approx(0, abs=0.01)
+    assert sizes.excess(lying(200, 1.15))[0] == pytest.approx(log(1.15), abs=0.01)

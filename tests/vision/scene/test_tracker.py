@@ -24,7 +24,8 @@ def test_a_card_that_is_held_in_the_air_and_taken_away_is_never_laid(laid):
     card, arm = played("2C", 0.3, 1 + 0j, stay=4, height=0.2)
     card.move(4.8, 5.3, Pose(6 + 0j, 0, 0.2))
     card.leaves = 5.3
-    assert laid([card, arm], 6, cloth=FELT) == []
+    turn_up = Actor(Card.parse("7O")).key(0, Pose(-2 + 1j))
+    assert laid([turn_up, card, arm], 6, cloth=FELT) == ["7O"]
 
 
 def test_it_is_laid_once_it_is_put_down_however_long_that_takes(laid):
