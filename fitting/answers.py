@@ -135,9 +135,7 @@ def _presence_once_reported(track: Track, true: TrueCard | None) -> Presence | N
     if true is None or away > NUDGE_LENGTHS:
         return Presence.GONE
     # Nothing tells a card that was nudged, or is under an unknown face, from one that has gone.
-    likeness, backs = track.evidence.likeness, track.evidence.own.now.backs
-    unlike = likeness.clear > 0.4 and likeness.kept < 0.6 and likeness.differing > 0.3 > backs
-    return None if unlike or away > NUDGE_LENGTHS / 2 else Presence.LYING
+    return None if track.evidence.shows_another or away > NUDGE_LENGTHS / 2 else Presence.LYING
 
 
 def _standing(track: Track) -> tuple[bool, float]:

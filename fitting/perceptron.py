@@ -6,11 +6,11 @@ from vision.arrays import Array
 from vision.scene.judges import chances_of
 
 WIDTHS = (48, 24)
-BATCH, STEPS = 256, 20_000
-RATE, DECAY = 0.004, 0.05
+BATCH, STEPS = 256, 8000
+RATE, DECAY = 0.004, 0.5  # frames of one card are much alike, so little decay would overfit
 # So that no judge leans on one number, which may be otherwise at a real table:
-NOISE = 0.07  # standard deviations
-SWAPPED = 0.015  # the chance that a number is another lesson's
+NOISE = 0.2  # standard deviations
+SWAPPED = 0.04  # the chance that a number is another lesson's
 
 
 def fitted(inputs: Array, answers: Array, kinds: int) -> list[Array]:

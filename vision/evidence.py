@@ -83,6 +83,13 @@ class CardEvidence(NamedTuple):
     reported: float
     life: Life
 
+    @property
+    def shows_another(self) -> bool:
+        """Whether its place is in plain view, and has some other print."""
+        likeness = self.likeness
+        in_view = likeness.clear > 0.4 and self.own.now.backs < 0.3
+        return in_view and likeness.kept < 0.6 and likeness.differing > 0.3
+
 
 def faded(seconds: float, usual: float = 1) -> float:
     """From 1 towards 0, so that a judge never meets a time far longer than those it knows."""

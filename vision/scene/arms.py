@@ -14,17 +14,17 @@ from vision.evidence import faded
 from vision.scene.bearings import Line
 from vision.scene.judges import Judges
 from vision.scene.moment import Moment
-from vision.scene.motion import STAYING_S
 from vision.steady.grid import Grid, mapped, morphed
 from vision.weights import Surface
 
 HISTORY_S = 2.5
 FLIGHT_S = 0.8  # before a card lands, for which it is followed back
+LETTING_GO_S = 0.15  # from the landing, for a sight of a hand to count e times less
 MIN_FLYING_FRACTION = 0.1  # of a card's area
 MAX_SWERVE_RADIANS = 0.45
 SHARPNESS = 4  # the power of its chance by which a line counts
-FLIGHT_WEIGHT = 1.5  # an arm comes from one side of its player, and the card's flight does not
 # In card lengths:
+THROW = 1.5  # from a card, for a hand to count e times less
 MAX_THROW = 2.5  # from a hand, or between two frames
 TOUCHING = 0.6  # from a card's middle
 ARM_STEP, MAX_ARM = 0.3, 7.0
@@ -60,8 +60,8 @@ class Approach(NamedTuple):
     def weight(self) -> float:
         """A card may pass from one hand to the other, so the hand that lets it go counts most."""
         seen = self.evidence
-        nearness = faded(seen.gap) * faded(abs(seen.time), STAYING_S)
-        return self.chance**SHARPNESS * (nearness if seen.of_a_hand else FLIGHT_WEIGHT)
+        nearness = faded(seen.gap, THROW) * faded(abs(seen.time), LETTING_GO_S)
+        return self.chance**SHARPNESS * (nearness if seen.of_a_hand else 1)
 
 
 class Hand(NamedTuple):

@@ -13,7 +13,7 @@ from vision.scene.backs import MIN_HEAP_FRACTION, Backs, Move, solid
 from vision.scene.judges import Judges
 from vision.scene.moment import Moment
 
-DEALING = 0.95  # the judge's chance, from which a deal is reported
+DEALING = 0.9  # the judge's chance, from which a deal is reported
 LONGEST_DEAL_S = 20.0
 BETWEEN_DEALS_S = 8.0
 SPANS_S = np.array([2, 5, 10])  # over which the judge is told how busy the backs have been

@@ -153,6 +153,9 @@ class Track:
     def judged(self, chances: Array, time: float) -> None:
         """A fan seems to lie on the table in one frame or another, so doubt only fades."""
         earlier = self.held * faded(time - self._judged_at, FORGETTING_S)
+        # No judge can tell a card that was taken off a pile from one under a face that it missed.
+        if self.evidence.shows_another and self.evidence.own.lately.moving < COVERING_FRACTION:
+            chances = np.eye(len(Presence))[Presence.GONE]
         self.chances, self._judged_at = chances, time
         self.held = max(float(chances[Presence.HELD]), earlier)
 

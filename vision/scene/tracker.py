@@ -16,6 +16,7 @@ from vision.scene.motion import SETTLED_S, STAYING_S
 from vision.scene.sizes import CardSizes
 from vision.scene.snapshot import Snapshot
 from vision.scene.track import (
+    COVERING_FRACTION,
     MAX_OBSCURED_FRACTION,
     NUDGE_LENGTHS,
     Detection,
@@ -27,7 +28,7 @@ from vision.sighting import ON_TOP, SURE, WHOLE, Sighting, overlap
 from vision.steady.grid import mapped, share
 
 # The judge's chances:
-HELD = 0.006, 0.05  # of its being held, below which it is reported: at once, and after a second
+HELD = 0.015, 0.08  # of its being held, below which it is reported: at once, and after a second
 THERE, GONE = 0.2, 0.85  # of its being gone: below which it is there, and from which it has left
 
 MIN_INSET = 0.45  # card lengths from the picture's edge to the middle of a card that is played
@@ -67,15 +68,18 @@ class Tracker:
 
     def take(self, detections: Sequence[Detection], moment: Moment) -> Iterator[Reread]:
         for detection in sorted(detections, key=lambda found: found.sighting.showing):
-            seen = detection.sighting
-            namesakes = [
-                t for t in self.tracks if t.stage is Stage.NEW and t.best.card == seen.card
-            ]
-            track = next((t for t in namesakes if overlap(t.corners, seen.corners) > ON_TOP), None)
+            track = self._unreported(detection.sighting)
+            if track and detection.changed > COVERING_FRACTION:  # it hovered, and is now put down
+                track.landed = detection.landed
             if track := track or matching.known(detection, self.tracks, moment, self._judges):
-                yield from self.read_again(track, seen, moment)
+                yield from self.read_again(track, detection.sighting, moment)
             else:
                 self._add(detection, moment)
+
+    def _unreported(self, seen: Sighting) -> Track | None:
+        """Of that name, in that place."""
+        new = (t for t in self.tracks if t.stage is Stage.NEW and t.best.card == seen.card)
+        return next((track for track in new if overlap(track.corners, seen.corners) > ON_TOP), None)
 
     def read_again(self, track: Track, seen: Sighting, moment: Moment) -> Iterator[Reread]:
         before, as_clear = track.best, track.as_clear(seen)
@@ -173,7 +177,7 @@ def _is_in_doubt(track: Track, moment: Moment) -> bool:
         return True
     stirred = share(moment.changes.still_for < STAYING_S, track.reach if new else track.cells)
     letting_go = new and track.held > track.chances[Presence.HELD]
-    going = track.chances[Presence.GONE] > THERE / 4
+    going = track.chances[Presence.GONE] > THERE / 4 or track.evidence.shows_another
     return bool(stirred > MAX_OBSCURED_FRACTION / 2 or letting_go or going)
 
 

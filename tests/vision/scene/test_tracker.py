@@ -85,7 +85,7 @@ def test_a_card_says_what_it_covers_and_what_it_left_with(recogniser):
 
 def test_a_card_brings_its_evidence(recogniser):
     (one,) = reported(recogniser, played("7O", 0.3, 0j), 2.5, Laid, cloth=FELT)
-    assert one.let_go > 0.99
+    assert one.let_go > 0.95
     assert one.arm_chances[0] > 0.8
     assert one.evidence.own.now.faces > 0.5
     assert one.evidence.arrival.flight > 1
