@@ -28,10 +28,13 @@ from vision.sighting import ON_TOP, SURE, WHOLE, Sighting, overlap
 from vision.steady.grid import mapped, share
 
 # The judge's chances:
-HELD = 0.015, 0.08  # of its being held, below which it is reported: at once, and after a second
+HELD = 0.015, 0.05  # of its being held, below which it is reported: at once, and after a second
 THERE, GONE = 0.2, 0.85  # of its being gone: below which it is there, and from which it has left
 
-MIN_INSET = 0.45  # card lengths from the picture's edge to the middle of a card that is played
+# Less than this is only a glimpse, as of a fan whose hand is out of the picture:
+MIN_INSET = 0.45  # card lengths from the picture's edge to the card's middle
+MIN_SHOWING = 0.32, 0.5  # of a card that is read for sure, and of one that is not
+
 LIFTED_S = 0.5  # that a card is waited for when it has left its place, in case it is being moved
 REMEMBERED_S = 4.0
 PHOTO_ZOOM = 1.6
@@ -165,9 +168,9 @@ def _is_let_go(track: Track, time: float) -> bool:
         return False
     evidence = track.evidence
     by_the_stock = evidence.own.now.backs + evidence.rim.now.backs > MAX_OBSCURED_FRACTION
-    if evidence.inset < MIN_INSET and not by_the_stock:
-        return False  # the hand that holds it may be out of the picture
-    return bool(track.held < np.interp(time - track.first_seen, (0, 1), HELD))
+    glimpsed = evidence.inset < MIN_INSET or track.best.showing < MIN_SHOWING[not track.sure]
+    limit = np.interp(time - track.first_seen, (0, 1), HELD)
+    return bool(track.held < limit and (by_the_stock or not glimpsed))
 
 
 def _is_in_doubt(track: Track, moment: Moment) -> bool:
