@@ -23,6 +23,7 @@ LETTING_GO_S = 0.15  # from the landing, for a sight of a hand to count e times 
 MIN_FLYING_FRACTION = 0.1  # of a card's area
 MAX_SWERVE_RADIANS = 0.45
 SHARPNESS = 4  # the power of its chance by which a line counts
+FLIGHT_WEIGHT, FLIGHT_SAY = 0.3, 4  # against one sight of a hand
 # In card lengths:
 THROW = 1.5  # from a card, for a hand to count e times less
 MAX_THROW = 2.5  # from a hand, or between two frames
@@ -58,10 +59,15 @@ class Approach(NamedTuple):
 
     @property
     def weight(self) -> float:
-        """A card may pass from one hand to the other, so the hand that lets it go counts most."""
+        """In choosing the arm. A card may pass between hands, so the last one counts most."""
         seen = self.evidence
         nearness = faded(seen.gap, THROW) * faded(abs(seen.time), LETTING_GO_S)
-        return self.chance**SHARPNESS * (nearness if seen.of_a_hand else 1)
+        return self.chance**SHARPNESS * (nearness if seen.of_a_hand else FLIGHT_WEIGHT)
+
+    @property
+    def say(self) -> float:
+        """In that arm's bearing. An arm comes from one side of its player; a flight does not."""
+        return self.chance**SHARPNESS * (1 if self.evidence.of_a_hand else FLIGHT_SAY)
 
 
 class Hand(NamedTuple):

@@ -29,7 +29,8 @@ class Line(NamedTuple):
 class Vote(NamedTuple):
     bearing: float
     chance: float
-    weight: float
+    weight: float  # in choosing the arm
+    say: float = 1  # in its bearing
 
 
 class Compass:
@@ -84,12 +85,12 @@ class Compass:
 
 def likeliest(votes: Sequence[Vote]) -> dict[float, float]:
     """The bearings of the likeliest arm and of its rivals, each with its chance."""
-    bearings, chances, weights = np.reshape([v for v in votes if v.chance > 0.5], (-1, 3)).T
+    bearings, chances, weights, says = np.reshape([v for v in votes if v.chance > 0.5], (-1, 4)).T
     ways = np.exp(1j * bearings)
     alike = np.exp(-((np.angle(ways[:, None] / ways) / SAME_ARM_RADIANS) ** 2) / 2)
     arms, least = dict[float, float](), 0.0
     while weights.any() and (support := alike @ weights).max() > least:
         arm = alike[support.argmax()]
-        arms[float(np.angle(arm * weights @ ways))] = float(chances[arm > 0.5].max())
+        arms[float(np.angle(arm**2 * says @ ways))] = float(chances[arm > 0.5].max())
         least, weights = max(least, RIVAL_SHARE * support.max()), weights * (arm < 0.2)
     return arms

@@ -149,7 +149,8 @@ class Observer:
 
     def _arms_of(self, approaches: Sequence[Approach], card: Quad) -> dict[float, float]:
         of_line = self.compass.of_line
-        return likeliest([Vote(of_line(a.line, card), a.chance, a.weight) for a in approaches])
+        votes = [Vote(of_line(a.line, card), a.chance, a.weight, a.say) for a in approaches]
+        return likeliest(votes)
 
     def _heap_bearings(self, track: Track) -> tuple[float, ...]:
         """They show where everybody sits before anybody has played. Two do not show the middle."""

@@ -28,8 +28,10 @@ from vision.sighting import ON_TOP, SURE, WHOLE, Sighting, overlap
 from vision.steady.grid import mapped, share
 
 # The judge's chances:
-HELD = 0.015, 0.05  # of its being held, below which it is reported: at once, and after a second
+HELD = 0.3, 0.025  # of its being held, below which it is reported: with no hand by it, and with one
 THERE, GONE = 0.2, 0.85  # of its being gone: below which it is there, and from which it has left
+
+BY_A_HAND = 0.03, 0.1  # the part of a card and its rim that has lately had a hand on it
 
 # Less than this is only a glimpse, as of a fan whose hand is out of the picture:
 MIN_INSET = 0.45  # card lengths from the picture's edge to the card's middle
@@ -119,7 +121,7 @@ class Tracker:
                 track.in_the_clear = share(~public, track.cells) < MAX_OBSCURED_FRACTION
             if track.chances[Presence.GONE] < 0.5:
                 above |= track.cells
-        let_go = [track for track in self.in_view if _is_let_go(track, moment.time)]
+        let_go = [track for track in self.in_view if _is_let_go(track)]
         for track in let_go:
             self._sizes.note(track.corners)
         return sorted(let_go, key=lambda track: track.landed)
@@ -162,14 +164,15 @@ class Tracker:
                 self.tracks.remove(track)
 
 
-def _is_let_go(track: Track, time: float) -> bool:
+def _is_let_go(track: Track) -> bool:
     """A held card that is reported may be shown to all, so there must be little doubt."""
     if track.stage is not Stage.NEW or track.chances[Presence.GONE] > THERE:
         return False
     evidence = track.evidence
     by_the_stock = evidence.own.now.backs + evidence.rim.now.backs > MAX_OBSCURED_FRACTION
     glimpsed = evidence.inset < MIN_INSET or track.best.showing < MIN_SHOWING[not track.sure]
-    limit = np.interp(time - track.first_seen, (0, 1), HELD)
+    own, rim = evidence.own.lately, evidence.rim.lately
+    limit = np.interp(own.held + own.hands + rim.hands + rim.sleeves, BY_A_HAND, HELD)
     return bool(track.held < limit and (by_the_stock or not glimpsed))
 
 
