@@ -30,7 +30,7 @@ class Network:
             (taken,) = self._session.get_inputs()
         except Exception as error:  # its errors share no narrower base
             if path.parent == FOLDER:
-                raise Refusal(f"the weights in {path} are damaged: install Julepe again") from error
+                raise damaged(path) from error
             raise Refusal(
                 f"{path} is damaged, or is not ONNX; 'yolo export format=onnx' converts a .pt file"
             ) from error
@@ -42,3 +42,7 @@ class Network:
     def __call__(self, pictures: list[Image], outputs: list[str] | None) -> list[Array]:
         batch = np.ascontiguousarray(np.stack(pictures).transpose(0, 3, 1, 2), self._type)
         return list(self._session.run(outputs, {self._input: batch}))
+
+
+def damaged(path: Path) -> Refusal:
+    return Refusal(f"the weights in {path} are damaged: install Julepe again")

@@ -12,7 +12,6 @@ import pytest
 from referee.cards import DECK
 from referee.doubt import Topic
 from tests.julepe.served import served
-from tests.julepe.test_privacy import named
 from tests.julepe.test_rooms import FILMS, needs_films
 from vision.capture.pictures import open_picture
 from vision.capture.video import Video
@@ -21,6 +20,11 @@ FILM, TURN_UP = FILMS / "own-cards-in-view.mp4", "5O"
 ROUTES = ["state", "evenings/1", "evenings/1.txt", "evenings/1.csv", "evenings/1/hands/1"]
 CODES = {str(card) for card in DECK}
 PICTURE_INTERVAL_S, PROMPT_S = 6, 2
+
+
+def named(recogniser, picture):
+    """Less mere guesses, such as a played card gets when it is dim or half hidden."""
+    return {str(seen.card) for seen in recogniser.scan(picture) if seen.confidence > 0.7}
 
 
 def in_fields(table):

@@ -7,9 +7,9 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from referee.refusal import Refusal
 from vision import weights
 from vision.arrays import Array
+from vision.network import damaged
 
 Evidence = tuple[Any, ...]  # a named tuple of numbers, or of more such
 
@@ -22,7 +22,7 @@ class Judges:
                 for name in sorted(stored):
                     self.layers.setdefault(name.partition(".")[0], []).append(stored[name])
         except (BadZipFile, EOFError, OSError, ValueError) as error:
-            raise Refusal(f"the weights in {path} are damaged: install Julepe again") from error
+            raise damaged(path) from error
 
     def chances(self, evidence: Evidence, subject: object = None) -> Array:
         """`subject` is what the evidence is of, which matters only while judges are fitted."""

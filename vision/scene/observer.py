@@ -8,7 +8,7 @@ import numpy as np
 from vision.arrays import Array, Quad
 from vision.cards.recogniser import FACE_UP, Recogniser
 from vision.happenings import BacksMoved, Dealt, Happening, Laid
-from vision.scene.arms import TOUCHING, Approach, ArmHistory
+from vision.scene.arms import Approach, ArmHistory
 from vision.scene.attention import Attention
 from vision.scene.backs import Backs
 from vision.scene.bearings import Compass, Line, Vote, likeliest
@@ -128,7 +128,7 @@ class Observer:
             side=self.compass.of_card(track.best),
             heaps=self._heap_bearings(track),
             bunched=track.bunched,
-            raised=arrival.grip > MIN_BESIDE_FRACTION / 2 and arrival.flight < TOUCHING,
+            raised=track.raised,
             heaps_lie=self._deals.note_face(moment),
             found_there=arrival.changed < MIN_CHANGED_FRACTION,
             arm_chances=tuple(arms.values()),

@@ -21,7 +21,7 @@ from vision.evidence import (
     faded,
     log_odds,
 )
-from vision.scene.arms import Approach
+from vision.scene.arms import TOUCHING, Approach
 from vision.scene.light import NormalisedThumbnail, part_kept
 from vision.scene.moment import Moment
 from vision.scene.motion import STAYING_S
@@ -116,6 +116,11 @@ class Track:
     def flight(self) -> float:
         """The card lengths over which it was seen to come, unlike a card that shows in a fan."""
         return max((one.evidence.flight for one in self.approaches), default=0)
+
+    @property
+    def raised(self) -> bool:
+        """Whether it was not seen to fly in, and the hand that brought it has yet to let go."""
+        return self.flight < TOUCHING and self.evidence.arrival.grip > MAX_OBSCURED_FRACTION / 2
 
     def measure(
         self,

@@ -6,7 +6,7 @@ import numpy as np
 
 from vision.arrays import Array, Image
 from vision.cards.reader import straightened
-from vision.evidence import Company
+from vision.evidence import Company, faded
 from vision.happenings import Gathered, Happening, Lifted, Reread
 from vision.scene import matching
 from vision.scene.arms import ArmHistory
@@ -39,6 +39,7 @@ MIN_SHOWING = 0.32, 0.5  # of a card that is read for sure, and of one that is n
 
 LIFTED_S = 0.5  # that a card is waited for when it has left its place, in case it is being moved
 REMEMBERED_S = 4.0
+FINGERS_S = 1.0  # that a raised card is given to be let go, or it is reported as such
 PHOTO_ZOOM = 1.6
 
 
@@ -169,6 +170,8 @@ def _is_let_go(track: Track) -> bool:
     if track.stage is not Stage.NEW or track.chances[Presence.GONE] > THERE:
         return False
     evidence = track.evidence
+    if track.raised and evidence.arrival.age > faded(FINGERS_S):
+        return False
     by_the_stock = evidence.own.now.backs + evidence.rim.now.backs > MAX_OBSCURED_FRACTION
     glimpsed = evidence.inset < MIN_INSET or track.best.showing < MIN_SHOWING[not track.sure]
     own, rim = evidence.own.lately, evidence.rim.lately

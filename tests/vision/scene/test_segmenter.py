@@ -70,11 +70,10 @@ def test_real_heaps_of_backs_are_found_and_hardly_anything_is_a_hand(segmenter):
 
 @real
 @pytest.mark.slow
-@pytest.mark.parametrize("name", FLOORS["false_cards"])
-def test_real_hands_without_cards_deal_none_and_lay_no_more_than_recorded(name, recogniser):
+@pytest.mark.parametrize("name", ["blocks", "dice-1", "dice-2"])
+def test_real_hands_without_cards_deal_none_and_lay_none(name, recogniser):
     found = happenings_of(SHARED / f"data/films-of-hands/{name}.mp4", recogniser)
-    assert Dealt() not in found
-    assert sum(isinstance(one, Laid) for one in found) <= FLOORS["false_cards"][name]
+    assert [one for one in found if isinstance(one, Laid | Dealt)] == []
 
 
 @real
