@@ -130,6 +130,11 @@ class Attention:
 
 
 def _may_be_misjudged(evidence: PatchEvidence) -> bool:
-    """From afar a pile of espadas is much like a blue back, so the reader sees each back once."""
-    large = evidence.area > np.log(MIN_HEAP_FRACTION / 2)
-    return bool(large and evidence.own.now.backs > 0.5 and not evidence.tried)
+    """Whatever the judge says, a card that is not held and has stopped is searched once.
+
+    So is a back, since from afar a pile of espadas is much like a blue one.
+    """
+    own, area = evidence.own.now, np.exp(evidence.area)
+    a_face = own.faces - own.held > 0.8 and area > MIN_HEAP_FRACTION and evidence.steady > STEADY
+    a_back = own.backs > 0.5 and area > MIN_HEAP_FRACTION / 2
+    return bool((a_face or a_back) and not evidence.tried)

@@ -22,7 +22,7 @@ from vision.scene.track import Stage, Track
 from vision.scene.tracker import Tracker
 from vision.scene.unexplained import MIN_CHANGED_FRACTION
 from vision.sighting import WHOLE
-from vision.steady.grid import View
+from vision.steady.grid import View, share
 from vision.weights import SEGMENTER_CARD, SEGMENTER_STRIDE
 
 MIN_CHANGED_CELLS = 12  # for the picture to be segmented again
@@ -98,11 +98,17 @@ class Observer:
             yield Dealt()
 
     def _second_looks(self, moment: Moment) -> Iterator[Happening]:
-        """A card is first read with fingers and their shadow on it; a later look is clearer."""
+        """A card is first read with fingers and their shadow on it; a later look is clearer.
+
+        One that no longer looks as it did would also stay blurred in every picture.
+        """
         for track in self.tracker.in_view:
-            if track.plain or track.read_twice or moment.time - track.first_seen <= STAYING_S:
+            stale = not track.in_the_clear and track.evidence.company.covered < MIN_BESIDE_FRACTION
+            if (track.plain and not stale) or moment.time - track.first_seen <= STAYING_S:
                 continue
-            if moment.changes.resting[track.reach].all() and track.unchanged(moment):
+            if share(~moment.changes.resting, track.reach) > MIN_CHANGED_FRACTION:
+                track.read_twice &= not stale
+            elif not track.read_twice and (stale or track.unchanged(moment)):
                 track.read_twice = True
                 (seen,) = self._attention.read(moment, [track.corners])
                 if seen.face_up > FACE_UP:

@@ -5,8 +5,9 @@ import pytest
 
 from referee import Card
 from simulator.stage import Actor, Pose
-from tests.vision.films import FELT, WHITE, played, reported, slid
+from tests.vision.films import FELT, WHITE, filmed, played, reported, slid
 from vision.happenings import Laid, Lifted
+from vision.pipeline import Pipeline
 
 pytestmark = pytest.mark.slow
 
@@ -89,3 +90,11 @@ def test_a_card_brings_its_evidence(recogniser):
     assert one.arm_chances[0] > 0.8
     assert one.evidence.own.now.faces > 0.5
     assert one.evidence.arrival.flight > 1
+
+
+def test_a_card_that_has_shifted_a_little_can_still_be_shown(recogniser):
+    card, pipeline = slid("1E", 0.3, 0j), Pipeline(recogniser)
+    card.move(1.5, 1.7, Pose(0.05 + 0j, 0.3))
+    for time, frame in filmed([card], 3, cloth=FELT):
+        pipeline.see(frame, time)
+    assert [track.in_the_clear for track in pipeline.lying] == [True]
