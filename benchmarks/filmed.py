@@ -11,12 +11,11 @@ from typing import Any
 import cv2
 
 from benchmarks.decks import learned, learned_in_order, worn_deck
-from benchmarks.happenings import HappeningsMarker
-from benchmarks.marking import FAULTS, Marker, tallied
-from julepe.following.loop import FrameLoop
+from benchmarks.marking import FAULTS, followed, tallied
+from benchmarks.tracks import filmed, kept
 from models.deck import FACES
 from models.render.wardrobe import CALIBRATION_DECK, SCORING_DECK
-from simulator.shoots import Shoot, takes
+from simulator.shoots import Shoot
 from vision import weights
 from vision.cards.recogniser import Recogniser
 
@@ -28,29 +27,17 @@ def evening_on_film(
     store: Path | None = None,
     quiet: bool = False,
     in_order: bool = False,
+    keep: Path | None = None,
 ) -> Counter[str]:
     cv2.setNumThreads(1)
     recogniser = Recogniser(folder, threads=1)
     if learn or in_order:
         way = learned_in_order if in_order else learned
         recogniser.read.familiar = way(recogniser, worn_deck(shoot.deck, Random(0)), Random(0))
-    marker, tally = Marker(shoot.start), Counter[str]()
-    loop = FrameLoop(marker.writer, recogniser)
-    for take in takes(shoot, store, loop.wants):
-        marker.begin_hand(take)
-        reports = HappeningsMarker(take, loop.pipeline)
-        for time, frame in take.frames:
-            if loop.wants(time):
-                reports.note(loop.see(frame, time), time)
-                marker.look(time)
-        tally += reports.tally()
-        for _ in marker.end_hand():
-            loop.wait(time)
-    for _ in marker.end_evening(loop.follower):
-        loop.wait(time)
-    tally.update({"evenings": 1, "evenings exact": int(marker.same_chips)})
-    tally.update(f"warned: {lapse.trouble}" for lapse in loop.lapses)
-    return tally + tallied(shoot.seed, marker.marks(), quiet)
+    tracks = kept(shoot, recogniser, store, keep) if keep else filmed(shoot, recogniser, store)
+    marker = followed(tracks)
+    tally = Counter({"evenings": 1, "evenings exact": int(marker.same_chips)})
+    return tally + tracks.tally + marker.readings + tallied(shoot.seed, marker.marks(), quiet)
 
 
 def options_of(description: str | None) -> argparse.ArgumentParser:
@@ -86,6 +73,7 @@ def main() -> None:
         "--habits", action="store_true", help="held cards, open passes, early endings, redeals…"
     )
     parser.add_argument("--everyday", action="store_true", help="the full mixture")
+    parser.add_argument("--tracks", type=Path, help="a folder that keeps the camera's reports")
     parser.add_argument("--hands", type=int, default=100)
     parser.add_argument("--each", type=int, default=Shoot.hands, help="hands in an evening")
     parser.add_argument("--weights", type=Path, default=weights.FOLDER)
@@ -107,6 +95,7 @@ def main() -> None:
         learn=options.learn,
         store=options.store,
         in_order=options.in_order,
+        keep=options.tracks,
     )
     with Pool(options.workers) as pool:
         tally = sum(pool.imap_unordered(film, shoots), Counter[str]())

@@ -1,5 +1,6 @@
 """Marks what the camera reports of a filmed hand against what truly moved, before any inference."""
 
+from cmath import phase
 from collections import Counter
 from collections.abc import Sequence
 from math import cos
@@ -58,7 +59,7 @@ class HappeningsMarker:
         return Counter({f"camera: {name}": int(count) for name, count in tally.items()})
 
     def _note_card(self, laid: Laid, frame: TrueFrame) -> None:
-        owner = frame.owner(laid.bearings[0]) if laid.bearings else None
+        owner = next(map(frame.owner, laid.arms), None)
         self._laid[laid.track] = laid.time, laid.sighting.card, owner
         self._arms[laid.track] = self._arm_of(laid, frame) or owner
         true = frame.seen_in(laid.sighting)
@@ -68,7 +69,7 @@ class HappeningsMarker:
     def _arm_of(self, laid: Laid, frame: TrueFrame) -> str | None:
         """Whose is the hand that counts most for its first bearing."""
         track = next(track for track in self._pipeline.lying if track.number == laid.track)
-        compass, first = self._pipeline.compass, laid.bearings[:1]
+        compass, first = self._pipeline.compass, list(laid.arms)[:1]
         hands = [
             one
             for one in track.approaches
@@ -83,7 +84,9 @@ class HappeningsMarker:
 
     def _note_backs(self, moved: BacksMoved, frame: TrueFrame) -> None:
         way = "laid" if moved.area > 0 else "picked up"
-        mover = frame.mover(moved.spot, self._pipeline.card_length, moved.time, moved.area > 0)
+        length = self._pipeline.card_length or 1  # no card has been measured yet
+        spot = self._pipeline.compass.point(phase(moved.place), abs(moved.place) * length)
+        mover = frame.mover(complex(*spot), length, moved.time, moved.area > 0)
         owner = next(map(frame.owner, moved.arms), None)
         self._counts[f"backs reported as {way}"] += 1
         self._counts[f"backs truly {way}"] += mover is not None

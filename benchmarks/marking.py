@@ -3,32 +3,35 @@
 Nothing else is put right: a hand that goes wrong stays wrong, and the next must cope with it.
 """
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from math import inf
 from statistics import median
 
+from benchmarks.tracks import FilmedHand, Tracks
+from benchmarks.truth import NEAR_S
 from julepe.following.follower import Follower
+from julepe.inference.doubts import Doubts, plays
+from julepe.inference.scorer import Scorer
+from julepe.inference.search import Reading
 from julepe.storage.writer import Writer
 from referee import endings, taps
 from referee.cards import Card
 from referee.corrections import correct
 from referee.doubt import OF_THE_WHOLE_HAND, Topic
 from referee.evening import Evening
-from referee.events import Deal, Event, In, Play, Right, Tricks, Widow
+from referee.events import Deal, Dealer, Event, In, Play, Right, Tricks, Widow
 from referee.game import Game
 from referee.hand import Hand
 from referee.pot import settle
 from referee.refusal import Refusal
 from referee.splices import Splice
-from simulator.shoots import Take
 
 MOST_ANSWERS = 12  # after one hand
 FAULTS = ("questions", "false accusations")
-NEAR = 1.3  # seconds between a card's rest and the camera's time for it
+LEVELS = (0.5, 0.8, 0.95, 0.995, 0.9995, 1)  # between the groups of chances
 
 
 @dataclass
@@ -40,6 +43,8 @@ class _Truth:
     questions: set[tuple[str, Topic]] = field(default_factory=set)
     accused: set[tuple[str, str]] = field(default_factory=set)
     right: int = 0  # plays, before any answer
+    paid: bool = False  # rightly, by then
+    answered: bool = False
 
 
 class Marker:
@@ -47,21 +52,20 @@ class Marker:
         self.writer = Writer()
         self.writer.begin(start)
         self._truths: list[_Truth] = []
-        self._taps: list[tuple[float, list[Event]]] = []
+        self.readings = Counter[str]()  # of the plays, by the chance that they were given
         self._revision = -1
 
-    def begin_hand(self, take: Take) -> None:
+    def begin_hand(self, take: FilmedHand) -> None:
         events, game = take.events, take.game
         assert game.hand is not None
-        if not self._truths:  # as `watch` is told of the first deal
-            self.writer.tap(lambda table: taps.say(table.playing, events[: take.told]))
+        if not self._truths:  # the first dealer is named, or all that came before the camera began
+            said = events[: take.told] if take.told > 1 else [Dealer(game.hand.dealer)]
+            self.writer.tap(lambda table: taps.say(table.playing, said))
         self._truths.append(_Truth(take.start, events, game.hand, take.rests))
-        self._game, self._taps = game, list(take.taps)
+        self._game = game
 
-    def look(self, time: float = -inf) -> None:
+    def look(self) -> None:
         """Call after each frame: a question or an accusation counts once it has been shown."""
-        if self._taps and self._taps[0][0] <= time:
-            self._tap(partial(taps.say, events=self._taps.pop(0)[1]))
         evening = self.writer.table.playing
         if self._revision == evening.revision:
             return
@@ -75,13 +79,40 @@ class Marker:
 
     def end_hand(self) -> Iterator[None]:
         """Yields after each answer, for the camera to take it in."""
-        truth = self._truths[-1]
-        seen = {play[:3] for _, t, hand in self._hands() if t is truth for play in hand.plays}
-        filmed = truth.hand.plays[len(truth.hand.plays) - len(truth.rests) :]
-        truth.right = sum(play[:3] in seen for play in filmed)
+        self._note_unaided()
         yield from self._answers()
-        if _widows(truth.events) != self._widows(truth) and self._tap(partial(_widow, truth=truth)):
-            yield
+
+    def _note_unaided(self) -> None:
+        """A hand is marked as it last stood before the table said anything of it."""
+        for truth in (truth for truth in self._truths if not truth.answered):
+            hands = [hand for _, t, hand in self._hands() if t is truth]
+            seen = {play[:3] for hand in hands for play in hand.plays}
+            filmed = truth.hand.plays[len(truth.hand.plays) - len(truth.rests) :]
+            truth.right = sum(play[:3] in seen for play in filmed)
+            given = truth.hand.result  # the cards do not show that, but only who was in
+            read = [
+                h._replace(result=given) if h.players == truth.hand.players else h for h in hands
+            ]
+            truth.paid = self._is_paid(truth, read)
+
+    def _is_paid(self, truth: _Truth, recorded: Sequence[Hand]) -> bool:
+        same = [_outcome(hand) for hand in recorded] == [_outcome(truth.hand)]
+        return same and self._widows(truth) == _widows(truth.events)
+
+    def note_readings(self, readings: Sequence[Reading]) -> None:
+        """Call at the end of a hand, before any answer."""
+        truth, hand = self._truths[-1], readings[0].hypothesis.hand if readings else None
+        if not (hand and hand.lead and hand.lead.time > truth.start):
+            return
+        true = {(play.trick, play.player, play.card) for play in truth.hand.plays}
+        doubts = Doubts(hand, truth.hand, readings).of_fact
+        for fact, move in plays(hand).items():
+            if move.card and not move.final:
+                chance = 1 - doubts[fact]
+                group = f"readings given up to {LEVELS[bisect_left(LEVELS, chance)]:.4f}"
+                right = (fact.trick, fact.player, move.card) in true
+                self.readings.update({group: 1, f"{group}, right": right})
+                self.readings[f"{group}, millionths expected"] += round(1e6 * chance)
 
     def _widows(self, truth: _Truth) -> list[Widow]:
         entries = self.writer.table.playing.entries
@@ -96,6 +127,8 @@ class Marker:
                 for place in evening.asking
                 if place in span
             ]
+            for _, truth, _ in asked:
+                truth.answered = True
             deals = Counter(id(truth) for _, truth, _ in self._hands())
             answers = [
                 partial(correct, place=place, events=())
@@ -113,15 +146,14 @@ class Marker:
         """A last hand that was gathered early is asked about a little later."""
         follower.finish()
         self.look()
-        yield from self._answers()
+        yield from self.end_hand()
 
     def marks(self) -> list[Counter[str]]:
         """For each true hand."""
         marks = []
         for truth in self._truths:
             recorded = [hand for _, t, hand in self._hands() if t is truth]
-            paid = [_outcome(hand) for hand in recorded] == [_outcome(truth.hand)]
-            paid &= self._widows(truth) == _widows(truth.events)
+            paid = self._is_paid(truth, recorded)
             exact = paid and _is_right(recorded[0], truth.hand)
             needed = any(about in _needed(truth.hand) for _, about in truth.questions)
             guilty = {(found.player, str(found.card)) for found in truth.hand.violations}
@@ -130,6 +162,7 @@ class Marker:
                 {
                     "hands": 1,
                     "hands exact": int(exact),
+                    "hands paid rightly unaided": int(truth.paid),
                     "hands wrong unasked": int(not exact and not truth.questions),
                     "hands paid wrong unasked": int(not paid and not truth.questions),
                     "plays": len(truth.rests),
@@ -171,6 +204,23 @@ class Marker:
             return False
 
 
+def followed(tracks: Tracks, scorer: Scorer | None = None) -> Marker:
+    """Gives the camera's reports to a referee, with no seats placed."""
+    marker, time = Marker(tracks.start), 0.0
+    follower = Follower(marker.writer, scorer=scorer)
+    for hand in tracks.hands:
+        marker.begin_hand(hand)
+        for time, happenings, lapse in hand.reports:
+            follower.follow(happenings, time, lapse)
+            marker.look()
+        marker.note_readings(follower.readings)
+        for _ in marker.end_hand():
+            follower.follow([], time)
+    for _ in marker.end_evening(follower):
+        follower.follow([], time)
+    return marker
+
+
 def tallied(seed: int, marks: Sequence[Counter[str]], quiet: bool = False) -> Counter[str]:
     """An evening's marks added up. Each hand that was not faultless is printed."""
     for number, mark in enumerate([] if quiet else marks, 1):
@@ -189,13 +239,6 @@ def _needed(true: Hand) -> tuple[Topic, ...]:
 
 def _widows(events: Iterable[Event]) -> list[Widow]:
     return [event for event in events if isinstance(event, Widow)]
-
-
-def _widow(evening: Evening, truth: _Truth) -> Splice | None:
-    """When a card that seemed to be a lead kept them from tapping it, they add it afterwards."""
-    span, said = evening.hand_span(), [e for e in truth.events if isinstance(e, In | Widow)]
-    place = next((n for n in span if isinstance(evening.entries[n].event, In)), None)
-    return None if place is None else correct(evening, place, said, confirmed=True)
 
 
 def _is_right(recorded: Hand, true: Hand) -> bool:
@@ -234,6 +277,8 @@ def _answer(evening: Evening, place: int, truth: _Truth) -> Iterator[Event]:
     event = entry.event
     if isinstance(event, Deal):
         yield truth.events[0]
+    elif entry.asks(Topic.WIDOW):
+        yield from [e for e in truth.events if isinstance(e, In | Widow)] or [event]
     elif isinstance(event, In):
         yield In(truth.hand.players)
     elif isinstance(event, Right):
@@ -249,5 +294,7 @@ def _answer(evening: Evening, place: int, truth: _Truth) -> Iterator[Event]:
 
 def _in_the_photograph(time: float, likely: set[Card], truth: _Truth) -> list[Play]:
     """The play that landed then, if any."""
-    named = [play for then, play in truth.rests if play.card in likely and abs(then - time) < NEAR]
-    return (named or [play for then, play in truth.rests if abs(then - time) < NEAR / 5])[:1]
+    named = [
+        play for then, play in truth.rests if play.card in likely and abs(then - time) < NEAR_S
+    ]
+    return (named or [play for then, play in truth.rests if abs(then - time) < NEAR_S / 5])[:1]

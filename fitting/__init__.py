@@ -1,1 +1,1 @@
-"""Fits the tracker's judges on what the pipeline makes of rendered film."""
+"""Fits the small networks that weigh evidence, on rendered films."""

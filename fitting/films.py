@@ -1,4 +1,4 @@
-"""The films that the judges are fitted on. None has the deck or the tables kept for scoring."""
+"""The films that are fitted on. None has the deck or the tables kept for scoring."""
 
 from dataclasses import replace
 from pathlib import Path

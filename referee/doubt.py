@@ -39,6 +39,7 @@ class Question:
     cards: tuple[Card, ...] = ()  # likely answers, best first
     players: tuple[str, ...] = ()
     held: bool = False  # not put yet, since a later card may answer it
+    moot: bool = False  # held for good, since no likely answer changes who wins, falls or pays
 
 
 def accusing(hand: Hand) -> set[Card]:
@@ -51,9 +52,9 @@ def accusing(hand: Hand) -> set[Card]:
     return cards
 
 
-def rests_on(hand: Hand, event: Event) -> bool:
+def rests_on(hand: Hand, event: Event, moot: bool = False) -> bool:
     """Whether a payment or an accusation would, so that a question about it cannot wait."""
-    if hand.pays:
+    if hand.pays and not moot:
         return True
     return event.card in accusing(hand) if isinstance(event, Play) else bool(hand.violations)
 

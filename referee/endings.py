@@ -109,7 +109,7 @@ def _still_upheld(before: Hand, after: Hand) -> list[Entry]:
 
 def _beyond_doubt(entries: Sequence[Entry]) -> list[Entry]:
     """No card counts from the first doubt about the cards onwards, so none is asked about."""
-    sure = list(takewhile(lambda entry: not entry.asks(*_ABOUT_THE_CARDS), entries))
+    sure = list(takewhile(lambda entry: entry.moot or not entry.asks(*_ABOUT_THE_CARDS), entries))
     rest = (entry for entry in entries[len(sure) :] if not isinstance(entry.event, Play))
     return sure + [_vouched(entry) if entry.asks(*_ABOUT_THE_CARDS) else entry for entry in rest]
 

@@ -30,7 +30,12 @@ class Entry:
     @property
     def guessed(self) -> bool:
         """Whether its card only stands in for one that is not known."""
-        return self.asks(Topic.CARD, Topic.MISSED)
+        return self.asks(Topic.MISSED) or (self.asks(Topic.CARD) and not self.moot)
+
+    @property
+    def moot(self) -> bool:
+        """Whether it is in doubt, but only marked as such."""
+        return self.question is not None and self.question.moot
 
     @property
     def seen(self) -> bool:

@@ -134,7 +134,7 @@ class Evening:
             return [span.start]
         asked = {n: question for n in span if (question := self.entries[n].question)}
         put, hand = [n for n in asked if not asked[n].held], self.games[span.stop].hand
-        urgent = (n for n in asked if hand and rests_on(hand, self.entries[n].event))
+        urgent = (n for n in asked if hand and rests_on(hand, self.entries[n].event, asked[n].moot))
         return put[:MOST_QUESTIONS] or list(islice(urgent, 1))
 
 

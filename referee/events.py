@@ -14,6 +14,13 @@ class Cut:
 
 
 @dataclass(frozen=True, slots=True)
+class Dealer:
+    """The table names the first dealer, in place of dealing cards round for it."""
+
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
 class Deal:
     dealer: str
     turn_up: Card | None = None  # None: the table only keeps score
@@ -213,6 +220,6 @@ Decision = Right | Pass | Stay | In | Widow | Draw
 Ending = Tricks | Concede | Void
 Afterword = Tricks | Breach | Waive | Uphold  # may come until the next deal
 HandEvent = Play | Decision | Show | Ending | Afterword | Doubt
-SeatEvent = Cut | Join | Leave | SitOut | SitIn | SetSeats | SetRules
+SeatEvent = Cut | Dealer | Join | Leave | SitOut | SitIn | SetSeats | SetRules
 ChipEvent = BuyIn | Split | Fine | Refund | Give | SetStake
 Event = Deal | HandEvent | SeatEvent | ChipEvent | Paid

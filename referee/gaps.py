@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from referee import order
 from referee.cards import DECK, Card, Suit
-from referee.doubt import Question, Topic
+from referee.doubt import Question, Topic, accusing
 from referee.entry import Entry, Source, folded, hand_after
 from referee.events import Deal, Play
 from referee.game import Game
@@ -88,6 +88,21 @@ def making_way(game: Game, entries: Sequence[Entry], cards: Collection[Card]) ->
         if row.play and row.entry.guessed and row.card in cards:
             rows[place] = guessed_again(game, rows, place, cards)
     return laid_out(game, rows)
+
+
+def blameless(game: Game, entries: Sequence[Entry]) -> list[Entry]:
+    """A hand's entries, with other guesses for its missed cards if those make breaches."""
+    if not any(entry.asks(Topic.MISSED) and entry.source is Source.CAMERA for entry in entries[1:]):
+        return list(entries)
+    rows = rows_of(game, entries)
+    for place, row in enumerate(rows):
+        hand = _hand(game, rows)
+        if row.play and row.entry.asks(Topic.MISSED) and row.card in accusing(hand):
+            free = harmless(hand.trumps, {one.card for one in rows if one.card})
+            trials = ([*rows[:place], _with_card(row, card), *rows[place + 1 :]] for card in free)
+            holding = (trial for trial in trials if _hold(game, trial, hand.winners))
+            rows = next((t for t in holding if t[place].card not in accusing(_hand(game, t))), rows)
+    return [row.entry for row in rows]
 
 
 def laid_out(game: Game, rows: Sequence[Row], whole: int = 0) -> list[Entry]:

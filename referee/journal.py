@@ -25,7 +25,7 @@ from referee.record import write_record
 from referee.refusal import Refusal
 from referee.splices import Cause, Splice
 
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 _APPLICATION_ID = 0x4A554C45  # "JULE"
 _PHOTO = re.compile(r"card-[0-9-]+\.jpg")
 _SCHEMA = f"""
@@ -351,7 +351,13 @@ def _write_splice(splice: Splice) -> str:
     rows = []
     for entry in splice.entries:
         doubt = entry.question
-        asked = doubt and [doubt.about, list(map(str, doubt.cards)), doubt.players, doubt.held]
+        asked = doubt and [
+            doubt.about,
+            list(map(str, doubt.cards)),
+            doubt.players,
+            doubt.held,
+            doubt.moot,
+        ]
         line = write_event(entry.event)
         rows.append([line, entry.photo, entry.time, asked, entry.source, entry.id])
     return json.dumps([splice.start, splice.stop, rows, splice.cause], ensure_ascii=False)

@@ -19,6 +19,7 @@ _SHAPES: dict[str, tuple[Callable[..., Event], *tuple[str, ...]]] = {
     "deal": (Deal, "P", "PC"),
     "blind": (lambda dealer, card=None: Deal(dealer, card, blind=True), "P", "PC"),
     "cut": (events.Cut, "PC"),
+    "dealer": (events.Dealer, "P"),
     "postre": (events.Postre, ""),
     "force": (events.Force, ""),
     "take": (events.Take, ""),

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from referee import banking, names, order
 from referee.cards import Suit
-from referee.events import Cut, Join, Leave, SeatEvent, SetRules, SetSeats, SitIn, SitOut
+from referee.events import Cut, Dealer, Join, Leave, SeatEvent, SetRules, SetSeats, SitIn, SitOut
 from referee.position import P
 from referee.pot import Movement, Reason, moved
 from referee.refusal import Phrase, Refusal
@@ -12,12 +12,14 @@ from referee.rules import MOST_SEATS, check_chips, preset
 
 
 def advance(game: P, event: SeatEvent) -> P:
-    if isinstance(event, Cut | Leave | SitOut | SitIn):
+    if isinstance(event, Cut | Dealer | Leave | SitOut | SitIn):
         game.require_seated(event.player)
     match event:
+        case Cut() | Dealer() if not game.seeks_dealer:
+            raise Refusal("the first dealer is already found", code="dealer_found")
+        case Dealer(player):
+            return game._replace(deal_from=player)
         case Cut(player, card):
-            if not game.seeks_dealer:
-                raise Refusal("the first dealer is already found", code="dealer_found")
             return game._replace(deal_from=player) if card.suit is Suit.OROS and card.rank else game
         case SitOut(player):
             if player in game.away:

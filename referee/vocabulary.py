@@ -13,7 +13,7 @@ def _inverted(table: dict[str, str]) -> dict[str, str]:
 SPANISH_KEYWORDS = {
     "rules": "reglas", "players": "jugadores", "stake": "apuesta puesta", "chips": "fichas",
     "play": "juega", "deal": "da reparte", "blind": "ciega ciegas", "cut": "corta",
-    "postre": "postre", "force": "obliga fuerza", "take": "toma coge",
+    "dealer": "dador", "postre": "postre", "force": "obliga fuerza", "take": "toma coge",
     "in": "van juegan", "stay": "va", "pass": "pasa", "widow": "viuda",
     "draw": "descarta roba cambia", "hand": "mano tiene",
     "tricks": "bazas", "breach": "renuncio", "concede": "abandona rinde", "void": "nula anula",

@@ -7,7 +7,7 @@ from math import pi
 from random import Random
 
 from referee.cards import Card
-from referee.events import Event, Play
+from referee.events import Play
 from referee.game import Game
 from referee.order import right_of
 from simulator.gestures import Manners
@@ -80,15 +80,14 @@ class Everyday(Habitual):
             for p in rng.choices(game.seats, k=customs.things)
         ]
 
-    def perform(self, script: Script) -> list[tuple[float, list[Event]]]:
+    def perform(self, script: Script) -> None:
         start, first = self.time, len(self.actors)
-        taps = super().perform(script)
+        super().perform(script)
         busy = [actor for actor in self.actors[first:] if actor.shoulder]
         for player, side in self._rests:
             self._rest(player, side, start, busy)
         things = [Actor(Thing(n)).key(0, pose) for n, pose in enumerate(self._things)]
         self.actors[first:first] = things
-        return taps
 
     def shoulders(self, player: str) -> list[complex]:
         return [self._shoulder(player, side) for side in (1, -1)]

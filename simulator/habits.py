@@ -8,7 +8,7 @@ from math import pi
 from random import Random
 
 from referee.cards import DECK, Card
-from referee.events import Deal, Event, Force, Play, Widow
+from referee.events import Deal, Force, Play, Widow
 from referee.game import Game
 from referee.order import right_of
 from simulator.director import Director
@@ -29,20 +29,18 @@ class Habitual(Director):
         holding, self._careless = rng.choice(HOLDING), rng.choice(CARELESS)
         self._holders = [player for player in game.seats if rng.random() < holding]
         self._chip, self._pot = rng.choice(list(Chip)), list[Actor]()
-        self._taps: list[tuple[float, list[Event]]] = []
         # For each player, the times from which they hold other cards.
         self._hands: dict[str, list[tuple[float, list[Card]]]] = {}
         self._blind: dict[str, list[Actor]] = {}
         self.dealt_at = 0.0  # when the last deal's backs all lay on the table
 
-    def perform(self, script: Script) -> list[tuple[float, list[Event]]]:
-        """One whole hand. Gives what the table taps, and when."""
-        self._script, self._taps, self._blind = script, [], {}
+    def perform(self, script: Script) -> None:
+        """One whole hand."""
+        self._script, self._blind = script, {}
         self._hands = {player: [] for player in self.game.seats}
         self.act(script.events)
         for player in self._holders:
             self._hold_in_view(player)
-        return self._taps
 
     def _lapse(self, rarity: float = 1) -> bool:
         return self._rng.random() < self._careless * rarity
@@ -111,14 +109,29 @@ class Habitual(Director):
 
     def _discard(self, dealer: str, players: Sequence[str]) -> None:
         script = self._script
+        taker = next((event.player for event in script.events if isinstance(event, Widow)), None)
         for player in right_of(self.game.seats, dealer):
             if player not in script.changed:
                 self._throw_in(player, script.dealt[player], face_up=self._lapse(1.5))
+            elif player == taker:
+                self._throw_in(player, script.dealt[player])
             self._pause(0.6)
-        if any(isinstance(event, Widow) for event in script.events):
-            self._taps.append((self.time, script.events[1:3]))
+        if taker:
+            self._give_the_widow(dealer, taker)
         if len(script.changed) > 1:
             self._draw(dealer)
+
+    def _give_the_widow(self, dealer: str, taker: str) -> None:
+        """The script has one hand for the taker, since the first is thrown in unseen."""
+        cards, backs, beat = self._script.dealt[taker], [], self._rng.uniform(0, 0.4)
+        self._pause(self._rng.uniform(0.5, 3))
+        for _ in cards:
+            backs.append(self._toss(dealer, self.seat(taker, 3.2, 2)))
+            self.time += beat
+        self.time += self._manners.travel[1]
+        self._carry_off(taker, backs)
+        self._holds(taker, cards)
+        self._pause(self._rng.uniform(0.5, 2))
 
     def _draw(self, dealer: str) -> None:
         heap = self.seat(dealer, 3.7, 2.3, pi - pi / len(self.game.seats))

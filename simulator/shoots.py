@@ -92,11 +92,8 @@ class Take(NamedTuple):
     start: float
     rests: list[tuple[float, Play]]
     frames: Iterator[tuple[float, Image]]
-    taps: Sequence[tuple[float, list[Event]]] = ()  # what no camera could see, and when it is said
     truth: Truth | None = None
-    told: int = (
-        1  # of its events, if it is the first hand: the deal, or all before the camera began
-    )
+    told: int = 1  # events that the table enters: the first deal, or all before the camera began
 
 
 def takes(shoot: Shoot, store: Path | None = None, wanted: Wanted = every_frame) -> Iterator[Take]:
@@ -115,10 +112,10 @@ def takes(shoot: Shoot, store: Path | None = None, wanted: Wanted = every_frame)
     breach, filmed, late = rng.randrange(5), 0.0, Random(f"late {shoot.seed}")
     for number in range(shoot.hands):
         director.actors, director.rests = [], []
-        taps: Sequence[tuple[float, list[Event]]] = ()
         if isinstance(director, Habitual):
             script = any_hand(director.game, rng, number % 5 == breach)
-            events, taps = script.events, director.perform(script)
+            director.perform(script)
+            events = script.events
         else:
             director.act(events := play_hand(director.game, rng, number % 5 == breach))
         spell = director.rests[2][0] - 0.5 if director.rests else filmed
@@ -127,7 +124,7 @@ def takes(shoot: Shoot, store: Path | None = None, wanted: Wanted = every_frame)
         told, begins, rests = 1, 0.0, director.rests
         if not number and len(rests) > 1 and shoot.everyday and late.random() < LATE:
             unseen = late.randrange(1, len(rests))
-            (begins, play), rests, taps = rests[unseen - 1], rests[unseen:], ()
+            (begins, play), rests = rests[unseen - 1], rests[unseen:]
             told = events.index(play) + 1
         if store:
             path = store / f"{shoot.name}-{number}.zip"
@@ -138,7 +135,7 @@ def takes(shoot: Shoot, store: Path | None = None, wanted: Wanted = every_frame)
             director.actors, shoulders, director.dealing_from, director.turned_up_at, camera
         )
         frames = dropwhile(partial(_is_before, begins), frames)
-        yield Take(events, director.game, filmed, rests, frames, taps, truth, told)
+        yield Take(events, director.game, filmed, rests, frames, truth, told)
         filmed = director.time
 
 

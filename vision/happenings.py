@@ -2,33 +2,79 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from vision.arrays import Image
-from vision.evidence import CardEvidence
 from vision.sighting import Sighting
+
+TOUCHING_LENGTHS = 0.6  # from a card's middle
+MIN_BESIDE_FRACTION = 0.1  # of a card's area, for the stock or other faces to be beside it
+MIN_CHANGED_FRACTION = 0.06  # of a card's area, for anything to have come
+
+
+class Landing(NamedTuple):
+    """How a card came to rest. Areas are in cards. The defaults are those of a plain play."""
+
+    held: float = 0  # the chance that it is in somebody's hand
+    held_nearby: float = 0  # the part of its surroundings that shows cards in a hand
+    flight: float = 2  # card lengths over which it was seen to come
+    grip: float = 0  # the area of it on which the hand that brought it still lies
+    changed: float = 1  # the area of it that was new when it was found
+    company: float = 0  # the area of the other faces that came to rest with it
+    stock: float = 0  # the area of the backs that lie on it, or came beside it
+    inset: float = 2  # card lengths from the picture's edge, up to two
+
+    @property
+    def by_stock(self) -> bool:
+        return self.stock > MIN_BESIDE_FRACTION
+
+    @property
+    def bunched(self) -> bool:
+        """Whether it came with others, as in a fan or a hand that is thrown down."""
+        return self.company > MIN_BESIDE_FRACTION
+
+    @property
+    def raised(self) -> bool:
+        """Whether it was not seen to fly in, and the hand that brought it has yet to let go."""
+        return self.flight < TOUCHING_LENGTHS and self.grip > MIN_BESIDE_FRACTION / 2
+
+    @property
+    def found_there(self) -> bool:
+        return self.changed < MIN_CHANGED_FRACTION
+
+
+class Heap(NamedTuple):
+    """Backs that lie together."""
+
+    place: complex
+    area: float  # in cards
+    time: float  # when they came; -inf if that was not seen
+
+
+class LastDeal(NamedTuple):
+    """The last one that was seen."""
+
+    heaps: tuple[float, ...] = ()  # their bearings
+    visits: float = 0  # how often the dealer was seen to come back to each
+    lying: float = 0  # the part of them that nobody has picked up
+    hand: complex = 0  # the mean way to the arms that moved meanwhile: 1 long if they all agree
 
 
 @dataclass(frozen=True, eq=False)
 class Laid:
-    """A face-up card has come to rest."""
+    """A face-up card has come to rest. Bearings are those of `Compass`."""
 
     track: int
     time: float
     sighting: Sighting
     photo: Image
-    bearings: tuple[float, ...]  # where it may have come from: see `Compass`
-    by_stock: bool  # whether it touches a face-down card
+    arms: Mapping[float, float]  # the bearings of those that may have brought it, with chances
     lying: frozenset[int]  # the other cards that are still where they were laid
-    side: float | None = None  # the bearing of where it lies, if that is off centre
-    heaps: tuple[float, ...] = ()  # with the first card seen, those of the heaps dealt before it
-    bunched: bool = False  # it came with others, as in a fan or a hand thrown down
-    raised: bool = False  # it was not seen to fly in, and the hand has yet to let go
-    heaps_lie: bool = False  # nobody has picked up the cards of the last deal
-    found_there: bool = False  # it was not seen to land
-    arm_chances: tuple[float, ...] = ()  # for each of the bearings, that it is the player's
-    covers: frozenset[int] = frozenset()  # the cards that it lies on
-    let_go: float = 1  # the chance that it lies on the table, and is in nobody's hand
-    evidence: CardEvidence | None = None  # from which that chance came
+    covers: frozenset[int] = frozenset()  # those of them that it lies on
+    place: complex = 0  # from the table's middle, in card lengths; its phase is a bearing
+    landing: Landing = Landing()
+    deal: LastDeal = LastDeal()
+    backs: tuple[Heap, ...] = ()  # all that lie on the table
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,8 +105,7 @@ class BacksMoved:
     """Backs have come to a place, as when dealt, drawn or thrown in; or have been picked up."""
 
     time: float
-    spot: complex  # on the table
-    side: float  # the bearing of that
+    place: complex  # as that of a face
     area: float  # in cards: less than nothing if they were picked up
     arms: Mapping[float, float]  # the bearings of those that may have moved them, with chances
 

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from zipfile import BadZipFile
 
 import numpy as np
 import onnxruntime
@@ -42,6 +43,15 @@ class Network:
     def __call__(self, pictures: list[Image], outputs: list[str] | None) -> list[Array]:
         batch = np.ascontiguousarray(np.stack(pictures).transpose(0, 3, 1, 2), self._type)
         return list(self._session.run(outputs, {self._input: batch}))
+
+
+def stored_arrays(path: Path) -> dict[str, Array]:
+    """The weights of networks that are small enough to need no runtime."""
+    try:
+        with np.load(path) as stored:
+            return dict(stored)
+    except (BadZipFile, EOFError, OSError, ValueError) as error:
+        raise damaged(path) from error
 
 
 def damaged(path: Path) -> Refusal:

@@ -1,15 +1,18 @@
 """Gives what the camera reports to the inference, and its proposals to the writer."""
 
+import logging
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from julepe.following.lapses import Lapses
-from julepe.inference import dealers, misfit
+from julepe.inference import dealers
 from julepe.inference.observation import Observation
 from julepe.inference.observations import KEPT, RECENT, Observations
-from julepe.inference.proposal import Evidence, Proposal, propose
-from julepe.inference.questions import AT_THE_END, if_accusing, revived
+from julepe.inference.proposal import Evidence, Proposal, given_up, propose
+from julepe.inference.questions import unclear_name
+from julepe.inference.scorer import Scorer
+from julepe.inference.search import Reading
 from julepe.storage.writer import Writer
 from referee import order
 from referee.doubt import Topic
@@ -19,11 +22,15 @@ from referee.events import Cut, Deal, Play, Right
 from referee.refusal import Refusal
 from referee.splices import Cause, Splice
 from referee.table import Outdated
-from vision import area
+from vision import area, weights
 from vision.area import Area
 from vision.arrays import Image
 from vision.happenings import Gathered, Happening, Laid, TableLost
 from vision.health.lapses import Lapse
+from vision.network import stored_arrays
+
+LONG_AFTER_S = 180.0
+_log = logging.getLogger(__name__)
 
 
 class Follower:
@@ -32,7 +39,9 @@ class Follower:
         writer: Writer,
         keep_photo: Callable[[Image], str | None] = lambda _: None,
         discard_photo: Callable[[str], None] = lambda _: None,
+        scorer: Scorer | None = None,
     ) -> None:
+        self._scorer = scorer or Scorer(stored_arrays(weights.FOLDER / "scorer.npz"))
         self._writer, self._keep_photo, self._discard_photo = writer, keep_photo, discard_photo
         self._observations, self._lapses, self._last = Observations(), Lapses(), Proposal()
         self._number, self._time, self._film_over = 0, 0.0, False
@@ -63,12 +72,16 @@ class Follower:
             return self.placed_area
         recent, seen = self._evening.entries[-RECENT:], self._observations
         sure = {
-            e.id: e.event.player for e in recent if isinstance(e.event, Play) and not e.question
+            e.id: e.event.player
+            for e in recent
+            if isinstance(e.event, Play) and (e.moot or not e.question)
         }
         cards = [card for card in seen.all if card.id in sure and card.view == seen.view]
+        tracks = {card.track for card in cards}
         # Or else a held card that passes for a lead would vouch for itself.
-        cards = [c for c in cards if not c.outside or (c.track in seen.left and not c.apart)]
-        return area.learned([card.corners for card in cards], [sure[card.id] for card in cards])
+        cards = [card for card in cards if not card.outside or card.left_with & tracks]
+        quads = [card.laid.sighting.corners for card in cards]
+        return area.learned(quads, [sure[card.id] for card in cards])
 
     @property
     def seats(self) -> Mapping[str, float]:
@@ -76,9 +89,11 @@ class Follower:
         best, seen = self._last.best, self._observations
         if not (best and self._last.open and any(hand.tricks for hand in best.hands)):
             return {}
-        return (
-            best.seats.bearings(self._last.open[-1].heaps) if best.seats.view == seen.view else {}
-        )
+        return best.seats.likeliest if best.seats.view == seen.view else {}
+
+    @property
+    def readings(self) -> Sequence[Reading]:
+        return self._last.readings
 
     @property
     def waiting(self) -> bool:
@@ -144,21 +159,17 @@ class Follower:
         self._film_over = True
         self.follow([Gathered(frozenset())], self._time)
         for _ in range(2):  # an ending is written after a wait, and asked about after another
-            self.follow([], self._time + AT_THE_END)
+            self.follow([], self._time + LONG_AFTER_S)
 
     def _review(self, evening: Evening, place: int) -> Splice | None:
-        """In the writer's thread. The next frame would be too late to hold back an accusation."""
-        last, span = self._last, evening.hand_span(place)
+        """In the writer's thread, so that the table never sees a dealer who is out of step."""
+        span = evening.hand_span(place)
         hand = evening.games[span.stop].hand
-        if hand and not hand.plays and span.stop < len(evening.entries):
-            still_open = {card.id for card in last.open}
-            final = {card.id: card for card in self._observations.all if card.id not in still_open}
-            return dealers.passed_on(evening, span.stop, final)
-        if not (hand and hand.violations):
+        if not hand or hand.plays or span.stop == len(evening.entries):
             return None
-        doubts = {**last.dormant, **(if_accusing(last.best) if last.best else {})}
-        entries = revived(evening.entries[span.start : span.stop], hand, doubts)
-        return evening.replacing(span.start, span.stop, entries, Cause.CAMERA)
+        still_open = {card.id for card in self._last.open}
+        final = {card.id: card for card in self._observations.known if card.id not in still_open}
+        return dealers.passed_on(evening, span.stop, final)
 
     def _begin(self, number: int, evening: Evening) -> None:
         """What is in the record already is final, and the cards seen so far are another's."""
@@ -181,7 +192,7 @@ class Follower:
             self._dismissed |= {seen.id for seen in spent}
         self._dismissed -= new.keys()
         unclear = [
-            {misfit.name_of(e) for e in one.values() if e.asks(Topic.UNCLEAR)} for one in (old, new)
+            {unclear_name(e) for e in one.values() if e.asks(Topic.UNCLEAR)} for one in (old, new)
         ]
         self._dismissed = (self._dismissed | unclear[0]) - unclear[1]
         card = next((entry for entry in reversed(new.values()) if not entry.inferred), None)
@@ -217,24 +228,31 @@ class Follower:
         evidence = Evidence(
             time, seen.all, seen.left, seen.lifted, self._dismissed, *self._placed, self._film_over
         )
-        self._last = proposal = propose(evening, evidence, self._last)
+        self._last = proposal = propose(evening, evidence, self._last, self._scorer)
         self._dismissed |= {card.id for card in proposal.spent}
+        try:
+            self._record(evening, proposal)
+        except Refusal:
+            _log.exception("the record refused what the camera proposed")
+            self._record(evening, given_up(evening, proposal))
+        still_open = {card.id for card in proposal.open}
+        self._pictures = {n: picture for n, picture in self._pictures.items() if n in still_open}
+        self._photos = {n: photo for n, photo in self._photos.items() if n in still_open}
+
+    def _record(self, evening: Evening, proposal: Proposal) -> None:
         start = evening.hand_span().start if proposal.entries is None else proposal.start
         old, number = evening.entries[start:], evening.games[start].number
         entries = old if proposal.entries is None else proposal.entries
         entries = list(self._lapses.with_dealers_asked(evening, number, entries, self.placed))
         after = self._write(evening, start, list(self._lapses.questioned(number, entries, old)))
         self._lapses.recorded(number, after.entries[start:])
-        still_open = {card.id for card in proposal.open}
-        self._pictures = {n: picture for n, picture in self._pictures.items() if n in still_open}
-        self._photos = {n: photo for n, photo in self._photos.items() if n in still_open}
 
     def _write(self, evening: Evening, start: int, entries: Sequence[Entry]) -> Evening:
         """If a tap has come first, the next frame brings another proposal."""
         photos = {entry.id: entry.photo for entry in evening.entries[start:]}
         entries = [replace(e, photo=photos.get(e.id) or self._photo(e.id)) for e in entries]
         if splice := evening.replacing(start, len(evening.entries), entries, Cause.CAMERA):
-            with suppress(Outdated, Refusal):
+            with suppress(Outdated):
                 evening = self._evening = self._writer.propose(evening, splice)
                 for withdrawn in photos.keys() - {entry.id for entry in entries}:
                     if photo := self._photos.pop(withdrawn, None):  # it may be in somebody's hand
@@ -250,4 +268,4 @@ class Follower:
 
 def _one_more_cut(seen: Observation, evening: Evening) -> bool:
     """It was dealt before anybody saw that the dealer was found."""
-    return evening.game.seeks_dealer or (bool(seen.lying) and not seen.by_stock)
+    return evening.game.seeks_dealer or (bool(seen.lying) and not seen.laid.landing.by_stock)

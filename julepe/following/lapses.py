@@ -59,7 +59,7 @@ class Lapses:
         if lost is not None and (set(players) <= set(placed) or _vouched_for(evening, lost)):
             lost = self._lost_after = None
         for hand, entry in _numbered(number, entries):
-            event, asked = entry.event, entry.question or Question(Topic.DEALER)
+            event, asked = entry.event, _asking(entry) or Question(Topic.DEALER)
             if lost is not None and hand > lost and isinstance(event, Deal) and entry.seen:
                 likely = dict.fromkeys((event.dealer, *players))
                 entry = replace(entry, question=replace(asked, players=tuple(likely), held=False))
@@ -75,7 +75,7 @@ class Lapses:
         for hand, entry in numbered:
             during = hand > self._overlapped and start <= (entry.time or -inf) < end
             if isinstance(entry.event, Deal) and (hand in asked or during) and hand not in decided:
-                dealers = entry.question.players if entry.question else ()
+                dealers = own.players if (own := _asking(entry)) else ()
                 entry = replace(entry, question=Question(Topic.UNSEEN, players=dealers))
             yield entry
 
@@ -84,6 +84,10 @@ class Lapses:
         for asked in _asked(number, entries):
             self._owed.discard(asked)
             self._overlapped = max(self._overlapped, asked)
+
+
+def _asking(entry: Entry) -> Question | None:
+    return None if entry.moot else entry.question
 
 
 def _numbered(number: int, entries: Sequence[Entry]) -> Iterator[tuple[int, Entry]]:

@@ -9,7 +9,7 @@ from julepe.following.follower import Follower
 from julepe.storage.writer import Writer
 from vision.arrays import Image
 from vision.cards.recogniser import Recogniser
-from vision.happenings import Dealt, Happening, Laid
+from vision.happenings import BacksMoved, Dealt, Happening, Laid
 from vision.health.lapses import Health, Lapse, Trouble
 from vision.pipeline import Outcome, Pipeline
 
@@ -37,6 +37,11 @@ class FrameLoop:
     @property
     def trouble(self) -> Trouble | None:
         return self._health.trouble
+
+    @property
+    def lapse(self) -> Lapse | None:
+        """The one that is going on."""
+        return self._health.lapse
 
     @property
     def learning(self) -> bool:
@@ -72,20 +77,20 @@ class FrameLoop:
             outcome = Outcome(outcome.happenings, Trouble.DAMAGED, last)
         if self.paused or self.learning:
             kept: list[Happening] = [
-                h for h in outcome.happenings if not isinstance(h, Laid | Dealt)
+                h for h in outcome.happenings if not isinstance(h, Laid | Dealt | BacksMoved)
             ]
             unseen = self.paused or self.follower.in_a_hand
             outcome = Outcome(kept, Trouble.PAUSED, time) if unseen else Outcome(kept)
         self._end_learning(time)
         self._note(outcome, time)
-        self.follower.follow(outcome.happenings, time, self._health.lapse)
+        self.follower.follow(outcome.happenings, time, self.lapse)
         return outcome.happenings
 
     def wait(self, time: float, cause: Trouble = Trouble.LOST) -> None:
         """No frame has come until now; but a question that was held back may be due."""
         self._note_gap(time, cause)
         self._end_learning(time)
-        self.follower.follow([], time, self._health.lapse)
+        self.follower.follow([], time, self.lapse)
 
     def fail(self, time: float) -> None:
         """Call while handling whatever `see` or `wait` raised."""
@@ -93,7 +98,7 @@ class FrameLoop:
             _log.exception("a frame could not be followed")
         self._note(Outcome([], Trouble.FAILED, time), time)
         with suppress(Exception):  # it may be the follower that fails
-            self.follower.follow([], time, self._health.lapse)
+            self.follower.follow([], time, self.lapse)
 
     def _end_learning(self, time: float) -> None:
         if self._spread_until < inf and (time > self._spread_until or not self.pipeline.lying):

@@ -18,11 +18,13 @@ from referee.splices import Cause, Splice
 def passed_on(evening: Evening, place: int, final: Mapping[str, Observation]) -> Splice | None:
     """Whether all passed or one was alone says who dealt next, unless an arm said otherwise."""
     game, deal = evening.games[place], evening.entries[place]
-    if not (isinstance(deal.event, Deal) and deal.id in final and deal.seen) or deal.question:
+    if not (isinstance(deal.event, Deal) and deal.id in final and deal.seen) or (
+        deal.question and not deal.moot
+    ):
         return None
     if not (due := game.next_dealer) or due == deal.event.dealer:
         return None
-    if not final[deal.id].bearings:
+    if not final[deal.id].laid.arms:
         with suppress(Refusal):
             if splice := correct(evening, place, [replace(deal.event, dealer=due)]):
                 evening.after(splice)  # later hands may refuse it

@@ -1,213 +1,198 @@
-"""What one more card may mean in a hypothesis: a play, a turn-up, a claim, or nothing new."""
+"""The grammar of a hand: what one more card may mean in a hypothesis, and what each costs."""
 
 from collections.abc import Iterator
-from math import log
+from math import exp, log
 
-from julepe.inference import costs, idle, joining
+from julepe.inference import features, tricks
+from julepe.inference.features import Name, Role, Start
 from julepe.inference.hypothesis import Hypothesis, Move, PartialHand
 from julepe.inference.observation import MISREAD, Observation
+from julepe.inference.scorer import Scorer
 from referee import order
-from referee.cards import Suit
-from referee.events import Play
+from referee.cards import DECK, Card, Suit
+from referee.events import Force, Play
 from referee.game import Game
+from referee.hand import BLIND_CARDS
+
+# The costs of what no film that is fitted on has:
+OTHER_DEALER = 7.0  # somebody deals out of turn
+DEALT_ON_UNSEEN = 0.7  # the same, when hands may have been played out of sight
+TAKEN_UNSEEN = 3.0  # the dealer plays the turn-up, though nothing showed that it was taken
+SEEMS_THE_TURN_UP = 0.2  # the chance from which an idle card is a new sight of it
 
 
 class Expansion:
-    def __init__(self, game: Game, parent: Hypothesis, seen: Observation, limit: float) -> None:
-        """A hypothesis that costs more than `limit` is not worth making."""
-        self._game, self._parent, self._seen, self._limit = game, parent, seen, limit
-        self._arms, self._places = parent.seats.costs(seen)
-        if joining.unlike_a_card_laid(seen):  # or one card of a bunch would explain the others
-            self._arms, self._places = _no_credit(self._arms), _no_credit(self._places)
-        # A card that is not played has still been handled by somebody, perhaps at their place.
-        self._anybody = min(0, *self._arms.values()) + min(0, *self._places.values())
-
-    def every(self, told: Play | None) -> Iterator[Hypothesis]:
+    def __init__(self, game: Game, scorer: Scorer, seen: Observation, told: Play | None) -> None:
         """With `told`, the table has said what the card is."""
-        parent, room = self._parent, self._limit - self._anybody
-        starts, last = [parent], parent.hands[-1] if parent.hands else None
-        if last and last.trick and parent.cost + joining.least_closing(last) < room:
-            starts += [parent.then(*closing) for closing in joining.closings(last)]
-        for before in (start for start in starts if start.cost <= room):
-            if before.hands and not before.hands[-1].over:
-                yield from self._in_mid_hand(before, told)
-            elif not self._seen.by_stock and (before.hands or self._game.next_dealer):
-                yield from self._leads_unseen_deal(before, told)
-            maybe_a_fan = self._seen.found_there and not self._seen.by_stock
-            if not (told or maybe_a_fan or (before.hands and before.hands[-1].trick)):
-                yield from self._turn_ups(self._with_unseen_deal(before))
-        if not told:
-            yield from self._spreads() if last and not self._seen.barred else ()
-            yield self._nothing_new()
+        self._game, self._scorer, self._seen, self._told = game, scorer, seen, told
+        self._signs = sum(seen.signs, ())
+        self.limit = float("inf")  # a hypothesis that costs more is not worth making
 
-    def _in_mid_hand(self, before: Hypothesis, told: Play | None) -> Iterator[Hypothesis]:
-        """It goes on with the hand; or that is over, and the next turn-up was missed."""
-        hand, thrown_in = before.hands[-1], self._thrown_in(before)
-        yield from self._plays(before, told, costs.THROWN_IN * thrown_in)
-        dealt = hand.deals_since(self._seen)
-        if dealt and hand.begun and not hand.trick:
-            yield from self._leads_unseen_deal(before, told)
-        elif (dealt or thrown_in) and not hand.begun:
-            yield from self._leads_unseen_redeal(before, told)
+    def of(self, parent: Hypothesis) -> Iterator[Hypothesis]:
+        hand, fits = parent.hand, parent.seats.fits(self._seen)
+        # A card that is not played has still been handled by somebody.
+        anybody = -log(sum(exp(-fit.arm) for fit in fits.values()) / len(fits))
+        best = min(fit.arm for fit in fits.values())
+        closed = tricks.closings(parent, self._scorer) if hand and hand.trick else ()
+        for before in (parent, *closed):
+            if before.cost + best > self.limit:
+                continue
+            hand = before.hand
+            roles = self._scorer(self._signs, features.context(hand, self._seen, fits))
+            if hand and not hand.over:
+                yield from self._plays(before, roles[Role.PLAY])
+            if before is parent and not self._told:
+                yield self._idle(before, roles[Role.IDLE] + anybody)
+            if hand and hand.trick:
+                continue
+            if before is parent and (hand or self._game.next_dealer):
+                yield from self._leads_unseen_deal(before, roles[Role.LEAD_OF_UNSEEN_DEAL])
+            if not self._told:
+                yield from self._spreads(before, roles[Role.SPREAD] + anybody)
+                yield from self._turn_ups(before, roles[Role.TURN_UP] + anybody)
+                cost = roles[Role.TURN_UP_AFTER_UNSEEN_DEAL] + anybody
+                yield from self._turn_ups_after_unseen_deal(before, cost)
 
-    def _plays(self, before: Hypothesis, told: Play | None, odd: float = 0) -> Iterator[Hypothesis]:
+    def _plays(self, before: Hypothesis, cost: float) -> Iterator[Hypothesis]:
+        seen, told = self._seen, self._told
+        fits = before.seats.fits(seen)
+        best = min(fit.arm for fit in fits.values())
+        if before.cost + cost + best > self.limit or (seen.barred and not told):
+            return
+        for start in self._starts(before._replace(cost=before.cost + cost)):
+            if start.cost + best > self.limit:
+                continue
+            hand = start.hands[-1]
+            names = [(0.0, told.card)] if told else tricks.names(hand, seen)
+            for player, turn in features.turns(hand, seen, fits).items():
+                if start.cost + turn.arm > self.limit or (told and player != told.player):
+                    continue
+                fit = start.cost + turn.arm + self._scorer(turn)[0]
+                for doubt, card in names if fit <= self.limit else ():
+                    seats = start.seats.with_card(player, seen)
+                    longer = Hypothesis(fit + doubt, start.hands, seats)
+                    yield from self._named(longer, Move(player, card, seen), doubt)
+
+    def _named(self, before: Hypothesis, move: Move, doubt: float) -> Iterator[Hypothesis]:
+        hand, card = before.hands[-1], move.card
+        turned_up = hand.chance_turned_up(card) if card else 0
+        if card and move.player == hand.dealer and (right := hand.right_to(card)):
+            if right == hand.right:
+                turned_up = 0
+            elif turned_up > SEEMS_THE_TURN_UP and _may_take(hand, card):
+                everybody = hand.dealt_to if isinstance(right, Force) else hand.players
+                taken = before.then(TAKEN_UNSEEN, hand._replace(right=right, players=everybody))
+                yield from self._named(taken, move, doubt)
+        if turned_up < 1:
+            (cost,) = self._scorer(Name(doubt, card is None, turned_up))
+            yield from tricks.with_move(before.then(cost, hand), move, self._scorer)
+
+    def _starts(self, before: Hypothesis) -> Iterator[Hypothesis]:
+        """The first lead shows whether the hand is blind, or its turn-up was taken."""
         hand, seen = before.hands[-1], self._seen
-        names = [(0.0, told.card)] if told else joining.names(hand, seen)
-        odd += joining.unlike_a_play(hand, seen)
-        for player in (told.player,) if told else () if seen.barred else hand.turns:
-            fit = before.cost + odd + self._arms[player] + self._places[player]
-            for naming, card in names if fit - costs.SKIPPED < self._limit else ():
-                move = Move(player, card, seen)
-                if (cost := joining.cost(hand, move, seen)) is None:
-                    break
-                if (cost := cost + fit + naming) <= self._limit:
-                    seats, roles = before.seats.with_card(player, seen), (*before.roles, move)
-                    longer = Hypothesis(cost, before.hands, seats, roles, before.rivals)
-                    yield from (longer.then(*after) for after in joining.with_move(hand, move))
+        if not (hand.begun or hand.shown or seen.adrift):
+            before = before._replace(seats=before.seats.with_dealer(hand.dealer, seen, False))
+        if hand.begun or hand.players or hand.right:
+            yield before
+            return
+        costs = self._scorer(features.opening(hand, seen, before.seats))
+        yield before.then(costs[Start.ORDINARY], hand)
+        if hand.size > BLIND_CARDS and not hand.turn_up.final:
+            yield before.then(costs[Start.BLIND], hand._replace(blind=True, players=hand.dealt_to))
+        cards = [c for c in DECK if hand.chance_turned_up(c) > MISREAD and _may_take(hand, c)]
+        for right in order.rights(hand.rules):
+            chance = sum(hand.chance_turned_up(c) for c in cards if hand.right_to(c) == right)
+            if chance:
+                forced = isinstance(right, Force)
+                taken = hand._replace(right=right, players=hand.dealt_to if forced else ())
+                yield before.then(
+                    costs[Start.FORCED if forced else Start.TAKEN] - log(chance), taken
+                )
 
-    def _leads_unseen_deal(
-        self, before: Hypothesis, told: Play | None, dealer: str = "", odd: float = 0
-    ) -> Iterator[Hypothesis]:
-        cost = before.cost + costs.MISSED_TURN_UP + self._not_cleared(before) + odd
-        for suit in Suit if cost + self._anybody < self._limit else ():
-            hands = (*before.hands, self._dealt(suit, Move(dealer or self._next_dealer(before))))
-            yield from self._plays(before._replace(cost=cost, hands=hands), told)
+    def _leads_unseen_deal(self, before: Hypothesis, cost: float) -> Iterator[Hypothesis]:
+        cost += log(len(Suit))
+        for dealer, dealing in self._due(before).items() if before.cost + cost < self.limit else ():
+            for suit in Suit:
+                hands = (*before.hands, self._dealt(suit, Move(dealer)))
+                yield from self._plays(before._replace(hands=hands), cost + dealing)
 
-    def _leads_unseen_redeal(self, before: Hypothesis, told: Play | None) -> Iterator[Hypothesis]:
-        """All passed, or all but one."""
-        again = self._next_dealer(before)
-        following = order.deals_next(self._game.active, again, redeal=False)
-        redeal = costs.REDEAL * (not before.hands[-1].deals_since(self._seen))
-        for dealer, alone in (again, 0), (following, costs.LONE_PLAYER):
-            yield from self._leads_unseen_deal(before, told, dealer, redeal + alone)
-
-    def _thrown_in(self, before: Hypothesis) -> bool:
-        """Nobody has played, and the turn-up has long gone, which the dealer could not take."""
-        hand = before.hands[-1]
-        if hand.players or hand.begun or not (card := hand.turn_up.card) or hand.right_to(card):
-            return False
-        gone = hand.turn_up_long_gone(self._seen)
-        return gone and bool(before.seats.turn_ups_stay(hand.turn_up.seen or hand.shown))
-
-    def _with_unseen_deal(self, before: Hypothesis) -> Hypothesis:
-        """If backs have gone round twice since the last hand, one was dealt and not played."""
-        if not before.hands or before.hands[-1].deals_since(self._seen) < 2 or self._seen.adrift:
-            return before
-        unseen = self._dealt(Suit.OROS, Move(self._next_dealer(before)))  # of no account
-        cost = before.cost + costs.MISSED_TURN_UP + self._not_cleared(before)
-        return before._replace(cost=cost, hands=(*before.hands, unseen))
-
-    def _turn_ups(self, before: Hypothesis) -> Iterator[Hypothesis]:
-        seen, cost = self._seen, before.cost + self._dealing(before)
-        last = before.hands[-1] if before.hands else None
-        untimely = bool(last and not (last.over or last.only_backs or last.deals_since(seen)))
-        signs = untimely + (not seen.by_stock) + bool(joining.unlike_a_card_laid(seen))
-        undealt = bool(last and len(last.tricks) < last.size and last.no_deal_since(seen))
-        odd = signs > 1 or undealt or bool(self._interrupting(before))
+    def _turn_ups(self, before: Hypothesis, cost: float) -> Iterator[Hypothesis]:
+        seen, cost = self._seen, before.cost + cost
+        if cost > self.limit:
+            return
+        fits, due = before.seats.dealers(seen), self._due(before)
+        other = DEALT_ON_UNSEEN if seen.adrift else OTHER_DEALER if due else 0
+        if not (due or before.seats.placed):  # the seats are counted from this dealer
+            due, other = {self._game.active[-1]: 0}, self.limit
         suits = {suit: -log(chance) for suit, chance in seen.odds.suits.items() if chance > MISREAD}
-        for dealer, dealing in self._dealers(before).items():
-            for suit, naming in suits.items() if cost + dealing <= self._limit else ():
-                move = Move(dealer, seen.odds.in_suit(suit)[0], seen)
-                seats = before.seats.with_turn_up(dealer, seen, self._arms)
-                hand = self._dealt(suit, move)._replace(odd_deal=odd, odd_dealer=seats.astray)
-                hands, roles = (*before.hands, hand), (*before.roles, move)
-                yield Hypothesis(cost + dealing + naming, hands, seats, roles, before.rivals)
+        for dealer in self._game.active[::-1]:
+            dealing = cost + due.get(dealer, other) + fits[dealer]
+            if dealing < self.limit:
+                seats = before.seats.with_dealer(dealer, seen)
+                for suit, naming in suits.items():
+                    hand = self._dealt(suit, Move(dealer, seen.odds.in_suit(suit)[0], seen))
+                    yield Hypothesis(dealing + naming, (*before.hands, hand), seats)
+
+    def _turn_ups_after_unseen_deal(self, before: Hypothesis, cost: float) -> Iterator[Hypothesis]:
+        """Backs have gone round twice since the last hand."""
+        if before.hand and before.hand.deals_since(self._seen) > 1 and not self._seen.adrift:
+            for dealer, dealing in self._due(before).items():
+                unseen = self._dealt(Suit.OROS, Move(dealer))  # its trumps are of no account
+                yield from self._turn_ups(
+                    before._replace(hands=(*before.hands, unseen)), cost + dealing
+                )
 
     def _dealt(self, trumps: Suit, turn_up: Move) -> PartialHand:
         rules = self._game.rules
         dealt_to = order.dealt_to(self._game.active, turn_up.player, rules)
-        return PartialHand(rules, dealt_to, trumps, rules.cards, turn_up, turn_up.seen)
+        return PartialHand(rules, dealt_to, trumps, turn_up, turn_up.seen)
 
-    def _next_dealer(self, before: Hypothesis) -> str:
-        if self._game.between_hands and len(before.hands) <= (self._game.hand is not None):
-            return self._game.next_dealer or self._game.seats[-1]
-        last = before.hands[-1]
-        return order.deals_next(self._game.active, last.dealer, redeal=not last.begun)
+    def _due(self, before: Hypothesis) -> dict[str, float]:
+        """Whose turn it may be to deal, with the cost of each."""
+        game, last = self._game, before.hand
+        if last is None or last.ended:
+            return {game.next_dealer: 0} if game.next_dealer else {}
+        following = order.deals_next(game.active, last.dealer, redeal=False)
+        if last.begun or last.players or last.right:
+            return {following: 0}
+        costs = self._scorer(features.redeal(last, self._seen, before.seats))
+        return dict(zip((last.dealer, following), costs, strict=True))
 
-    def _dealers(self, before: Hypothesis) -> dict[str, float]:
-        active = self._game.active[::-1]
-        if before.hands or self._game.next_dealer:
-            due = self._next_dealer(before)
-            other = costs.DEALT_ON_UNSEEN if self._seen.adrift else costs.OTHER_DEALER
-            dealers = dict.fromkeys(active, other) | {due: 0}
-            if before.hands and not (before.hands[-1].begun or before.hands[-1].over):
-                following = order.deals_next(self._game.active, due, redeal=False)
-                dealers[following] = min(other, costs.LONE_PLAYER)
-            return {p: self._arms[p] + cost for p, cost in dealers.items()}
-        return {p: self._arms[p] for p in (active if before.seats.all_known else active[:1])}
-
-    def _dealing(self, before: Hypothesis) -> float:
-        seen = self._seen
-        cost = costs.NO_STOCK * (not seen.by_stock) + self._not_cleared(before)
-        cost += joining.unlike_a_card_laid(seen)
-        cost += costs.SOON_GONE * (seen.passing and not seen.by_stock)
-        if not before.hands:
-            return cost
-        last = before.hands[-1]
-        if not (seen.by_stock and last.unplayed_for(costs.REDEALING, seen)):
-            cost += costs.SAME_TURN_UP * (seen.odds.card == last.turn_up.card)
-        if last.over or last.only_backs or last.deals_since(seen):
-            return cost + costs.NOT_DEALT * last.no_deal_since(seen)
-        if last.begun:  # after a lapse, it may have ended unseen
-            lying = any(move.seen.track in seen.lying for move in last.moves if move.seen)
-            return cost + costs.UNFINISHED * (not seen.adrift) + costs.STRAY * lying
-        soon = last.shown is None or seen.time - last.shown.time < costs.LEAST_DEAL
-        return cost + costs.REDEAL + costs.STRAY * bool(soon or last.players or last.taken)
-
-    def _not_cleared(self, before: Hypothesis) -> float:
-        if not before.hands:
-            return 0
-        last, seen = before.hands[-1], self._seen
-        lying = joining.still_lying(last, seen)
-        cost = costs.TURN_UP_STAYS * last.turn_up_lies(seen) + costs.TRICK_STAYS * lying
-        return cost + self._interrupting(before)
-
-    def _interrupting(self, before: Hypothesis) -> float:
-        """A hand that has not ended is gathered up, and the pack shuffled, before another deal."""
-        if not before.hands or (last := before.hands[-1]).over or self._seen.adrift:
-            return 0
-        seen, card = self._seen, last.last_seen
-        stay = last.shown is not None and max(seen.lying, default=-1) > last.shown.track
-        soon = card is not None and seen.time - card.time < costs.SHUFFLING
-        drawing = joining.drawing(last, seen)
-        return costs.OTHERS_STAY * stay + costs.NO_SHUFFLE * soon + costs.DRAWING * drawing
-
-    def _spreads(self) -> Iterator[Hypothesis]:
+    def _spreads(self, before: Hypothesis, cost: float) -> Iterator[Hypothesis]:
         """Between two tricks, players show what they have left."""
-        before, seen = self._parent, self._seen
-        hand = before.hands[-1]
-        if hand.trick or seen.odds.card in hand.used:
+        hand, seen = before.hand, self._seen
+        if not hand or hand.ended or seen.barred or seen.odds.card in hand.used:
             return
-        together = seen.bunched or seen.in_a_run
-        laid_out = together and not (seen.passing or seen.raised)
-        if any(move.seen and seen.lay_with(move.seen) for move in hand.spread[-2:]):
-            cost = costs.SPREAD_TOO if together else costs.SPREAD_SINGLY
-        elif laid_out and not hand.over and 0 < len(hand.tricks) < hand.size - 1:
-            cost = costs.SPREAD + costs.OUTSIDE * (seen.outside or seen.outlasts)
-            cost += joining.too_late(hand, seen)
-        else:
-            return
-        fit, player = min((self._arms[p] + self._places[p], p) for p in hand.players)
-        hand = hand._replace(spread=(*hand.spread, Move(player, seen.odds.card, seen)))
-        yield before.then(cost + min(fit, 0), hand)._replace(roles=(*before.roles, None))
+        if 0 < len(hand.tricks) < hand.size - 1:
+            fits = before.seats.fits(seen)
+            player = min(hand.players, key=lambda player: fits[player].arm - fits[player].side)
+            spread = (*hand.spread, Move(player, seen.odds.card, seen))
+            yield before.then(cost, hand._replace(spread=spread, last_seen=seen))
 
-    def _nothing_new(self) -> Hypothesis:
-        after, seen = self._parent, self._seen
-        hand = after.hands[-1] if after.hands else None
-        cost = idle.cost(hand, seen)
-        if hand and (again := idle.as_the_turn_up(hand, seen)) < cost:
-            cost = again
-            if not hand.turn_up_lies(seen) and (not hand.begun or seen.by_stock):
-                after = after.then(0, hand._replace(shown=seen))
-            # Only its first sight shows the dealer's arm; a later one shows anybody's.
-            if not (hand.begun or hand.turn_up.seen or hand.shown or seen.adrift):
-                after = after._replace(seats=after.seats.with_turn_up(hand.dealer, seen))
-        elif hand and not hand.over and cost >= costs.STRAY:
-            after = after.then(0, hand._replace(strays=hand.strays + 1))
-        return after._replace(cost=after.cost + cost + self._anybody, roles=(*after.roles, None))
+    def _idle(self, before: Hypothesis, cost: float) -> Hypothesis:
+        hand, seen = before.hand, self._seen
+        if hand is None or not _is_the_turn_up_again(hand, seen):
+            return before._replace(cost=before.cost + cost)
+        if hand.shown or hand.begun or seen.adrift:
+            return before.then(cost, hand._replace(shown=seen))
+        # The table entered the deal. Only the first sight shows the dealer's arm.
+        after = before.then(
+            cost, hand._replace(shown=seen, turn_up=hand.turn_up._replace(seen=seen))
+        )
+        return after._replace(seats=after.seats.with_dealer(hand.dealer, seen))
 
 
-def _no_credit(fits: dict[str, float]) -> dict[str, float]:
-    """They still say whose the card is, but no longer how well the seats are known."""
-    best = min(0, *fits.values())
-    return {player: cost - best for player, cost in fits.items()}
+def _may_take(hand: PartialHand, turn_up: Card) -> bool:
+    right = hand.right_to(turn_up)
+    if isinstance(right, Force) and (hand.passed or hand.players not in ((), hand.dealt_to)):
+        return False
+    return bool(right) and not (hand.blind or hand.right or hand.dealer in hand.passed)
+
+
+def _is_the_turn_up_again(hand: PartialHand, seen: Observation) -> bool:
+    card, by_stock = hand.turn_up.card, seen.laid.landing.by_stock
+    if card is None or hand.turn_up_lies(seen) or hand.deals_since(seen):
+        return False
+    if by_stock and not (hand.shown or hand.begun):  # the stock hides much of its rank
+        return seen.odds.suits[card.suit] > SEEMS_THE_TURN_UP
+    return seen.odds.chances[card] > SEEMS_THE_TURN_UP and (by_stock or not hand.right)

@@ -1,14 +1,13 @@
 """One account of what the cards seen so far mean."""
 
-from collections.abc import Iterator
-from operator import attrgetter
+from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from julepe.inference import costs
 from julepe.inference.observation import Observation
 from julepe.inference.seats import Seats
 from referee.cards import Card, Suit
 from referee.events import Right
+from referee.hand import BLIND_CARDS
 from referee.order import right_to, starting_at
 from referee.rules import Rules
 
@@ -31,19 +30,18 @@ class PartialHand(NamedTuple):
     rules: Rules
     dealt_to: tuple[str, ...]
     trumps: Suit
-    size: int
     turn_up: Move
     shown: Observation | None = None  # the turn-up as last seen
-    players: tuple[str, ...] = ()  # empty until the first trick is complete
+    blind: bool = False
+    right: Right | None = None  # by which the dealer took the turn-up
+    players: tuple[str, ...] = ()  # empty until they are known
     tricks: tuple[Trick, ...] = ()
     trick: tuple[Move, ...] = ()  # in the order of landing
     used: frozenset[Card] = frozenset()
     spread: tuple[Move, ...] = ()  # the cards that ended it by being shown
-    odd_deal: bool = False  # its turn-up did not come as one does
-    odd_dealer: bool = False  # it came from another seat than its dealer's
-    strays: int = 0  # plain cards that nothing explains
+    lead: Observation | None = None  # the first card that the camera saw played
+    last_seen: Observation | None = None  # of those that were played or spread
     # What the record says:
-    taken: bool = False  # the dealer took the turn-up
     ended: bool = False
     passed: tuple[str, ...] = ()
     staying: tuple[str, ...] = ()
@@ -51,6 +49,10 @@ class PartialHand(NamedTuple):
     @property
     def dealer(self) -> str:
         return self.turn_up.player
+
+    @property
+    def size(self) -> int:
+        return BLIND_CARDS if self.blind else self.rules.cards
 
     @property
     def over(self) -> bool:
@@ -66,14 +68,6 @@ class PartialHand(NamedTuple):
         return not (self.turn_up.seen or self.turn_up.final or self.begun)
 
     @property
-    def players_unproven(self) -> bool:
-        """Some seem to have passed, and no second trick has borne that out yet.
-
-        The card that follows that trick may be its last, laid by one who seems to be out.
-        """
-        return self.players != self.dealt_to and len(self.tricks) + (len(self.trick) > 1) <= 2
-
-    @property
     def turns(self) -> tuple[str, ...]:
         """Who plays to the open trick, in turn; or who might."""
         if self.tricks:
@@ -87,58 +81,44 @@ class PartialHand(NamedTuple):
         yield from self.trick
 
     @property
-    def lead(self) -> Observation | None:
-        """The first card that the camera saw played."""
-        return next((move.seen for move in self.moves if move.seen), None)
-
-    @property
-    def last_seen(self) -> Observation | None:
-        """Of the cards that were played or spread."""
-        seen = (move.seen for move in (*self.moves, *self.spread) if move.seen)
-        return max(seen, key=attrgetter("time"), default=None)
+    def record(self) -> Hashable:
+        """What would be written, whichever sight of each card was its play."""
+        cards = tuple(move[:2] for move in self.moves)
+        winner = self.tricks[-1].winner if self.tricks else None
+        kind = self.blind, self.right, bool(self.spread)
+        return self.dealer, self.trumps, kind, len(self.tricks), winner, cards
 
     def right_to(self, turn_up: Card) -> Right | None:
         return right_to(turn_up, self.rules) if self.dealer in self.dealt_to else None
+
+    def chance_turned_up(self, card: Card) -> float:
+        _, named, seen, final = self.turn_up
+        if card.suit is not self.trumps or card.foreign:
+            return 0
+        return float(card == named) if final or not seen else seen.odds.given_suit(card)
 
     def turn_up_lies(self, when: Observation) -> bool:
         return self.shown is not None and self.shown.track in when.lying
 
     def deals_since(self, when: Observation) -> int:
         """How often backs have gone round since the last of its cards: twice, at most."""
-        last = when.deals and (self.last_seen or self.shown)
+        last = self.last_seen or self.shown
         return sum(time > last.time for time in when.deals) if last else 0
-
-    def no_deal_since(self, when: Observation) -> bool:
-        """Though at this table they can be seen."""
-        return bool(when.deals and self.shown) and not self.deals_since(when)
-
-    def unplayed_for(self, seconds: float, when: Observation) -> bool:
-        """Nobody has played in that time, and the table has been bare since the turn-up."""
-        return not self.begun and self._cleared_for(seconds, when)
-
-    def turn_up_long_gone(self, when: Observation) -> bool:
-        """For as long as a redeal takes; and not merely lost with the table."""
-        same_view = self.shown is not None and self.shown.view == when.view
-        return same_view and self._cleared_for(costs.REDEALING, when)
-
-    def _cleared_for(self, seconds: float, when: Observation) -> bool:
-        return self.shown is not None and self.shown.time < min(when.cleared, when.time - seconds)
-
-
-class Rival(NamedTuple):
-    """Another meaning for a card, and how much less likely it is."""
-
-    seen: Observation
-    move: Move | None
-    margin: float
 
 
 class Hypothesis(NamedTuple):
     cost: float  # minus the logarithm of its likelihood
     hands: tuple[PartialHand, ...]
     seats: Seats
-    roles: tuple[Move | None, ...] = ()  # of each card seen; None is neither play nor turn-up
-    rivals: tuple[Rival, ...] = ()
+
+    @property
+    def hand(self) -> PartialHand | None:
+        return self.hands[-1] if self.hands else None
 
     def then(self, cost: float, hand: PartialHand) -> "Hypothesis":
-        return Hypothesis(self.cost + cost, (*self.hands[:-1], hand), *self[2:])
+        return Hypothesis(self.cost + cost, (*self.hands[:-1], hand), self.seats)
+
+    def counts(self) -> set[str]:
+        """The ids of the cards that are plays or turn-ups."""
+        moves = (move for hand in self.hands for move in (hand.turn_up, *hand.moves))
+        return {move.seen.id for move in moves if move.seen}

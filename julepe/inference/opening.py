@@ -7,9 +7,9 @@ from julepe.inference.observation import Observation
 from julepe.inference.seats import Seats
 from referee.cards import Suit
 from referee.doubt import Topic
-from referee.entry import Entry, Source
+from referee.entry import Entry
 from referee.evening import Evening
-from referee.events import Deal, Play, SetSeats
+from referee.events import Deal, Play, Right, SetSeats
 
 
 def hand_so_far(
@@ -22,19 +22,23 @@ def hand_so_far(
     plays = [evening.entries[place] for place in range(first, stop) if evening.counts(place)]
     pairs = list(zip(hand.plays, plays, strict=True))
     moves = [Move(play.player, play.card, known.get(entry.id), True) for play, entry in pairs]
-    count, seen = len(hand.players), known.get(evening.entries[first].id)
+    count, turn_up = len(hand.players), known.get(evening.entries[first].id)
+    seen = [move.seen for move in moves if move.seen] or [None]
+    rights = (e.event for e in evening.entries[first:stop] if isinstance(e.event, Right))
     return PartialHand(
         hand.rules,
         hand.dealt_to,
         hand.turn_up.suit if hand.turn_up else Suit.OROS,  # of no account: it takes no cards
-        hand.size,
-        Move(hand.dealer, hand.turn_up, seen, True),
-        seen,
+        Move(hand.dealer, hand.turn_up, turn_up, True),
+        turn_up,
+        hand.blind,
+        next(rights, None),
         hand.players if hand.decided else (),
         tuple(Trick(tuple(moves[n * count :][:count]), won) for n, won in enumerate(hand.winners)),
         () if hand.over else tuple(moves[len(hand.winners) * count :]),
         frozenset(play.card for play, entry in pairs if not entry.guessed),
-        taken=hand.turn_up_taken,
+        lead=seen[0],
+        last_seen=seen[-1],
         ended=hand.over,
         passed=hand.passed,
         staying=hand.staying,
@@ -45,13 +49,15 @@ def learned(seats: Seats, entries: Sequence[Entry], known: Mapping[str, Observat
     """Afresh from the entries, so that a correction also corrects the seats."""
     trusted = True
     for entry in entries:
-        trusted = (trusted or isinstance(entry.event, Deal)) and not entry.asks(Topic.PLAYERS)
-        if isinstance(entry.event, SetSeats):
+        event, doubted = entry.event, not entry.moot
+        trusted = (trusted or isinstance(event, Deal)) and not (
+            doubted and entry.asks(Topic.PLAYERS)
+        )
+        if isinstance(event, SetSeats):
             seats = Seats(seats.players, seats.placed)
-        if (seen := known.get(entry.id)) and trusted and not entry.asks(Topic.SEAT):
-            if isinstance(entry.event, Play):
-                seats = seats.with_card(entry.event.player, seen)
-            elif isinstance(entry.event, Deal):
-                dealer, named = entry.event.dealer, entry.source is Source.TABLE
-                seats = seats.with_turn_up(dealer, seen, None if named else seats.costs(seen)[0])
+        if (seen := known.get(entry.id)) and trusted and not (doubted and entry.asks(Topic.SEAT)):
+            if isinstance(event, Play):
+                seats = seats.with_card(event.player, seen)
+            elif isinstance(event, Deal):
+                seats = seats.with_dealer(event.dealer, seen)
     return seats

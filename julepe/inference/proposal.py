@@ -3,16 +3,19 @@
 Whatever the table has said is final, and so is everything before it.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+import logging
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
-from julepe.inference import blind, joining, misfit, opening, questions, withholding
+from julepe.inference import opening, questions, withholding
 from julepe.inference.hypothesis import Hypothesis, PartialHand
 from julepe.inference.observation import Observation
 from julepe.inference.observations import KEPT
-from julepe.inference.search import Search
+from julepe.inference.questions import Doubter
+from julepe.inference.scorer import Scorer
+from julepe.inference.search import Reading, Search
 from julepe.inference.seats import Seats
 from julepe.inference.transcript import Transcript, name_of
 from referee import gaps
@@ -20,13 +23,12 @@ from referee.doubt import Question, Topic
 from referee.entry import Entry, Source, folded
 from referee.evening import Evening
 from referee.events import Deal, Play
-from referee.game import Game, by_hand
+from referee.game import Game
 from referee.refusal import Refusal
 
-MOST_OPEN = 120  # cards
-SECOND_LOOK = 1.0  # seconds after a card lands, by which it has been read again
-A_MOMENT_MORE = 3.5  # the same for one that looked held: by then it has gone, or its trick has
-OVERTAKING = 2.0  # seconds by which a card may be reported after one that landed later
+MOST_OPEN = 120  # cards, beyond which those that no hypothesis has a use for are forgotten
+MOST_MEANT = 90  # of the others, beyond which the camera begins afresh
+_log = logging.getLogger(__name__)
 
 
 class Evidence(NamedTuple):
@@ -48,77 +50,82 @@ class Proposal(NamedTuple):
     idle: Sequence[Observation] = ()  # those of them that mean nothing
     spent: Sequence[Observation] = ()  # and never will
     withheld: Observation | None = None  # the first card that may be in somebody's hand
+    readings: Sequence[Reading] = ()
     # For the next proposal:
     final: str = ""  # the id of the last entry that the camera itself has done with
     told: Mapping[str, Play] = {}
-    doubted: Mapping[tuple[str, Topic], float] = {}  # since when
-    best: Hypothesis | None = None
-    waits: Mapping[str, float] = {}  # before the first lead, in the last hands
-    dormant: Mapping[str, Question] = {}  # see `questions.revived`
+    raising: Mapping[str, float] = {}  # since when each entry has had a question to raise
     sights: Mapping[str, Observation] = {}  # of the turn-up of the deal that the table last entered
     search: Search | None = None
     premises: object = None  # of that search
 
+    @property
+    def best(self) -> Hypothesis | None:
+        return self.readings[0].hypothesis if self.readings else None
 
-def propose(evening: Evening, evidence: Evidence, last: Proposal) -> Proposal:
+
+def propose(evening: Evening, evidence: Evidence, last: Proposal, scorer: Scorer) -> Proposal:
     """While a card is withheld, the plain cards after it are written as if it were no play."""
-    proposal = _likeliest(evening, evidence, last)
+    proposal = _likeliest(evening, evidence, last, scorer)
     if not proposal.withheld or proposal.entries is None:
         return proposal
     shown = {entry.id for entry in (*evening.entries[proposal.start :], *proposal.entries)}
-    held = {seen.id for seen in proposal.open if seen.maybe_held} - shown
+    held = {seen.id for seen in proposal.open if withholding.may_be_held(seen)} - shown
     ignored = {*evidence.dismissed, *held, proposal.withheld.id}
-    other = _likeliest(evening, evidence._replace(dismissed=ignored), last)
+    other = _likeliest(evening, evidence._replace(dismissed=ignored), proposal, scorer)
     if other.start != proposal.start or other.entries is None:
         return proposal
     entries = withholding.meanwhile(evening.games[other.start], proposal.entries, other.entries)
     return proposal._replace(entries=entries)
 
 
-def _likeliest(evening: Evening, evidence: Evidence, last: Proposal) -> Proposal:
+def _likeliest(evening: Evening, evidence: Evidence, last: Proposal, scorer: Scorer) -> Proposal:
     known = {seen.id: seen for seen in evidence.observations}
     stop, told = _final(evening, known, last)
     cards = _open_cards(evening, stop, evidence)
     hand, earlier = opening.hand_so_far(evening, stop, known), _before(evening, stop)
+    afresh = Proposal(
+        idle=cards, spent=cards, final=evening.entries[-1].id if evening.entries else ""
+    )
+    if hand and hand.turn_up.card is None and not hand.over:  # the table only keeps score
+        return afresh
     search, premises = last.search, (stop, earlier, hand, told, evidence.placed)
     if search is None or premises != last.premises:
         sighted = {**last.sights, **known}
         since = {name: seen for name, seen in sighted.items() if seen.time >= evidence.placed_at}
         seats = opening.learned(Seats(evening.games[stop].seats, evidence.placed), earlier, since)
         hands = (_with_its_turn_up(hand, last.best, cards),) if hand else ()
-        search = Search(evening.games[stop], [[Hypothesis(0, hands, seats)]])
+        search = Search(evening.games[stop], scorer, [[Hypothesis(0, hands, seats)]])
     search = search.over(cards, told)
-    best = search.best(evidence.away)
-    scored = hand is not None and hand.turn_up.card is None and not hand.over
-    if best is None or scored or len(cards) > MOST_OPEN:
-        # The record stands, and the camera begins afresh.
-        return Proposal(
-            idle=cards, spent=cards, final=evening.entries[-1].id if evening.entries else ""
-        )
-    idle = [seen for seen, role in zip(cards, best.roles, strict=True) if role is None]
-    waits, dormant = blind.waits(last.waits, best.hands), _dormant(last, known, cards)
-    sights = last.sights
-    if hand and not hand.turn_up.seen and (seen := best.seats.turn_ups.get(hand.dealer)):
-        deal = evening.entries[evening.hand_span(stop - 1).start]
-        sights = {deal.id: seen} if seen in idle else sights
+    if not (readings := search.readings(evidence.away)):
+        return given_up(evening, afresh)
+    best, sights = readings[0].hypothesis, last.sights
+    counted = best.counts()
+    idle = [seen for seen in cards if seen.id not in counted]
+    if hand and not hand.turn_up.seen and (sight := best.hands[0].turn_up.seen):
+        sights = {evening.entries[evening.hand_span(stop - 1).start].id: sight}
     proposal = Proposal(
-        open=cards, idle=idle, final=last.final, told=told, best=best, waits=waits, dormant=dormant,
-        sights=sights, search=search, premises=premises,
+        open=cards, idle=idle, readings=readings, final=last.final, told=told, sights=sights,
+        raising=last.raising, search=search, premises=premises,
     )  # fmt: skip
+    if len(cards) > MOST_OPEN:
+        meant = set[str]().union(*(reading.hypothesis.counts() for reading in readings))
+        if len(meant) > MOST_MEANT:
+            return given_up(evening, afresh)
+        proposal = proposal._replace(spent=[seen for seen in cards[:-1] if seen.id not in meant])
     try:
-        return _written(proposal, evening, stop, evidence, last.doubted)
-    except Refusal:  # until another card explains it
-        return proposal
+        return _settled(_written(proposal, evening, stop, evidence, scorer), evening, evidence)
+    except Refusal:
+        _log.exception("the likeliest reading of the cards could not be written")
+        return given_up(evening, proposal)
 
 
-def _dormant(
-    last: Proposal, known: Collection[str], cards: Sequence[Observation]
-) -> dict[str, Question]:
-    """The last doubts about the cards that are no longer open."""
-    settled, dormant = set(known) - {seen.id for seen in cards}, last.dormant
-    if last.best and any(seen.id in settled for seen in last.open):
-        dormant = {**dormant, **questions.if_accusing(last.best)}
-    return {name: question for name, question in dormant.items() if name in settled}
+def given_up(evening: Evening, proposal: Proposal) -> Proposal:
+    """The record stands, and its last hand is put to the table."""
+    if not (span := evening.hand_span()):
+        return proposal._replace(entries=None)
+    entries = questions.unclear(evening.entries[span.start :])
+    return proposal._replace(start=span.start, entries=entries)
 
 
 def _final(evening: Evening, known: Collection[str], last: Proposal) -> tuple[int, dict[str, Play]]:
@@ -148,14 +155,9 @@ def _before(evening: Evening, stop: int) -> Sequence[Entry]:
 
 
 def _open_cards(evening: Evening, stop: int, evidence: Evidence) -> list[Observation]:
-    """Those since the last that is final, and those of later entries, in the order of landing."""
-    final = {entry.id for entry in _before(evening, stop)}
-    later, cards = {entry.id for entry in evening.entries[stop:]}, list[Observation]()
-    for seen in evidence.observations:
-        place = len(cards)
-        while place and 0 < cards[place - 1].time - seen.time < OVERTAKING:
-            place -= 1
-        cards.insert(place, seen)
+    """Those since the last that is final, and those of later entries."""
+    final, cards = {entry.id for entry in _before(evening, stop)}, evidence.observations
+    later = {entry.id for entry in evening.entries[stop:]}
     last = max((place for place, seen in enumerate(cards) if seen.id in final), default=-1)
     cards = [seen for place, seen in enumerate(cards) if place > last or seen.id in later]
     return [seen for seen in cards if seen.id not in evidence.dismissed]
@@ -173,91 +175,76 @@ def _with_its_turn_up(
 
 
 def _written(
-    proposal: Proposal,
-    evening: Evening,
-    stop: int,
-    evidence: Evidence,
-    doubted: Mapping[tuple[str, Topic], float],
+    proposal: Proposal, evening: Evening, stop: int, evidence: Evidence, scorer: Scorer
 ) -> Proposal:
-    best, start = proposal.best, evening.hand_span(stop - 1).start
-    assert best is not None
-    final = misfit.withdrawn([_put(entry) for entry in evening.entries[start:stop]])
+    best, start = proposal.readings[0].hypothesis, evening.hand_span(stop - 1).start
+    game, final = evening.games[start], _reopened(evening.entries[start:stop])
     if (hand := evening.games[stop].hand) and not hand.over:
-        final = _amended(evening.games[start], final, best.hands[0], hand.decided)
-    game = folded(evening.games[start], final)[-1]
+        final = _amended(game, final, best.hands[0])
     final_ids = {entry.id for entry in evening.entries[:stop]}
     transcript = Transcript(
-        game, evidence.time, evidence.dismissed, evidence.lifted, proposal.waits, final_ids
+        folded(game, final)[-1], evidence.time, evidence.lifted, final_ids, scorer
     )
     transcript.write(best, proposal.idle)
-    if final and (hand := next(by_hand(transcript.games)).hand):
-        final = questions.revived(final, hand, proposal.dormant)
-    own = evening.entries[stop:]
+    entries, own = ([] if hand else final), evening.entries[stop:]
+    for partial, new in zip(best.hands, transcript.hands, strict=False):
+        old = final if partial.turn_up.final else []
+        if new:
+            before = folded(game, entries)[-1]
+            doubter = Doubter(before, [*old, *new], len(old), partial, proposal.readings)
+            dismissed = questions.unclear_name((old or new)[0]) in evidence.dismissed
+            entries = [*entries, *doubter.questioned(may_be_unclear=not dismissed)]
+        else:
+            entries = [*entries, *old]
     said = {entry.id: entry for entry in own if entry.id in proposal.told}
-    put = {(e.id, e.question.about): -inf for e in own if e.question and not e.question.held}
-    asked = list(questions.queries(transcript, best, proposal.idle))
-    keys = [(entry.id, entry.question.about) for entry, _ in asked if entry.question]
-    doubted = {key: put.get(key, doubted.get(key, evidence.time)) for key in keys}
-    suspects = {seen.id for seen in proposal.open if joining.unlike_a_card_laid(seen)}
-    named = ((said.get(entry.id, entry), wait) for entry, wait in asked)
-    entries, due = _ripe(named, doubted, suspects, evidence.time)
-    hands = zip(best.hands, transcript.hands.values(), strict=False)
-    entries = list(
-        misfit.questioned(final + entries, hands, evidence.observations, evidence.dismissed)
-    )
-    due = min(due, transcript.due)
-    proposal = proposal._replace(start=start, entries=entries, due=due, doubted=doubted)
+    put = {evening.entries[place].id: -inf for place in evening.asking}
+    put |= {entry.id: -inf for entry in final if entry.question}
+    entries = [said.get(entry.id, entry) for entry in entries]
+    entries, raising = questions.ripe(game, entries, {**proposal.raising, **put}, evidence.time)
+    due = min(transcript.due, questions.next_due(raising, evidence.time))
+    return proposal._replace(start=start, entries=entries, due=due, raising=raising)
+
+
+def _settled(proposal: Proposal, evening: Evening, evidence: Evidence) -> Proposal:
+    """Short of any secret; and once a hand has had two tricks, the hands before it are final."""
+    entries, start, hands = proposal.entries or [], proposal.start, proposal.readings[0][1].hands
     written, cards = {entry.id for entry in evening.entries[start:]}, evidence.observations
     if not evidence.film_over and (
         secret := withholding.withheld(evening.games[start], entries, cards, evidence.away, written)
     ):
         proposal = proposal._replace(entries=entries[: secret.start], withheld=secret.card)
         return proposal._replace(spent=[secret.card], due=-inf) if secret.refuted else proposal
-    # Once a hand has had a trick, the hands before it are final.
-    before = max((n for n, entry in enumerate(entries) if isinstance(entry.event, Deal)), default=0)
-    if before > len(final) and best.hands[-1].tricks and due == inf:
+    deal = max((n for n, entry in enumerate(entries) if isinstance(entry.event, Deal)), default=0)
+    new = deal and entries[deal].source is Source.CAMERA and not hands[-1].turn_up.final
+    if new and len(hands[-1].tricks) > 1 and proposal.due == inf:
         # What was shown after them might pass for a deal; but what stays may be the turn-up.
-        dealt, lead = entries[before].time or -inf, best.hands[-1].lead
+        dealt, lead = entries[deal].time or -inf, hands[-1].lead
         gone = (seen for seen in proposal.idle if not (lead and seen.track in lead.lying))
-        spent = [seen for seen in gone if seen.time < dealt]
-        return proposal._replace(final=entries[before - 1].id, spent=spent)
+        spent = [*proposal.spent, *(seen for seen in gone if seen.time < dealt)]
+        return proposal._replace(final=entries[deal - 1].id, spent=spent)
     return proposal
 
 
-def _put(entry: Entry) -> Entry:
-    """No later card will answer a question about a final entry."""
-    return replace(entry, question=entry.question and replace(entry.question, held=False))
+def _reopened(final: Sequence[Entry]) -> list[Entry]:
+    """No later card will answer a question about a final entry, so it is put.
+
+    But while no card of a hand is final, a better account of it may yet be found.
+    """
+    played, entries = any(isinstance(entry.event, Play) for entry in final), list[Entry]()
+    for entry in final:
+        question = entry.question
+        if question == Question(Topic.UNCLEAR) and entry.source is Source.TABLE and not played:
+            question = None
+        entries.append(replace(entry, question=question and replace(question, held=question.moot)))
+    return entries
 
 
-def _ripe(
-    asked: Iterable[tuple[Entry, float]],
-    doubted: Mapping[tuple[str, Topic], float],
-    suspects: Collection[str],
-    time: float,
-) -> tuple[list[Entry], float]:
-    """The entries to write now, and when a question that is held back falls due."""
-    entries, due = list[Entry](), inf
-    for entry, wait in asked:
-        if question := entry.question:
-            fresh = (entry.time or 0) + (A_MOMENT_MORE if entry.id in suspects else SECOND_LOOK)
-            if not wait and question.about is Topic.CARD and time < fresh:
-                return entries, fresh  # unwritten, it accuses nobody
-            if wait == inf or time < doubted[entry.id, question.about] + wait:
-                due = min(due, max(doubted[entry.id, question.about], 0) + wait)
-                if entry.asks(Topic.MISSED, Topic.UNFINISHED):  # never shown as a fact
-                    break
-                entry = replace(entry, question=replace(question, held=True))
-        entries.append(entry)
-    return entries, due
-
-
-def _amended(game: Game, entries: list[Entry], partial: PartialHand, decided: bool) -> list[Entry]:
+def _amended(game: Game, entries: list[Entry], partial: PartialHand) -> list[Entry]:
     """A card that is played now may be what was guessed earlier, or the turn-up."""
-    played = {move[:2] for move in partial.moves if not move.final}
-    entries = gaps.making_way(game, entries, {card for _, card in played if card})
-    dealt, turn_up = game.apply(entries[0].event), partial.turn_up.card
-    right = turn_up and decided and not partial.taken and partial.right_to(turn_up)
-    if right and (partial.dealer, turn_up) in played and dealt.allows(right):
+    played = {move.card for move in partial.moves if move.card and not move.final}
+    entries = gaps.making_way(game, entries, played)
+    hand, dealt, right = folded(game, entries)[-1].hand, game.apply(entries[0].event), partial.right
+    if right and hand and hand.decided and not hand.turn_up_taken and dealt.allows(right):
         asked, name = Question(Topic.TURN_UP_TAKEN), name_of(dealt, right)
         entries.insert(1, Entry(right, None, None, asked, Source.CAMERA, name))
     return entries

@@ -1,192 +1,163 @@
-"""How well a card fits each player: by where its arm came from, and by where it lies."""
+"""Where each player sits, as a chance for each bearing. Only their order is known beforehand."""
 
-import cmath
-from collections.abc import Mapping, Sequence
+from cmath import phase
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from math import cos, exp, log, pi, radians, sqrt
-from statistics import median
+from functools import cache, cached_property
+from itertools import accumulate
+from math import exp, pi
+from typing import Any, NamedTuple, TypeVar
 
+import numpy as np
+
+from julepe.inference import bearings
+from julepe.inference.bearings import RING
 from julepe.inference.observation import Observation
-from julepe.inference.spacing import Spacing, spacing
+from vision.arrays import Array
 
-REMEMBERED = 8  # cards of each player
-ARM, PLACED = radians(12), radians(20)  # how far a bearing strays from another, or from its seat
-UNEVEN = 0.3  # how far a seat strays from an even spacing, as a part of that spacing
+EVENNESS = 6  # the shape of the gamma distribution of the gap between two neighbours
 MIRRORED = 0.1  # the chance that play goes clockwise in the picture
-STRAY_ARM, STRAY_CARD = 0.05, 0.15  # the chance that a bearing, or a place, says nothing
-ELSEWHERE = 2.5  # the cost from which a bearing is plainly not a player's
-ANOTHERS = 2.2  # or by which it fits somebody else better: at a full table, a neighbour is near
-BY_ITS_PLACE = 0.1  # the weight of where a turn-up lies, when its arm was not seen
-FEW = 5  # players; among more, that place may as well be a neighbour's
-SPOT, TABLE = 0.45, 20  # a player's place, in card lengths, and the table, in their squares
-REACH = 1.3  # card lengths from a player's others, beyond which one is out of place
+MEMORY = 0.9  # the weight that is left to a player's earlier cards by each new one
+REMEMBERED = 8  # places of each player's cards
+SPOT_LENGTHS = 0.45  # by which those differ
+T = TypeVar("T")
+
+
+class Fit(NamedTuple):
+    """Of a card to a player."""
+
+    arm: float  # a cost: 0 would be an arm from the very bearing of a seat that is known
+    side: float  # the logarithm of how well its place suits their bearing
+    spot: float  # from 0 to 1: how near it lies to their other cards
+    known: float  # whether they have any
 
 
 @dataclass(frozen=True, eq=False)
 class Seats:
-    """A value, because each hypothesis learns the seats in its own way.
-
-    A cost is minus the logarithm of how much likelier the card is from that player than from
-    anywhere: below zero for a good fit, and zero when there is no telling.
-    """
+    """A value, because each hypothesis learns the seats in its own way."""
 
     players: Sequence[str]
     placed: Mapping[str, float]
     view: int = 0
-    cards: Mapping[str, tuple[Observation, ...]] = field(default_factory=dict)
-    turn_ups: Mapping[str, Observation] = field(default_factory=dict)
-    belied: int = 0  # turn-ups in a row whose arm was plainly not their dealer's
+    dealt_at: tuple[float, ...] = ()  # the deal whose heaps were last learned from
+    learned: Array = field(default_factory=lambda: np.zeros(1))  # logarithms, by player and bearing
+    spots: Mapping[str, tuple[complex, ...]] = field(default_factory=dict)
 
-    def with_card(self, player: str, card: Observation) -> "Seats":
-        seats = self._for(card)
-        if card.adrift:  # whose it is can only be guessed
-            return seats
-        cards = (*seats.cards.get(player, ()), card)[-REMEMBERED:]
-        return replace(seats, cards={**seats.cards, player: cards})
+    def with_card(self, player: str, seen: Observation) -> "Seats":
+        def made() -> Seats:
+            seats = self._for(seen)
+            if seen.adrift:  # whose it is can only be guessed
+                return seats
+            spots = (*seats.spots.get(player, ()), seen.laid.place)[-REMEMBERED:]
+            seats = seats._with(player, bearings.of_the_player(seen.laid))
+            return replace(seats, spots={**seats.spots, player: spots})
 
-    def with_turn_up(
-        self, dealer: str, card: Observation, arms: Mapping[str, float] | None = None
-    ) -> "Seats":
-        """`arms` are the costs of its bearing, unless the table has named the dealer."""
-        seats, arm = self._for(card), arms.get(dealer, 0) if arms else 0
-        odd = arms and (arm > ELSEWHERE or arm - min(arms.values()) > ANOTHERS)
-        # One arm may mislead; but not if the card also lies on its side of the table.
-        borne_out = card.side is not None and any(cos(b - card.side) > 0.9 for b in card.bearings)
-        belied = seats.belied + 1 + borne_out if odd else 0
-        return replace(seats, turn_ups={**seats.turn_ups, dealer: card}, belied=belied)
+        return self._once(made, "card", player, seen.id)
 
-    def _for(self, card: Observation) -> "Seats":
-        """What was learned before the table was lost says nothing afterwards."""
-        return self if card.view == self.view else Seats(self.players, self.placed, card.view)
+    def with_dealer(self, dealer: str, seen: Observation, turn_up: bool = True) -> "Seats":
+        """`seen` is the turn-up, or else the first card after the deal."""
 
-    @property
-    def astray(self) -> bool:
-        """Until a card is played, one odd arm is enough: every seat would be learned from it."""
-        return self.belied > bool(self.cards or self.placed)
+        def made() -> Seats:
+            return self._for(seen)._with(dealer, _of_the_dealer(seen, turn_up))
 
-    def turn_ups_stay(self, this: Observation | None) -> bool | None:
-        """Some tables put them under the stock before they play. None if no other is known."""
-        stayed = [c.outlasts for c in self.turn_ups.values() if not (this and this.id == c.id)]
-        return 2 * sum(stayed) >= len(stayed) if stayed else None
+        return self._once(made, "dealer", dealer, seen.id, turn_up)
 
-    @property
-    def on_one_odd_arm(self) -> bool:
-        """They are all counted from one turn-up, which lies across the table from its arm."""
-        if self.placed or len(self.turn_ups) != 1:
-            return False
-        (card,) = self.turn_ups.values()
-        across = [card.side is not None and cos(arm - card.side) < 0 for arm in card.bearings]
-        return bool(across) and all(across)
-
-    @property
-    def all_known(self) -> bool:
-        return all(player in self.placed or self._bearings(player) for player in self.players)
-
-    def bearings(self, heaps: tuple[float, ...]) -> dict[str, float]:
-        """Everybody's likeliest; none until somebody's is known."""
-        seen = {player: self._bearings(player) for player in self.players}
-        guesses = self._guesses(seen, spacing(heaps, len(self.players)))
-        guessed = {p: max(some, key=lambda bump: bump[2])[0] for p, some in guesses.items() if some}
-        return guessed | {player: _mean(samples) for player, samples in seen.items() if samples}
-
-    def costs(self, card: Observation) -> tuple[dict[str, float], dict[str, float]]:
-        """For each player: that of the card's bearing, and that of its place."""
-        seats = self._for(card)
-        return seats._arm_costs(card), seats._place_costs(card)
-
-    def belie(self, player: str, card: Observation) -> bool:
-        """Whether its arm came from elsewhere than the player's other cards did."""
-        others = tuple(one for one in self.cards.get(player, ()) if one is not card)
-        seats = replace(self, cards={**self.cards, player: others})
-        return seats._for(card)._arm_costs(card)[player] > ELSEWHERE
-
-    def out_of_place(self, player: str, card: Observation) -> bool:
-        """Whether it lies far from most of the player's other cards."""
-        others = [one for one in self._for(card).cards.get(player, ()) if one is not card]
-        far = [abs(other.spot - card.spot) / other.length for other in others]
-        return bool(far) and median(far) > REACH
-
-    def _bearings(self, player: str) -> list[tuple[float, float]]:
-        """Each with its weight: a card with one bearing says more than one with several."""
-        cards = self.cards.get(player, ())
-        if turn_up := self.turn_ups.get(player):
-            cards = (turn_up, *cards)
-        arms = [(b, len(seen.bearings) ** -2) for seen in cards for b in seen.bearings]
-        if not arms and turn_up and turn_up.side is not None and len(self.players) <= FEW:
-            return [(turn_up.side, BY_ITS_PLACE)]
-        return arms
-
-    def _arm_costs(self, card: Observation) -> dict[str, float]:
-        if not (bearings := card.bearings):
-            return dict.fromkeys(self.players, 0.0)
-        seen = {player: self._bearings(player) for player in self.players}
-        few = {player for player in self.players if len(seen[player]) < 4}
-        spaced = spacing(card.heaps, len(self.players))
-        guesses = self._guesses(seen, spaced) if few - set(self.placed) else {}
-        costs = {}
-        for player, samples in seen.items():
-            bumps = [(seat, ARM, weight) for seat, weight in samples]
-            if player in self.placed:
-                bumps.append((self.placed[player], PLACED, 1))
-            elif player in few:
-                bumps += guesses[player]
-            total = sum(weight for *_, weight in bumps)
-            fit = sum(w * _bump(b - seat, stray) for seat, stray, w in bumps for b in bearings)
-            fit = fit / total / len(bearings) if total else 1
-            costs[player] = -log(STRAY_ARM * len(bearings) + (1 - STRAY_ARM) * fit)
-        return costs
-
-    def _guesses(
-        self, seen: Mapping[str, list[tuple[float, float]]], spaced: Spacing
-    ) -> dict[str, list[tuple[float, float, float]]]:
-        """Where each would sit, going by the others and by how the seats are spaced."""
-        step, ways = 2 * pi / len(self.players), {}
-        seats = {
-            n: self.placed.get(player, _mean(seen[player]))
-            for n, player in enumerate(self.players)
-            if seen[player] or player in self.placed
-        }
-        stray = ARM + (0 if spaced.found else UNEVEN * step / 2)
-        for way, chance in ((1, 1 - MIRRORED), (-1, MIRRORED)):
-            # Where the first player sits by each one's account, were the seats evenly spaced.
-            firsts = {
-                n: cmath.rect(1, (spaced.place(b) - way * n) * step) for n, b in seats.items()
+    def fits(self, seen: Observation) -> dict[str, Fit]:
+        def made() -> dict[str, Fit]:
+            seats, place = self._for(seen), seen.laid.place
+            arm = bearings.of_the_player(seen.laid)
+            arms = np.log(arm.max() / (seats._chances @ arm)).tolist()
+            sides = np.log(seats._chances @ bearings.of_the_place(place)).tolist()
+            return {
+                p: Fit(
+                    arms[n], sides[n], _nearness(place, seats.spots.get(p, ())), p in seats.spots
+                )
+                for n, p in enumerate(self.players)
             }
-            mean = cmath.phase(sum(firsts.values()))
-            for first in firsts.values():
-                chance *= 0.1 + _bump(cmath.phase(first) - mean, stray)
-            ways[way] = firsts, chance
-        total = 3 * sum(chance for _, chance in ways.values())  # worth a third of a card
-        return {
-            player: [
-                (spaced.bearing(cmath.phase(sum(others)) / step + way * n), stray, chance / total)
-                for way, (firsts, chance) in ways.items()
-                if (others := [first for k, first in firsts.items() if k != n])
-            ]
-            for n, player in enumerate(self.players)
-        }
 
-    def _place_costs(self, card: Observation) -> dict[str, float]:
-        fits, spread = {}, SPOT * card.length
-        for player, cards in self.cards.items():
-            near = [abs(other.spot - card.spot) / spread for other in cards]
-            fits[player] = sum(exp(-far * far / 2) for far in near) / len(near)
-        if not fits:
-            return dict.fromkeys(self.players, 0.0)
-        peak, anybody = TABLE / (2 * pi * SPOT**2), sum(fits.values()) / len(fits)
-        return {
-            player: -log(STRAY_CARD + peak * (0.7 * fits[player] + 0.15 * anybody))
-            if player in fits
-            else -log(0.6 + 0.4 * peak * anybody)
-            for player in self.players
-        }
+        return self._once(made, "fits", seen.id)
+
+    def dealers(self, seen: Observation) -> dict[str, float]:
+        """The cost of each one's having dealt this turn-up: 0 for the likeliest."""
+        fits = self._for(seen)._chances @ _of_the_dealer(seen, turn_up=True)
+        return dict(zip(self.players, np.log(fits.max() / fits).tolist(), strict=True))
+
+    def shares(self, backs: Iterable[tuple[complex, float]]) -> dict[str, float]:
+        """How much of these areas, each at its place, lies in front of each player."""
+
+        def made() -> dict[str, float]:
+            shares = np.zeros(len(self.players))
+            for place, area in backs:
+                fits = self._chances @ bearings.of_the_place(place)
+                shares += area * fits**2 / (fits**2).sum()
+            return dict(zip(self.players, shares.round(1).tolist(), strict=True))
+
+        return self._once(made, "shares", backs := tuple(backs))
+
+    @property
+    def likeliest(self) -> dict[str, float]:
+        """Everybody's bearing; none until a card has been played."""
+        means = self._chances @ np.exp(1j * RING)
+        return dict(zip(self.players, map(phase, means), strict=True)) if self.spots else {}
+
+    def _for(self, seen: Observation) -> "Seats":
+        """With the heaps of a new deal. Nothing holds from before the table was lost."""
+
+        def made() -> Seats:
+            seats = self if seen.view == self.view else Seats(self.players, self.placed, seen.view)
+            heaps, arms = map(
+                bearings.of_anybody, (seen.laid.deal.heaps, bearings.picking_up(seen))
+            )
+            learned = MEMORY * seats.learned + np.log(heaps) + np.log(arms) / 2
+            return replace(seats, learned=learned, dealt_at=seen.deals[-1:])
+
+        same = (seen.view, seen.deals[-1:]) == (self.view, self.dealt_at)
+        return self if same else self._once(made, "deal", seen.id)
+
+    def _with(self, player: str, likelihood: Array) -> "Seats":
+        learned, row = self.learned + np.zeros((len(self.players), len(RING))), self.players.index
+        if player in self.players:
+            learned[row(player)] = MEMORY * learned[row(player)] + np.log(likelihood)
+        return replace(self, learned=learned)
+
+    @cached_property
+    def _chances(self) -> Array:
+        """The seats are a closed chain, so each one's chances come from a product round it."""
+        likelihoods = np.exp(self.learned - self.learned.max(axis=-1, keepdims=True))
+        likelihoods = likelihoods * np.ones((len(self.players), len(RING)))
+        for row, player in zip(likelihoods, self.players, strict=True):
+            if player in self.placed:
+                row *= bearings.bump(self.placed[player], bearings.PLACED, 0.999)
+        links = likelihoods[:, None, :, None] * _gaps(len(self.players))
+        before = [np.eye(len(RING)), *accumulate(links[:-1], np.matmul)]
+        after = list(accumulate(links[::-1], lambda rest, link: link @ rest))[::-1]
+        rounds = [(a * b.swapaxes(-1, -2)).sum(axis=-1) for a, b in zip(after, before, strict=True)]
+        chances = np.array((1 - MIRRORED, MIRRORED)) @ np.array(rounds) + 1e-300
+        return np.asarray(chances / chances.sum(axis=1, keepdims=True))
+
+    @cached_property
+    def _made(self) -> dict[Hashable, Any]:
+        return {}
+
+    def _once(self, make: Callable[[], T], *key: Hashable) -> T:
+        """Hypotheses share their seats, and a search goes over the same cards again."""
+        made: T = self._made[key] if key in self._made else self._made.setdefault(key, make())
+        return made
 
 
-def _mean(bearings: Sequence[tuple[float, float]]) -> float:
-    return cmath.phase(sum(cmath.rect(weight, bearing) for bearing, weight in bearings))
+@cache
+def _gaps(players: int) -> Array:
+    """How likely the next player is at each bearing, from each: anticlockwise, and clockwise."""
+    gaps = (RING - RING[:, None]) % (2 * pi) * players / (2 * pi)
+    chances = gaps ** (EVENNESS - 1) * np.exp(-EVENNESS * gaps)
+    return np.array([chances, chances.T]) / chances[0].sum()
 
 
-def _bump(angle: float, stray: float) -> float:
-    """A bell curve round the table, whose mean is one."""
-    off = ((angle + pi) % (2 * pi) - pi) / stray
-    return sqrt(2 * pi) / stray * exp(-off * off / 2)
+def _of_the_dealer(seen: Observation, turn_up: bool) -> Array:
+    dealing = bearings.of_the_dealing(seen.laid)
+    return dealing * bearings.of_the_turn_up(seen.laid) if turn_up else dealing
+
+
+def _nearness(place: complex, spots: Sequence[complex]) -> float:
+    nearness = sum(exp(-((abs(place - spot) / SPOT_LENGTHS) ** 2) / 2) for spot in spots)
+    return nearness / max(1, len(spots))

@@ -11,7 +11,7 @@ from referee.entry import Entry
 from referee.events import Deal
 from referee.game import Game
 from referee.hand import Hand
-from vision.sighting import shared_area
+from vision.sighting import ON_TOP, shared_area
 
 GATHERING_S = 2.0  # between the leaving of two cards that are gathered together
 
@@ -30,6 +30,11 @@ class _Card(NamedTuple):
     suspect: bool
 
 
+def may_be_held(seen: Observation) -> bool:
+    landing = seen.laid.landing
+    return landing.bunched or landing.raised or landing.found_there
+
+
 def withheld(
     game: Game,
     entries: Sequence[Entry],
@@ -39,7 +44,7 @@ def withheld(
 ) -> Withheld | None:
     """`game` stands before `entries`. Those whose ids are `written` are known to all already."""
     known = {seen.id: seen for seen in observations}
-    held = [seen for seen in observations if seen.maybe_held and seen.id not in written]
+    held = [seen for seen in observations if may_be_held(seen) and seen.id not in written]
     suspects = {
         entry.id
         for entry in entries
@@ -80,9 +85,10 @@ def meanwhile(game: Game, before: Sequence[Entry], without: Sequence[Entry]) -> 
 
 def _suspect(entry: Entry, seen: Observation, held: Sequence[Observation]) -> bool:
     if isinstance(entry.event, Deal):
-        return seen.maybe_held and (seen.raised or not seen.by_stock)
-    in_a_fan = not seen.on_top and any(_touching(seen, other) for other in held)
-    return seen.maybe_held or seen.outside or in_a_fan
+        return may_be_held(seen) and (seen.laid.landing.raised or not seen.laid.landing.by_stock)
+    covered = seen.laid.sighting.showing <= ON_TOP
+    in_a_fan = covered and any(_touching(seen, other) for other in held)
+    return may_be_held(seen) or seen.outside or in_a_fan
 
 
 def _borne_out(card: _Card, plain: Sequence[_Card], hand: Hand, left: Mapping[int, float]) -> bool:
@@ -109,4 +115,5 @@ def _mates(card: _Card, plain: Sequence[_Card]) -> list[Observation]:
 
 
 def _touching(one: Observation, other: Observation) -> bool:
-    return one.lay_with(other) and shared_area(one.corners, other.corners) > 0
+    quads = one.laid.sighting.corners, other.laid.sighting.corners
+    return one.lay_with(other) and shared_area(*quads) > 0

@@ -3,7 +3,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from fitting.teacher import ANSWERS, Teacher
+from fitting.judges.teacher import ANSWERS, Teacher
 from simulator.shoots import Shoot, takes
 from vision.happenings import Dealt, Laid
 from vision.pipeline import Pipeline

@@ -17,7 +17,8 @@ class Framing:
         self._places: deque[Array] = deque(maxlen=REMEMBERED)
 
     def note(self, laid: Laid) -> None:
-        if not (laid.raised or laid.bunched):  # people hold their cards at the picture's edge
+        # People hold their cards at the picture's edge.
+        if not (laid.landing.raised or laid.landing.bunched):
             self._places.append(laid.sighting.centre)
 
     def cuts_off_the_play(self, view: View) -> bool:

@@ -11,6 +11,7 @@ import numpy as np
 
 from vision.arrays import CARD_ASPECT, Array, Quad, span_of
 from vision.evidence import faded
+from vision.happenings import TOUCHING_LENGTHS
 from vision.scene.bearings import Line
 from vision.scene.judges import Judges
 from vision.scene.moment import Moment
@@ -27,7 +28,6 @@ FLIGHT_WEIGHT, FLIGHT_SAY = 0.3, 4  # against one sight of a hand
 # In card lengths:
 THROW = 1.5  # from a card, for a hand to count e times less
 MAX_THROW = 2.5  # from a hand, or between two frames
-TOUCHING = 0.6  # from a card's middle
 ARM_STEP, MAX_ARM = 0.3, 7.0
 
 
@@ -73,6 +73,11 @@ class Approach(NamedTuple):
 class Hand(NamedTuple):
     path: Array  # on the table, from the fingers along the arm
     holds: Surface | None  # a face or a back
+    moving: float  # the part of it
+
+    @property
+    def line(self) -> Line:
+        return Line(self.path[-3], self.path[-1])
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,7 +155,7 @@ class ArmHistory:
             places[sight] = later if place is None else place, place is not None
             source = sight.on_table(places[sight][0])[0]
         flight = float(np.linalg.norm(source - centre)) / length
-        found = [(Line(centre, source), centre, ArmEvidence(flight))] * (flight > TOUCHING)
+        found = [(Line(centre, source), centre, ArmEvidence(flight))] * (flight > TOUCHING_LENGTHS)
         for sight, (place, seen) in places.items():
             shared = ArmEvidence(flight, True, sight.time - landed, card_seen=seen)
             found += _hands_at(sight, place, Line(centre, source), length, shared)
@@ -175,7 +180,7 @@ class ArmHistory:
             cards = {Surface.FACE: near & scene.faces, Surface.BACK: near & scene.backs}
             holds = next((kind for kind, cells in cards.items() if scene.held(cells) > 0.5), None)
             if len(path) > 2:
-                yield Hand(sight.on_table(*path), holds)
+                yield Hand(sight.on_table(*path), holds, float(sight.moving[patch].mean()))
 
 
 def _hands_at(
@@ -185,7 +190,7 @@ def _hands_at(
     gaps = [np.abs(columns + 1j * rows - card) / length for rows, columns in sight.hands]
     for rank, number in enumerate(np.argsort([gap.min() for gap in gaps])[:3]):
         (rows, columns), gap = sight.hands[number], gaps[number]
-        if gap.min() > MAX_THROW + TOUCHING:
+        if gap.min() > MAX_THROW + TOUCHING_LENGTHS:
             break
         path = sight.arm_path(complex(columns[gap.argmin()], rows[gap.argmin()]))
         if len(path) < 2:
@@ -220,8 +225,10 @@ def _flying_card(moving: Array, later: complex, end: complex, length: float) -> 
     rows, columns = np.nonzero(counts > MIN_FLYING_FRACTION * CARD_ASPECT * length**2)
     places = columns + 1j * rows
     nearness = 1 - np.abs(places - later) / (MAX_THROW * length)
-    if abs(later - end) > TOUCHING * length:  # it flies fairly straight, past any fan that sways
+    if (
+        abs(later - end) > TOUCHING_LENGTHS * length
+    ):  # it flies fairly straight, past any fan that sways
         nearness *= np.abs(np.angle((places - end) / (later - end))) < MAX_SWERVE_RADIANS
-        nearness *= np.abs(places - end) > abs(later - end) - TOUCHING * length
+        nearness *= np.abs(places - end) > abs(later - end) - TOUCHING_LENGTHS * length
     scores = counts[rows, columns] * nearness
     return complex(places[scores.argmax()]) if (scores > 0).any() else None

@@ -10,6 +10,7 @@ import numpy as np
 from vision.arrays import Array, Quad
 from vision.cards.recogniser import FACE_UP, Recogniser, distinct
 from vision.evidence import Region, faded
+from vision.happenings import MIN_CHANGED_FRACTION
 from vision.scene.backs import MIN_HEAP_FRACTION
 from vision.scene.bearings import Compass
 from vision.scene.judges import Judges
@@ -19,7 +20,7 @@ from vision.scene.motion import STAYING_S
 from vision.scene.search import Search
 from vision.scene.snapshot import Snapshot
 from vision.scene.track import Detection, Track
-from vision.scene.unexplained import MIN_CHANGED_FRACTION, Unexplained
+from vision.scene.unexplained import Unexplained
 from vision.sighting import ON_TOP, SURE, WHOLE, Sighting, overlap
 from vision.steady.grid import mapped, morphed, share
 

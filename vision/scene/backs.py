@@ -51,6 +51,12 @@ class Backs:
         grown = moment.patches(solid(landed & stirred), MIN_GROWTH_FRACTION)
         return [_move(cells, came, moment) for cells in grown]
 
+    def lying(self, moment: Moment) -> list[Move]:
+        """Each heap that is on the table now, whether or not an arm hides it."""
+        came = self.came(moment)
+        heaps = moment.patches(solid(~np.isnan(came)), MIN_HEAP_FRACTION / 2)
+        return [_move(cells, came, moment) for cells in heaps]
+
     def moves(self, moment: Moment) -> Iterator[Move]:
         """Each lot that has come or left is told once, when it has done moving."""
         came, seen, told = (times.on(moment.grid) for times in (self._came, self._seen, self._told))

@@ -7,11 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.arrays import CARD_ASPECT, Array, Quad, axes_of
-from vision.sighting import Sighting
 
-# In card lengths from the table's middle.
-SHOULDERS = 5.3
-OFF_CENTRE = 0.6  # from which a card lies to one side
+SHOULDERS = 5.3  # card lengths from the table's middle
 SQUASHED = (0.4, 2.5)  # at most, which is 66° off the vertical
 
 LEVELLING_CARDS = 7
@@ -61,9 +58,10 @@ class Compass:
         upright = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * (CARD_ASPECT, 1) * length / 2
         return np.asarray(centre + upright @ np.linalg.inv(self.unsquash))
 
-    def of_card(self, seen: Sighting) -> float | None:
-        aside = np.linalg.norm(seen.centre - self.middle) > OFF_CENTRE * seen.length
-        return self.of_point(seen.centre) if aside else None
+    def place(self, point: Array, length: float) -> complex:
+        """From the middle, in cards of that length. Its phase is its bearing."""
+        x, y = self.unsquash @ (point - self.middle) / length
+        return complex(x, -y)
 
     def of_line(self, line: Line, card: Quad) -> float:
         """That of the shoulder, which is the same wherever the hand goes.

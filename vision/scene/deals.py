@@ -1,5 +1,6 @@
 """Notices a deal, from how the backs go round, and remembers its heaps."""
 
+import cmath
 from collections.abc import Iterator
 from itertools import groupby
 from math import inf, log1p
@@ -44,8 +45,15 @@ class Deals:
         self._growth: list[Move] = []
         self._flying = np.zeros(len(SPANS_S))
         self._time = self._dealing_at = self._face_at = -inf
-        self._faces, self._dealt_cells = 0, 0  # since the last deal, and at its turn-up
+        self._dealt_cells: int | None = None  # of the last deal, when the first face followed
         self.heaps: list[Array] = []  # the centres of the last deal's, on the table
+        self.visits, self.hand = 0.0, 0j  # as in `LastDeal`
+        self._hands: list[tuple[float, complex]] = []
+
+    def note_hand(self, time: float, bearing: float, moving: float) -> None:
+        """Of each hand in view, whenever a heap grows. The dealer's is the one that moves."""
+        self._hands = [one for one in self._hands if one[0] > time - LONGEST_DEAL_S]
+        self._hands.append((time, cmath.rect(moving**2, bearing)))
 
     def begins(self, moment: Moment, growth: list[Move], faces_lie: bool) -> bool:
         """Call for each frame, with the heaps' new `growth`."""
@@ -63,17 +71,19 @@ class Deals:
         under_way = time - self._dealing_at < BETWEEN_DEALS_S
         if chance < (0.5 if under_way else DEALING):
             return False
-        self._dealing_at, self.heaps, self._faces = time, heaps, 0
+        self._dealing_at, self.heaps, self._dealt_cells = time, heaps, None
+        self.visits = len(list(_visits(self._growth, np.array(heaps) @ (1, 1j)))) / len(heaps)
+        ways = [way for then, way in self._hands if then > since]
+        self.hand = sum(ways) / (1 + sum(map(abs, ways)))
         return not under_way
 
-    def note_face(self, moment: Moment) -> bool:
-        """It ends any deal. Whether it follows the turn-up, and the heaps still lie there."""
-        self._face_at, self._faces = moment.time, self._faces + 1
-        came, last = self._backs.came(moment), self._dealing_at
-        dealt = np.count_nonzero((came > last - LONGEST_DEAL_S) & (came <= last))
-        if self._faces == 1:
-            self._dealt_cells = int(dealt)
-        return self._faces > 1 and bool(dealt > max(self._dealt_cells / 2, moment.card_area))
+    def note_face(self, moment: Moment) -> float:
+        """It ends any deal. Gives the part of that deal's heaps that still lies there."""
+        self._face_at, came, last = moment.time, self._backs.came(moment), self._dealing_at
+        dealt = int(np.count_nonzero((came > last - LONGEST_DEAL_S) & (came <= last)))
+        if self._dealt_cells is None:
+            self._dealt_cells = dealt
+        return min(1, dealt / max(self._dealt_cells, moment.card_area))
 
     def _evidence(
         self, moment: Moment, centres: list[Array], recent: Array, faces_lie: bool

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
-from zipfile import BadZipFile
 
 import numpy as np
 
 from vision import weights
 from vision.arrays import Array
-from vision.network import damaged
+from vision.network import stored_arrays
 
 Evidence = tuple[Any, ...]  # a named tuple of numbers, or of more such
 
@@ -17,12 +16,8 @@ Evidence = tuple[Any, ...]  # a named tuple of numbers, or of more such
 class Judges:
     def __init__(self, path: Path = weights.FOLDER / "judges.npz") -> None:
         self.layers: dict[str, list[Array]] = {}  # by the name of the evidence
-        try:
-            with np.load(path) as stored:
-                for name in sorted(stored):
-                    self.layers.setdefault(name.partition(".")[0], []).append(stored[name])
-        except (BadZipFile, EOFError, OSError, ValueError) as error:
-            raise damaged(path) from error
+        for name, layer in sorted(stored_arrays(path).items()):
+            self.layers.setdefault(name.partition(".")[0], []).append(layer)
 
     def chances(self, evidence: Evidence, subject: object = None) -> Array:
         """`subject` is what the evidence is of, which matters only while judges are fitted."""

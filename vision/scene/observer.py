@@ -7,7 +7,16 @@ import numpy as np
 
 from vision.arrays import Array, Quad
 from vision.cards.recogniser import FACE_UP, Recogniser
-from vision.happenings import BacksMoved, Dealt, Happening, Laid
+from vision.happenings import (
+    MIN_BESIDE_FRACTION,
+    MIN_CHANGED_FRACTION,
+    BacksMoved,
+    Dealt,
+    Happening,
+    Heap,
+    Laid,
+    LastDeal,
+)
 from vision.scene.arms import Approach, ArmHistory
 from vision.scene.attention import Attention
 from vision.scene.backs import Backs
@@ -20,7 +29,6 @@ from vision.scene.motion import SETTLED_S, STAYING_S, Motion
 from vision.scene.segmenter import Segmenter
 from vision.scene.track import Stage, Track
 from vision.scene.tracker import Tracker
-from vision.scene.unexplained import MIN_CHANGED_FRACTION
 from vision.sighting import WHOLE
 from vision.steady.grid import View, share
 from vision.weights import SEGMENTER_CARD, SEGMENTER_STRIDE
@@ -28,7 +36,6 @@ from vision.weights import SEGMENTER_CARD, SEGMENTER_STRIDE
 MIN_CHANGED_CELLS = 12  # for the picture to be segmented again
 TOGETHER_S = 0.2  # between two landings that are one
 BESIDE_SCALES = 1.15, 1.7  # card sizes, between which the others of a bunch show
-MIN_BESIDE_FRACTION = 0.1  # of a card's area, for the stock or other faces to be beside it
 
 
 class Observer:
@@ -89,11 +96,14 @@ class Observer:
             track.stage = Stage.LAID
 
     def _of_the_backs(self, moment: Moment) -> Iterator[Happening]:
-        growth = self._backs.growth(moment)
+        growth, length = self._backs.growth(moment), moment.card_length * moment.grid.cell
+        for hand in self.arms.hands(moment) if growth else ():
+            bearing = self.compass.of_line(hand.line, self.compass.card_at(hand.path[0], length))
+            self._deals.note_hand(moment.time, bearing, hand.moving)
         for time, centre, area in self._backs.moves(moment):
-            card = self.compass.card_at(centre, moment.card_length * moment.grid.cell)
+            card = self.compass.card_at(centre, length)
             arms = self._arms_of(self.arms.approaches(card, time, flew=area > 0), card)
-            yield BacksMoved(time, complex(*centre), self.compass.of_point(centre), area, arms)
+            yield BacksMoved(time, self.compass.place(centre, length), area, arms)
         if self._deals.begins(moment, growth, faces_lie=bool(self.tracker.at_home)):
             yield Dealt()
 
@@ -117,9 +127,9 @@ class Observer:
     def _laid(self, track: Track, moment: Moment) -> Laid:
         self.compass.level(track.best.corners)
         self.card_length = self.card_length or track.span
-        track.bunched = self._came_with_others(track, moment)
-        arms, arrival = self._arms_of(track.approaches, track.corners), track.evidence.arrival
-        lying = self.tracker.at_home
+        company, stock = self._company(track, moment), _stock(track, moment)
+        landing = track.landing._replace(company=company, stock=stock)
+        track.bunched, lying = landing.bunched, self.tracker.at_home
         beneath = (
             t for t in self.tracker.tracks if t.number in lying and t.overlaps(track.corners)
         )
@@ -128,48 +138,50 @@ class Observer:
             track.landed,
             replace(track.best, corners=track.corners),
             track.photo,
-            bearings=tuple(arms),
-            by_stock=_by_the_stock(track, moment),
-            lying=lying,
-            side=self.compass.of_card(track.best),
-            heaps=self._heap_bearings(track),
-            bunched=track.bunched,
-            raised=track.raised,
-            heaps_lie=self._deals.note_face(moment),
-            found_there=arrival.changed < MIN_CHANGED_FRACTION,
-            arm_chances=tuple(arms.values()),
-            covers=frozenset(other.number for other in beneath),
-            let_go=1 - track.held,
-            evidence=track.evidence,
+            self._arms_of(track.approaches, track.corners),
+            lying,
+            frozenset(other.number for other in beneath),
+            self.compass.place(track.best.centre, self.card_length),
+            landing,
+            self._last_deal(track, moment),
+            tuple(
+                Heap(self.compass.place(centre, self.card_length), area, time)
+                for time, centre, area in self._backs.lying(moment)
+            ),
         )
 
-    def _came_with_others(self, track: Track, moment: Moment) -> bool:
-        """Whether more face came to rest beside it, just as it did, than it has itself."""
+    def _company(self, track: Track, moment: Moment) -> float:
+        """The area of the other faces that came to rest beside it, just as it did."""
         own, beside = (moment.grid.cells(track.corners, scale) for scale in BESIDE_SCALES)
         others = beside & ~own & moment.scene.faces & self.tracker.table.changed(moment)
         others &= np.abs(_stopped_before(track, moment)) < TOGETHER_S
         for other in self.tracker.in_view:
             if abs(other.landed - track.landed) > TOGETHER_S:
                 others &= ~other.reach
-        return bool(others.sum() > MIN_BESIDE_FRACTION * track.cells.sum())
+        return _in_cards(others, track)
 
     def _arms_of(self, approaches: Sequence[Approach], card: Quad) -> dict[float, float]:
         of_line = self.compass.of_line
         votes = [Vote(of_line(a.line, card), a.chance, a.weight, a.say) for a in approaches]
         return likeliest(votes)
 
-    def _heap_bearings(self, track: Track) -> tuple[float, ...]:
-        """They show where everybody sits before anybody has played. Two do not show the middle."""
-        centres = self._deals.heaps
+    def _last_deal(self, track: Track, moment: Moment) -> LastDeal:
+        """Its heaps show where everybody sits, though two do not show the middle."""
+        deals, centres = self._deals, self._deals.heaps
         lines = [Line(np.mean(centres, axis=0), centre) for centre in centres] * (len(centres) > 2)
-        return tuple(self.compass.of_line(line, track.corners) for line in lines)
+        bearings = tuple(self.compass.of_line(line, track.corners) for line in lines)
+        return LastDeal(bearings, deals.visits, deals.note_face(moment), deals.hand)
 
 
-def _by_the_stock(track: Track, moment: Moment) -> bool:
-    """Whether a back lies on it, or has just come beside it."""
+def _stock(track: Track, moment: Moment) -> float:
+    """The area of the backs that lie on it, or have just come beside it."""
     beside = track.reach & ~track.cells & (_stopped_before(track, moment) < 2 * SETTLED_S)
     stock = moment.scene.backs & (beside | (track.cells & (track.best.showing < WHOLE)))
-    return bool(stock.sum() > MIN_BESIDE_FRACTION * track.cells.sum())
+    return _in_cards(stock, track)
+
+
+def _in_cards(cells: Array, track: Track) -> float:
+    return float(cells.sum() / max(1, track.cells.sum()))
 
 
 def _stopped_before(track: Track, moment: Moment) -> Array:

@@ -21,7 +21,8 @@ from vision.evidence import (
     faded,
     log_odds,
 )
-from vision.scene.arms import TOUCHING, Approach
+from vision.happenings import Landing
+from vision.scene.arms import Approach
 from vision.scene.light import NormalisedThumbnail, part_kept
 from vision.scene.moment import Moment
 from vision.scene.motion import STAYING_S
@@ -118,9 +119,13 @@ class Track:
         return max((one.evidence.flight for one in self.approaches), default=0)
 
     @property
-    def raised(self) -> bool:
-        """Whether it was not seen to fly in, and the hand that brought it has yet to let go."""
-        return self.flight < TOUCHING and self.evidence.arrival.grip > MAX_OBSCURED_FRACTION / 2
+    def landing(self) -> Landing:
+        """As far as the track itself knows: without the faces and backs beside it."""
+        evidence, arrival = self.evidence, self.evidence.arrival
+        nearby = evidence.around.lately.held
+        return Landing(
+            self.held, nearby, arrival.flight, arrival.grip, arrival.changed, inset=evidence.inset
+        )
 
     def measure(
         self,

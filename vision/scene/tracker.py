@@ -170,7 +170,7 @@ def _is_let_go(track: Track) -> bool:
     if track.stage is not Stage.NEW or track.chances[Presence.GONE] > THERE:
         return False
     evidence = track.evidence
-    if track.raised and evidence.arrival.age > faded(FINGERS_S):
+    if track.landing.raised and evidence.arrival.age > faded(FINGERS_S):
         return False
     by_the_stock = evidence.own.now.backs + evidence.rim.now.backs > MAX_OBSCURED_FRACTION
     glimpsed = evidence.inset < MIN_INSET or track.best.showing < MIN_SHOWING[not track.sure]

@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
+from vision.happenings import MIN_CHANGED_FRACTION
 from vision.scene.moment import Moment
 from vision.scene.motion import RESTING_S, SETTLED_S, STAYING_S
 from vision.scene.snapshot import CellTimes, Snapshot
 from vision.steady.grid import morphed, share
 
-MIN_CHANGED_FRACTION = 0.06  # of a card's area
 WAITING_S = 3.0  # after which a change is given up
 
 

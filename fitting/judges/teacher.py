@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from fitting.answers import Answers
+from fitting.judges.answers import Answers
 from simulator.shoots import Truth
 from vision.arrays import Array
 from vision.evidence import CardEvidence

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from fitting.lessons import follow
-from fitting.perceptron import fitted
-from fitting.teacher import ANSWERS
+from fitting.judges.lessons import follow
+from fitting.judges.perceptron import fitted
+from fitting.judges.teacher import ANSWERS
 from vision.arrays import Array
 from vision.scene.judges import chances_of
 
@@ -36,7 +36,7 @@ def judge(name: str, kinds: int, files: list[Path]) -> dict[str, Array]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m fitting", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m fitting.judges", description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="with decks/, hands/ and photos/")
     parser.add_argument(
         "--out", type=Path, default=Path("runs"), help="a stopped run goes on from it"

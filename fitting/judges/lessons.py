@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from fitting.films import shoot_of
-from fitting.teacher import Teacher
+from fitting.judges.teacher import Teacher
 from simulator.shoots import takes
 from vision import weights
 from vision.arrays import Array, Image

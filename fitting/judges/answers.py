@@ -11,6 +11,7 @@ from referee.cards import Card
 from simulator.shoots import Truth
 from vision.arrays import Array, Quad, span_of
 from vision.evidence import CardEvidence
+from vision.happenings import MIN_CHANGED_FRACTION
 from vision.pipeline import Pipeline
 from vision.scene.arms import ArmEvidence
 from vision.scene.attention import PatchEvidence
@@ -19,7 +20,6 @@ from vision.scene.judges import Evidence
 from vision.scene.matching import PairEvidence
 from vision.scene.track import NUDGE_LENGTHS, Presence, Stage, Track
 from vision.scene.tracker import MIN_INSET
-from vision.scene.unexplained import MIN_CHANGED_FRACTION
 from vision.sighting import ON_TOP, Sighting, overlap
 from vision.steady.grid import View
 

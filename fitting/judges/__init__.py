@@ -1,0 +1,1 @@
+"""Fits the judges of the camera's tracker."""

@@ -1,0 +1,1 @@
+"""Fits the scorer of the inference."""

@@ -1,0 +1,129 @@
+"""Varies the tracks of an evening, so that the scorer also meets slower people and worse cameras."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from math import exp, inf, isfinite, pi
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from benchmarks.tracks import FilmedHand, Report, Tracks
+from referee.cards import DECK
+from vision.happenings import BacksMoved, Dealt, Gathered, Happening, Laid, LastDeal, Lifted, Reread
+from vision.sighting import NAMES
+
+GESTURE_S = 0.7  # of each interval between two reports, which takes as long at any table
+
+
+class Rates(NamedTuple):
+    """Of one evening."""
+
+    missed: float  # a card is not reported
+    doubtful: float  # its name might be another
+    armless: float
+    wrong_arm: float
+    stays: float  # its going is not seen
+    put_away: float  # the turn-up is put under the stock before the lead
+    deal_unseen: float  # nothing is seen of a hand's backs
+
+    @staticmethod
+    def drawn(rng: Random) -> "Rates":
+        cards = (rng.choice((0, 0, most / 3, most)) for most in (0.05, 0.12, 0.1, 0.04, 0.05))
+        return Rates(*cards, *(rng.choice((0, 0, 0, 0.3, 1)) for _ in range(2)))
+
+
+def at_another_pace(tracks: Tracks, rng: Random) -> Tracks:
+    reports = [report for hand in tracks.hands for report in hand.reports]
+    times = np.array([-1, *(r.time for r in reports if r.happenings), reports[-1].time + 1])
+    gaps, pace = np.diff(times), exp(rng.uniform(-1.2, 1.1))
+    stretches = [pace * rng.lognormvariate(0, 0.5) for _ in gaps]
+    warped = np.cumsum([-1, *(gaps + (gaps - GESTURE_S).clip(0) * np.subtract(stretches, 1))])
+
+    def warp(time: float) -> float:
+        return float(np.interp(time, times, warped)) if isfinite(time) else time
+
+    return tracks._replace(hands=[_warped(hand, warp) for hand in tracks.hands])
+
+
+def _warped(hand: FilmedHand, warp: Callable[[float], float]) -> FilmedHand:
+    def moved(one: Happening) -> Happening:
+        if isinstance(one, Laid):
+            one = replace(one, backs=tuple(h._replace(time=warp(h.time)) for h in one.backs))
+        return replace(one, time=warp(one.time)) if isinstance(one, Laid | BacksMoved) else one
+
+    return hand._replace(
+        start=warp(hand.start),
+        rests=[(warp(time), play) for time, play in hand.rests],
+        reports=[Report(warp(r.time), list(map(moved, r.happenings))) for r in hand.reports],
+    )
+
+
+def with_mishaps(tracks: Tracks, rng: Random) -> Tracks:
+    rates = Rates.drawn(rng)
+    hands = [
+        hand._replace(reports=list(_Spoiler(hand, rates, rng).reports())) for hand in tracks.hands
+    ]
+    return tracks._replace(hands=hands)
+
+
+class _Spoiler:
+    def __init__(self, hand: FilmedHand, rates: Rates, rng: Random) -> None:
+        self._hand, self._rates, self._rng = hand, rates, rng
+        tracks, turn_ups = (
+            list(hand.labels),
+            [c for c in hand.laid if hand.labels[c.track].turned_up],
+        )
+        self._missed = {track for track in tracks if rng.random() < rates.missed}
+        self._staying = {track for track in tracks if rng.random() < rates.stays}
+        self._put_away, self._put_away_at = {card.track for card in turn_ups}, inf
+        if turn_ups and hand.rests and rng.random() < rates.put_away:
+            self._put_away_at = rng.uniform(turn_ups[0].time + 1, hand.rests[0][0])
+        self._backs = rng.random() >= rates.deal_unseen
+        self._reported: set[int] = set()
+
+    def reports(self) -> Iterator[Report]:
+        lying = told = frozenset[int]()
+        for report in self._hand.reports:
+            happenings, time = list[Happening](), report.time
+            for one in report.happenings:
+                lying = one.lying if isinstance(one, Gathered) else lying
+                happenings += self._spoiled(one, time)
+            if (now := self._lying(lying, time)) != told or Gathered in map(
+                type, report.happenings
+            ):
+                put_away = (told - now) & self._put_away if time > self._put_away_at else ()
+                happenings += [Gathered(told := now), *map(Lifted, put_away)]
+            lying |= {one.track for one in report.happenings if isinstance(one, Laid)}
+            yield Report(time, happenings)
+
+    def _lying(self, lying: frozenset[int], time: float) -> frozenset[int]:
+        gone = self._missed | self._put_away if time > self._put_away_at else self._missed
+        return (lying | (self._staying & self._reported)) - gone
+
+    def _spoiled(self, one: Happening, time: float) -> list[Happening]:
+        if isinstance(one, Dealt | BacksMoved):
+            return [one] * self._backs
+        if isinstance(one, Gathered) or getattr(one, "track", None) in self._missed:
+            return []
+        if isinstance(one, Lifted):
+            return [one] * (one.track not in self._staying)
+        if isinstance(one, Laid):
+            one = replace(self._misjudged(one), lying=self._lying(one.lying, time))
+            self._reported.add(one.track)
+            return [one if self._backs else replace(one, deal=LastDeal(), backs=())]
+        return [one] * (not isinstance(one, Reread) or self._rng.random() < 0.5)
+
+    def _misjudged(self, laid: Laid) -> Laid:
+        rng, rates, seen = self._rng, self._rates, laid.sighting
+        if rng.random() < rates.doubtful:
+            alike = [c for c in DECK if c.suit is seen.card.suit or c.rank == seen.card.rank]
+            # So drawn that a name with a given chance is right about that often.
+            right, other = rng.betavariate(2, 1), np.zeros_like(seen.chances)
+            other[NAMES.index(rng.choice(alike or DECK))] = 1
+            laid = replace(
+                laid, sighting=replace(seen, chances=right * seen.chances + (1 - right) * other)
+            )
+        if rng.random() < rates.wrong_arm:
+            return replace(laid, arms={rng.uniform(-pi, pi): rng.uniform(0.6, 1)})
+        return replace(laid, arms={}) if rng.random() < rates.armless else laid
