@@ -159,10 +159,22 @@ class _Correction:
         self.also: list[Event] = []
 
     def made(self, events: Sequence[Event]) -> list[Entry]:
+        self._revive_doubts()
         body = self._changed(events)
         closing, unfit = refitted(folded(self._game, body)[-1], self._closing, self._followed)
         self.also += unfit
         return body + closing
+
+    def _revive_doubts(self) -> None:
+        """A doubtful card that changed nothing may do so with other cards, trumps or players."""
+        changed = self._rows[self._place]
+        for place, row in enumerate(self._rows):
+            near = (
+                row.play and row is not changed and (not changed.play or row.trick == changed.trick)
+            )
+            if near and row.entry.question and row.entry.asks(Topic.CARD, Topic.MISSED):
+                asked = replace(row.entry.question, moot=False)
+                self._rows[place] = row._replace(entry=replace(row.entry, question=asked))
 
     def _changed(self, events: Sequence[Event]) -> list[Entry]:
         row = self._rows[self._place]

@@ -13,14 +13,19 @@ _FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
 
 
 def as_record(evening: Evening, standing: Standing, stop: int | None = None) -> str:
-    """Of the entries before `stop`. Each line in question is followed by a `doubt`."""
-    events, asking = list[Event](), set(evening.asking)
+    """Of the entries before `stop`. Each line in question is followed by a `doubt`.
+
+    One whose doubt stops no money is only marked as a guess.
+    """
+    events, asking, guesses = list[Event](), set(evening.asking), set[int]()
     for place, entry in enumerate(evening.entries[:stop]):
         events.append(entry.event)
         if entry.question and (place in asking or not entry.question.held):
             events.append(Doubt(entry.question.about))
+        elif entry.question:
+            guesses.add(len(events) - 1)
     events += [Doubt(Topic.WIDOW)] * standing.awaits_widow
-    return write_record(evening.games[0], events)
+    return write_record(evening.games[0], events, guesses)
 
 
 def as_csv(standing: Standing, separator: str = ",") -> str:

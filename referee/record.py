@@ -1,6 +1,6 @@
 """The game record: a header that sets the table, then one event a line."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -52,9 +52,11 @@ def replay(text: str) -> Iterator[Step]:
         raise
 
 
-def write_record(start: Game, events: Iterable[Event]) -> str:
+def write_record(start: Game, events: Iterable[Event], guesses: Container[int] = ()) -> str:
+    """The events at the places of the `guesses` get a comment that says so."""
     lines = header.write_header(start)
-    for line in map(notation.write_event, events):
+    for place, event in enumerate(events):
+        line = notation.write_event(event) + "  # guess" * (place in guesses)
         lines += ["", line] if line.startswith(("deal ", "blind ")) else [line]
     return "\n".join(lines) + "\n"
 

@@ -33,7 +33,9 @@ def entry_json(evening: Evening, place: int) -> Json:
             "among": before.players,
             "joker": before.rules.joker,
         }
-    if (question := entry.question) and place in evening.asking:
+    if (question := entry.question) and place not in evening.asking:
+        shown["marked"] = question.about
+    elif question:
         shown["question"] = {
             "about": question.about,
             "cards": [str(card) for card in question.cards],

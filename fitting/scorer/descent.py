@@ -9,14 +9,15 @@ from fitting.scorer.lessons import ANSWERS, Lessons
 from julepe.inference.scorer import costs_of
 from vision.arrays import Array
 
-WIDTHS = {"Context": 32}  # of the hidden layers
-USUAL_WIDTH = 8
+WIDTHS = {"Signs": 24, "Context": 12}  # of the hidden layers
+USUAL_WIDTH = 6
 BATCHES = 48
-RATE, DECAY = 0.01, 0.15
-NOISE = 0.15  # standard deviations, so that no network leans on the fine detail of one feature
+RATE = 0.03
+DECAY, STRAIGHT_DECAY = 0.15, 0.02  # the second is of the weights that skip the hidden layer
+NOISE = 0.25  # standard deviations, so that no network leans on the fine detail of one feature
 # Costs that are shifted from one network to another give the same chances. This pushes them to the
 # card's role, which is asked first, so that the search can give up on a hypothesis sooner.
-THRIFT = 0.004
+THRIFT, ROLES = 0.004, ("Signs", "Context")
 
 
 class Layers(NamedTuple):
@@ -24,7 +25,7 @@ class Layers(NamedTuple):
     last: Array
 
 
-def fitted(lessons: Sequence[Lessons], epochs: int) -> dict[str, Array]:
+def fitted(lessons: Sequence[Lessons], epochs: int = 25) -> dict[str, Array]:
     """The weights of a `Scorer`."""
     rng, whole = np.random.default_rng(0), joined(lessons)
     scales = {name: (x.mean(axis=0), x.std(axis=0) + 0.1) for name, x in whole.inputs.items()}
@@ -48,7 +49,10 @@ def fitted(lessons: Sequence[Lessons], epochs: int) -> dict[str, Array]:
             speed += 0.1 * (slope - speed)
             square += 0.01 * (slope**2 - square)
             layer -= rate * speed / (np.sqrt(square) + 1e-5)
-            layer[:-1] -= rate * DECAY * layer[:-1]
+        for hidden, last in networks.values():
+            hidden *= 1 - rate * DECAY
+            last[: hidden.shape[1]] *= 1 - rate * DECAY
+            last[hidden.shape[1] : -1] *= 1 - rate * STRAIGHT_DECAY
     return {
         f"{name}.{part}": _unscaled(layer, *scales[name])
         for name, network in networks.items()
@@ -91,7 +95,7 @@ def _first(count: int, name: str, rng: np.random.Generator) -> Layers:
     width = WIDTHS.get(name, USUAL_WIDTH)
     hidden = rng.standard_normal((count + 1, width), np.float32) / np.float32(count**0.5)
     last = np.zeros((width + count + 1, ANSWERS[name]), np.float32)
-    last[-1] = 4 * (name == "Context")
+    last[-1] = 4 * (name in ROLES)
     return Layers(hidden, last)
 
 
@@ -112,7 +116,7 @@ def _slopes(
             inputs[name],
             costs[name],
         )
-        pull = (pulls + THRIFT * (name != "Context") * true)[hypothesis] * count
+        pull = (pulls + THRIFT * (name not in ROLES) * true)[hypothesis] * count
         errors = np.bincount(row * cost.shape[1] + answer, pull, cost.size)
         errors = errors.reshape(cost.shape).astype(np.float32) * -np.expm1(-cost)
         below = np.maximum(rows @ hidden, 0)

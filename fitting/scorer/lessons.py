@@ -22,11 +22,12 @@ from vision.arrays import Array
 from vision.happenings import Gathered, Laid
 
 ANSWERS = {
-    "Context": len(features.Role), "Turn": 1, "Name": 1, "Opening": len(features.Start),
+    "Signs": len(features.Role), "Context": len(features.Role), "Beginning": 3,
+    "Turn": 1, "Name": 1, "Opening": len(features.Start),
     "Closing": 1, "Pending": 2, "Redeal": 2, "Widowed": 2,
 }  # fmt: skip
 RIVALS = 12
-LOOKING = 0.3  # the chance that a lesson is taken when a card comes or goes
+LOOKING = 0.15  # the chance that a lesson is taken when a card comes or goes
 
 
 class Term(NamedTuple):
@@ -76,7 +77,7 @@ class TracingScorer(Scorer):
 
 
 class Lessons(NamedTuple):
-    """Choices between hypotheses. The cost of each is its `fixed` part, and the sum of its terms."""
+    """Choices between hypotheses. The cost of each is its `fixed` part and its terms."""
 
     inputs: dict[str, Array]  # the rows of features, for each network
     terms: dict[str, Array]  # likewise: the hypothesis, the row, the answer, and how often
@@ -140,8 +141,8 @@ def lessons_of(tracks: Tracks, scorer: TracingScorer, depth: int, rng: Random) -
             if not (report is filmed.reports[-1] or (news and rng.random() < LOOKING)):
                 continue
             true = true.over(cards := seen.all, {})
-            if not (right := pruned(true.as_things_lie(seen.left))):
-                return notebook.lessons()  # no hypothesis could say what happened
+            if not (right := pruned(true.right_at(report.time, seen.left))):
+                return _in_hindsight(true, notebook)  # no hypothesis could say what happened
             first = max(_first_open(true, right[0]), len(cards) - depth)
             if free.beams[0] is not true.beams[first]:
                 free = Search(evening.game, scorer, [true.beams[first]])
@@ -149,6 +150,14 @@ def lessons_of(tracks: Tracks, scorer: TracingScorer, depth: int, rng: Random) -
             wrong = _others(pruned(free.as_things_lie(seen.left)), right)
             notebook.note([one.cost for one in right], [one.cost for one in wrong[:RIVALS]])
         _note_widow(notebook, right[0], filmed.events, scorer)
+    return _in_hindsight(true, notebook)
+
+
+def _in_hindsight(true: Search, notebook: _Notebook) -> Lessons:
+    """With a lesson for each card, from the truth before it, when all is known of how it went."""
+    for seen, before, after in zip(true.cards, true.beams, true.beams[1:], strict=False):
+        wrong = _others(Search(true.game, true.scorer, [before]).over([seen], {}).beams[1], after)
+        notebook.note([one.cost for one in after], [one.cost for one in wrong[:RIVALS]])
     return notebook.lessons()
 
 

@@ -1,4 +1,4 @@
-"""Varies the tracks of an evening, so that the scorer also meets slower people and worse cameras."""
+"""Varies an evening's tracks, so that the scorer also meets slower people and worse cameras."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -23,13 +23,14 @@ class Rates(NamedTuple):
     doubtful: float  # its name might be another
     armless: float
     wrong_arm: float
+    mistimed: float
     stays: float  # its going is not seen
     put_away: float  # the turn-up is put under the stock before the lead
     deal_unseen: float  # nothing is seen of a hand's backs
 
     @staticmethod
     def drawn(rng: Random) -> "Rates":
-        cards = (rng.choice((0, 0, most / 3, most)) for most in (0.05, 0.12, 0.1, 0.04, 0.05))
+        cards = (rng.choice((0, 0, most / 3, most)) for most in (0.04, 0.12, 0.1, 0.04, 0.06, 0.05))
         return Rates(*cards, *(rng.choice((0, 0, 0, 0.3, 1)) for _ in range(2)))
 
 
@@ -88,13 +89,13 @@ class _Spoiler:
             happenings, time = list[Happening](), report.time
             for one in report.happenings:
                 lying = one.lying if isinstance(one, Gathered) else lying
+                lying |= {one.track} if isinstance(one, Laid) else set()
                 happenings += self._spoiled(one, time)
             if (now := self._lying(lying, time)) != told or Gathered in map(
                 type, report.happenings
             ):
                 put_away = (told - now) & self._put_away if time > self._put_away_at else ()
                 happenings += [Gathered(told := now), *map(Lifted, put_away)]
-            lying |= {one.track for one in report.happenings if isinstance(one, Laid)}
             yield Report(time, happenings)
 
     def _lying(self, lying: frozenset[int], time: float) -> frozenset[int]:
@@ -124,6 +125,8 @@ class _Spoiler:
             laid = replace(
                 laid, sighting=replace(seen, chances=right * seen.chances + (1 - right) * other)
             )
+        if rng.random() < rates.mistimed:
+            laid = replace(laid, time=laid.time + rng.uniform(-1, 0.5))
         if rng.random() < rates.wrong_arm:
             return replace(laid, arms={rng.uniform(-pi, pi): rng.uniform(0.6, 1)})
         return replace(laid, arms={}) if rng.random() < rates.armless else laid

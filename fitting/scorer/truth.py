@@ -35,6 +35,7 @@ class Truth:
             next((event for event in filmed.events if isinstance(event, Right)), None)
             for filmed in tracks.hands
         ]
+        self._rests = [[time for time, _ in filmed.rests] for filmed in tracks.hands]
         self.meanings: dict[int, Meaning] = {}  # by track
         self._deadlines: dict[Meaning, int] = {}  # the track by which each must have been counted
         for number, filmed in enumerate(tracks.hands):
@@ -60,6 +61,10 @@ class Truth:
         """Of the true hand that it is an account of."""
         seen = hand.turn_up.seen or hand.lead
         return 0 if hand.turn_up.final else self.meanings[seen.track].hand if seen else None
+
+    def tricks_by(self, time: float, number: int) -> int:
+        hand, to_come = self.hands[number], sum(then > time for then in self._rests[number])
+        return (len(hand.plays) - to_come) // max(1, len(hand.players))
 
     def allows(self, hypothesis: Hypothesis) -> bool:
         """Only its last hands are looked at: the others were allowed when they were last."""
@@ -150,10 +155,14 @@ class _TrueExpansion(Expansion):
 class TrueSearch(Search):
     truth: Truth
 
-    def as_things_lie(self, away: Collection[int]) -> Iterator[Hypothesis]:
-        allowed = list(filter(self.truth.allows, super().as_things_lie(away)))
-        most = max((len(one.hands[-1].tricks) for one in allowed if one.hands), default=0)
-        return (one for one in allowed if not one.hands or len(one.hands[-1].tricks) == most)
+    def right_at(self, time: float, away: Collection[int]) -> list[Hypothesis]:
+        """A trick is complete from when its last card has landed, seen or not."""
+        allowed = list(filter(self.truth.allows, self.as_things_lie(away)))
+        if not (hand := allowed and allowed[0].hand) or (number := self.truth.number(hand)) is None:
+            return allowed
+        complete = self.truth.tricks_by(time, number)
+        gaps = [abs(len(one.hands[-1].tricks) - complete) for one in allowed]
+        return [one for one, gap in zip(allowed, gaps, strict=True) if gap == min(gaps)]
 
     def _extended(
         self, beam: Sequence[Hypothesis], seen: Observation, told: Play | None

@@ -4,19 +4,17 @@ The spreads and the trusts were measured on rendered films, and widened for real
 """
 
 from cmath import phase
-from collections.abc import Iterable
 from functools import lru_cache
 from math import pi, radians
 
 import numpy as np
 
-from julepe.inference.observation import Observation
 from vision.arrays import Array
 from vision.happenings import Laid
 
 RING = np.arange(48) * 2 * pi / 48
 ARM, OTHER_ARM = radians(9), radians(22)  # a player's usual arm, and their other
-PLACED, HEAP, DEALING, IN_FRONT, TURN_UP = map(radians, (15, 15, 18, 22, 45))
+PLACED, DEALING, IN_FRONT, TURN_UP = map(radians, (15, 15, 22, 55))
 STRAY_ARM = 0.02  # the chance that even a sure arm is somebody else's
 
 
@@ -51,15 +49,3 @@ def of_the_turn_up(laid: Laid) -> Array:
     """Of its dealer."""
     beside = bump(phase(laid.place), TURN_UP, min(0.7, abs(laid.place) / 2))
     return of_the_player(laid) * beside if laid.arms else beside
-
-
-def of_anybody(bearings: Iterable[float]) -> Array:
-    """Each player is probably at one of these; but heaps run together, and arms are missed."""
-    return np.asarray(sum((bump(bearing, HEAP) for bearing in bearings), np.ones(len(RING))))
-
-
-def picking_up(seen: Observation) -> list[float]:
-    """The arms that have taken up backs since the last deal."""
-    since = seen.deals[-1] if seen.deals else seen.time
-    taken = (move for move in seen.moves if move.area < 0 and move.time > since)
-    return [next(iter(move.arms)) for move in taken if move.arms]

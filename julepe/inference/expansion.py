@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from math import exp, log
+from operator import add
 
 from julepe.inference import features, tricks
 from julepe.inference.features import Name, Role, Start
@@ -25,7 +26,7 @@ class Expansion:
     def __init__(self, game: Game, scorer: Scorer, seen: Observation, told: Play | None) -> None:
         """With `told`, the table has said what the card is."""
         self._game, self._scorer, self._seen, self._told = game, scorer, seen, told
-        self._signs = sum(seen.signs, ())
+        self._signs = scorer(seen.signs)
         self.limit = float("inf")  # a hypothesis that costs more is not worth making
 
     def of(self, parent: Hypothesis) -> Iterator[Hypothesis]:
@@ -38,20 +39,22 @@ class Expansion:
             if before.cost + best > self.limit:
                 continue
             hand = before.hand
-            roles = self._scorer(self._signs, features.context(hand, self._seen, fits))
+            context = self._scorer(features.context(hand, self._seen, fits))
+            idle, play, spread, turn_up = map(add, self._signs, context)
             if hand and not hand.over:
-                yield from self._plays(before, roles[Role.PLAY])
+                yield from self._plays(before, play)
             if before is parent and not self._told:
-                yield self._idle(before, roles[Role.IDLE] + anybody)
+                yield self._idle(before, idle + anybody)
             if hand and hand.trick:
                 continue
+            shown, missed, another = self._scorer(features.beginning(hand, self._seen))
             if before is parent and (hand or self._game.next_dealer):
-                yield from self._leads_unseen_deal(before, roles[Role.LEAD_OF_UNSEEN_DEAL])
+                lead = self._signs[Role.PLAY] + context[Role.TURN_UP]
+                yield from self._leads_unseen_deal(before, lead + missed)
             if not self._told:
-                yield from self._spreads(before, roles[Role.SPREAD] + anybody)
-                yield from self._turn_ups(before, roles[Role.TURN_UP] + anybody)
-                cost = roles[Role.TURN_UP_AFTER_UNSEEN_DEAL] + anybody
-                yield from self._turn_ups_after_unseen_deal(before, cost)
+                yield from self._spreads(before, spread + anybody)
+                yield from self._turn_ups(before, turn_up + shown + anybody)
+                yield from self._turn_ups_after_unseen_deal(before, turn_up + another + anybody)
 
     def _plays(self, before: Hypothesis, cost: float) -> Iterator[Hypothesis]:
         seen, told = self._seen, self._told
@@ -84,7 +87,7 @@ class Expansion:
                 taken = before.then(TAKEN_UNSEEN, hand._replace(right=right, players=everybody))
                 yield from self._named(taken, move, doubt)
         if turned_up < 1:
-            (cost,) = self._scorer(Name(doubt, card is None, turned_up))
+            cost = self._scorer(Name(doubt, card is None, turned_up))[0] + log(1 / (1 - turned_up))
             yield from tricks.with_move(before.then(cost, hand), move, self._scorer)
 
     def _starts(self, before: Hypothesis) -> Iterator[Hypothesis]:

@@ -17,18 +17,28 @@ DEALING_S = 1.0  # after the turn-up, from which backs that land are none of the
 
 
 class Role(IntEnum):
+    """A card's signs give a cost for each, and so does its `Context`."""
+
     IDLE = 0  # held, taken back, thrown in, counted or seen again
     PLAY = 1
     SPREAD = 2
-    TURN_UP = 3
-    LEAD_OF_UNSEEN_DEAL = 4  # its turn-up was missed
-    TURN_UP_AFTER_UNSEEN_DEAL = 5  # which nobody played
+    TURN_UP = 3  # by the context: any card that begins another hand
+
+
+class Beginning(NamedTuple):
+    """Of a hand. It gives the costs that its turn-up was seen, and missed; and of another deal."""
+
+    deals_show: float  # at this table
+    first_since_deal: float
+    just_dealt: float
+    heaps_lie: float
+    two_deals: float  # since the last hand
 
 
 class Context(NamedTuple):
-    """Of a card in a hand. With its signs, it gives a cost for each `Role`."""
+    """Of a card in a hand."""
 
-    deals_show: float  # at this table
+    deals_show: float
     fit: float  # the cost of the arm, for the player whom it suits best
     spot: float  # how near it lies to anybody's cards
     spots_known: float
@@ -43,8 +53,8 @@ class Context(NamedTuple):
     at_once: float = 0  # after the last
     soon: float = 0
     lately: float = 0
-    one_deal_since: float = 0
-    two_deals_since: float = 0
+    dealt_since: float = 0
+    first_since_deal: float = 0
     turn_up_seen: float = 0
     turn_up_lies: float = 0
     turn_up_lay: float = 0  # at the last card
@@ -56,6 +66,7 @@ class Context(NamedTuple):
     was_played: float = 0  # the chance that it is a card of this hand
     is_turn_up: float = 0
     is_trumps: float = 0
+    unseen: float = 0  # the part of the hand's cards that were missed
 
 
 class Turn(NamedTuple):
@@ -160,7 +171,7 @@ def context(hand: PartialHand | None, seen: Observation, fits: Mapping[str, Fit]
     arms, _, spots, known = zip(*fits.values(), strict=True)
     alone = bool(seen.deals), round(min(arms), 1), round(max(spots), 1), max(known)
     if hand is None:
-        return Context(*alone)
+        return Context(*alone, dealt_since=bool(seen.deals), first_since_deal=seen.first_since_deal)
     last, shown, deals = hand.last_seen or hand.shown, hand.shown, hand.deals_since(seen)
     gap, turn_up = seen.time - last.time if last else inf, hand.turn_up.card
     moves = hand.trick or hand.spread or (hand.tricks[-1].moves if hand.tricks else ())
@@ -181,7 +192,7 @@ def context(hand: PartialHand | None, seen: Observation, fits: Mapping[str, Fit]
         faded(gap, 4),
         faded(gap, 20),
         deals > 0,
-        deals > 1,
+        seen.first_since_deal,
         bool(shown),
         hand.turn_up_lies(seen),
         bool(last and hand.turn_up_lies(last)),
@@ -193,6 +204,17 @@ def context(hand: PartialHand | None, seen: Observation, fits: Mapping[str, Fit]
         round(sum(seen.odds.chances[card] for card in seen.odds.likely if card in hand.used), 2),
         seen.odds.chances[turn_up] if turn_up and not hand.right else 0,
         seen.odds.suits[hand.trumps] * (not hand.begun),
+        _mean(not (move.seen or move.final) for move in (hand.turn_up, *hand.moves)),
+    )
+
+
+def beginning(last: PartialHand | None, seen: Observation) -> Beginning:
+    return Beginning(
+        bool(seen.deals),
+        seen.first_since_deal,
+        faded(seen.time - seen.deals[-1], 15) if seen.deals else 0,
+        seen.laid.deal.lying,
+        bool(last and last.deals_since(seen) > 1),
     )
 
 

@@ -6,6 +6,7 @@ from functools import cache
 
 import numpy as np
 
+from julepe.inference.ritual import Ritual
 from julepe.inference.signs import Signs
 from referee.cards import SHOP_DECK, Card, Suit
 from referee.rules import Rules
@@ -59,7 +60,9 @@ class Observation:
     view: int  # how often the table had been lost: places and bearings hold within one view
     adrift: bool  # after a long lapse, until the next deal: the record may be hands behind
     deals: tuple[float, ...]  # the last times before it at which backs went round
+    first_since_deal: bool
     moves: tuple[BacksMoved, ...]  # the last before it
+    ritual: Ritual  # up to it
     outside: bool  # the play area
     barred: bool  # and the table has placed that area
 

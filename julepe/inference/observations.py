@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from julepe.inference import signs
 from julepe.inference.observation import Observation, Odds
+from julepe.inference.ritual import Ritual
 from julepe.inference.signs import Signs
 from referee.rules import Rules
 from vision.area import Area
@@ -33,7 +34,7 @@ class Observations:
         self._order: list[int] = []
         self._deals: tuple[float, ...] = ()
         self._moves: tuple[BacksMoved, ...] = ()
-        self._stale = False
+        self._ritual, self._dealt, self._stale = Ritual(), False, False
         self.view = 0
         self.left: dict[int, float] = {}  # since when each card has been away from its place
         self.lifted: dict[int, float] = {}  # the same, of those that were seen to go
@@ -61,10 +62,12 @@ class Observations:
     ) -> Observation:
         time, track, order = round(laid.time, 3), laid.track, self._order
         outside = bool(area and not area.holds(complex(*laid.sighting.centre)))
+        self._ritual = self._ritual.with_deal(laid.deal.heaps) if self._dealt else self._ritual
         self._by_track[track] = Observation(
             f"@{time}/{track}", time, track, laid, Odds(laid.sighting, rules),
             Signs(signs.arrival_of(laid)), laid.lying, frozenset(), self.view, adrift,
-            self._deals, self._moves, outside, bool(area and area.placed and outside),
+            self._deals, self._dealt, self._moves, self._ritual, outside,
+            bool(area and area.placed and outside),
         )  # fmt: skip
         place = len(order)
         while place and 0 < self._by_track[order[place - 1]].time - time < OVERTAKING_S:
@@ -74,7 +77,7 @@ class Observations:
             oldest = order.pop(0)
             for known in (self._by_track, self.left, self.lifted):
                 known.pop(oldest, None)
-        self._stale = True
+        self._dealt, self._stale = False, True
         return self._by_track[track]
 
     def note(self, happening: Happening, rules: Rules, time: float) -> None:
@@ -92,10 +95,11 @@ class Observations:
                 self.lifted[track] = self.left.setdefault(track, time)
             case BacksMoved():
                 self._moves = (*self._moves[1 - KEPT_MOVES :], happening)
+                self._ritual = self._ritual.with_move(happening)
             case Dealt():
-                self._deals = (*self._deals[-1:], time)
+                self._deals, self._dealt = (*self._deals[-1:], time), True
             case TableLost():
-                self._moves, self.view = (), self.view + 1
+                self._moves, self._ritual, self.view = (), Ritual(), self.view + 1
         self._stale |= isinstance(happening, Reread | Gathered | Lifted)
 
     def forget_deals(self) -> None:

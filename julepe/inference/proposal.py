@@ -216,13 +216,19 @@ def _settled(proposal: Proposal, evening: Evening, evidence: Evidence) -> Propos
         return proposal._replace(spent=[secret.card], due=-inf) if secret.refuted else proposal
     deal = max((n for n, entry in enumerate(entries) if isinstance(entry.event, Deal)), default=0)
     new = deal and entries[deal].source is Source.CAMERA and not hands[-1].turn_up.final
-    if new and len(hands[-1].tricks) > 1 and proposal.due == inf:
+    if new and _is_under_way(hands[-1], proposal.readings) and proposal.due == inf:
         # What was shown after them might pass for a deal; but what stays may be the turn-up.
         dealt, lead = entries[deal].time or -inf, hands[-1].lead
         gone = (seen for seen in proposal.idle if not (lead and seen.track in lead.lying))
         spent = [*proposal.spent, *(seen for seen in gone if seen.time < dealt)]
         return proposal._replace(final=entries[deal - 1].id, spent=spent)
     return proposal
+
+
+def _is_under_way(hand: PartialHand, readings: Sequence[Reading]) -> bool:
+    """Whether it is beyond doubt that a hand began with that lead; or too late to doubt it."""
+    agreed = sum(chance for chance, one in readings if one.hand and one.hand.lead is hand.lead)
+    return len(hand.tricks) > (1 if agreed > 1 - questions.ACCUSATION else 2)
 
 
 def _reopened(final: Sequence[Entry]) -> list[Entry]:

@@ -63,13 +63,13 @@ class Doubter:
         for place in range(self._final, len(self._entries)):
             entries.append(replace(self._entries[place], question=self._question(place)))
         asked = [e for e in entries if e.question and not e.question.moot]
-        at_stake, matters = self._doubts.at_stake, self._written.pays or self._written.violations
-        askable = {
-            fact for place in range(self._final, len(entries)) for fact in self._facts(place)
-        }
-        lost = at_stake.total() > LOST or len(asked) > MOST_QUESTIONS
-        lost |= bool(self._grave) and not (self._grave & askable or asked)
-        return unclear(entries) if lost and matters and may_be_unclear else entries
+        stated = {fact for place in range(self._final, len(entries)) for fact in self._facts(place)}
+        lost = self._doubts.at_stake.total() > LOST or len(asked) > MOST_QUESTIONS
+        unaskable = self._grave and not (asked or self._grave & stated)
+        if self._written.pays:
+            return unclear(entries) if (lost or unaskable) and may_be_unclear else entries
+        unaskable = unaskable and self._doubts.accusing.total() > ACCUSATION
+        return unclear(entries) if unaskable and may_be_unclear else entries
 
     def _gravest(self) -> set[Fact]:
         """The facts that are worth a question."""
@@ -99,17 +99,24 @@ class Doubter:
         fact = max(facts, key=lambda one: (one in self._grave, doubts[one]), default=None)
         if fact is None or (isinstance(entry.event, Play) and fact not in self._moves):
             return own
-        if isinstance(entry.event, Deal) and entry.seen and doubts[Fact(Topic.CARD)] > TRUMPS:
+        if isinstance(entry.event, Deal) and self._doubts_trumps:
             return replace(self._about(Fact(Topic.CARD)), players=own.players if own else ())
         if own and not (own.about is Topic.MISSED and fact.trick):
             return own
-        if fact in self._grave:
+        # Any question on which a breach rests is put, so one that is sure enough must have none.
+        sure = rests_on(self._written, entry.event, moot=True)
+        sure &= self._doubts.accusing.total() <= ACCUSATION
+        if fact in self._grave and (self._written.pays or not sure):
             return replace(self._about(fact), held=True)
         nameless = fact.trick and self._moves[fact].card is None
-        cleared = rests_on(self._written, entry.event, moot=True)  # or it would be put after all
-        if nameless or (doubts[fact] > ACCUSATION and not cleared):
+        if nameless or (doubts[fact] > ACCUSATION and not sure):
             return replace(self._about(fact), held=True, moot=True)
         return None
+
+    @property
+    def _doubts_trumps(self) -> bool:
+        seen, doubt = self._hand.turn_up.seen, self._doubts.of_fact[Fact(Topic.CARD)]
+        return bool(seen and min(doubt, 1 - seen.odds.suits[self._hand.trumps]) > TRUMPS)
 
     def _about(self, fact: Fact) -> Question:
         hand, written = self._hand, self._written
@@ -141,7 +148,8 @@ def ripe(
     A question is first held, and a card that would open it at once is kept back.
     """
     written, raising, held = list[Entry](), dict[str, float](), list[Entry]()
-    for entry in entries:
+    said = max((n for n, entry in enumerate(entries) if entry.source is Source.TABLE), default=-1)
+    for place, entry in enumerate(entries):
         game, question = game.apply(entry.event), entry.question
         held = [] if isinstance(entry.event, Deal) else held
         held += [entry] if question else []
@@ -152,7 +160,7 @@ def ripe(
         ]
         for name in (*opened[:1], *([entry.id] if question and not question.held else [])):
             raising[name] = since.get(name, time)
-        if opened and time < raising[opened[0]] + PATIENCE_S:
+        if opened and place > said and time < raising[opened[0]] + PATIENCE_S:
             break
         if question and not question.held and time < raising[entry.id] + PATIENCE_S / 2:
             entry = replace(entry, question=replace(question, held=True))

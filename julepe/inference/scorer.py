@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.arrays import Array
 
-Features = tuple[Any, ...]  # a named tuple of numbers
+Features = tuple[Any, ...]  # a named tuple of numbers, or of more such
 
 
 class Scorer:
@@ -19,9 +19,10 @@ class Scorer:
         self._costs = lru_cache(maxsize=2048)(self._worked_out)
         self.temperature = float(weights.get("temperature", 1))  # by which costs are divided
 
-    def __call__(self, *parts: Features) -> Sequence[float]:
-        """A cost for each answer. The last part's class names the network."""
-        return self._costs(type(parts[-1]).__name__, sum(parts, ()))
+    def __call__(self, features: Features) -> Sequence[float]:
+        """A cost for each answer. Their class names the network."""
+        nested = isinstance(features[0], tuple)
+        return self._costs(type(features).__name__, sum(features, ()) if nested else features)
 
     def _worked_out(self, name: str, numbers: Features) -> Sequence[float]:
         hidden, last = self._weights[f"{name}.hidden"], self._weights[f"{name}.last"]

@@ -15,7 +15,7 @@ from julepe.inference.scorer import Scorer
 from referee.events import Play
 from referee.game import Game
 
-BEAM_WIDTH = 20
+BEAM_WIDTH = 24
 TOO_UNLIKELY = 10.0  # a cost, above that of the best
 
 

@@ -13,9 +13,10 @@ import numpy as np
 from julepe.inference import bearings
 from julepe.inference.bearings import RING
 from julepe.inference.observation import Observation
+from julepe.inference.ritual import Ritual
 from vision.arrays import Array
 
-EVENNESS = 6  # the shape of the gamma distribution of the gap between two neighbours
+EVENNESS = 7  # the shape of the gamma distribution of the gap between two neighbours
 MIRRORED = 0.1  # the chance that play goes clockwise in the picture
 MEMORY = 0.9  # the weight that is left to a player's earlier cards by each new one
 REMEMBERED = 8  # places of each player's cards
@@ -39,7 +40,7 @@ class Seats:
     players: Sequence[str]
     placed: Mapping[str, float]
     view: int = 0
-    dealt_at: tuple[float, ...] = ()  # the deal whose heaps were last learned from
+    ritual: Ritual = field(default_factory=Ritual)
     learned: Array = field(default_factory=lambda: np.zeros(1))  # logarithms, by player and bearing
     spots: Mapping[str, tuple[complex, ...]] = field(default_factory=dict)
 
@@ -101,18 +102,13 @@ class Seats:
         return dict(zip(self.players, map(phase, means), strict=True)) if self.spots else {}
 
     def _for(self, seen: Observation) -> "Seats":
-        """With the heaps of a new deal. Nothing holds from before the table was lost."""
+        """With the ritual up to that card. Nothing holds from before the table was lost."""
 
         def made() -> Seats:
             seats = self if seen.view == self.view else Seats(self.players, self.placed, seen.view)
-            heaps, arms = map(
-                bearings.of_anybody, (seen.laid.deal.heaps, bearings.picking_up(seen))
-            )
-            learned = MEMORY * seats.learned + np.log(heaps) + np.log(arms) / 2
-            return replace(seats, learned=learned, dealt_at=seen.deals[-1:])
+            return replace(seats, ritual=seen.ritual)
 
-        same = (seen.view, seen.deals[-1:]) == (self.view, self.dealt_at)
-        return self if same else self._once(made, "deal", seen.id)
+        return self if seen.ritual is self.ritual else self._once(made, "ritual", seen.id)
 
     def _with(self, player: str, likelihood: Array) -> "Seats":
         learned, row = self.learned + np.zeros((len(self.players), len(RING))), self.players.index
@@ -123,12 +119,14 @@ class Seats:
     @cached_property
     def _chances(self) -> Array:
         """The seats are a closed chain, so each one's chances come from a product round it."""
-        likelihoods = np.exp(self.learned - self.learned.max(axis=-1, keepdims=True))
+        learned = self.learned + self.ritual.at_a_heap
+        likelihoods = np.exp(learned - learned.max(axis=-1, keepdims=True))
         likelihoods = likelihoods * np.ones((len(self.players), len(RING)))
         for row, player in zip(likelihoods, self.players, strict=True):
             if player in self.placed:
                 row *= bearings.bump(self.placed[player], bearings.PLACED, 0.999)
-        links = likelihoods[:, None, :, None] * _gaps(len(self.players))
+        link = _gaps(len(self.players)) * self.ritual.neighbours
+        links = likelihoods[:, None, :, None] * np.array([link, link.T])  # either way round
         before = [np.eye(len(RING)), *accumulate(links[:-1], np.matmul)]
         after = list(accumulate(links[::-1], lambda rest, link: link @ rest))[::-1]
         rounds = [(a * b.swapaxes(-1, -2)).sum(axis=-1) for a, b in zip(after, before, strict=True)]
@@ -147,10 +145,8 @@ class Seats:
 
 @cache
 def _gaps(players: int) -> Array:
-    """How likely the next player is at each bearing, from each: anticlockwise, and clockwise."""
     gaps = (RING - RING[:, None]) % (2 * pi) * players / (2 * pi)
-    chances = gaps ** (EVENNESS - 1) * np.exp(-EVENNESS * gaps)
-    return np.array([chances, chances.T]) / chances[0].sum()
+    return np.asarray(gaps ** (EVENNESS - 1) * np.exp(-EVENNESS * gaps))
 
 
 def _of_the_dealer(seen: Observation, turn_up: bool) -> Array:

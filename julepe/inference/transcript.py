@@ -23,8 +23,7 @@ OUT_OF_TURN_S = 2.0  # for which a card waits for the one before it
 SPREADING_S = 4.0  # after a card is spread, in which the others' may follow
 DECIDING_S = 60.0  # in which a lead may yet come to a bare table
 GATHERED_S = 15.0  # after a hand's last card, from which a cleared table means that it has ended
-# The chances of the widow's having been taken, from which it is asked about, and is recorded:
-WIDOW_ASKED, WIDOW_RECORDED = 0.1, 0.95
+SURE_OF_WIDOW = 0.9  # the chance from which its being taken, or not, goes unasked
 
 
 class Transcript:
@@ -90,8 +89,8 @@ class Transcript:
     def _of_the_deal(self, hand: PartialHand, placed: set[str]) -> Question | None:
         """An arm is enough to find a dealer, but not to overrule whose turn it was."""
         seen, due = hand.turn_up.seen, self._game.next_dealer
-        if seen is None:
-            return Question(Topic.MISSED)
+        if seen is None:  # one trick does not show that this is a hand at all
+            return Question(Topic.MISSED, held=len(hand.tricks) < 2)
         found = set(hand.dealt_to) <= placed and seen.laid.arms
         guessed = not found if seen.adrift or due is None else due != hand.dealer
         dealers = right_of(self._game.active, hand.dealer)[::-1] * guessed
@@ -113,14 +112,11 @@ class Transcript:
         return True
 
     def _add_players(self, players: tuple[str, ...], widows: Mapping[str | None, float]) -> None:
-        takers = tuple(taker for taker in widows if taker)
-        if takers and widows[takers[0]] > WIDOW_RECORDED:
-            self._add(In(tuple(player for player in players if player != takers[0])))
-            self._add(Widow(takers[0]))
-        elif takers and widows[None] < 1 - WIDOW_ASKED:
-            self._add(In(players), None, Question(Topic.WIDOW, players=takers, held=True))
-        else:
-            self._add(In(players))
+        taker, chance = next(iter(widows.items()), (None, 1))
+        asked = Question(Topic.WIDOW, players=players, held=True) if chance < SURE_OF_WIDOW else None
+        self._add(In(tuple(player for player in players if player != taker)), None, asked)
+        if taker:
+            self._add(Widow(taker))
 
     def _trick(self, trick: Trick, trumps: Suit) -> bool:
         """Whether there are stand-ins that give it to the player who led the next."""

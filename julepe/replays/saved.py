@@ -84,6 +84,7 @@ class Line(NamedTuple):
     text: str
     source: str
     in_question: bool
+    time: float | None  # in the film
 
 
 class Saved:
@@ -128,7 +129,7 @@ class Saved:
     def lines(self) -> list[Line]:
         with self._opened() as file:
             return [
-                Line(line["id"], line["line"], line["source"], bool(line["question"]))
+                Line(line["id"], line["line"], line["source"], bool(line["question"]), line["time"])
                 for line in json.loads(self._read(file, _CAMERA))["lines"]
             ]
 

@@ -40,7 +40,7 @@ export function sound(violation) {
 export function call({ table }) {
   const hand = table?.hand, last = lastOf(hand?.trick);
   let sentence = hand?.turn_up ? `${words.trumps}: ${SUITS[hand.turn_up.slice(-1)]}` : "";
-  if (last) sentence = last.question ? "" : `${last.words[1]}: ${cardName(last.words[2])}`;
+  if (last) sentence = last.guessed || last.question ? "" : `${last.words[1]}: ${cardName(last.words[2])}`;
   if (hand?.result.length) sentence = hand.result.map((line) => `${line.player}: ${words.reasons[line.reason]}`).join(". ");
   if (sentence && lastCall !== undefined && sentence !== lastCall) speak(sentence);
   lastCall = sentence;

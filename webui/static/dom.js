@@ -46,9 +46,12 @@ export const resultLook = ({ reason }) => (reason === "won" ? "span.tag.gain" : 
 
 export const suitSign = (suit) => el("img.suit", { src: `/static/cards/${suit}.svg`, alt: "" });
 
+// The stand-in for a card that the camera missed is never shown.
+export const pictureOf = (entry) => cardPicture(entry.marked === "missed" ? "back" : entry.words[2]);
+
 // The camera's photograph of a card, or the card's picture when there is none (any longer).
 export function evidence(entry) {
-  const drawn = cardPicture(entry.words[2]);
+  const drawn = pictureOf(entry);
   if (!entry.photo) return drawn;
   const onerror = (event) => event.target.replaceWith(drawn);
   return el("img.card.photo", { src: `/api/photos/${entry.photo}`, alt: drawn.alt, onerror });

@@ -2,7 +2,7 @@
 import { rule } from "./alarm.js";
 import { AMOUNTS, enterAmount } from "./between.js";
 import { correct } from "./commands.js";
-import { amount, button, cardLabel, el, evidence, resultLook, row } from "./dom.js";
+import { amount, button, cardLabel, el, evidence, pictureOf, resultLook, row } from "./dom.js";
 import { endHand } from "./ending.js";
 import { fixHand } from "./kind.js";
 import { session } from "./link.js";
@@ -52,8 +52,9 @@ export function handBody(hand, editable, evening) {
   function figure(entry) {
     const [, player, card] = entry.words, spare = entry.counts === false;
     const look = spare ? "figure.spare" : entry.trick && player === winners[entry.trick - 1] ? "figure.winning" : "figure";
-    const caption = el("figcaption", {}, entry.photo && card && cardLabel(card), player, spare && el("small", {}, words.didNotCount));
-    const replayed = () => button(evidence(entry), () => replay(entry), "bare", { "aria-label": words.replays.of(cardName(card)) });
+    const note = spare ? words.didNotCount : entry.marked && (entry.marked === "missed" ? words.notSeen : words.notSure);
+    const caption = el("figcaption", {}, entry.photo && card && cardLabel(card), player, note && el("small", {}, note));
+    const replayed = () => button(evidence(entry), () => replay(entry), "bare", { "aria-label": words.replays.of(pictureOf(entry).alt) });
     return el(look, {}, entry.filmed && !editable ? replayed() : fixable(entry, gone, evidence(entry), editable), caption);
   }
   const tricks = [];

@@ -1,6 +1,6 @@
 // Choosing a card, and the corrections that start from an entry of the evening.
 import { about, command, correct } from "./commands.js";
-import { button, cardPicture, el, evidence, labelled, row, select } from "./dom.js";
+import { button, cardPicture, el, evidence, labelled, pictureOf, row, select } from "./dom.js";
 import { session } from "./link.js";
 import { lastOf } from "./old.js";
 import { replayButton } from "./replay.js";
@@ -64,7 +64,7 @@ export function fixPlayers(entry, names) {
   );
 }
 
-export function fixable(entry, gone, picture = cardPicture(entry.words[2]), allowed = session.mayTap) {
+export function fixable(entry, gone, picture = pictureOf(entry), allowed = session.mayTap) {
   if (!allowed) return picture;
   return button(picture, () => fixCard(entry, gone), entry.question ? "bare.doubtful" : "bare", { "aria-label": words.fix(picture.alt) });
 }

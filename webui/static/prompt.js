@@ -1,12 +1,13 @@
 // What happens next, with the taps that the rules allow just now.
 import { enterAmount } from "./between.js";
 import { command, say, whileSame } from "./commands.js";
-import { button, cardPicture, el, labelled, row } from "./dom.js";
+import { button, el, labelled, pictureOf, row } from "./dom.js";
 import { endHand, scoreHand } from "./ending.js";
 import { fixHand, recast } from "./kind.js";
 import { session } from "./link.js";
-import { dealerSelect, fixCard, pickCard } from "./picker.js";
+import { dealerSelect, fixCard, pickCard, present } from "./picker.js";
 import { ask } from "./requests.js";
+import { openSheet } from "./sheets.js";
 import { SUITS, words } from "./words.js";
 
 const line = (title, help, ...taps) =>
@@ -31,7 +32,7 @@ export function prompt(state) {
 // `last` is the player's card of the trick before, whose place on the table this one takes.
 export function enterCard({ table: { hand, rules } }, last) {
   const view = whileSame((table) => [table.hand?.number, table.hand?.trick_number, table.hand?.turn]);
-  const above = last && row(button([cardPicture(last.words[2]), words.changeCard(hand.turn, last.trick)], () => fixCard(last, hand.gone), "with-card"));
+  const above = last && row(button([pictureOf(last), words.changeCard(hand.turn, last.trick)], () => fixCard(last, hand.gone), "with-card"));
   const gone = hand.gone.filter((code) => !hand.playable.includes(code));
   pickCard(words.cardOf(hand.turn), (code) => command({ do: "say", lines: [["play", hand.turn, code]] }, view()), { above, gone, joker: rules.joker === "yes" });
 }
@@ -53,10 +54,14 @@ function nextDeal(state) {
   return line(title, null, hand && button(`${words.hand(hand.number)}…`, () => fixHand(hand.number)), beforeDeal(state));
 }
 
+function nameDealer(table) {
+  openSheet(words.whoDealsFirst, row(present(table).map((name) => button(name, () => say(["dealer", name])))));
+}
+
 function firstDeal(state) {
   const next = state.table.cut_to;
   if (!state.camera.cutting) {
-    return line(words.whoDealsFirst, words.firstOros, button(words.findDealer, () => ask("/api/camera", { cutting: true })), beforeDeal(state));
+    return line(words.whoDealsFirst, words.firstOros, button(words.nameDealer, () => nameDealer(state.table)), button(words.findDealer, () => ask("/api/camera", { cutting: true })), beforeDeal(state));
   }
   return line(words.cutTo(next), words.cutHelp, button(words.enterCard, () => enterCut(state.table)), button(words.close, () => ask("/api/camera", { cutting: false })));
 }

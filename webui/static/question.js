@@ -1,5 +1,5 @@
 // The oldest of the camera's doubts, with its photograph and the likely answers.
-import { correct } from "./commands.js";
+import { about as aboutEntry, command, correct } from "./commands.js";
 import { button, cardPicture, el, evidence, row } from "./dom.js";
 import { endHand } from "./ending.js";
 import { fixHand } from "./kind.js";
@@ -45,6 +45,7 @@ function answers(entry, table) {
     case "unseen": return [check, end(words.giveResult), confirm(words.thatIsRight)];
     case "unclear": return [check, button(words.thatIsRight, () => correct(entry, entry.words)), end(words.giveResult, "primary")];
     case "players": return [button(words.change, () => fixPlayers(entry, table.seats.map((seat) => seat.name))), confirm(words.thatIsRight)];
+    case "widow": return [players.map((name) => button(name, () => correct(entry, ["in", ...players.filter((other) => other !== name)], ["widow", name]))), button(words.noWidow, () => command({ do: "correct", ...aboutEntry(entry), lines: [["in", ...players]], confirm: true }))];
     case "unplayed": return [button(words.allPassed, () => correct(entry, ["in"])), players.map((name) => button(words.alone(name), () => correct(entry, ["in", name]))), button(words.notADeal, () => correct(entry)), end(words.giveResult)];
     case "unfinished": return [button(words.thisHand, () => fixHand(entry.question.hand)), end(words.giveResult), anyTrick(entry.words) && confirm(words.thatIsRight)];
     case "seat":

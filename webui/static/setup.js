@@ -1,6 +1,6 @@
 // A new evening. It starts from the last table's settings.
-import { command } from "./commands.js";
-import { button, el, fill, labelled, number, row, section } from "./dom.js";
+import { command, say } from "./commands.js";
+import { button, el, fill, labelled, number, row, section, select } from "./dom.js";
 import { houseRules } from "./house.js";
 import { session } from "./link.js";
 import { asRegulars } from "./namesakes.js";
@@ -33,8 +33,8 @@ function setUp(node, menu, { last: table, people, ids, house_rules: saved }) {
   const proposed = () => String(Math.min(menu.usual_cap * stake.value, stake.max) || 1);
   const rules = { ...(table?.rules ?? menu.presets.julepe) };
   if (rules.fall_cap === "none" && localStorage.limit !== "none") rules.fall_cap = proposed();
-  const list = el("div.stack"), regulars = el("div.row"), game = el("div.stack"), price = priceFields();
-  let controls, limit;
+  const list = el("div.stack"), regulars = el("div.row"), game = el("div.stack"), price = priceFields(), dealers = el("div");
+  let controls, limit, dealer = "";
   if (table) price.show(table);
 
   function showGame() {
@@ -65,7 +65,13 @@ function setUp(node, menu, { last: table, people, ids, house_rules: saved }) {
     showNames();
   }
 
-  const showRegulars = () => fill(regulars, regularButtons(people, names, seat));
+  const seated = () => names.map((name) => name.trim()).filter(Boolean);
+
+  function showRegulars() {
+    fill(regulars, regularButtons(people, names, seat));
+    const choices = [["", words.byTheCards], ...seated().map((name) => [name, name])];
+    fill(dealers, labelled(words.whoDealsFirst, select(choices, dealer, (name) => (dealer = name))));
+  }
 
   // The limit goes with the stake for as long as it is the one that was proposed.
   let last = proposed();
@@ -103,13 +109,15 @@ function setUp(node, menu, { last: table, people, ids, house_rules: saved }) {
 
   async function begin(wanted) {
     if (!(await command(wanted, session.state, "/api/evenings"))) return;
+    const first = session.state.table.seats[seated().indexOf(dealer)];
+    if (first) await say(["dealer", first.name]);
     localStorage.limit = rules.fall_cap; // a table that has turned the limit down is not offered it here again
     location.hash = "table";
   }
 
   async function onsubmit(event) {
     event.preventDefault();
-    const players = names.map((name) => name.trim()).filter(Boolean), most = menu.most_players[rules.cards];
+    const players = seated(), most = menu.most_players[rules.cards];
     if (players.length < 2 || players.length > most) return warn(words.playerCount(most));
     if (new Set(players.map((name) => name.toLowerCase())).size < players.length) return warn(words.sameNames);
     if (!price.read()) return warn(words.books.sumFirst);
@@ -127,7 +135,7 @@ function setUp(node, menu, { last: table, people, ids, house_rules: saved }) {
   fill(node, revisitLine(session.state), el(
     "form.columns",
     { onsubmit },
-    section(words.whoPlays, el("p.help", {}, words.seatOrder), list, regulars),
+    section(words.whoPlays, el("p.help", {}, words.seatOrder), list, regulars, dealers),
     section(words.game, game, houseRules(saved, asTyped, useSaved), row(el("button.primary.wide", {}, words.start))),
   ));
 }

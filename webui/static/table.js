@@ -1,7 +1,7 @@
 // The table: seats round the felt, with trumps and the pot in the middle.
 import { reopenAlarm } from "./alarm.js";
 import { limitOffer } from "./between.js";
-import { button, cardPicture, el, fill, resultLook, suitSign, whenChanged } from "./dom.js";
+import { button, cardPicture, el, fill, pictureOf, resultLook, suitSign, whenChanged } from "./dom.js";
 import { session } from "./link.js";
 import { seatingCheck } from "./markers.js";
 import { digits, sized } from "./numbers.js";
@@ -83,7 +83,7 @@ function slot(name, out, state) {
   const { hand, cuts } = state.table;
   const laid = hand?.trick.find((entry) => entry.words[1] === name), cut = lastOf(cuts.filter((entry) => entry.words[1] === name));
   if (hand?.turn_up && hand.turn === name && session.mayTap) {
-    return button([laid && cardPicture(laid.words[2]), el("b", {}, "+")], () => enterCard(state, laid), "slot", { "aria-label": words.cardOf(name) });
+    return button([laid && pictureOf(laid), el("b", {}, "+")], () => enterCard(state, laid), "slot", { "aria-label": words.cardOf(name) });
   }
   if (laid) return fixable(laid, hand.gone);
   if (cut) return cardPicture(cut.words[2]);
