@@ -278,7 +278,7 @@ def _answer(evening: Evening, place: int, truth: _Truth) -> Iterator[Event]:
     if isinstance(event, Deal):
         yield truth.events[0]
     elif entry.asks(Topic.WIDOW):
-        yield from [e for e in truth.events if isinstance(e, In | Widow)] or [event]
+        yield from (e for e in truth.events if isinstance(e, In | Widow))
     elif isinstance(event, In):
         yield In(truth.hand.players)
     elif isinstance(event, Right):

@@ -7,8 +7,8 @@ from pathlib import Path
 from random import Random
 
 from models.render.wardrobe import CALIBRATION_DECK
-from simulator.shoots import Shoot, takes
 from referee.events import Widow
+from simulator.shoots import Shoot, takes
 
 # Mostly decks that the reader was not trained on, or the judges would trust it too far.
 DECKS = (*[CALIBRATION_DECK] * 5, "castilian-fournier", "catalan-argentine", "mexican")

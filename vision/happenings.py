@@ -90,7 +90,6 @@ class Lifted:
     """A card has left its place, and has not been seen elsewhere. It may yet prove to lie there."""
 
     track: int
-    left_with: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True)

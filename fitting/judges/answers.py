@@ -10,12 +10,12 @@ from benchmarks.truth import TrueCard, TrueFrame
 from referee.cards import Card
 from simulator.shoots import Truth
 from vision.arrays import Array, Quad, span_of
-from vision.evidence import CardEvidence
 from vision.happenings import MIN_CHANGED_FRACTION
 from vision.pipeline import Pipeline
 from vision.scene.arms import ArmEvidence
 from vision.scene.attention import PatchEvidence
 from vision.scene.bearings import Line
+from vision.scene.evidence import CardEvidence
 from vision.scene.judges import Evidence
 from vision.scene.matching import PairEvidence
 from vision.scene.track import NUDGE_LENGTHS, Presence, Stage, Track

@@ -9,11 +9,11 @@ import numpy as np
 from fitting.judges.answers import Answers
 from simulator.shoots import Truth
 from vision.arrays import Array
-from vision.evidence import CardEvidence
 from vision.pipeline import Pipeline
 from vision.scene.arms import ArmEvidence
 from vision.scene.attention import PatchEvidence
 from vision.scene.deals import DealEvidence
+from vision.scene.evidence import CardEvidence
 from vision.scene.judges import Evidence, Judges, numbers
 from vision.scene.matching import PairEvidence
 from vision.scene.track import Presence, Stage, Track

@@ -81,10 +81,8 @@ def joined(lessons: Sequence[Lessons]) -> Lessons:
         choices.append(one.choice + first)
         hypotheses, first = hypotheses + len(one.choice), first + one.choice.max(initial=-1) + 1
     return Lessons(
-        *(
-            {name: np.vstack(part) for name, part in some.items() if part}
-            for some in (inputs, terms)
-        ),
+        {name: np.vstack(rows) for name, rows in inputs.items() if rows},
+        {name: np.vstack(rows) for name, rows in terms.items() if rows},
         np.concatenate(choices),
         np.concatenate([one.fixed for one in lessons]),
         np.concatenate([one.true for one in lessons]),
@@ -117,8 +115,8 @@ def _slopes(
             costs[name],
         )
         pull = (pulls + THRIFT * (name not in ROLES) * true)[hypothesis] * count
-        errors = np.bincount(row * cost.shape[1] + answer, pull, cost.size)
-        errors = errors.reshape(cost.shape).astype(np.float32) * -np.expm1(-cost)
+        pulled = np.bincount(row * cost.shape[1] + answer, pull, cost.size)
+        errors = pulled.reshape(cost.shape).astype(np.float32) * -np.expm1(-cost)
         below = np.maximum(rows @ hidden, 0)
         back = errors @ last[: hidden.shape[1]].T * (below > 0)
         slopes += rows.T @ back, np.vstack([below.T @ errors, rows.T @ errors])

@@ -13,7 +13,7 @@ from referee.cards import DECK
 from vision.happenings import BacksMoved, Dealt, Gathered, Happening, Laid, LastDeal, Lifted, Reread
 from vision.sighting import NAMES
 
-GESTURE_S = 0.7  # of each interval between two reports, which takes as long at any table
+GESTURE_S = 0.25, 0.7  # of each interval between two reports, which takes as long at any table
 
 
 class Rates(NamedTuple):
@@ -24,22 +24,25 @@ class Rates(NamedTuple):
     armless: float
     wrong_arm: float
     mistimed: float
+    out_of_turn: float
     stays: float  # its going is not seen
     put_away: float  # the turn-up is put under the stock before the lead
     deal_unseen: float  # nothing is seen of a hand's backs
 
     @staticmethod
     def drawn(rng: Random) -> "Rates":
-        cards = (rng.choice((0, 0, most / 3, most)) for most in (0.04, 0.12, 0.1, 0.04, 0.06, 0.05))
-        return Rates(*cards, *(rng.choice((0, 0, 0, 0.3, 1)) for _ in range(2)))
+        cards = (
+            rng.choice((0, 0, most / 3, most)) for most in (0.03, 0.12, 0.1, 0.04, 0.06, 0.04, 0.04)
+        )
+        return Rates(*cards, *(rng.choice(some) for some in ((0, 0, 0, 0, 0.3, 1), (0, 0, 0.3, 1))))
 
 
 def at_another_pace(tracks: Tracks, rng: Random) -> Tracks:
     reports = [report for hand in tracks.hands for report in hand.reports]
     times = np.array([-1, *(r.time for r in reports if r.happenings), reports[-1].time + 1])
-    gaps, pace = np.diff(times), exp(rng.uniform(-1.2, 1.1))
+    gaps, pace, gesture = np.diff(times), exp(rng.uniform(-1.2, 1.2)), rng.uniform(*GESTURE_S)
     stretches = [pace * rng.lognormvariate(0, 0.5) for _ in gaps]
-    warped = np.cumsum([-1, *(gaps + (gaps - GESTURE_S).clip(0) * np.subtract(stretches, 1))])
+    warped = np.cumsum([-1, *(gaps + (gaps - gesture).clip(0) * np.subtract(stretches, 1))])
 
     def warp(time: float) -> float:
         return float(np.interp(time, times, warped)) if isfinite(time) else time
@@ -60,12 +63,38 @@ def _warped(hand: FilmedHand, warp: Callable[[float], float]) -> FilmedHand:
     )
 
 
+def _out_of_turn(hand: FilmedHand, rate: float, rng: Random) -> FilmedHand:
+    """Some cards change places with the next of their trick. No lead does."""
+    assert hand.game.hand is not None
+    plays, swaps = hand.game.hand.plays, dict[int, Laid]()
+    laid = {hand.labels[one.track].card: one for one in hand.laid if hand.labels[one.track].played}
+    for before, first, second in zip(plays, plays[1:], plays[2:], strict=False):
+        pair = [laid[play.card] for play in (first, second) if play.card in laid]
+        free = len(pair) == 2 and not any(one.track in swaps for one in pair)
+        if before.trick == second.trick and free and rng.random() < rate:
+            swaps |= {pair[0].track: pair[1], pair[1].track: pair[0]}
+
+    def swapped(one: Happening) -> Happening:
+        if isinstance(one, Laid | Reread) and (other := swaps.get(one.track)):
+            one = replace(one, sighting=other.sighting)
+            return (
+                replace(one, arms=other.arms, place=other.place) if isinstance(one, Laid) else one
+            )
+        return one
+
+    times = {hand.labels[other.track].card: swaps[other.track].time for other in swaps.values()}
+    return hand._replace(
+        rests=[(times.get(play.card, time), play) for time, play in hand.rests],
+        reports=[r._replace(happenings=list(map(swapped, r.happenings))) for r in hand.reports],
+        labels=hand.labels | {track: hand.labels[other.track] for track, other in swaps.items()},
+    )
+
+
 def with_mishaps(tracks: Tracks, rng: Random) -> Tracks:
     rates = Rates.drawn(rng)
-    hands = [
-        hand._replace(reports=list(_Spoiler(hand, rates, rng).reports())) for hand in tracks.hands
-    ]
-    return tracks._replace(hands=hands)
+    hands = (_out_of_turn(hand, rates.out_of_turn, rng) for hand in tracks.hands)
+    spoiled = [hand._replace(reports=list(_Spoiler(hand, rates, rng).reports())) for hand in hands]
+    return tracks._replace(hands=spoiled)
 
 
 class _Spoiler:

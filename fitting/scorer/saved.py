@@ -12,7 +12,7 @@ from julepe.following.loop import FrameLoop
 from julepe.replays.saved import Line, Saved
 from julepe.storage.writer import Writer
 from referee import typed
-from referee.events import Deal, HandEvent, Play
+from referee.events import Deal, Event, HandEvent, Play
 from referee.game import Game, by_hand
 from referee.notation import read_event
 from referee.record import replay
@@ -44,7 +44,7 @@ def _tracks(after: Game, lines: Sequence[Line], reports: list[Report]) -> Tracks
     players = list(dict.fromkeys((*after.hand.dealt_to, after.hand.dealer)))
     start = Game.start(players, after.stake, 0, after.rules)
     timed = [(line.time, read_event(typed.words(line.text))) for line in lines]
-    events = [event for _, event in timed if isinstance(event, Deal | HandEvent)]
+    events: list[Event] = [event for _, event in timed if isinstance(event, Deal | HandEvent)]
     rests = [(time, e) for time, e in timed if isinstance(e, Play) and time is not None]
     game = reduce(Game.apply, events, start)
     hand = FilmedHand(events, game, reports[0].time, rests, 1, reports, {})

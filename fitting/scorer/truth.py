@@ -51,6 +51,8 @@ class Truth:
         if label.played or (timely and not label.turned_up):
             meaning = Meaning(number, Role.PLAY, card)
             self._deadlines |= {meaning: laid.track} if timely else {}
+        elif label.turned_up and laid.landing.found_there and not laid.landing.by_stock:
+            pass
         elif label.turned_up and Odds(laid.sighting, hand.rules).suits[card.suit] > MISREAD:
             self._deadlines.setdefault(meaning := Meaning(number, Role.TURN_UP), laid.track)
         elif shown and label.lies and card not in (hand.turn_up, *(p.card for p in hand.plays)):
@@ -128,7 +130,7 @@ class Truth:
         return card not in offered and (move.card is None or None not in offered)
 
     def _role(self, move: Move) -> Role | None:
-        return move.seen and self.meanings[move.seen.track].role
+        return self.meanings[move.seen.track].role if move.seen else None
 
 
 class _TrueExpansion(Expansion):

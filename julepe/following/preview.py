@@ -9,7 +9,6 @@ from vision.arrays import Image
 from vision.drawing import outlined, tinted, with_arm
 from vision.pipeline import Pipeline
 from vision.privacy import blurred, concealed
-from vision.scene.bearings import Line
 from vision.steady.grid import mapped
 
 STALE = 1.0  # seconds for which the table has not been found in the picture
@@ -38,7 +37,7 @@ def preview(
 
 def with_masks(picture: Image, pipeline: Pipeline, seats: Mapping[str, float]) -> Image:
     """Over a preview: what the segmenter sees, and whose hand holds what. `seats` are bearings."""
-    moment, compass = pipeline.observer.moment, pipeline.compass
+    moment = pipeline.observer.moment
     if moment is None or moment.view.frame.shape != picture.shape:
         return picture
     view, size = moment.view, picture.shape[1::-1]
@@ -46,10 +45,9 @@ def with_masks(picture: Image, pipeline: Pipeline, seats: Mapping[str, float]) -
     picture = tinted(
         picture, cv2.warpPerspective(moment.scene.surfaces, onto, size, flags=cv2.INTER_NEAREST)
     )
-    for path, holds in pipeline.observer.arms.hands(moment):
-        card = compass.card_at(path[0], moment.card_length * view.grid.cell)
-        bearing = compass.of_line(Line(path[-3], path[-1]), card)
+    for hand in pipeline.observer.arms.hands(moment):
+        bearing = pipeline.observer.bearing_of(hand, moment)
         owner = max(seats, key=lambda player: cos(seats[player] - bearing), default="?")
-        label = f"{owner}: {holds.name.lower()}" if holds else owner
-        picture = with_arm(picture, mapped(path, view.from_table), label)
+        label = f"{owner}: {hand.holds.name.lower()}" if hand.holds else owner
+        picture = with_arm(picture, mapped(hand.path, view.from_table), label)
     return picture

@@ -1,16 +1,29 @@
 """Sums, over the rival hypotheses, the chance that each line of a hand is otherwise."""
 
-from collections import Counter
-from collections.abc import Collection, Hashable, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from julepe.inference.hypothesis import Hypothesis, Move, PartialHand
 from julepe.inference.search import Reading
-from referee.doubt import Topic
+from referee.doubt import Topic, accusing
 from referee.events import Force, Postre, Take
 from referee.hand import Hand
 from referee.pot import settle
+
+T = TypeVar("T")
+
+
+class Chances(dict[T, float]):
+    def __missing__(self, _: T) -> float:
+        return 0
+
+    def total(self) -> float:
+        return sum(self.values())
+
+    def ranked(self) -> list[T]:
+        return sorted(self, key=self.__getitem__, reverse=True)
 
 
 class Fact(NamedTuple):
@@ -22,32 +35,41 @@ class Fact(NamedTuple):
 
 
 class Doubts:
-    """Each chance is that of the hypotheses which differ from the best."""
+    """Of a hand of the best hypothesis, as it is `written`.
+
+    A rival's chance counts against each fact in which it differs. If it would pay otherwise, or
+    undo a breach, it also counts as `at_stake` or `accusing`, against the first such fact.
+    """
 
     def __init__(self, hand: PartialHand, written: Hand, readings: Sequence[Reading]) -> None:
-        self.of_fact = Counter[Fact]()
-        self.at_stake = Counter[Fact]()  # and pay otherwise: by the first fact in which they differ
-        self.accusing = Counter[Fact]()  # and prove another breach, or none: likewise
-        self.owners: dict[Fact, list[str]] = {}  # whose else each card may be
-        own, stake = _facts(hand, readings[0].hypothesis), _stake(hand)
-        grounds, wanted = _grounds(hand, written), _result(hand)
+        self.of_fact, self.at_stake, self.accusing = (Chances[Fact]() for _ in range(3))
+        self.owners = defaultdict[Fact, Chances[str]](Chances)  # whose else each card may be
+        own, cards = _facts(hand, readings[0].hypothesis), accusing(written)
+        grounds = {Fact(Topic.CARD, p.trick, p.player) for p in written.plays if p.card in cards}
+        # Stakes that everybody pays are paid once, however often the cards are dealt again.
+        free = written.redeal and hand.rules.ante != "dealer"
         for chance, hypothesis in readings[1:]:
             rival = _counterpart(hand, hypothesis)
             theirs = _facts(rival, hypothesis) if rival else {}
-            differing = [fact for fact in own if own[fact] != theirs.get(fact)]
-            self.of_fact.update(dict.fromkeys(differing, chance))
-            if rival:
-                self._note_owners(hand, rival, differing)
-            if not rival or (_result(rival) != wanted if wanted else _stake(rival) != stake):
-                self.at_stake[differing[0] if differing else Fact(Topic.UNCLEAR)] += chance
-            if undermined := [fact for fact in differing if fact in grounds]:
-                self.accusing[undermined[0]] += chance
+            if not (differing := [fact for fact in own if own[fact] != theirs.get(fact)]):
+                differing = [Fact(Topic.UNCLEAR)]  # it has more cards than the best
+            for fact in differing:
+                self.of_fact[fact] += chance
+            self._note_owners(hand, rival, chance)
+            if not (
+                free
+                or (rival and _pay_alike(hand, rival) and Fact(Topic.UNPLAYED) not in differing)
+            ):
+                self.at_stake[differing[0]] += chance
+            if cards and not (rival and _prove_alike(hand, rival, written)):
+                blamed = (fact for fact in differing if fact in grounds or not fact.trick)
+                self.accusing[next(blamed, min(grounds))] += chance
 
-    def _note_owners(self, hand: PartialHand, rival: PartialHand, facts: Collection[Fact]) -> None:
-        owners = {move.seen.id: move.player for move in rival.moves if move.seen}
-        for fact, move in plays(hand).items() if facts else ():
-            if move.seen and owners.get(move.seen.id, move.player) != move.player:
-                self.owners.setdefault(fact, []).append(owners[move.seen.id])
+    def _note_owners(self, hand: PartialHand, rival: PartialHand | None, chance: float) -> None:
+        owners = {move.seen: move.player for move in rival.moves} if rival else {}
+        for fact, (player, _, seen, _) in plays(hand).items():
+            if seen and owners.get(seen, player) != player:
+                self.owners[fact][owners[seen]] += chance
 
 
 def plays(hand: PartialHand) -> dict[Fact, Move]:
@@ -56,41 +78,26 @@ def plays(hand: PartialHand) -> dict[Fact, Move]:
 
 
 def _facts(hand: PartialHand, hypothesis: Hypothesis) -> dict[Fact, Hashable]:
-    """In the order of the record."""
-    facts: dict[Fact, Hashable] = {
-        Fact(Topic.DEALER): hand.dealer,
-        Fact(Topic.CARD): hand.trumps,
-        Fact(Topic.BLIND): hand.blind,
-        Fact(Topic.TURN_UP_TAKEN): hand.right,
-    }
-    if not hand.begun:
-        later = hypothesis.hands[[one is hand for one in hypothesis.hands].index(True) + 1 :]
-        return facts | {Fact(Topic.UNPLAYED): [one.dealer for one in later[:1]] and later[0].dealer}
-    facts[Fact(Topic.PLAYERS)] = hand.players or hand.trick[0].player
+    """In the order in which they would be asked about."""
+    facts = dict[Fact, Hashable]()
+    later = hypothesis.hands[[one is hand for one in hypothesis.hands].index(True) + 1 :]
+    if later and not hand.begun:  # the next dealer shows whether all passed
+        facts[Fact(Topic.UNPLAYED)] = later[0].dealer
+    facts[Fact(Topic.DEALER)], facts[Fact(Topic.CARD)] = hand.dealer, hand.trumps
+    facts[Fact(Topic.BLIND)] = hand.blind
+    if hand.begun:
+        facts[Fact(Topic.PLAYERS)] = hand.players or hand.trick[0].player
+    facts[Fact(Topic.TURN_UP_TAKEN)] = hand.right
     for fact, (player, card, *_) in plays(hand).items():
         won = fact.trick <= len(hand.tricks) and hand.tricks[fact.trick - 1].winner == player
         facts[fact] = card or ("unknown", won)
     return facts
 
 
-def _grounds(hand: PartialHand, written: Hand) -> set[Fact]:
-    """What the breaches rest on: each wrong card, those before it in its trick, and its proof."""
-    if not (proven := [found for found in written.violations if found.card]):
-        return set()
-    cards, places = {found.proof for found in proven}, {p.card: p for p in written.plays}
-    for found in proven:
-        trick = [play.card for play in written.plays if play.trick == found.trick]
-        cards |= set(trick[: trick.index(found.card) + 1]) if found.card else set()
-    grounds = {
-        Fact(Topic.CARD, play.trick, play.player) for c, play in places.items() if c in cards
-    }
-    return grounds | {Fact(Topic.CARD), Fact(Topic.BLIND), Fact(Topic.PLAYERS)}
-
-
 def _counterpart(hand: PartialHand, rival: Hypothesis) -> PartialHand | None:
     """The rival's hand that was going on in the middle of this one."""
-    cards = [move.seen for move in hand.moves if move.seen] or [hand.turn_up.seen]
-    if (middle := cards[len(cards) // 2]) is None:
+    cards = [move.seen for move in hand.moves if move.seen]
+    if (middle := cards[len(cards) // 2] if cards else hand.turn_up.seen) is None:
         return next((one for one in rival.hands if one.turn_up == hand.turn_up), None)
     return next((one for one in reversed(rival.hands) if _start(one) <= middle.time), None)
 
@@ -100,10 +107,14 @@ def _start(hand: PartialHand) -> float:
     return -inf if hand.turn_up.final else first.time if first else inf
 
 
-def _result(hand: PartialHand) -> Hashable:
-    """Who deals, wins and falls; None until it has been played out."""
-    if len(hand.tricks) < hand.size:
-        return None
+def _pay_alike(hand: PartialHand, rival: PartialHand) -> bool:
+    """While a hand goes on, its result may yet depend on anything but the cards of past tricks."""
+    if len(hand.tricks) == hand.size:
+        return len(rival.tricks) == rival.size and _result(hand) == _result(rival)
+    return _position(hand) == _position(rival)
+
+
+def _result(hand: PartialHand) -> object:
     played = Hand(
         hand.rules, hand.dealer, None, hand.blind, hand.dealt_to, hand.players, decided=True,
         postre=hand.right == Postre(), forced=hand.right == Force(), taken=hand.right == Take(),
@@ -112,8 +123,19 @@ def _result(hand: PartialHand) -> Hashable:
     return hand.dealer, settle(played, 1000)
 
 
-def _stake(hand: PartialHand) -> Hashable:
-    """All that the result of a hand which is going on may yet depend on."""
+def _position(hand: PartialHand) -> object:
     winners, cards = [trick.winner for trick in hand.tricks], [move[:2] for move in hand.trick]
-    kind = hand.dealer, hand.trumps, hand.blind, hand.right, hand.players
-    return kind, tuple(winners), tuple(cards)
+    return hand.dealer, hand.trumps, hand.blind, hand.right, hand.players, winners, cards
+
+
+def _prove_alike(hand: PartialHand, rival: PartialHand, written: Hand) -> bool:
+    """Whether each wrong card follows the same cards in the rival, and has the same proof."""
+    theirs = [(fact.trick, move.player, move.card) for fact, move in plays(rival).items()]
+    for player, _, trick, card, proof in (found for found in written.violations if found.card):
+        before = [(p.trick, p.player, p.card) for p in written.plays if p.trick == trick]
+        before = before[: [name == card for *_, name in before].index(True) + 1]
+        if [play for play in theirs if play[0] == trick][: len(before)] != before:
+            return False
+        if (player, proof) not in [play[1:] for play in theirs[theirs.index(before[-1]) :]]:
+            return False
+    return (hand.trumps, hand.blind) == (rival.trumps, rival.blind)

@@ -121,7 +121,9 @@ class Expansion:
 
     def _turn_ups(self, before: Hypothesis, cost: float) -> Iterator[Hypothesis]:
         seen, cost = self._seen, before.cost + cost
-        if cost > self.limit:
+        landing = seen.laid.landing
+        # A turn-up is shown to all at once, and a card that was not seen to land may be in a fan.
+        if cost > self.limit or (landing.found_there and not landing.by_stock):
             return
         fits, due = before.seats.dealers(seen), self._due(before)
         other = DEALT_ON_UNSEEN if seen.adrift else OTHER_DEALER if due else 0
@@ -194,8 +196,9 @@ def _may_take(hand: PartialHand, turn_up: Card) -> bool:
 
 def _is_the_turn_up_again(hand: PartialHand, seen: Observation) -> bool:
     card, by_stock = hand.turn_up.card, seen.laid.landing.by_stock
-    if card is None or hand.turn_up_lies(seen) or hand.deals_since(seen):
+    elsewhere = hand.shown and abs(hand.shown.laid.place - seen.laid.place) > 1
+    if card is None or (elsewhere and hand.turn_up_lies(seen)) or hand.deals_since(seen):
         return False
-    if by_stock and not (hand.shown or hand.begun):  # the stock hides much of its rank
+    if by_stock and not (elsewhere or hand.begun):  # the stock hides much of its rank
         return seen.odds.suits[card.suit] > SEEMS_THE_TURN_UP
     return seen.odds.chances[card] > SEEMS_THE_TURN_UP and (by_stock or not hand.right)

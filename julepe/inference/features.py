@@ -85,6 +85,7 @@ class Turn(NamedTuple):
     overtaken: float  # it comes after a later player's card
     just_overtaken: float
     leads: float
+    same_arm: float  # as the card before it, when that is another player's
 
 
 class Name(NamedTuple):
@@ -233,6 +234,7 @@ def turns(hand: PartialHand, seen: Observation, fits: Mapping[str, Fit]) -> dict
             arm, arm - best, seen.signs.arrival.arm, side, spot, nearest - spot, known,
             seen.signs.arrival.covers, skips * bool(hand.players), skips * (not hand.players),
             bool(ahead), faded(seen.time - min(ahead), 0.3) if ahead else 0, not played,
+            seen.signs.before.same_arm * bool(played),
         )  # fmt: skip
     return found
 
@@ -324,7 +326,10 @@ def widowed(hand: PartialHand, lead: Observation, seats: Seats, player: str) -> 
         thrown[player],
         thrown[other],
         _mean(thrown[passer] for passer in hand.dealt_to if passer not in hand.players),
-        *(log1p(areas[one]) for areas in (got, picked_up) for one in (player, other)),
+        log1p(got[player]),
+        log1p(got[other]),
+        log1p(picked_up[player]),
+        log1p(picked_up[other]),
         faded((lead.time - since) / len(hand.dealt_to), 5),
     )
 

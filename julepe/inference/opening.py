@@ -23,7 +23,7 @@ def hand_so_far(
     pairs = list(zip(hand.plays, plays, strict=True))
     moves = [Move(play.player, play.card, known.get(entry.id), True) for play, entry in pairs]
     count, turn_up = len(hand.players), known.get(evening.entries[first].id)
-    seen = [move.seen for move in moves if move.seen] or [None]
+    seen = [move.seen for move in moves if move.seen]
     rights = (e.event for e in evening.entries[first:stop] if isinstance(e.event, Right))
     return PartialHand(
         hand.rules,
@@ -37,8 +37,8 @@ def hand_so_far(
         tuple(Trick(tuple(moves[n * count :][:count]), won) for n, won in enumerate(hand.winners)),
         () if hand.over else tuple(moves[len(hand.winners) * count :]),
         frozenset(play.card for play, entry in pairs if not entry.guessed),
-        lead=seen[0],
-        last_seen=seen[-1],
+        lead=seen[0] if seen else None,
+        last_seen=seen[-1] if seen else None,
         ended=hand.over,
         passed=hand.passed,
         staying=hand.staying,

@@ -216,7 +216,7 @@ def _settled(proposal: Proposal, evening: Evening, evidence: Evidence) -> Propos
         return proposal._replace(spent=[secret.card], due=-inf) if secret.refuted else proposal
     deal = max((n for n, entry in enumerate(entries) if isinstance(entry.event, Deal)), default=0)
     new = deal and entries[deal].source is Source.CAMERA and not hands[-1].turn_up.final
-    if new and _is_under_way(hands[-1], proposal.readings) and proposal.due == inf:
+    if new and _is_under_way(proposal.readings) and proposal.due == inf:
         # What was shown after them might pass for a deal; but what stays may be the turn-up.
         dealt, lead = entries[deal].time or -inf, hands[-1].lead
         gone = (seen for seen in proposal.idle if not (lead and seen.track in lead.lying))
@@ -225,10 +225,14 @@ def _settled(proposal: Proposal, evening: Evening, evidence: Evidence) -> Propos
     return proposal
 
 
-def _is_under_way(hand: PartialHand, readings: Sequence[Reading]) -> bool:
-    """Whether it is beyond doubt that a hand began with that lead; or too late to doubt it."""
-    agreed = sum(chance for chance, one in readings if one.hand and one.hand.lead is hand.lead)
-    return len(hand.tricks) > (1 if agreed > 1 - questions.ACCUSATION else 2)
+def _is_under_way(readings: Sequence[Reading]) -> bool:
+    """Whether it is beyond doubt where the last hand began; or too late to doubt it."""
+    starts = [(len(one.hands), one.hand and one.hand.lead) for _, one in readings]
+    agreed = sum(
+        one.chance for one, start in zip(readings, starts, strict=True) if start == starts[0]
+    )
+    hand = readings[0].hypothesis.hands[-1]
+    return len(hand.tricks) > (1 if agreed > 1 - questions.ACCUSATION else hand.size - 2)
 
 
 def _reopened(final: Sequence[Entry]) -> list[Entry]:

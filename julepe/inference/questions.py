@@ -22,7 +22,7 @@ ACCUSATION = 0.01  # so is a breach, and any line is marked
 TRUMPS = 0.25  # the turn-up is asked about at once, since the whole hand is shown by it
 LOST = 0.7  # the hand's result is asked for, in place of its many questions
 
-PATIENCE_S = 6.0  # for which a question is held back, since the next cards may answer it
+PATIENCE_S = 8.0  # for which a question is held back, since the next cards may answer it
 
 
 def unclear_name(deal: Entry) -> str:
@@ -77,7 +77,7 @@ class Doubter:
         for chances, least in (doubts.at_stake, PAYMENT), (doubts.accusing, ACCUSATION):
             if chances.total() > least:
                 grave |= {fact for fact in chances if chances[fact] > least}
-                grave.add(chances.most_common(1)[0][0])
+                grave.add(chances.ranked()[0])
         return grave
 
     def _facts(self, place: int) -> list[Fact]:
@@ -120,7 +120,7 @@ class Doubter:
 
     def _about(self, fact: Fact) -> Question:
         hand, written = self._hand, self._written
-        move = self._moves.get(fact, hand.turn_up)
+        move, owners = self._moves.get(fact, hand.turn_up), self._doubts.owners[fact]
         match fact.about:
             case Topic.DEALER:
                 return Question(
@@ -133,8 +133,8 @@ class Doubter:
                 return Question(fact.about, players=alone)
             case Topic.CARD if move.seen is None:
                 return Question(Topic.MISSED)
-            case Topic.CARD if move.card and (owners := self._doubts.owners.get(fact)):
-                return Question(Topic.SEAT, players=tuple(dict.fromkeys((move.player, *owners))))
+            case Topic.CARD if owners.total() > self._doubts.of_fact[fact] / 2:
+                return Question(Topic.SEAT, players=(move.player, *owners.ranked()))
             case Topic.CARD if move.seen:
                 return Question(Topic.CARD, move.seen.odds.likely)
         return Question(fact.about)

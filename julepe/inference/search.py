@@ -48,9 +48,12 @@ class Search:
                 yield one
                 continue
             thrown = {} if hand.players else features.thrown_in(hand, hand.lead, one.seats)
-            still_open, complete = self.scorer(features.pending(hand, away, thrown))
+            still_open, complete = self.scorer(pending := features.pending(hand, away, thrown))
             yield one.then(still_open, hand)
-            yield from tricks.closings(one.then(complete, hand), self.scorer)
+            for closed in tricks.closings(one.then(complete, hand), self.scorer):
+                # While the trick lies there, a card that is wanting may yet come.
+                if pending.gone or len(closed.hands[-1].tricks[-1].moves) == len(hand.trick):
+                    yield closed
 
     def readings(self, away: Collection[int]) -> list[Reading]:
         """Likeliest first. Their chances sum to one."""

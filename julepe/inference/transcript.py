@@ -64,7 +64,8 @@ class Transcript:
     ) -> None:
         self._game = self._game.apply(event)
         name = seen.id if seen else unused(name_of(self._game, event), self._final_ids)
-        self.hands[-1].append(Entry(event, None, seen and seen.time, question, Source.CAMERA, name))
+        time = seen.time if seen else None
+        self.hands[-1].append(Entry(event, None, time, question, Source.CAMERA, name))
 
     def _hand(self, hand: PartialHand, best: Hypothesis) -> bool:
         """False if the rest cannot be written yet."""
@@ -113,7 +114,9 @@ class Transcript:
 
     def _add_players(self, players: tuple[str, ...], widows: Mapping[str | None, float]) -> None:
         taker, chance = next(iter(widows.items()), (None, 1))
-        asked = Question(Topic.WIDOW, players=players, held=True) if chance < SURE_OF_WIDOW else None
+        asked = (
+            Question(Topic.WIDOW, players=players, held=True) if chance < SURE_OF_WIDOW else None
+        )
         self._add(In(tuple(player for player in players if player != taker)), None, asked)
         if taker:
             self._add(Widow(taker))

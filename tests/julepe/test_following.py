@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from julepe.inference.observations import Observations
-from julepe.inference.spacing import spacing
 from models.render.canvas import placed
 from referee import Rules
 from tests.julepe.scene import Scene

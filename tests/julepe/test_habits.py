@@ -5,8 +5,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from benchmarks.observed import evening_observed
-from benchmarks.reports import Slips
 from julepe.inference.seats import Seats
 from models.render.canvas import placed
 from referee import Refusal

@@ -11,7 +11,7 @@ from julepe.demo import HEADER
 from julepe.following.loop import FrameLoop
 from simulator.camera import write_video
 from simulator.stage import Actor, Pose
-from tests.julepe.scene import Scene
+from tests.julepe.scene import Scene, landed
 from tests.vision.films import FELT, SIZE, WHITE, filmed, slid, still
 from vision.happenings import Laid, TableLost
 from vision.health.clarity import Clarity
@@ -170,7 +170,7 @@ def test_cards_that_are_held_at_the_pictures_edge_are_no_play_that_it_cuts_off(h
     view = Steadier().steady(frame, reduced(frame), 0)
     for at, raised in ((400, 300), False), ((400, 560), held):
         seen = Scene.sighting("1O", at=at)
-        framing.note(Laid(0, 0, seen, frame, (), False, frozenset(), raised=raised))
+        framing.note(Laid(0, 0, seen, frame, {}, frozenset(), landing=landed(raised=raised)))
     assert framing.cuts_off_the_play(view) is cut_off
 
 

@@ -2,6 +2,7 @@
 
 from referee import Play, endings, replay, taps
 from referee.corrections import correct
+from referee.doubt import Topic
 from referee.evening import Evening
 from referee.notation import read_event, write_event
 from tests.referee.hands import record_of
@@ -53,7 +54,7 @@ class Tapping:
 
     @property
     def written(self):
-        """With the questions that are open. The guess for a missed card is left out."""
+        """With the questions that are open. The guess for a missed card is left out, or a dash."""
         lines = []
         for place, entry in enumerate(self.evening.entries):
             line = write_event(entry.event).removeprefix("play ")
@@ -61,5 +62,7 @@ class Tapping:
                 unknown = isinstance(entry.event, Play) and entry.guessed and not entry.seen
                 line = entry.event.player if unknown else line
                 line += f" ?{entry.question.about}"
+            elif isinstance(entry.event, Play) and entry.asks(Topic.MISSED):
+                line = f"{entry.event.player} -"
             lines.append(line)
         return ", ".join(lines)

@@ -60,7 +60,7 @@ def test_each_card_on_a_pile_is_laid_once_with_the_side_that_it_came_from(faults
         **faults,
     )
     assert laid(found) == ["1O", "4C", "3E"]
-    sides = [np.exp(1j * h.bearings[0]) for h in found if isinstance(h, Laid)]
+    sides = [np.exp(1j * next(iter(h.arms))) for h in found if isinstance(h, Laid)]
     assert np.abs(np.array(sides) - [1, 1j, -1]).max() < 0.4
 
 
@@ -147,7 +147,7 @@ def test_a_turn_up_drawn_from_under_the_stock_is_lifted(watch):
     stock = Actor().key(0.3, Pose(6 + 0j)).key(0.7, Pose(0.45j, np.pi / 2))
     turn_up.move(2.5, 2.9, Pose(-5j))
     first, *rest = watch([turn_up, stock], 4.2)
-    assert first.by_stock
+    assert first.landing.by_stock
     assert Lifted(first.track) in rest
 
 
@@ -194,4 +194,4 @@ def test_a_live_clock_is_as_exact_as_a_films(recogniser):
     found = [h for time, frame in frames for h in pipeline.see(frame, epoch + time).happenings]
     cards = [h for h in found if isinstance(h, Laid)]
     assert [h.time - epoch for h in cards] == pytest.approx([0.7, 2], abs=0.15)
-    assert all(h.bearings for h in cards)
+    assert all(h.arms for h in cards)

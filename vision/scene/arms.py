@@ -10,9 +10,9 @@ import cv2
 import numpy as np
 
 from vision.arrays import CARD_ASPECT, Array, Quad, span_of
-from vision.evidence import faded
 from vision.happenings import TOUCHING_LENGTHS
 from vision.scene.bearings import Line
+from vision.scene.evidence import faded
 from vision.scene.judges import Judges
 from vision.scene.moment import Moment
 from vision.steady.grid import Grid, mapped, morphed
@@ -74,10 +74,6 @@ class Hand(NamedTuple):
     path: Array  # on the table, from the fingers along the arm
     holds: Surface | None  # a face or a back
     moving: float  # the part of it
-
-    @property
-    def line(self) -> Line:
-        return Line(self.path[-3], self.path[-1])
 
 
 @dataclass(frozen=True, eq=False)

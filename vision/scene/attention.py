@@ -9,10 +9,10 @@ import numpy as np
 
 from vision.arrays import Array, Quad
 from vision.cards.recogniser import FACE_UP, Recogniser, distinct
-from vision.evidence import Region, faded
 from vision.happenings import MIN_CHANGED_FRACTION
 from vision.scene.backs import MIN_HEAP_FRACTION
 from vision.scene.bearings import Compass
+from vision.scene.evidence import Region, faded
 from vision.scene.judges import Judges
 from vision.scene.light import correlation
 from vision.scene.moment import Moment

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.arrays import Array
-from vision.evidence import faded
 from vision.scene.backs import MIN_HEAP_FRACTION, Backs, Move, solid
+from vision.scene.evidence import faded
 from vision.scene.judges import Judges
 from vision.scene.moment import Moment
 

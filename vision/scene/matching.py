@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import cv2
 
-from vision.evidence import Reading, faded, log_odds
+from vision.scene.evidence import Reading, faded, log_odds
 from vision.scene.judges import Judges
 from vision.scene.moment import Moment
 from vision.scene.track import NUDGE_LENGTHS, Detection, Stage, Track, reading_of

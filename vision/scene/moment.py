@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import CARD_ASPECT, Array
-from vision.evidence import Layers, Region, faded
+from vision.scene.evidence import Layers, Region, faded
 from vision.scene.light import correlation
 from vision.scene.motion import Changes
 from vision.scene.segmenter import Segmentation

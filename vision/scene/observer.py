@@ -17,7 +17,7 @@ from vision.happenings import (
     Laid,
     LastDeal,
 )
-from vision.scene.arms import Approach, ArmHistory
+from vision.scene.arms import Approach, ArmHistory, Hand
 from vision.scene.attention import Attention
 from vision.scene.backs import Backs
 from vision.scene.bearings import Compass, Line, Vote, likeliest
@@ -95,11 +95,14 @@ class Observer:
             yield self._laid(track, moment)
             track.stage = Stage.LAID
 
+    def bearing_of(self, hand: Hand, moment: Moment) -> float:
+        card = self.compass.card_at(hand.path[0], moment.card_length * moment.grid.cell)
+        return self.compass.of_line(Line(hand.path[-3], hand.path[-1]), card)
+
     def _of_the_backs(self, moment: Moment) -> Iterator[Happening]:
         growth, length = self._backs.growth(moment), moment.card_length * moment.grid.cell
         for hand in self.arms.hands(moment) if growth else ():
-            bearing = self.compass.of_line(hand.line, self.compass.card_at(hand.path[0], length))
-            self._deals.note_hand(moment.time, bearing, hand.moving)
+            self._deals.note_hand(moment.time, self.bearing_of(hand, moment), hand.moving)
         for time, centre, area in self._backs.moves(moment):
             card = self.compass.card_at(centre, length)
             arms = self._arms_of(self.arms.approaches(card, time, flew=area > 0), card)

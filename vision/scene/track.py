@@ -9,7 +9,9 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Image, Quad, span_of
-from vision.evidence import (
+from vision.happenings import Landing
+from vision.scene.arms import Approach
+from vision.scene.evidence import (
     Arrival,
     CardEvidence,
     Company,
@@ -21,8 +23,6 @@ from vision.evidence import (
     faded,
     log_odds,
 )
-from vision.happenings import Landing
-from vision.scene.arms import Approach
 from vision.scene.light import NormalisedThumbnail, part_kept
 from vision.scene.moment import Moment
 from vision.scene.motion import STAYING_S

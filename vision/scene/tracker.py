@@ -6,10 +6,10 @@ import numpy as np
 
 from vision.arrays import Array, Image
 from vision.cards.reader import straightened
-from vision.evidence import Company, faded
 from vision.happenings import Gathered, Happening, Lifted, Reread
 from vision.scene import matching
 from vision.scene.arms import ArmHistory
+from vision.scene.evidence import Company, faded
 from vision.scene.judges import Judges
 from vision.scene.moment import Moment
 from vision.scene.motion import SETTLED_S, STAYING_S
@@ -39,6 +39,7 @@ MIN_SHOWING = 0.32, 0.5  # of a card that is read for sure, and of one that is n
 
 LIFTED_S = 0.5  # that a card is waited for when it has left its place, in case it is being moved
 REMEMBERED_S = 4.0
+WATCHED_S = 2.0  # for which a new card is judged in every frame
 FINGERS_S = 1.0  # that a raised card is given to be let go, or it is reported as such
 PHOTO_ZOOM = 1.6
 
@@ -157,9 +158,7 @@ class Tracker:
         away = {t: time - t.gone_since for t in self.tracks if t.gone_since is not None}
         for track, seconds in away.items():
             if seconds > LIFTED_S and track.stage is Stage.LAID:
-                together = (other for other, its in away.items() if abs(its - seconds) < LIFTED_S)
-                others = {other.number for other in together if other.stage is not Stage.NEW}
-                yield Lifted(track.number, frozenset(others - {track.number}))
+                yield Lifted(track.number)
                 track.stage = Stage.LIFTED
             elif seconds > REMEMBERED_S or track.stage is Stage.NEW:
                 self.tracks.remove(track)
@@ -182,7 +181,7 @@ def _is_let_go(track: Track) -> bool:
 def _is_in_doubt(track: Track, moment: Moment) -> bool:
     """A card that is plainly there is not judged again until something stirs on it."""
     new = track.stage is Stage.NEW
-    if moment.time - track.seen_at <= (REMEMBERED_S / 2 if new else 0):
+    if moment.time - track.seen_at <= (WATCHED_S if new else 0):
         return True
     stirred = share(moment.changes.still_for < STAYING_S, track.reach if new else track.cells)
     letting_go = new and track.held > track.chances[Presence.HELD]

@@ -19,7 +19,7 @@ def test_a_card_is_tied_to_its_own_arm_and_not_to_one_that_fidgets_beside_it(fla
         neighbour.move(0.4 * n + 0.1, 0.4 * n + 0.4, Pose(-0.9j + 0.12 * (n % 2)))
     actors = [neighbour, *played("1O", 1.2, 0j, flare=flare)]
     (laid,) = reported(recogniser, actors, 3, Laid, cloth=FELT)
-    assert laid.bearings == pytest.approx([0], abs=radians(15))
+    assert list(laid.arms) == pytest.approx([0], abs=radians(15))
 
 
 @pytest.mark.slow
@@ -31,7 +31,7 @@ def test_a_card_that_passes_between_hands_is_tied_to_the_one_that_lets_it_go(rec
     giver.key(1.3, Pose(4.2 - 3.2j))
     layer.key(1.3, Pose(-0.15 - 0.25j)).move(1.5, 2, Pose(-2 - 4j))
     (laid,) = reported(recogniser, [card, giver, layer], 3, Laid, cloth=FELT)
-    assert laid.bearings[0] > radians(90)
+    assert next(iter(laid.arms)) > radians(90)
 
 
 def test_sights_of_one_arm_are_pooled_across_the_half_turn():

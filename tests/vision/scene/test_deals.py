@@ -54,13 +54,14 @@ def test_a_lead_says_whether_the_dealt_cards_still_lie_there(picked_up, recognis
         back.leaves = 7.5
     cards = [slid("7O", 6.2, -1 + 0j), slid("1C", 8.6, 0.8 + 0j)]
     laid = reported(recogniser, dealt + cards, 9.8, Laid)
-    assert [one.heaps_lie for one in laid] == [False, not picked_up]
+    assert [one.deal.lying > 0.5 for one in laid] == [True, not picked_up]
+    assert len(laid[-1].backs) == len(PLACES) * (not picked_up)
 
 
 @pytest.mark.slow
 def test_the_dealt_heaps_give_the_seats(recogniser):
     (turn_up,) = reported(recogniser, [*backs(PLACES * 4, 0.3), slid("7O", 6.2, 0j)], 7.5, Laid)
-    seen = np.exp(1j * np.array(turn_up.heaps))
+    seen = np.exp(1j * np.array(turn_up.deal.heaps))
     assert len(seen) == len(PLACES)
     assert all(np.abs(seen - np.conj(place) / abs(place)).min() < 0.25 for place in PLACES)
 

@@ -80,6 +80,6 @@ def test_real_hands_without_cards_deal_none_and_lay_none(name, recogniser):
 @pytest.mark.slow
 def test_a_real_dealer_lays_four_cards_with_one_hand_and_the_fifth_with_the_other(recogniser):
     found = happenings_of(SHARED / "films/real-dealer.mp4", recogniser)
-    *right, left = np.degrees([one.bearings[0] for one in found if isinstance(one, Laid)])
+    *right, left = np.degrees([next(iter(one.arms)) for one in found if isinstance(one, Laid)])
     assert right == pytest.approx([120] * 4, abs=18)
     assert left == pytest.approx(55, abs=15)

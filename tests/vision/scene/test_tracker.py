@@ -6,7 +6,7 @@ import pytest
 from referee import Card
 from simulator.stage import Actor, Pose
 from tests.vision.films import FELT, WHITE, filmed, played, reported, slid
-from vision.happenings import Laid, Lifted
+from vision.happenings import Gathered, Laid, Lifted
 from vision.pipeline import Pipeline
 
 pytestmark = pytest.mark.slow
@@ -38,7 +38,7 @@ def test_it_is_laid_once_it_is_put_down_however_long_that_takes(laid):
 def test_a_card_that_a_finger_stays_on_is_timed_from_its_landing(recogniser):
     (one,) = reported(recogniser, played("7O", 0.3, 0j, stay=3), 6, Laid, cloth=FELT)
     assert one.time == pytest.approx(0.8, abs=0.3)
-    assert np.cos(one.bearings[0]) > 0.9
+    assert np.cos(next(iter(one.arms))) > 0.9
 
 
 def test_a_card_that_lands_short_and_is_pushed_home_is_laid_once(laid):
@@ -75,21 +75,21 @@ def test_a_card_says_what_it_covers_and_what_it_left_with(recogniser):
     aside, first, second = slid("7O", 0.3, -2.5 + 0j), slid("4C", 1.3, 0j), slid("2E", 2.3, 0.2j)
     for card in (first, second):
         card.move(3.6, 4, Pose(8 + 0j))
-    found = reported(recogniser, [aside, first, second], 5.2, Laid | Lifted, cloth=FELT)
-    _, under, over, *lifted = found
+    found = reported(recogniser, [aside, first, second], 5.2, Laid | Gathered, cloth=FELT)
+    stays, under, over = (one for one in found if isinstance(one, Laid))
     assert (under.covers, over.covers) == (set(), {under.track})
-    assert {one.track: one.left_with for one in lifted} == {
-        under.track: {over.track},
-        over.track: {under.track},
-    }
+    assert [one.lying for one in found[-2:]] == [
+        {stays.track, under.track, over.track},
+        {stays.track},
+    ]
 
 
 def test_a_card_brings_its_evidence(recogniser):
     (one,) = reported(recogniser, played("7O", 0.3, 0j), 2.5, Laid, cloth=FELT)
-    assert one.let_go > 0.95
-    assert one.arm_chances[0] > 0.8
-    assert one.evidence.own.now.faces > 0.5
-    assert one.evidence.arrival.flight > 1
+    assert one.landing.held < 0.05
+    assert max(one.arms.values()) > 0.8
+    assert one.landing.changed > 0.5
+    assert one.landing.flight > 1
 
 
 def test_a_card_that_has_shifted_a_little_can_still_be_shown(recogniser):

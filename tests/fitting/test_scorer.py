@@ -1,0 +1,54 @@
+from random import Random
+
+import numpy as np
+import pytest
+
+from benchmarks.marking import followed
+from fitting.scorer.descent import fitted, joined, loss
+from fitting.scorer.lessons import Term, Traced, TracingScorer, lessons_of, terms_of
+from fitting.scorer.mishaps import at_another_pace, with_mishaps
+from fitting.scorer.saved import tracks_of_saved
+from julepe.inference.scorer import Scorer
+from tests.julepe.tracks import FOLDER, load
+from tests.referee.test_journal import STORED
+from vision import weights
+from vision.network import stored_arrays
+
+EVENINGS = sorted(path.name.removesuffix(".json.gz") for path in FOLDER.iterdir())
+
+
+def test_a_cost_remembers_its_terms():
+    first, second = (Term("Turn", (n,), 0, 2) for n in range(2))
+    one, other = Traced.of(2, first), Traced.of(2, second)
+    total = 0.5 + one + other + 1 + one
+    assert (total, terms_of(total)) == (7.5, {first: 2, second: 1})
+
+
+@pytest.mark.slow
+def test_a_scorer_that_is_fitted_from_nothing_follows_the_evenings_that_taught_it():
+    evenings, fit, lessons = list(map(load, EVENINGS)), {}, []
+    for depth in (1, 3):
+        lessons += [lessons_of(one, TracingScorer(fit), depth, Random(depth)) for one in evenings]
+        fit = fitted(lessons, epochs=60)
+    untaught = {name: np.zeros_like(layer) for name, layer in fit.items()}
+    assert loss(fit, joined(lessons)) < 0.1 * loss(untaught, joined(lessons))
+    marks = [mark for one in evenings[:2] for mark in followed(one, Scorer(fit)).marks()]
+    assert sum(m["plays right"] for m in marks) > 0.9 * sum(m["plays"] for m in marks)
+
+
+@pytest.mark.slow
+def test_an_evening_with_mishaps_still_has_a_true_hypothesis_to_its_end():
+    scorer, plain = TracingScorer(stored_arrays(weights.FOLDER / "scorer.npz")), load(EVENINGS[0])
+    for rng in map(Random, range(3)):
+        varied = with_mishaps(at_another_pace(plain, rng), rng)
+        cards = sum(len(hand.laid) for hand in varied.hands)
+        assert lessons_of(varied, scorer, 1, rng).choice.max() > 0.6 * cards
+
+
+@pytest.mark.slow
+def test_a_saved_hand_gives_lessons(recogniser):
+    (tracks,) = tracks_of_saved(STORED / "hand-1.zip", recogniser)
+    (hand,) = tracks.hands
+    played = {label.card for label in hand.labels.values() if label.played}
+    assert played == {play.card for _, play in hand.rests} != set()
+    assert lessons_of(tracks, TracingScorer({}), 1, Random(0)).true.any()
