@@ -21,13 +21,12 @@ from vision.arrays import Array
 from vision.cards.recogniser import Recogniser
 
 CHECKING_DECK = "catalan-argentine"  # its evenings are left out of the fit, and calibrate it
-DEPTHS = (1, 2, 100, 100, 100, 100)  # of each round, in cards: at first, along the true path
+DEPTHS = (1, 3, 100, 100, 100)  # of each round, in cards: at first, along the true path
 WITH_MISHAPS = 0.6
 TEMPERATURES = np.arange(0.7, 2, 0.05)
 
 
 def _tracks(seed: int, options: argparse.Namespace) -> Tracks:
-    cv2.setNumThreads(1)
     shoot = shoot_of(seed, options.data)
     return kept(shoot, Recogniser(threads=1), options.store, options.out / "tracks")
 
@@ -58,10 +57,12 @@ def _options() -> argparse.Namespace:
 
 
 def main() -> None:
+    cv2.setNumThreads(1)  # a worker that is forked while other threads run may hang
     options, weights, lessons = _options(), dict[str, Array](), list[Lessons]()
     seeds = list(range(options.first_seed, last := options.first_seed + options.films))
     seeds += islice(played_by_two(last, options.data), options.pairs)
-    taught = [hand for path in options.saved for hand in tracks_of_saved(path, Recogniser())]
+    reading = Recogniser(threads=1)
+    taught = [hand for path in options.saved for hand in tracks_of_saved(path, reading)]
     checks = list[Tracks]()
     with Pool(options.workers) as pool:
         for seed, tracks in zip(

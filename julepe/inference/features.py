@@ -3,15 +3,17 @@
 Times and distances are `faded`, and areas are in cards.
 """
 
+from cmath import phase
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import IntEnum
-from math import inf, log, log1p
+from math import cos, exp, inf, log, log1p
 from typing import NamedTuple
 
 from julepe.inference.hypothesis import Move, PartialHand
 from julepe.inference.observation import MISREAD, Observation
 from julepe.inference.seats import Fit, Seats
 from julepe.inference.signs import faded
+from vision.happenings import BacksMoved, Heap
 
 DEALING_S = 1.0  # after the turn-up, from which backs that land are none of the deal
 
@@ -156,16 +158,13 @@ class Redeal(NamedTuple):
 class Widowed(NamedTuple):
     """Of one of two who play. It gives the cost of their having taken the widow, and of not."""
 
-    dealer: float
     deal_shows: float
-    thrown_in: float  # the backs that lie before them at the lead
-    other_threw_in: float
-    passers_threw_in: float
-    got: float  # the backs that came to them after the deal
-    other_got: float
-    picked_up: float
-    other_picked_up: float
-    wait: float  # for each player, from the turn-up to the lead
+    seat_doubt: float
+    threw_in: float  # backs came to lie before them: the sooner after the deal, the more
+    own_arm: float  # and their own arm brought those
+    own_arm_soon: float
+    picked_up: float  # the backs that they have taken up since
+    wait: float  # from the turn-up to the lead, for a table of that size
 
 
 def context(hand: PartialHand | None, seen: Observation, fits: Mapping[str, Fit]) -> Context:
@@ -314,23 +313,27 @@ def redeal(hand: PartialHand, seen: Observation, seats: Seats) -> Redeal:
 
 
 def widowed(hand: PartialHand, lead: Observation, seats: Seats, player: str) -> Widowed:
-    (other,), since = set(hand.players) - {player}, _dealt_by(hand, lead)
-    thrown, moves = thrown_in(hand, lead, seats), [m for m in lead.moves if m.time > since + 2]
-    got, picked_up = (
-        seats.shares((m.place, sign * m.area) for m in moves if sign * m.area > 0)
-        for sign in (1, -1)
-    )
+    since, seat = _dealt_by(hand, lead), seats.way_to(player)
+    wait, moves = max(1, lead.time - since), [move for move in lead.moves if move.time > since + 1]
+
+    def near(bearing: float, spread: float) -> float:
+        return exp((cos(bearing - phase(seat)) - 1) / spread**2)
+
+    def by_own_arm(move: BacksMoved) -> float:
+        return max((near(arm, 0.3) for arm in move.arms), default=0) * near(phase(move.place), 0.5)
+
+    def thrown(backs: BacksMoved | Heap) -> float:
+        return min(1, max(0, backs.area)) * (1 - (backs.time - since) / wait)
+
+    came = (*moves, *(heap for heap in lead.laid.backs if heap.time > since))
     return Widowed(
-        player == hand.dealer,
         _deal_shows(hand, lead),
-        thrown[player],
-        thrown[other],
-        _mean(thrown[passer] for passer in hand.dealt_to if passer not in hand.players),
-        log1p(got[player]),
-        log1p(got[other]),
-        log1p(picked_up[player]),
-        log1p(picked_up[other]),
-        faded((lead.time - since) / len(hand.dealt_to), 5),
+        10 * min(0.2, 1 - abs(seat)),
+        max((near(phase(backs.place), 0.35) * thrown(backs) for backs in came), default=0),
+        max((by_own_arm(move) * min(1, move.area) for move in moves if move.area > 0), default=0),
+        max((by_own_arm(move) * thrown(move) for move in moves), default=0),
+        log1p(sum(by_own_arm(move) for move in moves if move.area < 0)),
+        log(wait / (len(hand.dealt_to) + 4)),
     )
 
 

@@ -98,8 +98,11 @@ class Seats:
     @property
     def likeliest(self) -> dict[str, float]:
         """Everybody's bearing; none until a card has been played."""
-        means = self._chances @ np.exp(1j * RING)
-        return dict(zip(self.players, map(phase, means), strict=True)) if self.spots else {}
+        return {player: phase(self.way_to(player)) for player in self.players if self.spots}
+
+    def way_to(self, player: str) -> complex:
+        """The mean of their bearings: 1 long if there is no doubt."""
+        return complex(self._chances[self.players.index(player)] @ np.exp(1j * RING))
 
     def _for(self, seen: Observation) -> "Seats":
         """With the ritual up to that card. Nothing holds from before the table was lost."""
