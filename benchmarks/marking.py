@@ -277,7 +277,7 @@ def _answer(evening: Evening, place: int, truth: _Truth) -> Iterator[Event]:
     event = entry.event
     if isinstance(event, Deal):
         yield truth.events[0]
-    elif entry.asks(Topic.WIDOW):
+    elif isinstance(event, In) and _widows(truth.events):
         yield from (e for e in truth.events if isinstance(e, In | Widow))
     elif isinstance(event, In):
         yield In(truth.hand.players)

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from benchmarks.tracks import Tracks
+from benchmarks.tracks import Report, Tracks
 from fitting.scorer.truth import TrueSearch, Truth
 from julepe.inference import features, opening, widow
+from julepe.inference.expansion import Said
 from julepe.inference.hypothesis import Hypothesis
 from julepe.inference.observations import Observations
 from julepe.inference.scorer import Features, Scorer
@@ -19,7 +20,7 @@ from referee import taps
 from referee.evening import Evening
 from referee.events import Dealer, Event, Widow
 from vision.arrays import Array
-from vision.happenings import Gathered, Laid
+from vision.happenings import Gathered, Laid, Lifted
 
 ANSWERS = {
     "Signs": len(features.Role), "Context": len(features.Role), "Beginning": 3,
@@ -27,7 +28,7 @@ ANSWERS = {
     "Closing": 1, "Pending": 2, "Redeal": 2, "Widowed": 2,
 }  # fmt: skip
 RIVALS = 12
-LOOKING = 0.15  # the chance that a lesson is taken when a card comes or goes
+LOOKING = 0.12  # the chance that a lesson is taken when a card comes or goes
 
 
 class Term(NamedTuple):
@@ -137,26 +138,35 @@ def lessons_of(tracks: Tracks, scorer: TracingScorer, depth: int, rng: Random) -
                     seen.add(one, rules)
                 else:
                     seen.note(one, rules, report.time)
-            news = any(isinstance(one, Laid | Gathered) for one in report.happenings)
-            if not (report is filmed.reports[-1] or (news and rng.random() < LOOKING)):
+            if not (report is filmed.reports[-1] or rng.random() < _worth(report, seen)):
                 continue
-            true = true.over(cards := seen.all, {})
+            true = true.over(cards := seen.all, Said())
             if not (right := pruned(true.right_at(report.time, seen.left))):
                 return _in_hindsight(true, notebook)  # no hypothesis could say what happened
             first = max(_first_open(true, right[0]), len(cards) - depth)
             if free.beams[0] is not true.beams[first]:
                 free = Search(evening.game, scorer, [true.beams[first]])
-            free = free.over(cards[first:], {})
+            free = free.over(cards[first:], Said())
             wrong = _others(pruned(free.as_things_lie(seen.left)), right)
             notebook.note([one.cost for one in right], [one.cost for one in wrong[:RIVALS]])
         _note_widow(notebook, right[0], filmed.events, scorer)
     return _in_hindsight(true, notebook)
 
 
+def _worth(report: Report, seen: Observations) -> float:
+    """The chance that a lesson is taken now. The last card's going says much, and is soon past."""
+    lifted = [one.track for one in report.happenings if isinstance(one, Lifted)]
+    if lifted and seen.all and seen.all[-1].track in lifted:
+        return 1 if len(lifted) == 1 else 3 * LOOKING
+    return LOOKING * any(isinstance(one, Laid | Gathered) for one in report.happenings)
+
+
 def _in_hindsight(true: Search, notebook: _Notebook) -> Lessons:
     """With a lesson for each card, from the truth before it, when all is known of how it went."""
     for seen, before, after in zip(true.cards, true.beams, true.beams[1:], strict=False):
-        wrong = _others(Search(true.game, true.scorer, [before]).over([seen], {}).beams[1], after)
+        wrong = _others(
+            Search(true.game, true.scorer, [before]).over([seen], Said()).beams[1], after
+        )
         notebook.note([one.cost for one in after], [one.cost for one in wrong[:RIVALS]])
     return notebook.lessons()
 

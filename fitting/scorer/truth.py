@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from benchmarks.tracks import FilmedHand, Tracks
 from benchmarks.truth import NEAR_S
-from julepe.inference.expansion import Expansion
+from julepe.inference.expansion import Expansion, Said
 from julepe.inference.features import Role
 from julepe.inference.hypothesis import Hypothesis, Move, PartialHand
 from julepe.inference.observation import MISREAD, Observation, Odds
@@ -14,7 +14,7 @@ from julepe.inference.scorer import Scorer
 from julepe.inference.search import Search
 from julepe.inference.tricks import names
 from referee.cards import Card
-from referee.events import Play, Right
+from referee.events import Right
 from referee.game import Game
 from referee.hand import Hand
 from vision.happenings import Laid
@@ -137,7 +137,7 @@ class _TrueExpansion(Expansion):
     """It leaves out only what the truth would refuse, to save time."""
 
     def __init__(self, game: Game, scorer: Scorer, seen: Observation, truth: Truth) -> None:
-        super().__init__(game, scorer, seen, None)
+        super().__init__(game, scorer, seen, Said())
         self._truth, self._meaning = truth, truth.meanings[seen.track]
 
     def _plays(self, before: Hypothesis, cost: float) -> Iterator[Hypothesis]:
@@ -167,7 +167,7 @@ class TrueSearch(Search):
         return [one for one, gap in zip(allowed, gaps, strict=True) if gap == min(gaps)]
 
     def _extended(
-        self, beam: Sequence[Hypothesis], seen: Observation, told: Play | None
+        self, beam: Sequence[Hypothesis], seen: Observation, said: Said
     ) -> Iterator[Hypothesis]:
         expansion = _TrueExpansion(self.game, self.scorer, seen, self.truth)
         for longer in (longer for parent in beam for longer in expansion.of(parent)):

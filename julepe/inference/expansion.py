@@ -1,8 +1,9 @@
 """The grammar of a hand: what one more card may mean in a hypothesis, and what each costs."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from math import exp, log
 from operator import add
+from typing import NamedTuple
 
 from julepe.inference import features, tricks
 from julepe.inference.features import Name, Role, Start
@@ -22,10 +23,17 @@ TAKEN_UNSEEN = 3.0  # the dealer plays the turn-up, though nothing showed that i
 SEEMS_THE_TURN_UP = 0.2  # the chance from which an idle card is a new sight of it
 
 
+class Said(NamedTuple):
+    """By the table, of what is still open."""
+
+    plays: Mapping[str, Play] = {}  # by the ids of their cards
+    not_taken: Collection[int] = ()  # the numbers of the hands whose dealers left the turn-up
+
+
 class Expansion:
-    def __init__(self, game: Game, scorer: Scorer, seen: Observation, told: Play | None) -> None:
-        """With `told`, the table has said what the card is."""
-        self._game, self._scorer, self._seen, self._told = game, scorer, seen, told
+    def __init__(self, game: Game, scorer: Scorer, seen: Observation, said: Said) -> None:
+        self._game, self._scorer, self._seen = game, scorer, seen
+        self._told, self._not_taken = said.plays.get(seen.id), said.not_taken
         self._signs = scorer(seen.signs)
         self.limit = float("inf")  # a hypothesis that costs more is not worth making
 
@@ -102,6 +110,8 @@ class Expansion:
         yield before.then(costs[Start.ORDINARY], hand)
         if hand.size > BLIND_CARDS and not hand.turn_up.final:
             yield before.then(costs[Start.BLIND], hand._replace(blind=True, players=hand.dealt_to))
+        if self._game.number + len(before.hands) - bool(self._game.hand) in self._not_taken:
+            return
         cards = [c for c in DECK if hand.chance_turned_up(c) > MISREAD and _may_take(hand, c)]
         for right in order.rights(hand.rules):
             chance = sum(hand.chance_turned_up(c) for c in cards if hand.right_to(c) == right)

@@ -325,7 +325,7 @@ def widowed(hand: PartialHand, lead: Observation, seats: Seats, player: str) -> 
     def thrown(backs: BacksMoved | Heap) -> float:
         return min(1, max(0, backs.area)) * (1 - (backs.time - since) / wait)
 
-    came = (*moves, *(heap for heap in lead.laid.backs if heap.time > since))
+    came: list[BacksMoved | Heap] = [*moves, *(h for h in lead.laid.backs if h.time > since)]
     return Widowed(
         _deal_shows(hand, lead),
         10 * min(0.2, 1 - abs(seat)),

@@ -10,6 +10,7 @@ from math import inf
 from typing import NamedTuple
 
 from julepe.inference import opening, questions, withholding
+from julepe.inference.expansion import Said
 from julepe.inference.hypothesis import Hypothesis, PartialHand
 from julepe.inference.observation import Observation
 from julepe.inference.observations import KEPT
@@ -18,7 +19,7 @@ from julepe.inference.scorer import Scorer
 from julepe.inference.search import Reading, Search
 from julepe.inference.seats import Seats
 from julepe.inference.transcript import Transcript, name_of
-from referee import gaps
+from referee import gaps, order
 from referee.doubt import Question, Topic
 from referee.entry import Entry, Source, folded
 from referee.evening import Evening
@@ -89,14 +90,15 @@ def _likeliest(evening: Evening, evidence: Evidence, last: Proposal, scorer: Sco
     )
     if hand and hand.turn_up.card is None and not hand.over:  # the table only keeps score
         return afresh
-    search, premises = last.search, (stop, earlier, hand, told, evidence.placed)
+    said = Said(told, _not_taken(evening, stop, evidence.dismissed))
+    search, premises = last.search, (stop, earlier, hand, said, evidence.placed)
     if search is None or premises != last.premises:
         sighted = {**last.sights, **known}
         since = {name: seen for name, seen in sighted.items() if seen.time >= evidence.placed_at}
         seats = opening.learned(Seats(evening.games[stop].seats, evidence.placed), earlier, since)
         hands = (_with_its_turn_up(hand, last.best, cards),) if hand else ()
         search = Search(evening.games[stop], scorer, [[Hypothesis(0, hands, seats)]])
-    search = search.over(cards, told)
+    search = search.over(cards, said)
     if not (readings := search.readings(evidence.away)):
         return given_up(evening, afresh)
     best, sights = readings[0].hypothesis, last.sights
@@ -147,6 +149,13 @@ def _final(evening: Evening, known: Collection[str], last: Proposal) -> tuple[in
             told.pop(entry.id, None)
             return place + 1, told
     return 0, told
+
+
+def _not_taken(evening: Evening, stop: int, dismissed: Collection[str]) -> list[int]:
+    """The open hands from which the table has removed the dealer's taking the turn-up."""
+    numbers = range(evening.games[stop].number, evening.game.number + 1)
+    rights = order.rights(evening.game.rules)
+    return [n for n in numbers if any(name_of(n, right) in dismissed for right in rights)]
 
 
 def _before(evening: Evening, stop: int) -> Sequence[Entry]:
@@ -208,10 +217,11 @@ def _written(
 def _settled(proposal: Proposal, evening: Evening, evidence: Evidence) -> Proposal:
     """Short of any secret; and once a hand has had two tricks, the hands before it are final."""
     entries, start, hands = proposal.entries or [], proposal.start, proposal.readings[0][1].hands
-    written, cards = {entry.id for entry in evening.entries[start:]}, evidence.observations
-    if not evidence.film_over and (
-        secret := withholding.withheld(evening.games[start], entries, cards, evidence.away, written)
-    ):
+    game, written = evening.games[start], {entry.id for entry in evening.entries[start:]}
+    secret = withholding.withheld(
+        game, entries, evidence.observations, evidence.away, written, proposal.readings
+    )
+    if secret and not evidence.film_over:
         proposal = proposal._replace(entries=entries[: secret.start], withheld=secret.card)
         return proposal._replace(spent=[secret.card], due=-inf) if secret.refuted else proposal
     deal = max((n for n, entry in enumerate(entries) if isinstance(entry.event, Deal)), default=0)
@@ -255,6 +265,6 @@ def _amended(game: Game, entries: list[Entry], partial: PartialHand) -> list[Ent
     entries = gaps.making_way(game, entries, played)
     hand, dealt, right = folded(game, entries)[-1].hand, game.apply(entries[0].event), partial.right
     if right and hand and hand.decided and not hand.turn_up_taken and dealt.allows(right):
-        asked, name = Question(Topic.TURN_UP_TAKEN), name_of(dealt, right)
+        asked, name = Question(Topic.TURN_UP_TAKEN), name_of(dealt.number, right)
         entries.insert(1, Entry(right, None, None, asked, Source.CAMERA, name))
     return entries

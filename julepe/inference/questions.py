@@ -101,13 +101,17 @@ class Doubter:
             return own
         if isinstance(entry.event, Deal) and self._doubts_trumps:
             return replace(self._about(Fact(Topic.CARD)), players=own.players if own else ())
-        if own and not (own.about is Topic.MISSED and fact.trick):
+        # Who is in is asked before the widow, and a missed card only if it matters.
+        outranked = entry.asks(Topic.WIDOW) and fact in self._grave
+        if own and not (outranked or (own.about is Topic.MISSED and fact.trick)):
             return own
         # Any question on which a breach rests is put, so one that is sure enough must have none.
         sure = rests_on(self._written, entry.event, moot=True)
         sure &= self._doubts.accusing.total() <= ACCUSATION
         if fact in self._grave and (self._written.pays or not sure):
             return replace(self._about(fact), held=True)
+        if outranked:
+            return own
         nameless = fact.trick and self._moves[fact].card is None
         if nameless or (doubts[fact] > ACCUSATION and not sure):
             return replace(self._about(fact), held=True, moot=True)

@@ -1,18 +1,17 @@
 """Keeps the likeliest hypotheses, so that a later card can settle an earlier one."""
 
 from bisect import insort
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import exp, inf, log
 from operator import attrgetter
 from typing import NamedTuple, Self
 
 from julepe.inference import features, tricks
-from julepe.inference.expansion import Expansion
+from julepe.inference.expansion import Expansion, Said
 from julepe.inference.hypothesis import Hypothesis
 from julepe.inference.observation import Observation
 from julepe.inference.scorer import Scorer
-from referee.events import Play
 from referee.game import Game
 
 BEAM_WIDTH = 24
@@ -31,14 +30,14 @@ class Search:
     beams: Sequence[Sequence[Hypothesis]]  # before each card, and after the last
     cards: Sequence[Observation] = ()
 
-    def over(self, cards: Sequence[Observation], told: Mapping[str, Play]) -> Self:
+    def over(self, cards: Sequence[Observation], said: Said) -> Self:
         """Only the cards from the first that is new or changed are gone over."""
         same = 0
         while same < min(len(cards), len(self.cards)) and cards[same] is self.cards[same]:
             same += 1
         beams = list(self.beams[: same + 1])
         for seen in cards[same:]:
-            beams.append(pruned(self._extended(beams[-1], seen, told.get(seen.id))))
+            beams.append(pruned(self._extended(beams[-1], seen, said)))
         return replace(self, beams=beams, cards=cards)
 
     def as_things_lie(self, away: Collection[int]) -> Iterator[Hypothesis]:
@@ -62,9 +61,9 @@ class Search:
         return [Reading(odd / sum(odds), one) for odd, one in zip(odds, ranked, strict=True)]
 
     def _extended(
-        self, beam: Sequence[Hypothesis], seen: Observation, told: Play | None
+        self, beam: Sequence[Hypothesis], seen: Observation, said: Said
     ) -> Iterator[Hypothesis]:
-        expansion, least = Expansion(self.game, self.scorer, seen, told), list[float]()
+        expansion, least = Expansion(self.game, self.scorer, seen, said), list[float]()
         for parent in beam:
             for longer in expansion.of(parent) if parent.cost < expansion.limit else ():
                 if longer.cost < expansion.limit:

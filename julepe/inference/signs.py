@@ -40,6 +40,8 @@ class Departure(NamedTuple):
     survivors: float = 0  # the part of the cards before it that stayed when it went
     outlasted: float = 0  # the later cards that went before it
     followed: float = 0  # whether another landed while it lay there
+    alone: float = 0  # it was the last, and went by itself
+    alone_from_others: float = 0  # and left those before it
 
 
 class Arrival(NamedTuple):
@@ -135,6 +137,7 @@ def departure_of(
     earlier = [one for one in others if one.track in laid.lying and not one.landing.by_stock]
     later = [other for other in others if laid.time < other.time < gone]
     stayed = [left.get(other.track, inf) > gone + TOGETHER_S / 3 for other in earlier[-NEIGHBOURS:]]
+    alone, survivors = gone < inf and not (later or company), sum(stayed) / max(1, len(stayed))
     return Departure(
         gone < inf,
         lifted,
@@ -142,9 +145,11 @@ def departure_of(
         faded(gone - laid.time, 8),
         company > 0,
         log1p(company),
-        sum(stayed) / max(1, len(stayed)),
+        survivors,
         log1p(min(3, sum(left.get(other.track, inf) < gone - TOGETHER_S for other in later))),
         bool(later),
+        alone,
+        alone * survivors,
     )
 
 

@@ -63,7 +63,7 @@ class Transcript:
         self, event: Event, seen: Observation | None = None, question: Question | None = None
     ) -> None:
         self._game = self._game.apply(event)
-        name = seen.id if seen else unused(name_of(self._game, event), self._final_ids)
+        name = seen.id if seen else unused(name_of(self._game.number, event), self._final_ids)
         time = seen.time if seen else None
         self.hands[-1].append(Entry(event, None, time, question, Source.CAMERA, name))
 
@@ -197,9 +197,9 @@ class Transcript:
             self._play(Move(turn), self._choices(Move(turn), partial.trumps)[0])
 
 
-def name_of(game: Game, event: Event) -> str:
+def name_of(hand: int, event: Event) -> str:
     """The id of an entry that has no card of its own."""
-    return f"{game.number}/{type(event).__name__.lower()}"
+    return f"{hand}/{type(event).__name__.lower()}"
 
 
 def _turn_up(hand: PartialHand) -> Card:

@@ -7,12 +7,14 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from julepe.inference.observation import Observation
+from julepe.inference.search import Reading
 from referee.entry import Entry
 from referee.events import Deal
 from referee.game import Game
 from referee.hand import Hand
 from vision.sighting import ON_TOP, shared_area
 
+SURELY_PLAYED = 0.95  # the chance from which the next trick bears a card out
 GATHERING_S = 2.0  # between the leaving of two cards that are gathered together
 
 
@@ -41,6 +43,7 @@ def withheld(
     observations: Sequence[Observation],
     left: Mapping[int, float],
     written: Collection[str],
+    readings: Sequence[Reading],
 ) -> Withheld | None:
     """`game` stands before `entries`. Those whose ids are `written` are known to all already."""
     known = {seen.id: seen for seen in observations}
@@ -61,6 +64,9 @@ def withheld(
     plain = [card for card in cards if not card.suspect]
     for card in cards:
         if card.suspect and not _borne_out(card, plain, hands[card.hand], left):
+            chance = sum(one.chance for one in readings if card.seen.id in one.hypothesis.counts())
+            if _went_on(card, plain) and chance > SURELY_PLAYED:
+                continue
             start = card.place
             while start and entries[start - 1].inferred and entries[start - 1].id not in written:
                 start -= 1  # it was worked out from that card
@@ -106,8 +112,12 @@ def _borne_out(card: _Card, plain: Sequence[_Card], hand: Hand, left: Mapping[in
 
 
 def _refuted(card: _Card, plain: Sequence[_Card], left: Mapping[int, float]) -> bool:
-    went_on = any(other.hand == card.hand and other.trick > card.trick for other in plain)
-    return bool(card.trick) and went_on and all(mate.track in left for mate in _mates(card, plain))
+    return _went_on(card, plain) and all(mate.track in left for mate in _mates(card, plain))
+
+
+def _went_on(card: _Card, plain: Sequence[_Card]) -> bool:
+    """Whether it is a play, and another trick has followed its own."""
+    return any(other.hand == card.hand and other.trick > card.trick > 0 for other in plain)
 
 
 def _mates(card: _Card, plain: Sequence[_Card]) -> list[Observation]:

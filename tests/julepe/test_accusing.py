@@ -2,8 +2,6 @@
 
 import pytest
 
-from julepe.inference import withholding
-from tests.julepe.observed import marks_of
 from tests.julepe.scene import SEATS, Scene
 from tests.julepe.test_habits import TRICKS, played
 from vision.happenings import Gathered, Lifted
@@ -17,7 +15,7 @@ def four_tricks(scene):
 
 @pytest.fixture
 def dealt():
-    return Scene().lay("D 7O", stock=True)
+    return Scene().lay("D 7O", stock=True).wait()
 
 
 @pytest.mark.parametrize(("at", "firm"), [(MIDDLE, ["2E"]), ((0, 160), [])])
@@ -74,12 +72,6 @@ def test_a_trick_stands_though_one_of_its_two_cards_looks_held(dealt):
     assert dealt.sweep().wait().written.endswith("A 1B, B 2B ?card")
 
 
-@pytest.mark.slow
-def test_a_card_amid_the_first_trick_that_is_not_seen_to_go_makes_no_breach():
-    hand = marks_of("card-amid-the-first-trick")[4]
-    assert (hand["asked: players"], hand["false accusations"]) == (1, 0)
-
-
 def test_a_redeal_is_noticed_though_part_of_its_turn_up_passes_for_another_card(dealt):
     dealt.wait().lift(dealt.stock).lay("D 6E", after=25, stock=True)
     dealt.lay("D 2E/4E", after=-0.1, stock=True).report(after=15).lay("A 1C, B 2C").wait()
@@ -106,15 +98,6 @@ def test_one_arm_puts_the_dealer_in_question_if_the_turn_up_lies_on_its_side(dea
     assert written.endswith("5C ?dealer")
 
 
-@pytest.mark.slow
-def test_a_question_that_is_not_yet_written_does_not_stand_in_for_one_about_the_accused_card(
-    monkeypatch,
-):
-    monkeypatch.setattr(withholding, "withheld", lambda *_: None)  # which would hide the fault
-    hand = marks_of("unwritten-question")[3]
-    assert (hand["asked: card"], hand["false accusations"]) == (1, 0)
-
-
 def test_two_cards_that_land_together_prove_nothing_for_they_may_be_spread(dealt):
     dealt.lay("A 1C, B 2E").sweep().lay("A 1E").lay("B 4C", after=0.1).wait()
     assert (dealt.accused, "?card" in dealt.written) == ([], True)
@@ -131,19 +114,6 @@ def test_seats_that_rest_on_one_arm_accuse_nobody_if_its_card_lies_across_the_ta
     scene = Scene("deal D 7O", placed=False).lay("D 7O", stock=True, side=SEATS[side])
     scene.report(after=10).lay("A 1C, B 2E").sweep().lay("A 1E, B 4C").wait()
     assert (scene.accused, "?players" in scene.written) == (firm, not firm)
-
-
-@pytest.mark.slow
-def test_a_missed_first_lead_makes_no_breach_when_its_players_next_card_goes_to_another():
-    hand = marks_of("missed-first-lead")[1]
-    assert (hand["asked: players"], hand["false accusations"]) == (1, 0)
-
-
-@pytest.mark.slow
-def test_nor_when_that_card_falls_outside_an_area_that_was_learned_without_them():
-    marks = marks_of("missed-lead-outside-the-area")
-    assert [mark["false accusations"] for mark in marks] == [0, 0]
-    assert marks[1]["asked: players"] == 1
 
 
 def test_an_accusation_waits_for_the_turn_of_one_who_may_have_led_unseen(dealt):

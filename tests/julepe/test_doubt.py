@@ -46,7 +46,7 @@ def check_nothing_rests_on_a_guess(evening):
     asked = {evening.games[place + 1].number for place in evening.asking}
     for place, entry in enumerate(evening.entries):
         hand = evening.games[evening.hand_span(place).stop].hand
-        if entry.question and hand.over and not hand.redeal:
+        if entry.question and not entry.moot and hand.over and not hand.redeal:
             assert evening.games[place + 1].number in asked
     first = min(asked, default=10**9)
     assert not any(v["number"] in asked for v in table["violations"])
@@ -162,17 +162,17 @@ def test_the_table_has_the_last_word_and_a_guess_has_none(seed):
 
 
 @pytest.fixture
-def missed():
-    """B's first card is missed, and the guess for it would be a breach."""
-    scene = Scene("deal D 7O; in A B C").lay("A 3E, C 2E").sweep()
+def doubted():
+    """B's first card is doubtful, and its likelier name would be a breach."""
+    scene = Scene("deal D 7O; in A B C").lay("A 3E, B 2C/6E, C 2E").sweep()
     for trick in ("A 3C, B 5C, C 6C", "A 1E, B 4E, C 5E", "A 1B, B 5B, C 4B", "A 3B, B 7C, C 6B"):
         scene.lay(trick).sweep()
     assert scene.wait().hand.violations
     return scene
 
 
-def test_judge_treats_an_exported_guess_as_doubtful(missed, julepe, tmp_path):
-    (record := tmp_path / "evening.txt").write_text(as_record(missed.evening, missed.standing))
+def test_judge_treats_an_exported_guess_as_doubtful(doubted, julepe, tmp_path):
+    (record := tmp_path / "evening.txt").write_text(as_record(doubted.evening, doubted.standing))
     judged = json.loads(julepe("judge", record, "--json")[1])
     assert (judged["chips"], judged["pot"]) == (dict.fromkeys("ABCD", 47), 12)
     assert (judged["hands"][0]["fallen"], judged["hands"][0]["doubtful"]) == ([], True)
@@ -182,6 +182,6 @@ def test_judge_treats_an_exported_guess_as_doubtful(missed, julepe, tmp_path):
     )  # fmt: skip
 
 
-def test_a_buy_in_counts_while_a_pot_waits_but_later_winnings_do_not(missed):
-    missed.say("buyin A 10; join E 20; deal A 2O; in E B; concede B")
-    assert missed.standing.chips == {"A": 57, "B": 47, "C": 47, "D": 47, "E": 20}
+def test_a_buy_in_counts_while_a_pot_waits_but_later_winnings_do_not(doubted):
+    doubted.say("buyin A 10; join E 20; deal A 2O; in E B; concede B")
+    assert doubted.standing.chips == {"A": 57, "B": 47, "C": 47, "D": 47, "E": 20}

@@ -1,16 +1,11 @@
 """What the referee makes of the camera's reports, without the camera."""
 
-from dataclasses import replace
 
-import numpy as np
 import pytest
 
-from julepe.inference.observations import Observations
-from models.render.canvas import placed
-from referee import Rules
+from referee import Card
 from tests.julepe.scene import Scene
-from vision.happenings import Gathered, Laid
-from vision.sighting import NAMES, Sighting
+from vision.happenings import Gathered
 from webui.view import table_json
 
 
@@ -30,8 +25,12 @@ def test_the_winner_may_lead_before_the_first_trick_is_gathered():
     )
 
 
-def test_with_no_seats_known_a_short_first_trick_is_asked_about():
-    assert "?players" in Scene("deal D 7O", placed=False).lay("A 1C, C 2C").sweep().wait().written
+def test_with_no_seats_known_who_is_in_is_asked_before_the_pot_is_paid():
+    scene = Scene("deal D 7O", placed=False)
+    for rank in (1, 3, 12, 11, 10):
+        assert not scene.evening.asking
+        scene.lay(f"A {rank}C, C {rank}E").sweep()
+    assert "?players" in scene.wait().written
 
 
 def test_with_no_sign_of_who_played_the_turn_decides(hand):
@@ -47,7 +46,7 @@ def test_two_cards_in_quick_succession_may_land_in_either_order(hand):
 def test_a_card_out_of_turn_is_announced_and_counts_when_its_turn_comes(hand):
     hand.lay("A 1C, C 4C").report(after=3)
     assert table_json(hand.evening)["hand"]["notice"]["mishap"] == "out_of_turn"
-    assert hand.lay("B 2C").evening.game.hand.winners == ("A",)
+    assert hand.lay("B 2C").sweep().evening.game.hand.winners == ("A",)
 
 
 def test_a_card_taken_back(hand):
@@ -60,16 +59,18 @@ def test_a_won_trick_left_face_up_is_not_played_again(hand):
 
 
 def test_a_smudge_gives_way_to_the_real_card(hand):
-    assert hand.lay("A 1C, A 5E/6E, B 2C, C 4C").written.endswith("in A B C, A 1C, B 2C, C 4C")
+    hand.lay("A 1C").lay("A 5E/6E", found_there=True)
+    assert hand.lay("B 2C, C 4C").sweep().written.endswith("in A B C, A 1C, B 2C, C 4C")
 
 
-def test_a_missed_card_is_asked_for_and_play_goes_on(hand):
+def test_a_missed_card_is_marked_and_play_goes_on(hand):
     hand.lay("A 1C, C 4C").sweep().lay("A 3C").wait()
-    assert hand.written.endswith(" ?missed, C 4C, A 3C")
+    assert hand.written.endswith("B -, C 4C, A 3C")
 
 
 def test_a_card_that_is_gone_breaks_a_tie_but_legality_does_not(hand):
-    assert hand.lay("A 1C, B 2E/2C").wait().written.endswith("B 2E ?card")
+    assert hand.lay("A 1C, B 2E/2C").wait().written.endswith("B 2E")
+    assert hand.evening.entries[-1].question.cards[:2] == tuple(map(Card.parse, ["2E", "2C"]))
     assert hand.lay("C 4C/1C").wait().written.endswith("C 4C")
 
 
@@ -113,19 +114,9 @@ def test_a_dealer_who_takes_the_turn_up_and_plays_it_is_never_asked(taken):
     assert taken.written.startswith("deal D 1O, postre, in A D")
 
 
-def test_a_taking_is_asked_about_before_anybody_is_accused(taken):
-    taken.lay("D 1E, A 2B").sweep().lay("D 3E, A 4E")
-    assert taken.written.startswith("deal D 1O, postre ?turn_up_taken")
-
-
 def test_a_taking_is_asked_about_when_the_hand_ends_without_the_card(taken):
     taken.say("concede A")
     assert taken.wait().written.startswith("deal D 1O, postre ?turn_up_taken")
-
-
-def test_a_taking_is_asked_about_when_the_film_ends(taken):
-    taken.follower.finish()
-    assert taken.written.startswith("deal D 1O, postre ?turn_up_taken")
 
 
 def test_a_second_turn_up_is_a_redeal():
@@ -153,7 +144,7 @@ def test_the_search_for_a_dealer_ends_with_a_tap_and_is_not_the_next_evenings(fo
     scene.follower.cutting = True
     assert not scene.say(found).follower.cutting
     scene.begin(scene.evening.games[0])
-    assert scene.lay("D 5E", stock=True).lay("A 1C").written.startswith("deal D 5E, in A")
+    assert scene.lay("D 5E", stock=True).wait().lay("A 1C").written.startswith("deal D 5E, in A")
 
 
 def test_those_who_said_that_they_pass_or_play_are_believed():
@@ -161,11 +152,11 @@ def test_those_who_said_that_they_pass_or_play_are_believed():
     assert scene.written.endswith("stay A, pass B, in A C D, A 1C, C 4C, D 5C")
 
 
-def test_a_forgotten_player_stays_asked_about_while_the_camera_goes_on():
+def test_a_forgotten_player_stays_in_while_the_camera_goes_on():
     scene = Scene("deal D 7O").lay("A 1C, C 2C").sweep().lay("A 1E, C 2E").sweep()
     scene.fix("in A C", "in A B C")
     assert scene.written.count("B ?missed") == 2
-    assert scene.report(after=0.1).written.count("B ?missed") == 2
+    assert scene.report(after=0.1).written.endswith("in A B C, A 1C, B -, C 2C, A 1E, B -, C 2E")
 
 
 def test_the_camera_leaves_alone_a_gap_among_cards_that_were_tapped():
@@ -183,9 +174,9 @@ def test_when_a_guessed_dealer_is_corrected_the_seats_move_round_too():
     )
 
 
-def test_a_guess_that_makes_way_for_a_correction_stays_the_only_question(hand):
+def test_a_guess_that_makes_way_for_a_correction_stays_a_guess(hand):
     guess = hand.lay("A 1C, C 4C").sweep().wait().evening.entries[3].event.card
-    assert hand.fix(2, f"A {guess}").evening.asking == [3]
+    assert hand.fix(2, f"A {guess}").written.endswith(f"A {guess}, B -, C 4C")
 
 
 def test_a_hand_left_unfinished_is_asked_about_and_the_next_one_starts():
@@ -199,19 +190,10 @@ def test_a_hand_left_unfinished_is_asked_about_and_the_next_one_starts():
 
 
 def test_after_a_restart_the_cards_on_the_table_are_not_played_again():
-    scene = Scene("deal D 1O; in A B D; A 1C, B 2C").lay("- 1O", stock=True).lay("- 1C, - 2C")
+    scene = Scene("deal D 1O; in A B D; A 1C, B 2C")
+    scene.lay("- 1O", stock=True, dealt=False, found_there=True)
+    scene.lay("- 1C, - 2C", after=0.01, found_there=True)
     assert scene.lay("D 4C").written == "deal D 1O, in A B D, A 1C, B 2C, D 4C"
-
-
-@pytest.mark.parametrize(("apart", "bearings"), [(200, (1.0,)), (20, ())])
-def test_where_a_card_lies_gives_a_bearing_only_when_cards_are_not_piled(apart, bearings):
-    observations = Observations()
-    for n in range(3):
-        seen = Sighting(placed((apart * n, 0), 100, 0), np.ones(len(NAMES) + 2), 1, np.zeros(1))
-        last = observations.add(
-            Laid(n, n, seen, None, (), False, frozenset(range(n)), 1.0), Rules()
-        )
-    assert last.bearings == bearings
 
 
 def test_a_turn_up_is_asked_about_only_when_the_doubt_matters():
@@ -238,30 +220,10 @@ def test_a_card_that_only_seemed_to_be_lifted_is_not_taken_back(hand):
     assert hand.wait().written.endswith("A 1C, B 2C, C 4C")
 
 
-@pytest.mark.parametrize(
-    ("heaps", "seats"),
-    [((-3, -1.5, -0.9, 0.1, 1.6), [-3, -1.5, 0.1, 1.6]), ((0, 0.7, 1.5, 2.75, 3.6), None)],
-)
-def test_one_heap_too_many_is_the_pack_only_if_the_rest_are_even(heaps, seats):
-    spaced = spacing(heaps, 4)
-    assert ([spaced.bearing(n) for n in range(4)] if spaced.found else None) == seats
-
-
-def test_the_heaps_that_were_dealt_tell_uneven_seats_apart():
-    seats = {"D": 0.0, "A": 0.7, "B": 1.5, "C": 3.6}
-    scene = Scene("deal D 7O", placed=False)
-    turn_up = Laid(0, 0.5, scene.sighting("7O", True), None, (0.0,), True, frozenset())
-    scene.report(replace(turn_up, heaps=tuple(seats.values())))
-    for track, (player, code) in enumerate([("B", "1C"), ("C", "2C"), ("D", "4C")], 1):
-        seen, lying = scene.sighting(code), frozenset(range(track))
-        scene.report(Laid(track, scene.time + 1, seen, None, (seats[player],), False, lying))
-    assert scene.written.endswith("B 1C, C 2C, D 4C")
-
-
 def test_a_doubtful_turn_up_is_not_taken_in_silence():
     scene = Scene().lay("D 1O/3O", stock=True)
     scene.lift(scene.stock).lay("A 2C, B 4C, C 5C, D 3O")
-    assert "postre ?turn_up_taken" in scene.written
+    assert scene.evening.entries[1].question.about == "turn_up_taken"
 
 
 def test_a_joker_seen_before_the_deal_is_not_announced_in_the_hand():

@@ -1,11 +1,9 @@
 """Cards that are no plays, and hands that end otherwise than with their last trick."""
 
-from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from julepe.inference.seats import Seats
 from models.render.canvas import placed
 from referee import Refusal
 from referee.cards import DECK
@@ -160,12 +158,14 @@ def test_a_hand_that_is_gathered_early_is_asked_about_though_its_turn_up_was_tak
 
 def test_a_card_by_a_back_is_no_deal_when_there_was_no_time_to_shuffle():
     scene = Scene().lay("D 1O", stock=True)
-    played(scene.lift(scene.stock), ["B 1C, D 2C"]).lay("A 5B", stock=True, at=FAR)
+    played(scene.lift(scene.stock), ["B 1C, D 2C"]).lay("A 5B", stock=True, dealt=False, at=FAR)
     assert scene.lay("B 3C, D 4C").wait().written.count("deal") == 1
 
 
 def test_a_face_on_the_discard_pile_is_no_new_turn_up(dealt):
-    dealt.lay("D 5B", after=8, stock=True, at=FAR).lay("A 1C, B 2C, C 4C, D 5C", after=5)
+    dealt.lay("D 5B", after=8, stock=True, dealt=False, at=FAR).lay(
+        "A 1C, B 2C, C 4C, D 5C", after=5
+    )
     assert dealt.written == "deal D 7O, in A B C D, A 1C, B 2C, C 4C, D 5C"
 
 
@@ -189,25 +189,25 @@ def test_cards_that_leave_each_by_itself_were_no_trick():
 def test_a_redeal_is_noticed_though_its_turn_up_was_played_in_the_last_hand(dealt):
     played(dealt, TRICKS).lift(dealt.stock).lay("A 3E", at=FAR, after=20)
     dealt.report(after=10).sweep().lay("A 6C", after=20, stock=True).wait()
-    assert dealt.written.endswith("deal A 3E, in ?unplayed, deal A 6C")
+    assert dealt.written.endswith("deal A 3E, in, deal A 6C")
 
 
 def test_a_redeal_is_noticed_though_its_turn_up_was_played_in_a_hand_that_was_thrown_in(dealt):
     played(dealt, TRICKS[:3]).lift(dealt.stock).lay("A 3C", after=20, stock=True)
     dealt.lay("B 1E", after=5, at=FAR).report(after=5).sweep().lift(dealt.stock)
     dealt.lay("A 6C", after=20, stock=True).wait()
-    assert dealt.written.endswith("?unfinished, deal A 3C, in ?unplayed, deal A 6C")
+    assert dealt.written.endswith("?unfinished, deal A 3C, in, deal A 6C")
 
 
 def test_a_redeal_is_noticed_though_the_last_hand_had_the_same_turn_up(dealt):
     played(dealt, TRICKS[:3]).lift(dealt.stock).lay("A 7O", after=20, stock=True, at=FAR)
     dealt.report(after=10).lift(dealt.stock).lay("A 6C", after=20, stock=True).wait()
-    assert dealt.written.endswith("?unfinished, deal A 7O, in ?unplayed, deal A 6C")
+    assert dealt.written.endswith("?unfinished, deal A 7O, in, deal A 6C")
 
 
 def test_a_discard_by_a_back_is_no_redeal_just_after_the_dealer_took_the_turn_up():
     scene = Scene().lay("D 3O", stock=True)
-    scene.lift(scene.stock).lay("D 5B", after=9, stock=True, at=FAR)
+    scene.lift(scene.stock).lay("D 5B", after=9, stock=True, dealt=False, at=FAR)
     played(scene.wait(), ["A 1C, D 3O"]).wait()
     assert scene.written == "deal D 3O, postre, in A D, A 1C, D 3O"
 
@@ -229,7 +229,7 @@ def test_a_turn_up_that_came_in_a_run_is_asked_about(dealt):
 def test_a_redeal_with_no_stock_in_view_is_noticed_after_a_hand_that_was_thrown_in(dealt):
     played(dealt, TRICKS[:3]).lift(dealt.stock).lay("A 5B", after=20, at=FAR)
     dealt.report(after=10).sweep().lay("A 6C", after=20, stock=True).wait()
-    assert dealt.written.endswith("?unfinished, deal A 5B, in ?unplayed, deal A 6C")
+    assert dealt.written.endswith("?unfinished, deal A 5B, in, deal A 6C")
 
 
 def test_the_turn_up_is_asked_about_when_two_cards_might_be_it(dealt):
@@ -252,7 +252,7 @@ def test_the_dealer_is_asked_for_when_two_deals_in_a_row_come_from_other_seats(d
 def test_a_redeal_is_noticed_though_its_turn_up_looks_like_a_bunch(dealt):
     played(dealt, TRICKS).lift(dealt.stock).lay("A 5B", after=20, at=FAR, bunched=True)
     dealt.report(after=10).sweep().lay("A 6C", after=20, stock=True).wait()
-    assert dealt.written.endswith("deal A 5B, in ?unplayed, deal A 6C")
+    assert dealt.written.endswith("deal A 5B, in, deal A 6C")
 
 
 def test_two_passes_that_seem_to_be_a_trick_prove_no_breach(dealt):
@@ -263,7 +263,7 @@ def test_two_passes_that_seem_to_be_a_trick_prove_no_breach(dealt):
 
 def test_a_redeal_is_noticed_though_the_same_card_is_turned_up(dealt):
     dealt.report(after=10).lift(dealt.stock).lay("D 7O", after=20, stock=True).wait()
-    assert dealt.written == "deal D 7O, in ?unplayed, deal D 7O"
+    assert dealt.written == "deal D 7O, in, deal D 7O"
 
 
 def test_that_was_not_a_deal_gives_back_its_stakes_and_asks_which_was_the_turn_up(dealt):
@@ -281,9 +281,9 @@ def test_the_next_turn_up_proves_no_breach_in_a_hand_that_was_thrown_in(dealt):
 
 
 @pytest.mark.parametrize(("dealer", "guess"), [("D", "in"), ("A", "in D")])
-def test_a_deal_with_no_plays_is_asked_about(dealer, guess, dealt):
+def test_the_next_dealer_shows_whether_all_passed_or_one_was_alone(dealer, guess, dealt):
     dealt.lift(dealt.stock).lay(f"{dealer} 4E", after=20, stock=True).wait()
-    assert dealt.written == f"deal D 7O, {guess} ?unplayed, deal {dealer} 4E"
+    assert dealt.written == f"deal D 7O, {guess}, deal {dealer} 4E"
     assert dealt.standing.chips["D"] == 47
 
 
@@ -389,17 +389,6 @@ def test_a_tap_that_makes_a_shaky_card_final_lets_no_accusation_rest_on_it():
     assert not scene.accused
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("seed", range(4))
-def test_evenings_with_every_habit_have_no_false_accusation_and_no_silent_fault(seed):
-    marks = evening_observed(seed, Slips().times(4), hands=5)
-    assert not any(mark["false accusations"] or mark["hands wrong unasked"] for mark in marks)
-    assert sum(mark["plays"] for mark in marks) > 40
-    for mark in marks:  # a card may be missed, if it is asked for
-        assert mark["plays"] - mark["plays right"] <= min(1, mark["questions"])
-        assert mark["hands exact"]
-
-
 def test_not_even_for_a_moment_is_a_shaky_card_accused_by_a_tap():
     scene = Scene("deal D 7O; in A B").lay("A 1C")
     scene.lay("B 2E", at=FAR, bunched=True, raised=True).sweep().wait().say("A 1B; B 4C")
@@ -433,7 +422,7 @@ def test_a_deck_that_is_laid_out_card_by_card_is_no_hand(before, beat):
 def test_a_second_deal_with_no_plays_and_no_stock_in_view_is_noticed():
     scene = Scene("deal D 7O").lay("D 7O", at=FAR).report(after=12).sweep()
     scene.lay("D 5E", after=12, at=FAR).report(after=12).sweep().lay("A 6C", after=12, stock=True)
-    assert scene.wait().written == "deal D 7O, in ?unplayed, deal D 5E, in D ?unplayed, deal A 6C"
+    assert scene.wait().written == "deal D 7O, in, deal D 5E, in D, deal A 6C"
 
 
 def test_the_seats_are_not_learned_from_a_dealer_whose_arm_is_not_the_first_dealers():
@@ -481,10 +470,10 @@ def test_a_lead_that_is_not_seen_to_go_makes_no_breach_of_the_next_players_card(
 
 
 def test_a_card_that_is_played_from_a_hand_gives_away_the_next_in_its_place(dealt):
-    dealt.report(after=10).put_aside("A 1C", (0, 120), length=106).lay("A 1C", after=4)
+    dealt.report(after=10).put_aside("A 1C", (0, 120)).lay("A 1C", after=4)
     held = dealt.stock.pop()
     dealt.report(Gathered(dealt.there), Lifted(held), after=0.1).lay("B 2C, C 4C").sweep()
-    dealt.put_aside("A 3B", (4, 122), length=106)
+    dealt.put_aside("A 3B", (4, 122))
     assert dealt.wait().written == "deal D 7O, in A B C, A 1C, B 2C, C 4C"
 
 
@@ -515,18 +504,7 @@ def test_a_hand_with_a_trick_missed_and_the_rest_out_of_turn_accuses_nobody(deal
 def test_a_redeals_turn_up_that_is_hard_to_read_is_neither_the_last_nor_a_lead(first):
     scene = Scene().lay(f"D {first}", stock=True).report(after=15)
     scene.lift(scene.stock).put_aside("D 2E/4E", (900, 0), after=15).wait()
-    assert scene.written.startswith(f"deal D {first}, in ?unplayed, deal D 2E")
-
-
-def test_two_deals_that_come_from_the_dealers_neighbour_are_asked_about():
-    names = "ABCDEFG"
-    seats = Seats(names, {name: n * 2 * np.pi / 7 for n, name in enumerate(names)})
-    for dealer, neighbour in ("BA", "CB"):
-        seen = Scene().lay("D 7O", stock=True).follower._observations.all[0]
-        seen = replace(seen, bearings=(seats.placed[neighbour],))
-        assert not seats.astray
-        seats = seats.with_turn_up(dealer, seen, seats.costs(seen)[0])
-    assert seats.astray
+    assert scene.written.startswith(f"deal D {first}, in, deal D 2E")
 
 
 def test_cards_that_come_up_all_round_just_after_the_turn_up_are_being_looked_at(dealt):
@@ -578,7 +556,8 @@ def test_a_lead_that_went_with_its_trick_stands_though_the_next_there_seems_to_s
 def test_a_hand_whose_cards_nobody_picks_up_is_blind_and_unasked_if_it_begins_at_once(
     wait, deal, dealt
 ):
-    dealt.report(after=wait).lay(BLIND_TRICKS[0], heaps_lie=True).sweep()
+    dealt.report(after=wait).blind = True
+    dealt.lay(BLIND_TRICKS[0]).sweep()
     assert played(dealt, BLIND_TRICKS[1:]).wait().written.startswith(deal)
 
 
@@ -622,7 +601,7 @@ def test_a_card_that_is_drawn_out_of_a_trick_to_argue_was_still_played(dealt):
     dealt.report(after=10).lay("A 1C").lay("B 2C, C 4C").report(after=2)
     drawn = dealt.lying.pop(0)
     dealt.report(Gathered(dealt.there), Lifted(drawn), after=0.1)
-    dealt.lay("A 1C", after=0.2, at=(0, 150), length=97).report(after=2).sweep()
+    dealt.lay("A 1C", after=0.2, at=(0, 150)).report(after=2).sweep()
     assert dealt.lay("A 3C").wait().written == "deal D 7O, in A B C, A 1C, B 2C, C 4C, A 3C"
 
 

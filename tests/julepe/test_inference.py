@@ -22,13 +22,13 @@ def test_a_card_missed_in_the_first_trick_is_not_taken_for_a_pass_for_good():
     assert "in A C," in scene.written
     scene.lay("A 1E, B 2E, C 4E").sweep().lay("A 1B, B 2B").wait()
     assert "in A B C," in scene.written
-    assert scene.written.endswith("?missed, C 2C, A 1E, B 2E, C 4E, A 1B, B 2B")
+    assert scene.written.endswith("B -, C 2C, A 1E, B 2E, C 4E, A 1B, B 2B")
 
 
 def test_the_guess_for_a_missed_card_wins_if_its_player_leads_next():
     scene = Scene("deal D 7O; in A B C").lay("A 3C, C 4C").sweep().lay("B 1E, C 2E, A 4E").wait()
     assert scene.evening.game.hand.winners == ("B", "B")
-    assert scene.written.count("?") == 1
+    assert "A 3C, B -, C 4C" in scene.written
 
 
 def test_tricks_that_are_never_gathered_are_told_apart():
@@ -67,8 +67,7 @@ def test_a_doubt_held_back_is_put_when_a_tap_makes_its_card_final():
 def test_a_doubt_that_an_accusation_rests_on_comes_with_its_card():
     scene = Scene("deal D 7O; in A B").lay("A 1C, B 2E").sweep().lay("A 1B, B 4C/4B")
     assert scene.written.endswith("A 1B")
-    scene.report(after=1)
-    assert scene.written.endswith("B 4C ?card")
+    assert scene.wait().written.endswith("B 4C ?card")
 
 
 def test_a_card_that_waits_counts_once_the_missed_one_is_tapped():
@@ -79,15 +78,14 @@ def test_a_card_that_waits_counts_once_the_missed_one_is_tapped():
 
 def test_a_correction_in_the_first_trick_leaves_open_who_is_in():
     scene = Scene("deal D 7O").lay("A 2E/2C").wait()
-    scene.answer("A 2C")
+    scene.fix("A 2E", "A 2C")
     assert scene.lay("C 1C").sweep().lay("C 4E").written == "deal D 7O, in A C, A 2C, C 1C, C 4E"
 
 
 def test_an_answer_that_is_undone_is_a_question_again():
-    scene = Scene("deal D 7O").lay("A 2E/2C").wait()
-    scene.answer("A 2C")
-    scene.wait().undo()
-    assert scene.wait().wait().written.endswith("A 2E ?card")
+    scene = Scene("deal D 7O; in A B").lay("A 1C, B 2E/2C").sweep().lay("A 1B, B 4C").wait()
+    scene.answer("B 2C").wait().undo()
+    assert "B 2E ?card" in scene.wait().wait().written
 
 
 def test_a_heap_seen_after_a_hand_is_not_played_in_a_deal_that_is_tapped():
@@ -140,32 +138,24 @@ def test_a_card_taken_back_after_some_thought():
 def test_a_missed_card_that_turns_out_to_be_a_neighbours_leaves_the_neighbour_asked():
     scene = Scene("deal D 7O; in A B C").lay("A 1C, C 4C").sweep().wait()
     with pytest.raises(Unconfirmed, match="C has played 4C"):
-        scene.answer("B 4C")
+        scene.fix(3, "B 4C")
     assert scene.fix(3, "B 4C", confirmed=True).wait().written.endswith("B 4C, C ?card")
 
 
-def test_a_tricks_second_doubt_is_put_once_its_first_is_answered():
-    scene = Scene("deal D 7O; in A B C").lay("A 1C, B 2E/2B, C 4E/4B").wait()
-    assert scene.written.endswith("B 2E ?card, C 4E")
-    scene.answer("B 2B")
-    scene.report(after=0.1)
-    assert scene.written.endswith("B 2B, C 4E ?card")
-
-
-def test_a_turn_up_played_while_it_seems_to_lie_there_is_asked_about():
+def test_a_turn_up_played_while_it_seems_to_lie_there_was_taken():
     scene = Scene().lay("D 1O", stock=True).lay("A 2C, D 1O").sweep().lay("D 4E, A 5E")
-    assert scene.written.startswith("deal D 1O, postre ?turn_up_taken, in A D, A 2C, D 1O, D 4E")
+    assert scene.written.startswith("deal D 1O, postre, in A D, A 2C, D 1O, D 4E")
 
 
-def test_a_missed_lead_is_asked_for_once_the_others_have_all_played():
-    scene = Scene("deal D 7O; in A B C D; A 1C, B 2C, C 4C, D 5C").lay("B 2E, C 4E, D 5E").wait()
-    assert scene.written.endswith("?missed, B 2E, C 4E, D 5E")
+def test_a_missed_lead_is_marked_once_its_trick_is_gathered():
+    scene = Scene("deal D 7O; in A B C D; A 1C, B 2C, C 4C, D 5C").lay("B 2E, C 4E, D 5E")
+    assert scene.sweep().written.endswith("A -, B 2E, C 4E, D 5E")
 
 
 def test_a_trick_is_gathered_though_one_of_its_cards_was_not_seen_to_go():
     scene = Scene("deal D 7O; in A B C D").lay("A 1C, B 4C, D 5C")
     scene.stock.append(scene.lying.pop(0))
-    assert scene.sweep().wait().written.endswith("?missed, D 5C")
+    assert scene.sweep().wait().written.endswith("C -, D 5C")
 
 
 def test_a_last_card_first_seen_on_the_heap_is_no_turn_up_while_the_old_one_lies_there():
@@ -188,17 +178,15 @@ def test_a_last_card_that_is_hidden_for_a_moment_is_not_asked_about():
         scene.lay(trick).sweep()
     scene.lay("A 12E").report(Gathered(frozenset()), after=0.5)
     assert not scene.evening.asking
-    assert scene.wait().written.endswith("A 12E, B ?missed")
+    assert scene.wait().written.endswith("A 12E, B -")
 
 
-def test_a_figure_that_went_to_the_dealer_and_was_read_as_another_is_asked_about():
-    scene = Scene().lay("D 12E", stock=True)
+def test_a_figure_that_went_to_the_dealer_and_was_read_as_another_was_the_turn_up():
+    scene = Scene().lay("D 12E/11E", stock=True)
     scene.lift(scene.stock).lay("A 2C, B 4C, C 5C, D 11E").sweep()
     for trick in ("D 1B, A 2B, B 4B, C 5B", "D 3B, A 6B, B 7B, C 10B", "D 1O, A 2O, B 4O, C 5O"):
         scene.lay(trick).sweep()
-    assert scene.lay("D 3O, A 6O, B 7O, C 10O").written.startswith(
-        "deal D 11E, force ?turn_up_taken"
-    )
+    assert scene.lay("D 3O, A 6O, B 7O, C 10O").written.startswith("deal D 11E, force, A 2C")
 
 
 def test_the_camera_follows_the_tables_customs():
@@ -219,7 +207,8 @@ def test_a_proof_that_may_be_the_card_of_somebody_not_yet_in_accuses_nobody(monk
     scene = Scene("deal D 10C").lay("A 1E, B 4C")
     scene.follower.placed = dict(SEATS)
     monkeypatch.setitem(SEATS, "B", SEATS["B"] + 0.45)  # that arm comes from rather nearer to C
-    assert scene.lay("B 7E").written == "deal D 10C, in A B ?players, A 1E, B 4C, B 7E"
+    assert not scene.lay("B 7E").accused
+    assert (scene.wait().accused, scene.written.count("?")) == ([], 1)
 
 
 def test_a_hand_asks_whose_card_it_was_for_one_card_at_a_time():

@@ -56,7 +56,7 @@ def test_the_photograph_of_a_card_that_proves_to_be_no_play_is_deleted(tmp_path)
     scene, photos = Scene("deal D 7O"), Photos(tmp_path)
     scene.follower = Follower(scene.writer, photos.keep, photos.discard)
     scene.follower.placed = SEATS
-    assert "5B" in scene.put_aside("A 5B", (0, 400)).wait().written
+    assert "5B" in scene.put_aside("A 5B", (150, 0)).wait().written
     scene.lay("B 1C, C 2C").sweep().lay("B 3C, C 4C").wait()
     assert "5B" not in scene.written
     kept = {entry.photo for entry in scene.evening.entries if entry.photo}
@@ -103,7 +103,7 @@ def test_one_that_stays_when_its_trick_goes_is_never_named():
     scene = Scene("deal D 7O; in A B C").put_aside("A 1C", (0, 300), found_there=True)
     for plays in ("B 2C, C 4C", "C 3E, A 4E, B 5E"):
         assert "1C" not in scene.lay(plays).written + scene.sweep().wait().written
-    assert "?missed" in scene.written
+    assert "A -" in scene.written
     assert scene.written.endswith("C 4C, C 3E, A 4E, B 5E")
 
 

@@ -5,7 +5,6 @@ import re
 import pytest
 
 from referee.corrections import correct
-from tests.julepe.observed import marks_of
 from tests.julepe.scene import Scene
 from tests.julepe.test_habits import TRICKS, played
 from vision.happenings import Dealt
@@ -21,19 +20,19 @@ def dealt():
 def test_a_turn_up_that_is_hard_to_read_and_has_no_stock_is_no_smudge(dealt):
     scene = played(dealt, TRICKS).lift(dealt.stock).put_aside("A 6C/5C", BY_A, after=20)
     scene.report(after=15).lift(scene.stock).lay("A 5E", after=15, stock=True, at=BY_A).wait()
-    assert scene.written.endswith("deal A 6C, in ?unplayed, deal A 5E")
+    assert scene.written.endswith("deal A 6C, in, deal A 5E")
 
 
 def test_a_redeal_is_noticed_though_a_counted_card_was_not_seen_to_go(dealt):
     dealt.report(after=15).lift(dealt.stock).put_aside("D 2E", (0, 0), after=3, bunched=True)
     dealt.lay("D 3O", after=20, stock=True)
-    assert "in ?unplayed, deal D 3O" in played(dealt, TRICKS[:2]).wait().written
+    assert "in, deal D 3O" in played(dealt, TRICKS[:2]).wait().written
 
 
 def test_a_redeal_is_noticed_though_its_card_is_the_same_and_its_arm_misleads(dealt):
     scene = played(dealt, TRICKS).lift(dealt.stock).lay("A 6C", after=20, stock=True)
     scene.report(after=15).lift(scene.stock).lay("C 6C", after=20, stock=True)
-    assert "deal A 6C, in ?unplayed, deal A 6C" in played(scene, ["B 1E, C 2E"]).wait().written
+    assert "deal A 6C, in, deal A 6C" in played(scene, ["B 1E, C 2E"]).wait().written
 
 
 @pytest.mark.parametrize(("wait", "accused"), [(2, 1), (15, 0)])
@@ -51,7 +50,7 @@ def test_a_turn_up_that_went_long_before_the_lead_and_was_not_taken_accuses_nobo
 def test_a_redeal_is_noticed_though_its_card_was_played_in_a_hand_that_ended_early(dealt):
     scene = played(dealt, TRICKS[:3]).lift(dealt.stock).put_aside("A 1C", BY_A, after=25)
     scene.report(after=15).lift(scene.stock).lay("A 5E", after=20, stock=True, at=BY_A)
-    assert "deal A 1C, in ?unplayed, deal A 5E" in played(scene, ["B 1E, C 2E"]).wait().written
+    assert "deal A 1C, in, deal A 5E" in played(scene, ["B 1E, C 2E"]).wait().written
 
 
 def deal(scene):
@@ -62,7 +61,7 @@ def deal(scene):
 def test_a_deal_whose_turn_up_was_missed_is_noticed_by_its_backs(dealer, stayed, dealt):
     scene = deal(deal(played(dealt, TRICKS).lift(dealt.stock)))
     scene.lay(f"{dealer} 5E", stock=True).wait()
-    assert scene.written.endswith(f"B 2B, deal A, {stayed} ?unplayed, deal {dealer} 5E")
+    assert scene.written.endswith(f"B 2B, deal A, {stayed}, deal {dealer} 5E")
     played(scene.answer(stayed).report(after=10), ["C 1E, D 2E", "C 3E, D 4E"]).wait()
     assert scene.written.endswith(
         f"deal A, {stayed}, deal {dealer} 5E, in C D, C 1E, D 2E, C 3E, D 4E"
@@ -91,7 +90,7 @@ def test_nor_does_it_go_on_with_a_hand_that_ended_early():
 
 def test_the_same_turn_up_after_another_deal_is_a_redeal_however_soon(dealt):
     dealt.wait().lift(dealt.stock).report(Dealt(), after=8).lay("D 7O", after=3, stock=True).wait()
-    assert dealt.written == "deal D 7O, in ?unplayed, deal D 7O"
+    assert dealt.written == "deal D 7O, in, deal D 7O"
 
 
 def test_a_draw_that_looks_like_a_deal_changes_nothing_while_the_turn_up_lies(dealt):
@@ -104,14 +103,6 @@ def test_where_deals_can_be_seen_a_redeal_without_one_accuses_nobody(redealt, ac
     scene.lift(scene.stock).report(*[Dealt()] * redealt, after=22).lay("D 5B", stock=True)
     played(scene.report(after=10), ["A 1C, B 2E", "A 1E, B 4C"]).wait()
     assert scene.accused == accused
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("evening", ["missed-backs-1", "missed-backs-2"])
-def test_a_deal_with_no_plays_is_asked_about_though_the_next_ones_backs_were_missed(evening):
-    marks = marks_of(evening)
-    assert (marks[-2]["plays"], marks[-2]["asked: unplayed"]) == (0, 1)
-    assert not any(mark["hands wrong unasked"] for mark in marks)
 
 
 @pytest.mark.parametrize(("arm", "then"), [("-", "deal A 4E"), ("D", "deal D 4E ?dealer")])

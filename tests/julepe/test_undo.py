@@ -15,12 +15,13 @@ from webui.view import table_json
 
 
 def test_with_a_question_open_it_takes_back_a_card_and_leaves_the_question():
-    scene = Scene("deal D 7O; in A B C").lay("A 1C, B 2E/2C, C 4C").wait()
+    scene = Scene("deal D 7O; in A B C").lay("A 1C, B 2E/2C, C 4C").sweep()
+    scene.lay("A 3C, B 6C, C 7C").wait()
     assert table_json(scene.evening)["undo"] == {
-        "source": "camera", "removes": [["play", "C", "4C"]], "restores": [],
+        "source": "camera", "removes": [["play", "C", "7C"]], "restores": [],
     }  # fmt: skip
-    assert scene.undo().written.endswith("A 1C, B 2E ?card")
-    scene.lay("C 5C").sweep().lay("A 3C, B 6C").wait()
+    assert scene.undo().written.endswith("B 2E ?card, C 4C, A 3C, B 6C")
+    scene.lay("C 5C").sweep().wait()
     assert "B 2E ?card" in scene.written
     assert table_json(scene.evening)["violations"] == []
 
@@ -28,13 +29,13 @@ def test_with_a_question_open_it_takes_back_a_card_and_leaves_the_question():
 def test_it_goes_back_card_by_card_and_then_tap_by_tap(tmp_path):
     with closing(Journal(tmp_path / "journal.sqlite")) as journal:
         scene = Scene("deal D 7O", journal=journal).lay("A 1C, C 4C").sweep().lay("A 2E/2B").wait()
-        assert scene.written == "deal D 7O, in A C, A 1C, C 4C, A 2E ?card"
-        scene.answer("A 2B").wait().lay("C 5B")
+        assert scene.written == "deal D 7O, in A C, A 1C, C 4C, A 2E"
+        scene.fix("A 2E", "A 2B").wait().lay("C 5B")
         scene.writer = Writer(journal)  # as after a restart
         left = [scene.undo().written.removeprefix("deal D 7O") for _ in range(6)]
     assert left == [
         ", in A C, A 1C, C 4C, A 2B",
-        ", in A C, A 1C, C 4C, A 2E ?card",
+        ", in A C, A 1C, C 4C, A 2E",
         ", in A C, A 1C, C 4C",
         ", in A C, A 1C",
         "",
