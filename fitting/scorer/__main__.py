@@ -17,6 +17,7 @@ from fitting.scorer.descent import fitted, joined, loss
 from fitting.scorer.lessons import Lessons, TracingScorer, lessons_of
 from fitting.scorer.mishaps import at_another_pace, with_mishaps
 from fitting.scorer.saved import tracks_of_saved
+from fitting.scorer.unplayed import with_unplayed_deals
 from vision.arrays import Array
 from vision.cards.recogniser import Recogniser
 
@@ -36,7 +37,7 @@ def _lessons(
 ) -> Lessons:
     rng = Random(seed)
     if varied:
-        tracks = at_another_pace(tracks, rng)
+        tracks = at_another_pace(with_unplayed_deals(tracks, rng), rng)
         tracks = with_mishaps(tracks, rng) if rng.random() < WITH_MISHAPS else tracks
     return lessons_of(tracks, TracingScorer(weights), depth, rng)
 

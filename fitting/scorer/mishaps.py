@@ -28,13 +28,16 @@ class Rates(NamedTuple):
     stays: float  # its going is not seen
     put_away: float  # the turn-up is put under the stock before the lead
     deal_unseen: float  # nothing is seen of a hand's backs
+    turn_up_missed: float
+    turn_up_plain: float  # it lies towards the middle, with no stock beside it
 
     @staticmethod
     def drawn(rng: Random) -> "Rates":
         cards = (
             rng.choice((0, 0, most / 3, most)) for most in (0.03, 0.12, 0.1, 0.04, 0.06, 0.04, 0.04)
         )
-        return Rates(*cards, *(rng.choice(some) for some in ((0, 0, 0, 0, 0.3, 1), (0, 0, 0.3, 1))))
+        hands = (0, 0, 0, 0, 0.3, 1), (0, 0, 0.3, 1), (0, 0, 0.3), (0, 0, 0.5)
+        return Rates(*cards, *map(rng.choice, hands))
 
 
 def at_another_pace(tracks: Tracks, rng: Random) -> Tracks:
@@ -47,10 +50,10 @@ def at_another_pace(tracks: Tracks, rng: Random) -> Tracks:
     def warp(time: float) -> float:
         return float(np.interp(time, times, warped)) if isfinite(time) else time
 
-    return tracks._replace(hands=[_warped(hand, warp) for hand in tracks.hands])
+    return tracks._replace(hands=[retimed(hand, warp) for hand in tracks.hands])
 
 
-def _warped(hand: FilmedHand, warp: Callable[[float], float]) -> FilmedHand:
+def retimed(hand: FilmedHand, warp: Callable[[float], float]) -> FilmedHand:
     def moved(one: Happening) -> Happening:
         if isinstance(one, Laid):
             one = replace(one, backs=tuple(h._replace(time=warp(h.time)) for h in one.backs))
@@ -109,6 +112,8 @@ class _Spoiler:
         self._put_away, self._put_away_at = {card.track for card in turn_ups}, inf
         if turn_ups and hand.rests and rng.random() < rates.put_away:
             self._put_away_at = rng.uniform(turn_ups[0].time + 1, hand.rests[0][0])
+        self._missed |= self._put_away if rng.random() < rates.turn_up_missed else set()
+        self._plain = self._put_away if rng.random() < rates.turn_up_plain else set()
         self._backs = rng.random() >= rates.deal_unseen
         self._reported: set[int] = set()
 
@@ -154,6 +159,9 @@ class _Spoiler:
             laid = replace(
                 laid, sighting=replace(seen, chances=right * seen.chances + (1 - right) * other)
             )
+        if laid.track in self._plain:
+            landing = laid.landing._replace(stock=0, changed=rng.uniform(0.5, 1))
+            laid = replace(laid, landing=landing, place=laid.place * rng.random())
         if rng.random() < rates.mistimed:
             laid = replace(laid, time=laid.time + rng.uniform(-1, 0.5))
         if rng.random() < rates.wrong_arm:

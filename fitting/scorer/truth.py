@@ -90,8 +90,15 @@ class Truth:
         if meaning.role is Role.SPREAD:
             possible = 0 < len(hand.tricks) < hand.size - 1 and seen.odds.card not in hand.used
             return hand.last_seen is seen or not possible
-        counted = (self.meanings[move.seen.track] for move in hand.moves if move.seen)
-        return meaning.role is Role.TURN_UP or meaning in counted
+        if meaning.role is Role.TURN_UP:
+            return not self._skips_a_deal(hypothesis, seen)
+        return meaning in (self.meanings[move.seen.track] for move in hand.moves if move.seen)
+
+    def _skips_a_deal(self, hypothesis: Hypothesis, turn_up: Observation) -> bool:
+        """One that nobody played, and of which only the backs were seen."""
+        if len(hypothesis.hands) < 2 or (last := hypothesis.hands[-2]).deals_since(turn_up) < 2:
+            return False
+        return self.number(last) == self.meanings[turn_up.track].hand - 2
 
     def _allows_hand(self, hand: PartialHand, number: int) -> bool:
         true, turn_up = self.hands[number], hand.turn_up

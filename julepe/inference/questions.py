@@ -53,7 +53,8 @@ class Doubter:
     ) -> None:
         self._entries, self._final, self._hand = gaps.blameless(game, entries), final, hand
         self._games = folded(game, self._entries)
-        assert (written := self._games[-1].hand) is not None
+        written = self._games[-1].hand
+        assert written is not None
         self._written: Hand = written
         self._doubts, self._moves = Doubts(hand, written, readings), plays(hand)
         self._grave = self._gravest()

@@ -16,6 +16,7 @@ from vision.happenings import Dealt, Gathered, Laid, Landing, LastDeal, Lifted
 from vision.sighting import NAMES, Sighting
 
 SEATS = {"A": 0, "B": pi / 2, "C": pi, "D": -pi / 2}
+DEALING_S, DECIDING_S = 5, 10
 TOSS_UP = 0.6, 0.4
 PICTURE = np.zeros((3, 2, 3), np.uint8)
 
@@ -38,6 +39,7 @@ class Scene(Tapping):
         super().__init__(lines, players="A B C D")
         self.follower, self.time, self.lying, self.stock = Follower(self.writer), 0, [], []
         self.blind, self._places = False, {}  # in a blind hand, nobody picks up their cards
+        self._turned_up_at = None
         self.follower.placed = SEATS if placed else {}
 
     @property
@@ -71,10 +73,14 @@ class Scene(Tapping):
     def lay(self, plays, after=1, stock=False, at=None, side=None, dealt=True, **signs):
         """'A 1O' is plain; 'A 1O/3O' might be either; '- 1O' comes from no side.
 
-        A card by the stock follows a deal, unless it is not `dealt`.
+        A card by the stock follows a deal, unless it is not `dealt`. Players then look at their
+        cards before the lead, unless they are `blind`.
         """
         if stock and dealt:
-            self.report(Dealt(), after=0.01)
+            self.report(Dealt(), after=max(0.01, after - DEALING_S))
+            after = DEALING_S
+        elif not stock and self.stock and self.time == self._turned_up_at and not self.blind:
+            self.report(after=DECIDING_S * (after == 1))
         for play in plays.split(","):
             player, codes = play.split()
             arms = {SEATS[player]: 0.99} if player in SEATS else {}
@@ -89,6 +95,7 @@ class Scene(Tapping):
             deal = LastDeal(visits=4, lying=float(self.blind or (stock and dealt)))
             self.report(replace(laid, deal=deal), after=after)
             (self.stock if stock else self.lying).append(track)
+        self._turned_up_at = self.time if stock else self._turned_up_at
         return self
 
     def put_aside(self, plays, at, **signs):

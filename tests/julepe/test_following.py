@@ -1,6 +1,5 @@
 """What the referee makes of the camera's reports, without the camera."""
 
-
 import pytest
 
 from referee import Card

@@ -1,6 +1,5 @@
 """Cards that are no plays, and hands that end otherwise than with their last trick."""
 
-
 import numpy as np
 import pytest
 

@@ -11,6 +11,13 @@ def test_the_first_oros_deals():
     assert game_of("cut A 1C; cut B 12E; cut C 4B; cut A 2O").next_dealer == "A"
 
 
+def test_the_first_dealer_may_be_named_but_only_once():
+    assert game_of("cut A 1C; dealer B").next_dealer == "B"
+    for lines in ("dealer B; dealer C", "cut A 1O; dealer C", f"{HAND}; dealer C"):
+        with pytest.raises(Refusal, match="already found"):
+            game_of(lines)
+
+
 def test_the_deal_passes_to_the_right_and_a_wrong_dealer_is_announced():
     assert game_of(HAND).next_dealer == "A"
     assert [notice.mishap for notice in game_of(f"{HAND}; deal B 2O").hand.notices] == [

@@ -323,6 +323,7 @@ def test_fuzzed_commands_never_crash_the_server_or_lose_a_chip(player):
         "hand",
         "draw",
         "cut",
+        "dealer",
         "pass",
         "stay",
         "doubt",

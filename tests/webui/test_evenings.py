@@ -39,6 +39,24 @@ def set_up(page):
     expect(page.get_by_text("Who deals first?")).to_be_visible()
 
 
+@pytest.mark.parametrize("at_set_up", [True, False])
+def test_the_first_dealer_is_named_once(at_set_up, server, screen, screenshot):
+    page = screen(server.link)
+    if at_set_up:
+        for number, name in enumerate(CHIPS, 1):
+            page.get_by_role("textbox", name=f"Player {number}").fill(name)
+        page.get_by_label("Who deals first?").select_option("Sur")
+        screenshot(page, "first-dealer")
+        press(page, "Start playing")
+    else:
+        set_up(page)
+        screenshot(page, "no-dealer")
+        press(page, "Name the dealer")
+        page.locator("#sheet").get_by_role("button", name="Sur").tap()
+    expect(page.get_by_text("Sur deals", exact=True)).to_be_visible()
+    expect(page.get_by_text("Who deals first?")).to_have_count(0)
+
+
 def test_an_evening_by_taps_on_two_screens(server, screen):
     tablet, phone = (
         screen(server.link),

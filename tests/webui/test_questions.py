@@ -6,7 +6,11 @@ from urllib.parse import urljoin
 import pytest
 from playwright.sync_api import expect
 
+from referee.doubt import Question, Topic
+from referee.entry import Entry
+from referee.events import In
 from referee.journal import Journal
+from referee.splices import Cause
 from tests.forked import serving
 from tests.julepe.scene import Scene
 from tests.vision.films import still
@@ -59,13 +63,38 @@ def test_one_tap_accepts_the_result_that_spread_cards_suggest(after, screenshot)
 
 @pytest.mark.parametrize("size", [(1180, 820), (390, 844)])
 def test_a_doubtful_card_is_taken_for_no_play_when_the_table_says_so(size, after, screenshot):
-    page = after(lambda scene: scene.lay("A 1C, B 2E/2C").wait(), size)
+    page = after(lambda scene: scene.lay("A 3C, B 2O/2C").wait(), size)
     for answer in ("Somebody else", "Another card"):
         expect(page.get_by_role("button", name=answer)).to_be_visible()
     screenshot(page, f"doubt-{size[0]}")
     press(page, "That was not a play")
     expect(page.locator(".question")).to_be_hidden()
     expect(page.locator('[data-seat="B"] img.card')).to_have_count(0)
+
+
+def test_a_doubtful_card_that_changes_nothing_is_only_marked_in_history(after, screenshot):
+    page = after(lambda scene: scene.lay("A 1C, B 2C/4C, C 5C, D 6C").sweep().wait())
+    expect_chips(page, {"A": "47"})
+    expect(page.locator(".question")).to_have_count(0)
+    go(page, "History")
+    expect(page.locator("figcaption", has_text="Not sure")).to_contain_text("B")
+    screenshot(page, "marked")
+
+
+@pytest.mark.parametrize(
+    ("answer", "chips"), [("A", "44 47"), ("B", "47 44"), ("Neither", "47 47")]
+)
+def test_one_tap_says_who_took_the_widow(answer, chips, after, screenshot):
+    def asked(scene):
+        entry = Entry(In(("A", "B")), question=Question(Topic.WIDOW, players=("A", "B")))
+        scene.commit(scene.evening.replacing(1, 1, [entry], Cause.CAMERA)).say("A 1C; B 2C")
+
+    page = after(asked)
+    expect(page.get_by_text("Did one of them take the widow?")).to_be_visible()
+    screenshot(page, "widow")
+    page.locator(".question").get_by_role("button", name=answer, exact=True).tap()
+    expect(page.locator(".question")).to_be_hidden()
+    expect_chips(page, dict(zip("AB", chips.split(), strict=True)))
 
 
 def test_a_deck_that_was_spread_too_soon_is_taken_back_when_it_is_learned(after, screenshot):
