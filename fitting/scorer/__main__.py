@@ -14,6 +14,7 @@ import numpy as np
 from benchmarks.tracks import Tracks, kept
 from fitting.films import played_by_two, shoot_of
 from fitting.scorer.descent import fitted, joined, loss
+from fitting.scorer.laid_out import with_a_deck_laid_out
 from fitting.scorer.lessons import Lessons, TracingScorer, lessons_of
 from fitting.scorer.mishaps import at_another_pace, with_mishaps
 from fitting.scorer.saved import tracks_of_saved
@@ -37,7 +38,8 @@ def _lessons(
 ) -> Lessons:
     rng = Random(seed)
     if varied:
-        tracks = at_another_pace(with_unplayed_deals(tracks, rng), rng)
+        for vary in (with_unplayed_deals, with_a_deck_laid_out, at_another_pace):
+            tracks = vary(tracks, rng)
         tracks = with_mishaps(tracks, rng) if rng.random() < WITH_MISHAPS else tracks
     return lessons_of(tracks, TracingScorer(weights), depth, rng)
 

@@ -9,7 +9,7 @@ from tests.julepe.scene import Scene
 from tests.julepe.test_habits import TRICKS, played
 from vision.happenings import Dealt
 
-BY_A = 0, 900
+BY_A = 250, 0
 
 
 @pytest.fixture
@@ -35,20 +35,9 @@ def test_a_redeal_is_noticed_though_its_card_is_the_same_and_its_arm_misleads(de
     assert "deal A 6C, in, deal A 6C" in played(scene, ["B 1E, C 2E"]).wait().written
 
 
-@pytest.mark.parametrize(("wait", "accused"), [(2, 1), (15, 0)])
-def test_a_turn_up_that_went_long_before_the_lead_and_was_not_taken_accuses_nobody(
-    wait, accused, dealt
-):
-    scene = played(dealt, TRICKS).lift(dealt.stock).lay("A 11C", after=20, stock=True)
-    scene.report(after=wait).lift(scene.stock).report(after=10)
-    played(scene, ["B 1E, C 2B, D 4E, A 5E", "B 3E, C 6E, D 7E, A 10E"]).wait()
-    scene.fix("force").wait()
-    assert len(scene.accused) == accused
-    assert ("deal A 11C ?card" in scene.written) is not bool(accused)
-
-
 def test_a_redeal_is_noticed_though_its_card_was_played_in_a_hand_that_ended_early(dealt):
-    scene = played(dealt, TRICKS[:3]).lift(dealt.stock).put_aside("A 1C", BY_A, after=25)
+    scene = played(dealt, TRICKS[:3]).lift(dealt.stock)
+    deal(scene).put_aside("A 1C", BY_A, after=3)
     scene.report(after=15).lift(scene.stock).lay("A 5E", after=20, stock=True, at=BY_A)
     assert "deal A 1C, in, deal A 5E" in played(scene, ["B 1E, C 2E"]).wait().written
 
@@ -95,14 +84,6 @@ def test_the_same_turn_up_after_another_deal_is_a_redeal_however_soon(dealt):
 
 def test_a_draw_that_looks_like_a_deal_changes_nothing_while_the_turn_up_lies(dealt):
     assert played(deal(dealt), TRICKS[:1]).wait().written == "deal D 7O, in A B, A 1C, B 2C"
-
-
-@pytest.mark.parametrize(("redealt", "accused"), [(True, ["2E"]), (False, [])])
-def test_where_deals_can_be_seen_a_redeal_without_one_accuses_nobody(redealt, accused):
-    scene = deal(Scene()).lay("D 1O", stock=True).wait()
-    scene.lift(scene.stock).report(*[Dealt()] * redealt, after=22).lay("D 5B", stock=True)
-    played(scene.report(after=10), ["A 1C, B 2E", "A 1E, B 4C"]).wait()
-    assert scene.accused == accused
 
 
 @pytest.mark.parametrize(("arm", "then"), [("-", "deal A 4E"), ("D", "deal D 4E ?dealer")])

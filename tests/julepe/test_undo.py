@@ -30,7 +30,7 @@ def test_it_goes_back_card_by_card_and_then_tap_by_tap(tmp_path):
     with closing(Journal(tmp_path / "journal.sqlite")) as journal:
         scene = Scene("deal D 7O", journal=journal).lay("A 1C, C 4C").sweep().lay("A 2E/2B").wait()
         assert scene.written == "deal D 7O, in A C, A 1C, C 4C, A 2E"
-        scene.fix("A 2E", "A 2B").wait().lay("C 5B")
+        scene.fix("A 2E", "A 2B").wait().lay("C 5B").wait()
         scene.writer = Writer(journal)  # as after a restart
         left = [scene.undo().written.removeprefix("deal D 7O") for _ in range(6)]
     assert left == [
