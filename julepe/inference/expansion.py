@@ -88,9 +88,10 @@ class Expansion:
         hand, card = before.hands[-1], move.card
         turned_up = hand.chance_turned_up(card) if card else 0
         if card and move.player == hand.dealer and (right := hand.right_to(card)):
+            in_its_place = self._seen.laid.landing.by_stock
             if right == hand.right:
                 turned_up = 0
-            elif turned_up > SEEMS_THE_TURN_UP and _may_take(hand, card):
+            elif turned_up > SEEMS_THE_TURN_UP and _may_take(hand, card) and not in_its_place:
                 everybody = hand.dealt_to if isinstance(right, Force) else hand.players
                 taken = before.then(TAKEN_UNSEEN, hand._replace(right=right, players=everybody))
                 yield from self._named(taken, move, doubt)

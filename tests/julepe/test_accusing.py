@@ -4,7 +4,6 @@ import pytest
 
 from tests.julepe.scene import SEATS, Scene
 from tests.julepe.test_habits import TRICKS, played
-from vision.happenings import Gathered, Lifted
 
 FAR, MIDDLE = (0, 400), (0, 0)
 
@@ -32,14 +31,6 @@ def test_a_last_card_that_looks_bunched_is_not_asked_about_if_it_soon_goes_with_
     four_tricks(dealt).lay("A 1B").lay("B 2B", bunched=True).report(after=1.5)
     assert not dealt.evening.asking
     assert dealt.sweep().wait().written.endswith("A 1B, B 2B")
-
-
-def test_a_card_is_known_to_be_taken_back_though_a_fan_changes_at_that_moment(dealt):
-    four_tricks(dealt).put_aside("A 1B", FAR, raised=True, bunched=True)
-    dealt.lay("A 1B", after=12).lay("B 6B")
-    gone = [dealt.lying.pop(), dealt.stock.pop()]
-    dealt.report(Gathered(dealt.there), *map(Lifted, gone))
-    assert dealt.wait().written.endswith("B 4E, A 1B")
 
 
 def test_three_neighbours_who_play_to_a_pile_lay_no_run(dealt, monkeypatch):

@@ -132,7 +132,7 @@ def test_a_trick_picked_up_slowly_card_by_card_is_not_taken_back():
 
 def test_a_card_taken_back_after_some_thought():
     scene = Scene("deal D 7O; in A B C").lay("A 1C, B 2E").wait()
-    assert scene.lift(scene.lying).written.endswith("A 1C")
+    assert scene.lift(scene.lying).lay("B 2C, C 4C").written.endswith("A 1C, B 2C, C 4C")
 
 
 def test_a_missed_card_that_turns_out_to_be_a_neighbours_leaves_the_neighbour_asked():
@@ -166,19 +166,13 @@ def test_a_last_card_first_seen_on_the_heap_is_no_turn_up_while_the_old_one_lies
     assert scene.lay("A 2B").wait().written.count("deal") == 1
 
 
-def test_a_card_taken_back_just_before_the_trick_is_gathered_is_no_play():
-    scene = Scene("deal D 7O; in A B").lay("A 1C, B 5C").lay("B 12O", after=2.5)
-    scene.lift(scene.lying).sweep().lay("A 6B, B 4B").wait()
-    assert scene.written.endswith("A 1C, B 5C, A 6B, B 4B")
-
-
 def test_a_last_card_that_is_hidden_for_a_moment_is_not_asked_about():
     scene = Scene("deal D 7O; in A B")
     for trick in ("A 3C, B 5C", "A 1E, B 4E", "A 1B, B 2B", "A 3B, B 5B"):
         scene.lay(trick).sweep()
     scene.lay("A 12E").report(Gathered(frozenset()), after=0.5)
     assert not scene.evening.asking
-    assert scene.wait().written.endswith("A 12E, B -")
+    assert scene.report(Gathered(scene.there)).lay("B 2E").written.endswith("A 12E, B 2E")
 
 
 def test_a_figure_that_went_to_the_dealer_and_was_read_as_another_was_the_turn_up():

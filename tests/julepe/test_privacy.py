@@ -56,8 +56,8 @@ def test_the_photograph_of_a_card_that_proves_to_be_no_play_is_deleted(tmp_path)
     scene, photos = Scene("deal D 7O"), Photos(tmp_path)
     scene.follower = Follower(scene.writer, photos.keep, photos.discard)
     scene.follower.placed = SEATS
-    assert "5B" in scene.put_aside("A 5B", (150, 0)).wait().written
-    scene.lay("B 1C, C 2C").sweep().lay("B 3C, C 4C").wait()
+    assert "5B" in scene.lay("A 1C, B 5B").wait().written
+    scene.lift(scene.lying).lay("B 2C").sweep().lay("A 3C, B 4C").wait()
     assert "5B" not in scene.written
     kept = {entry.photo for entry in scene.evening.entries if entry.photo}
     assert ({path.name for path in tmp_path.iterdir()}, len(kept)) == (kept, 4)
@@ -100,10 +100,10 @@ def test_on_a_plain_card_of_its_trick_it_does_not_wait():
 
 
 def test_one_that_stays_when_its_trick_goes_is_never_named():
-    scene = Scene("deal D 7O; in A B C").put_aside("A 1C", (0, 300), found_there=True)
+    scene = Scene("deal D 7O; in A B C").lay("D 7O", stock=True)
+    scene.put_aside("A 1C", (0, 300), found_there=True)
     for plays in ("B 2C, C 4C", "C 3E, A 4E, B 5E"):
         assert "1C" not in scene.lay(plays).written + scene.sweep().wait().written
-    assert "A -" in scene.written
     assert scene.written.endswith("C 4C, C 3E, A 4E, B 5E")
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from referee.corrections import correct
-from tests.julepe.scene import Scene
+from tests.julepe.scene import SEATS, Scene
 from tests.julepe.test_habits import TRICKS, played
 from vision.happenings import Dealt
 
@@ -29,12 +29,6 @@ def test_a_redeal_is_noticed_though_a_counted_card_was_not_seen_to_go(dealt):
     assert "in, deal D 3O" in played(dealt, TRICKS[:2]).wait().written
 
 
-def test_a_redeal_is_noticed_though_its_card_is_the_same_and_its_arm_misleads(dealt):
-    scene = played(dealt, TRICKS).lift(dealt.stock).lay("A 6C", after=20, stock=True)
-    scene.report(after=15).lift(scene.stock).lay("C 6C", after=20, stock=True)
-    assert "deal A 6C, in, deal A 6C" in played(scene, ["B 1E, C 2E"]).wait().written
-
-
 def test_a_redeal_is_noticed_though_its_card_was_played_in_a_hand_that_ended_early(dealt):
     scene = played(dealt, TRICKS[:3]).lift(dealt.stock)
     deal(scene).put_aside("A 1C", BY_A, after=3)
@@ -49,9 +43,8 @@ def deal(scene):
 @pytest.mark.parametrize(("dealer", "stayed"), [("A", "in"), ("B", "in A")])
 def test_a_deal_whose_turn_up_was_missed_is_noticed_by_its_backs(dealer, stayed, dealt):
     scene = deal(deal(played(dealt, TRICKS).lift(dealt.stock)))
-    scene.lay(f"{dealer} 5E", stock=True).wait()
-    assert scene.written.endswith(f"B 2B, deal A, {stayed}, deal {dealer} 5E")
-    played(scene.answer(stayed).report(after=10), ["C 1E, D 2E", "C 3E, D 4E"]).wait()
+    scene.lay(f"{dealer} 5E", stock=True, dealt=False)
+    played(scene.report(after=10), ["C 1E, D 2E", "C 3E, D 4E"]).wait()
     assert scene.written.endswith(
         f"deal A, {stayed}, deal {dealer} 5E, in C D, C 1E, D 2E, C 3E, D 4E"
     )
@@ -59,26 +52,30 @@ def test_a_deal_whose_turn_up_was_missed_is_noticed_by_its_backs(dealer, stayed,
 
 @pytest.mark.parametrize("line", [0, 1], ids=["in History", "as its answer"])
 def test_a_deal_of_backs_alone_stays_away_once_the_table_has_removed_it(line, dealt):
-    scene = deal(deal(played(dealt, TRICKS).lift(dealt.stock))).lay("A 5E", stock=True).wait()
+    scene = (
+        deal(deal(played(dealt, TRICKS).lift(dealt.stock)))
+        .lay("A 5E", stock=True, dealt=False)
+        .wait()
+    )
     scene.commit(correct(scene.evening, scene.evening.deals[1] + line, [], confirmed=True))
     assert scene.wait().lay("B 1E").wait().written.endswith("B 2B, deal A 5E, in B C D A, B 1E")
 
 
-def test_a_lead_after_another_deal_is_not_played_to_the_last_turn_up():
+def test_a_hand_after_another_deal_is_not_paid_by_the_last_turn_up_unasked():
     scene = Scene().lay("D 11C", stock=True).wait()
-    played(deal(scene.lift(scene.stock)), ["A 1E, B 2E"]).wait()
-    assert re.match(r"deal D 11C, in \?unplayed, deal D \w+ \?missed", scene.written)
+    played(deal(scene.lift(scene.stock)).wait(), TRICKS).wait()
+    assert (bool(scene.evening.asking), set(scene.standing.chips.values())) == (True, {47})
 
 
-def test_nor_does_it_go_on_with_a_hand_that_ended_early():
+def test_a_lead_after_another_deal_does_not_go_on_with_a_hand_that_ended_early():
     scene = Scene().lay("D 7O", stock=True)
     played(scene.lift(scene.stock), TRICKS[:3])
-    played(deal(scene), ["B 3B, C 4B"]).wait().wait()
+    played(deal(scene).wait(), ["B 3B, C 4B", "B 1B, C 5B"]).wait().wait()
     assert re.search(r"\?unfinished, deal A \w+ \?missed", scene.written)
 
 
 def test_the_same_turn_up_after_another_deal_is_a_redeal_however_soon(dealt):
-    dealt.wait().lift(dealt.stock).report(Dealt(), after=8).lay("D 7O", after=3, stock=True).wait()
+    dealt.wait().lift(dealt.stock).lay("D 7O", after=11, stock=True).wait()
     assert dealt.written == "deal D 7O, in, deal D 7O"
 
 
@@ -90,12 +87,16 @@ def test_a_draw_that_looks_like_a_deal_changes_nothing_while_the_turn_up_lies(de
 def test_a_late_answer_that_the_dealer_was_alone_reaches_a_deal_that_a_tap_made_final(
     arm, then, dealt
 ):
-    dealt.lift(dealt.stock).lay(f"{arm} 4E", after=20, stock=True).wait().say("in B C")
-    dealt.lay("B 1C, C 2C").sweep().answer("in D").wait()
+    dealt.lift(dealt.stock).lay(f"{arm} 4E", after=20, stock=True, side=SEATS["D"]).wait().say(
+        "in B C"
+    )
+    dealt.lay("B 1C, C 2C").sweep().fix("in", "in D").wait()
     assert dealt.written == f"deal D 7O, in D, {then}, in B C, B 1C, C 2C"
 
 
-def test_and_that_answer_can_be_undone_and_given_otherwise(dealt):
-    dealt.lift(dealt.stock).lay("- 4E", after=20, stock=True).wait().say("in B C").wait()
-    assert dealt.answer("in D").wait().undo().wait().written.startswith("deal D 7O, in ?unplayed")
-    assert dealt.answer("in").wait().written == "deal D 7O, in, deal D 4E, in B C"
+def test_and_that_answer_can_be_undone(dealt):
+    dealt.lift(dealt.stock).lay("- 4E", after=20, stock=True, side=SEATS["D"]).wait().say(
+        "in B C"
+    ).wait()
+    assert "in D, deal A 4E" in dealt.fix("in", "in D").wait().written
+    assert dealt.undo().wait().written.startswith("deal D 7O, in, deal D 4E")

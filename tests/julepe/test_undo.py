@@ -32,7 +32,10 @@ def test_it_goes_back_card_by_card_and_then_tap_by_tap(tmp_path):
         assert scene.written == "deal D 7O, in A C, A 1C, C 4C, A 2E"
         scene.fix("A 2E", "A 2B").wait().lay("C 5B").wait()
         scene.writer = Writer(journal)  # as after a restart
-        left = [scene.undo().written.removeprefix("deal D 7O") for _ in range(6)]
+        left = [
+            scene.undo().written.removeprefix("deal D 7O").replace(" ?players", "")
+            for _ in range(6)
+        ]
     assert left == [
         ", in A C, A 1C, C 4C, A 2B",
         ", in A C, A 1C, C 4C, A 2E",

@@ -12,7 +12,6 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.marking import followed
 from benchmarks.tracks import NO_PHOTO, FilmedHand, Label, Report, Tracks
 from referee import Card, Game, replay, write_record
 from referee.notation import read_event, words_of
@@ -30,11 +29,6 @@ PLAIN = {
     "photo": lambda: NO_PHOTO,
     "card": Card.parse,
 }
-
-
-def marks_of(name):
-    """What the inference makes of a stored evening, hand by hand."""
-    return followed(load(name)).marks()
 
 
 def load(name):

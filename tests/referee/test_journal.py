@@ -73,6 +73,13 @@ def test_a_stored_evening_of_each_format_opens_whole_and_goes_on(version, tmp_pa
         assert database.execute("PRAGMA user_version").fetchone() == (FORMAT_VERSION,)
 
 
+def test_a_named_dealer_and_a_moot_question_of_format_5_open(tmp_path):
+    with closing(Journal(shutil.copy(STORED / "journal-5.sqlite", tmp_path / "j"))) as journal:
+        evening = Writer(journal).stored(6)
+    assert (evening.games[1].next_dealer, evening.entries[-1].moot) == ("C", True)
+    assert not evening.asking
+
+
 def test_filmed_evenings_of_format_1_are_as_their_own_release_showed_them(tmp_path):
     """With the camera's rewordings, answers, undos and waivers."""
     shown = json.loads((STORED / "journal-1-filmed.json").read_text())

@@ -52,7 +52,7 @@ def test_one_tap_accepts_the_result_that_spread_cards_suggest(after, screenshot)
     def claimed(scene):
         for trick in ("A 1C, B 2C", "A 3C, B 4C", "A 1E, B 2E"):
             scene.lay(trick).sweep()
-        scene.lay("A 1O").lay("A 3O", after=0.1).wait().wait()
+        scene.lay("A 1O", at=(150, 0)).lay("A 3O", after=0.1, at=(150, 0)).wait().wait()
 
     page = after(claimed)
     expect(page.locator(".question")).to_contain_text("A 5, B 0")
