@@ -56,10 +56,9 @@ class Doubts:
             for fact in differing:
                 self.of_fact[fact] += chance
             self._note_owners(hand, rival, chance)
-            if not (
-                free
-                or (rival and _pay_alike(hand, rival) and Fact(Topic.UNPLAYED) not in differing)
-            ):
+            alike = rival and _pay_alike(hand, rival) and Fact(Topic.UNPLAYED) not in differing
+            alone = rival and theirs.get(Fact(Topic.UNPLAYED), rival.dealer) != rival.dealer
+            if not (alike or (free and not alone)):
                 self.at_stake[differing[0]] += chance
             if cards and not (rival and _prove_alike(hand, rival, written)):
                 blamed = (fact for fact in differing if fact in grounds or not fact.trick)

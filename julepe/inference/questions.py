@@ -110,7 +110,8 @@ class Doubter:
         sure = rests_on(self._written, entry.event, moot=True)
         sure &= self._doubts.accusing.total() <= ACCUSATION
         if fact in self._grave and (self._written.pays or not sure):
-            return replace(self._about(fact), held=True)
+            # No payment would ever open a question about a redeal.
+            return replace(self._about(fact), held=fact.about is not Topic.UNPLAYED)
         if outranked:
             return own
         nameless = fact.trick and self._moves[fact].card is None

@@ -63,7 +63,8 @@ def test_a_deal_of_backs_alone_stays_away_once_the_table_has_removed_it(line, de
 
 def test_a_hand_after_another_deal_is_not_paid_by_the_last_turn_up_unasked():
     scene = Scene().lay("D 11C", stock=True).wait()
-    played(deal(scene.lift(scene.stock)).wait(), TRICKS).wait()
+    tricks = "A 2E, B 1E", "B 4E, A 3E", "A 1B, B 2B", "A 3B, B 4B", "A 1O, B 2C"
+    played(deal(scene.lift(scene.stock)).wait(), tricks).wait()
     assert (bool(scene.evening.asking), set(scene.standing.chips.values())) == (True, {47})
 
 
@@ -83,20 +84,19 @@ def test_a_draw_that_looks_like_a_deal_changes_nothing_while_the_turn_up_lies(de
     assert played(deal(dealt), TRICKS[:1]).wait().written == "deal D 7O, in A B, A 1C, B 2C"
 
 
-@pytest.mark.parametrize(("arm", "then"), [("-", "deal A 4E"), ("D", "deal D 4E ?dealer")])
-def test_a_late_answer_that_the_dealer_was_alone_reaches_a_deal_that_a_tap_made_final(
-    arm, then, dealt
-):
-    dealt.lift(dealt.stock).lay(f"{arm} 4E", after=20, stock=True, side=SEATS["D"]).wait().say(
-        "in B C"
-    )
-    dealt.lay("B 1C, C 2C").sweep().fix("in", "in D").wait()
-    assert dealt.written == f"deal D 7O, in D, {then}, in B C, B 1C, C 2C"
+@pytest.fixture
+def by_no_arm(dealt):
+    """Either dealer may have dealt the second hand, whose turn-up lies between them."""
+    dealt.lift(dealt.stock).lay("- 4E", after=20, stock=True, side=0.6 * SEATS["D"])
+    return played(dealt, ["B 1C, C 2C", "B 3C, C 4C"]).wait()
 
 
-def test_and_that_answer_can_be_undone(dealt):
-    dealt.lift(dealt.stock).lay("- 4E", after=20, stock=True, side=SEATS["D"]).wait().say(
-        "in B C"
-    ).wait()
-    assert "in D, deal A 4E" in dealt.fix("in", "in D").wait().written
-    assert dealt.undo().wait().written.startswith("deal D 7O, in, deal D 4E")
+def test_a_redeal_is_asked_about_if_its_dealer_may_have_been_alone(by_no_arm):
+    assert re.match(r"deal D 7O, in( D)? \?unplayed", by_no_arm.written)
+    assert by_no_arm.answer("in D").wait().written.startswith("deal D 7O, in D, deal A 4E")
+
+
+def test_a_late_word_that_the_dealer_was_alone_puts_a_final_deal_in_question(dealt):
+    dealt.lift(dealt.stock).lay("D 4E", after=20, stock=True)
+    played(dealt, ["B 1C, C 2C", "B 3C, C 4C"]).wait().say("B 1B").wait()
+    assert dealt.fix("in", "in D").wait().written.startswith("deal D 7O, in D, deal D 4E ?dealer")

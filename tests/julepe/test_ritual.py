@@ -16,7 +16,7 @@ from tests.julepe.tracks import load
         ("alone-then-blind", ["in P6", "blind P1 4C"]),
         ("forced-then-blind", ["force", "blind P1 4B"]),
         ("claim-then-alone", ["tricks P2 0 P3 4 P4 1", "in P1"]),
-        ("widow", ["in P4", "widow P5"]),
+        ("widow", ["in P4", "widow P5 1"]),
         ("postre", ["deal P1 3C", "postre"]),
     ],
 )
@@ -26,4 +26,4 @@ def test_each_kind_of_hand_is_followed_to_its_chips(evening, lines):
     assert (set(lines) - set(written), marker.same_chips) == (set(), True)
     for mark in marker.marks():
         assert (mark["plays right"], mark["false accusations"]) == (mark["plays"], 0)
-        assert (mark["questions"] <= 1, mark["breaches caught"]) == (True, mark["breaches"])
+        assert (mark["questions"] <= 2, mark["breaches caught"]) == (True, mark["breaches"])

@@ -54,7 +54,7 @@ def test_the_first_dealer_is_named_once(at_set_up, server, screen, screenshot):
         press(page, "Name the dealer")
         page.locator("#sheet").get_by_role("button", name="Sur").tap()
     expect(page.get_by_text("Sur deals", exact=True)).to_be_visible()
-    expect(page.get_by_text("Who deals first?")).to_have_count(0)
+    expect(page.get_by_text("Who deals first?")).to_be_hidden()
 
 
 def test_an_evening_by_taps_on_two_screens(server, screen):

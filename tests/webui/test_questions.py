@@ -63,13 +63,20 @@ def test_one_tap_accepts_the_result_that_spread_cards_suggest(after, screenshot)
 
 @pytest.mark.parametrize("size", [(1180, 820), (390, 844)])
 def test_a_doubtful_card_is_taken_for_no_play_when_the_table_says_so(size, after, screenshot):
-    page = after(lambda scene: scene.lay("A 3C, B 2O/2C").wait(), size)
+    def doubtful_breach(scene):
+        for trick in ("A 1C, B 2C", "A 3C, B 2E/4C", "A 1E, B 5C"):
+            scene.lay(trick).sweep()
+        scene.wait().wait()
+
+    page = after(doubtful_breach, size)
     for answer in ("Somebody else", "Another card"):
         expect(page.get_by_role("button", name=answer)).to_be_visible()
     screenshot(page, f"doubt-{size[0]}")
     press(page, "That was not a play")
-    expect(page.locator(".question")).to_be_hidden()
-    expect(page.locator('[data-seat="B"] img.card')).to_have_count(0)
+    expect(page.get_by_role("button", name="That was not a play")).to_be_hidden()
+    assert "2E" not in str(
+        page.request.get(urljoin(page.url, "/api/state")).json()["table"]["hand"]["gone"]
+    )
 
 
 def test_a_doubtful_card_that_changes_nothing_is_only_marked_in_history(after, screenshot):
@@ -77,7 +84,8 @@ def test_a_doubtful_card_that_changes_nothing_is_only_marked_in_history(after, s
     expect_chips(page, {"A": "47"})
     expect(page.locator(".question")).to_have_count(0)
     go(page, "History")
-    expect(page.locator("figcaption", has_text="Not sure")).to_contain_text("B")
+    page.locator("summary").click()
+    expect(page.locator("figcaption", has_text="Not sure").last).to_contain_text("B")
     screenshot(page, "marked")
 
 
