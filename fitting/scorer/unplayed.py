@@ -53,7 +53,7 @@ def _only_its_deal(hand: FilmedHand, turn_up: Laid, rng: Random) -> FilmedHand:
         Report(time, laid),
         Report(min(time + rng.uniform(*DECIDING_S), hand.reports[-1].time), gathered),
     ]
-    unplayed = true._replace(turn_up=card, plays=(), winners=(), players=(), result=None)
+    unplayed = true._replace(turn_up=card, plays=(), winners=(), players=(), result=())
     return hand._replace(
         events=[Deal(true.dealer, card, true.blind)],
         game=hand.game._replace(hand=unplayed),

@@ -165,10 +165,13 @@ class Transcript:
         return sorted(cards, key=lambda card: -seen.odds.chances[card]) if seen else cards
 
     def _end(self, hand: PartialHand) -> float:
-        """When it is over, if nothing follows the spread or the gathering of its turn-up."""
+        """When it is over, if nothing follows the spread, or the gathering of its last cards."""
         lifted, last = self._lifted.get(hand.shown.track) if hand.shown else None, hand.last_seen
         if last and hand.spread:
             return last.time + SPREADING_S
+        going = [self._lifted.get(move.seen.track, inf) for move in hand.trick if move.seen]
+        if going and len(hand.tricks) == hand.size - 1:  # no later trick will show that it is over
+            return max(going) + GATHERED_S
         if lifted is None or hand.trick:
             return inf
         if last is None:

@@ -1,6 +1,6 @@
 import numpy as np
 
-from fitting import perceptron
+from fitting.judges import perceptron
 from vision.scene.judges import chances_of
 
 

@@ -60,8 +60,7 @@ def test_a_missed_last_card_is_asked_for_if_it_could_save_its_player():
     scene = Scene("deal D 7O; in A B")
     for trick in ("A 1C, B 2C", "A 3C, B 4C", "A 2E, B 1E", "B 4E, A 3E", "A 4B"):
         scene.lay(trick).sweep()
-    assert "?" in scene.lay("A 6C", after=20, stock=True).wait().written
-    assert max(scene.standing.chips.values()) <= 47
+    assert scene.report(after=16).wait().written.endswith("B ?missed")
 
 
 def test_a_marked_card_is_asked_about_once_a_tap_makes_an_accusation_rest_on_it():

@@ -220,7 +220,8 @@ def test_a_hand_played_out_of_sight_is_no_silent_redeal_and_anybody_may_deal_nex
 def test_the_last_cards_of_a_hand_that_went_unseen_do_not_hide_the_next_deal():
     scene = lapse(Scene("deal D 7O"), 60).lay("A 1C, B 2C").sweep()
     scene.lying.append(1)
-    assert "deal A 4E" in scene.lay("A 4E", after=9, stock=True).wait().written
+    scene.lay("A 4E", after=20, stock=True).lay("B 1E, C 2E").sweep()
+    assert "deal A 4E" in scene.wait().written
 
 
 @pytest.mark.parametrize(("seconds", "asked"), [(4, ""), (60, " ?unseen")])

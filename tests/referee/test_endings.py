@@ -52,16 +52,17 @@ def test_a_result_by_hand_strikes_out_the_cards_from_the_first_in_doubt():
 
 
 def test_the_question_about_an_unfinished_hand_is_answered_with_its_result():
-    scene = Scene().lay("D 7O", stock=True).lay("A 1C, B 2C").sweep()
-    scene.lift(scene.stock).lay("A 4E", after=9, stock=True).wait()
+    scene = Scene().lay("D 7O", stock=True).lay("A 1C, B 2C").sweep().lay("A 3C, B 4C")
+    scene.sweep().lift(scene.stock).lay("A 4E", after=20, stock=True).wait()
     assert "?unfinished" in scene.written
     scene.end(1, "tricks A 5 B 0").wait()
-    assert scene.written == "deal D 7O, in A B, A 1C, B 2C, tricks A 5 B 0, deal A 4E"
+    assert scene.written == "deal D 7O, in A B, A 1C, B 2C, A 3C, B 4C, tricks A 5 B 0, deal A 4E"
     assert scene.standing.chips == {"A": 59, "B": 35, "C": 47, "D": 47}
 
 
 def test_a_last_trick_that_was_only_guessed_is_still_to_be_given():
-    scene = Scene(f"deal D 7O; in A B C; {FIRST_FOUR}").lay("B 5B, C 6B").sweep().wait()
+    scene = Scene(f"deal D 7O; in A B C; {FIRST_FOUR}").lay("B 5B, C 6B").sweep()
+    scene.report(after=16).wait()
     assert "?missed" in scene.written
     assert as_played(scene.evening, scene.evening.span_of(1)).tricks == {"A": 3, "B": 1, "C": 0}
     assert "?" not in scene.end(1, "tricks A 3 B 2 C 0").wait().written
@@ -84,8 +85,8 @@ def test_a_forgotten_blind_hand_loses_its_false_renuncio():
 
 def test_a_blind_hand_that_the_camera_took_for_unfinished_needs_no_result():
     scene = Scene().lay("D 7O", stock=True).report(after=9)  # too slow to seem blind
-    for trick in THREE_TRICKS.split(";"):
-        scene.lay(f"{trick}, D {('2B', '4B', '5B')[len(scene.hand.winners)]}").sweep()
+    for trick, last in zip(THREE_TRICKS.split(";"), ("2B", "4B", "5B"), strict=True):
+        scene.lay(f"{trick}, D {last}").sweep()
     scene.lift(scene.stock).lay("A 4E", after=9, stock=True).wait()
     assert "?unfinished" in scene.written
     assert "?" not in scene.fix(0, "blind D 7O").wait().written

@@ -477,11 +477,11 @@ def test_entries_keep_ids_of_their_own_though_a_hands_number_comes_again(filmed)
     first, second = (hand["entries"][1] for hand in client.get("/api/evenings/1").json["hands"])
     assert (first["words"], second["words"]) == (["in", "A", "B"], ["in", "B", "C"])
     assert first["id"] != second["id"]
-    revision = scene.evening.revision
+    ids = [entry.id for entry in scene.evening.entries]
     scene.follower.placed = dict(reversed(scene.follower.placed.items())) | {"E": 0.1}
-    assert scene.wait().evening.revision == revision, "the camera rewrites what has not changed"
+    assert [entry.id for entry in scene.wait().evening.entries] == ids
     assert tap(client, do="correct", entry=second, lines=lines("in B C D")).status_code == 200
-    assert ("in A B," in scene.written, "in B C D," in scene.written) == (True, True)
+    assert ("in A B" in scene.written, "in B C D," in scene.written) == (True, True)
 
 
 SAY = {"id": "a", "evening": 1, "revision": 0} | DEAL
