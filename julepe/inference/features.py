@@ -45,7 +45,7 @@ class Context(NamedTuple):
     spot: float  # how near it lies to anybody's cards
     spots_known: float
     dealt: float = 0  # there is a hand
-    begun: float = 0
+    begun: float = 0  # or the table has said who is in
     in_first_trick: float = 0
     in_a_trick: float = 0
     tricks_left: float = 0  # up to two
@@ -181,7 +181,7 @@ def context(hand: PartialHand | None, seen: Observation, fits: Mapping[str, Fit]
     return Context(
         *alone,
         True,
-        hand.begun,
+        hand.begun or bool(hand.players and not hand.blind),
         not hand.tricks,
         bool(hand.trick),
         min(2, hand.size - len(hand.tricks)) * (not hand.ended),

@@ -8,9 +8,12 @@ from fitting.scorer.descent import fitted, joined, loss
 from fitting.scorer.lessons import Term, Traced, TracingScorer, lessons_of, terms_of
 from fitting.scorer.mishaps import at_another_pace, with_mishaps
 from fitting.scorer.saved import tracks_of_saved
+from julepe.following.loop import FrameLoop
 from julepe.inference.scorer import Scorer
+from julepe.replays.keeping import Replays
+from tests.julepe.scene import Scene
 from tests.julepe.tracks import FOLDER, load
-from tests.referee.test_journal import STORED
+from tests.vision.films import FELT, filmed, slid
 from vision import weights
 from vision.network import stored_arrays
 
@@ -46,8 +49,15 @@ def test_an_evening_with_mishaps_still_has_a_true_hypothesis_to_its_end():
 
 
 @pytest.mark.slow
-def test_a_saved_hand_gives_lessons(recogniser):
-    (tracks,) = tracks_of_saved(STORED / "hand-1.zip", recogniser)
+def test_a_saved_hand_gives_lessons(recogniser, tmp_path):
+    scene = Scene("deal D 7O; in A B")
+    loop, replays = FrameLoop(scene.writer, recogniser), Replays(scene.writer, tmp_path)
+    for time, frame in filmed([slid("1O", 2, 0j), slid("4O", 4, 2 + 0j, 2 - 6j)], 7, FELT):
+        loop.see(frame, time)
+        if moment := replays.moment(frame, time, loop, {}):
+            replays.recorder.keep(moment)
+    (saved := tmp_path / "hand.zip").write_bytes(b"".join(replays.saved(1, scene.evening, 1)))
+    (tracks,) = tracks_of_saved(saved, recogniser)
     (hand,) = tracks.hands
     played = {label.card for label in hand.labels.values() if label.played}
     assert played == {play.card for _, play in hand.rests} != set()

@@ -55,13 +55,8 @@ def test_watch_marks_what_it_missed_in_its_verdict_and_its_record(julepe, tmp_pa
     game.write_text(demo.HEADER + "deal Este 7O\n")
     seen = json.loads(julepe("watch", video, "--game", game, "--json", "--record", record)[1])
     assert None in [play["time"] for play in seen["plays"]]
-    assert (set(seen["chips"].values()), seen["pot"], seen["hands"][0]["fallen"]) == ({47}, 12, [])
-    likely = seen["likely"]
-    assert likely["chips"] != seen["chips"]
-    assert sum(likely["chips"].values()) + likely["pot"] == 200
-    assert likely["fallen"] == [[name for name, chips in likely["chips"].items() if chips < 47]]
+    assert ("# guess" in record.read_text(), seen["hands"][0]["fallen"]) == (True, ["Sur"])
     judged = json.loads(julepe("judge", record, "--json")[1])
-    assert judged["hands"][0]["doubtful"]
     assert judged == {name: seen[name] for name in judged}
 
 

@@ -33,7 +33,7 @@ pytestmark = pytest.mark.slow
 def data(recogniser, tmp_path_factory):
     """B's 4O is corrected to a 5O, and somebody holds cards in view."""
     data = tmp_path_factory.mktemp("data")
-    cards = [slid("1O", 0.3, 0j), slid("4O", 4, 2 + 0j), *fan("5E 3B", 1.5)]
+    cards = [slid("1O", 0.3, 0j), slid("4O", 4, 2 + 0j, 2 - 6j), *fan("5E 3B", 1.5)]
     with closing(Journal(data / "journal.sqlite")) as journal:
         scene = Scene("deal D 7O; in A B C D", journal=journal)
         loop = FrameLoop(scene.writer, recogniser, Photos(data / "photos").keep)

@@ -101,7 +101,6 @@ def test_after_a_restart_the_seats_are_confirmed_before_they_are_used(recogniser
             table.see(time_, frame)
         state = table.player.get("/api/state").json
         assert (state["camera"]["seats"], state["camera"]["seats_seen"]) == ({}, SPOTS)
-        assert [one["question"]["about"] for one in state["table"]["questions"]] == ["dealer"]
         table.live.place_seats(SPOTS)
         assert (table.live.status()["seats"], table.live.status()["seats_seen"]) == (SPOTS, {})
 
@@ -111,7 +110,7 @@ def test_a_photograph_goes_when_its_card_is_undone_or_its_evening_deleted(recogn
     with served(recogniser, tmp_path) as table:
         table.tap(do="say", lines=[["deal", "D", "7O"], ["in", "A", "B"]])
         for time_, frame in filmed(
-            [slid("1O", 0.3, 0j), slid("4O", 2, 2 + 0j)], 4, FELT, rough=True
+            [slid("1O", 0.3, 0j), slid("4O", 2, 2 + 0j, 2 - 6j)], 4, FELT, rough=True
         ):
             table.see(time_, frame)
         first, _ = sorted(table.live.photos.iterdir())

@@ -36,7 +36,7 @@ def set_up(page):
     for number, name in enumerate(CHIPS, 1):
         page.get_by_role("textbox", name=f"Player {number}").fill(name)
     press(page, "Start playing")
-    expect(page.get_by_text("Who deals first?")).to_be_visible()
+    expect(page.get_by_role("button", name="Name the dealer")).to_be_visible()
 
 
 @pytest.mark.parametrize("at_set_up", [True, False])

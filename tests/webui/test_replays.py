@@ -18,6 +18,7 @@ OUTLINED = """() => {
 
 def watch_it(page, title):
     expect(page.get_by_role("heading", name=title)).to_be_visible()
+    expect(page.locator(".replay canvas")).to_be_visible()
     for _ in range(150):  # it plays by itself, up to the card's landing
         if page.evaluate(OUTLINED):
             return
