@@ -36,12 +36,16 @@ class _Unhurried(Director):
         self.time += self.looking
 
 
-def film(rate: float = 15, pace: float = 1.5, looking: float = 0) -> Iterator[tuple[float, Image]]:
-    """`looking` is seconds more before the first lead: without them, the hand may seem blind."""
+def film(
+    rate: float = 15, pace: float = 1.5, looking: float = 0, dealing: bool = False
+) -> Iterator[tuple[float, Image]]:
+    """`looking` is seconds more before the first lead. Without `dealing`, no backs go round."""
     rng = Random(7)
     first, *steps = replay(RECORD)
     director = _Unhurried(
-        first.game._replace(seats=tuple(SEATS)), Manners(fidgeting=0, pace=pace), rng
+        first.game._replace(seats=tuple(SEATS)),
+        Manners(fidgeting=0, pace=pace, ritual=dealing),
+        rng,
     )
     director.looking = looking
     director.act([step.event for step in steps if step.event])
@@ -52,4 +56,4 @@ def film(rate: float = 15, pace: float = 1.5, looking: float = 0) -> Iterator[tu
 
 
 if __name__ == "__main__":
-    write_video(FILM, film(looking=3), SIZE, 15)
+    write_video(FILM, film(dealing=True), SIZE, 15)

@@ -9,6 +9,7 @@ from fitting.scorer.lessons import Term, Traced, TracingScorer, lessons_of, term
 from fitting.scorer.mishaps import at_another_pace, with_mishaps
 from fitting.scorer.saved import tracks_of_saved
 from julepe.following.loop import FrameLoop
+from julepe.inference import questions
 from julepe.inference.scorer import Scorer
 from julepe.replays.keeping import Replays
 from tests.julepe.scene import Scene
@@ -49,8 +50,9 @@ def test_an_evening_with_mishaps_still_has_a_true_hypothesis_to_its_end():
 
 
 @pytest.mark.slow
-def test_a_saved_hand_gives_lessons(recogniser, tmp_path):
-    scene = Scene("deal D 7O; in A B")
+def test_a_saved_hand_gives_lessons(recogniser, tmp_path, monkeypatch):
+    monkeypatch.setattr(questions, "ACCUSATION", 0.5)  # two cards are too few to be sure of either
+    scene = Scene("deal D 7O; in A B C D")
     loop, replays = FrameLoop(scene.writer, recogniser), Replays(scene.writer, tmp_path)
     for time, frame in filmed([slid("1O", 2, 0j), slid("4O", 4, 2 + 0j, 2 - 6j)], 7, FELT):
         loop.see(frame, time)

@@ -16,6 +16,7 @@ import numpy as np
 import pytest
 
 from julepe.following.loop import FrameLoop
+from julepe.inference import questions
 from julepe.replays.keeping import Replays
 from julepe.storage.photos import Photos
 from models.render.filmed import Filmed
@@ -34,7 +35,11 @@ def data(recogniser, tmp_path_factory):
     """B's 4O is corrected to a 5O, and somebody holds cards in view."""
     data = tmp_path_factory.mktemp("data")
     cards = [slid("1O", 0.3, 0j), slid("4O", 4, 2 + 0j, 2 - 6j), *fan("5E 3B", 1.5)]
-    with closing(Journal(data / "journal.sqlite")) as journal:
+    with (
+        closing(Journal(data / "journal.sqlite")) as journal,
+        pytest.MonkeyPatch.context() as patch,
+    ):
+        patch.setattr(questions, "ACCUSATION", 0.5)  # two cards are too few to be sure of either
         scene = Scene("deal D 7O; in A B C D", journal=journal)
         loop = FrameLoop(scene.writer, recogniser, Photos(data / "photos").keep)
         replays = Replays(scene.writer, data / "replays")

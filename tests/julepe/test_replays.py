@@ -26,7 +26,7 @@ SPOTS = {"A": [0.95, 0.5], "B": [0.5, 0.05], "C": [0.05, 0.5], "D": [0.5, 0.95]}
 @pytest.fixture(scope="module")
 def frames():
     cards = [
-        slid("1O", 0.3, 3.8 + 0j, start=8),
+        slid("1O", 0.3, 1 + 0j, start=8),
         slid("4O", 4, 1.5 - 2j, start=1.5 - 6j),
         *fan("5E 3B", 1.5),
     ]

@@ -183,7 +183,7 @@ def test_a_pause_plays_nothing_and_is_a_lapse(recogniser):
 
 @pytest.mark.slow
 def test_cards_that_were_laid_in_a_pause_are_not_played_afterwards(recogniser):
-    scene = Scene("deal D 7O; in A B C D")
+    scene = Scene("deal D 7O; in A B C D; A 2B")
     loop = FrameLoop(scene.writer, recogniser)
     for time, frame in filmed([*CARDS, slid("4B", 4.5, 0.5 - 1.5j, -6)], 6.5):
         loop.paused = time < 3
