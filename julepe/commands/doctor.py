@@ -16,7 +16,7 @@ from vision.cards.recogniser import Recogniser
 from vision.pipeline import Pipeline
 from webui.server import check_port
 
-TWO_CARDS = 19.0  # seconds into the demo
+TWO_CARDS = 20.2  # seconds into the demo
 SLOW = 0.25  # seconds for one look at the table
 LOW_DISK = 200 * 2**20
 

@@ -51,7 +51,8 @@ def test_an_evening_with_mishaps_still_has_a_true_hypothesis_to_its_end():
 
 @pytest.mark.slow
 def test_a_saved_hand_gives_lessons(recogniser, tmp_path, monkeypatch):
-    monkeypatch.setattr(questions, "ACCUSATION", 0.5)  # two cards are too few to be sure of either
+    for odds in ("ACCUSATION", "PAYMENT"):  # two cards are too few to be sure of either
+        monkeypatch.setattr(questions, odds, 0.5)
     scene = Scene("deal D 7O; in A B C D")
     loop, replays = FrameLoop(scene.writer, recogniser), Replays(scene.writer, tmp_path)
     for time, frame in filmed([slid("1O", 2, 0j), slid("4O", 4, 2 + 0j, 2 - 6j)], 7, FELT):
