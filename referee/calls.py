@@ -1,6 +1,6 @@
 """What a croupier would say, as values. Only what is beyond doubt is called."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from referee.events import Deal, In, Play, Right
 from referee.game import Game
 from referee.hand import Hand, Ruling, Violation
 from referee.pot import Reason, fall_cost
+from referee.refusal import Refusal
 
 _SAUCER = ""  # which is no player's name
 _MOVING_NO_COIN = Reason.BUY_IN, Reason.LEFT, Reason.PAID
@@ -58,7 +59,7 @@ def payments(evening: Evening, standing: Standing, game: Game) -> tuple[Call, ..
     """A call for each line of a hand's ledger that moves coins, and rests on no guess."""
     unsure = set[Reason]()
     if game.hand and not (standing.paid(game) and game.hand.over):
-        guessed = _guessed(evening, game)
+        guessed = {type(e.event) for e in _entries(evening, game) if e.in_question}
         unsure |= {Reason.STAKE, Reason.WIDOW} if Deal in guessed else set()
         unsure |= {Reason.WIDOW} if In in guessed else set()
     lines, calls = iter(standing.ledger(game)), list[Call]()
@@ -72,11 +73,12 @@ def payments(evening: Evening, standing: Standing, game: Game) -> tuple[Call, ..
 def next_stakes(standing: Standing) -> list[Call]:
     """Those that the next deal will call, as things stand between hands."""
     game = standing.hands[-1]
-    if not (
-        game.next_dealer and standing.paid(game) and game.allows(deal := Deal(game.next_dealer))
-    ):
+    if not (game.next_dealer and standing.paid(game)):
         return []
-    lines = game.apply(deal).paid_in
+    try:
+        lines = game.apply(Deal(game.next_dealer)).paid_in
+    except Refusal:
+        return []
     return grouped(Call(line.reason, game.number + 1, (line.player,), line.chips) for line in lines)
 
 
@@ -135,7 +137,9 @@ def of_the_play(evening: Evening, standing: Standing) -> Mapping[Key, Call]:
 
 
 def _of_the_hand(evening: Evening, standing: Standing, hand: Hand) -> dict[Key, Call]:
-    game, guessed, calls = evening.game, _guessed(evening, evening.game), dict[Key, Call]()
+    game, entries, calls = evening.game, _entries(evening, evening.game), dict[Key, Call]()
+    doubts = [entry for entry in entries if entry.in_question]
+    guessed = {type(entry.event) for entry in doubts}
 
     def add(kind: Kind, *who: str, chips: int = 0, about: str = "", which: Hashable = None) -> None:
         calls[Key(kind, game.number, which)] = Call(kind, game.number, who, chips, about=about)
@@ -147,35 +151,31 @@ def _of_the_hand(evening: Evening, standing: Standing, hand: Hand) -> dict[Key, 
             add(Kind.TRUMPS, about=hand.trumps)
         if hand.kind and not any(issubclass(kind, Right) for kind in guessed):
             add(Kind.BINDING, hand.dealer, about=hand.kind)
-        if standing.paid(game) and In not in guessed and _cost_is_known(evening, hand):
+        if standing.paid(game) and In not in guessed and _cost_is_known(hand, entries):
             add(Kind.COST, chips=fall_cost(hand, game.played_for))
-    last = evening.entries[evening.hand_span().stop - 1]
+    last = entries[-1]
     if isinstance(last.event, Play) and hand.plays and not last.question and In not in guessed:
         player, card, trick, _ = hand.plays[-1]
         add(Kind.CARD, player, about=str(card), which=(trick, player))
-    if hand.winners and not (hand.result or hand.void) and _trick_is_known(evening, hand):
+    if hand.winners and not (hand.result or hand.void) and _trick_is_known(hand, doubts):
         add(Kind.TRICK, hand.winners[-1], which=len(hand.winners))
     return calls
 
 
-def _trick_is_known(evening: Evening, hand: Hand) -> bool:
+def _trick_is_known(hand: Hand, doubts: Iterable[Entry]) -> bool:
     """The last that is complete. Neither the widow nor another trick changes its winner."""
     cards = {laid.card for laid in hand.plays if laid.trick == len(hand.winners)}
-    entries = _entries(evening, evening.game)
-    doubts = (e.event for e in entries if e.question and not (e.moot or e.asks(Topic.WIDOW)))
-    return all(isinstance(event, Play) and event.card not in cards for event in doubts)
+    events = (entry.event for entry in doubts if not entry.asks(Topic.WIDOW))
+    return all(isinstance(event, Play) and event.card not in cards for event in events)
 
 
-def _cost_is_known(evening: Evening, hand: Hand) -> bool:
+def _cost_is_known(hand: Hand, entries: Iterable[Entry]) -> bool:
     """It may go by how many are in, which the camera knows only when a trick is complete."""
-    inferred = any(isinstance(e.event, In) and e.inferred for e in _entries(evening, evening.game))
-    return hand.rules.fall == "pot" or bool(hand.winners) or (hand.decided and not inferred)
+    if hand.rules.fall == "pot" or hand.winners:
+        return True
+    return hand.decided and not any(isinstance(e.event, In) and e.inferred for e in entries)
 
 
-def _guessed(evening: Evening, game: Game) -> set[type]:
-    """The kinds of event in a hand that are in question, though that may not have been put yet."""
-    return {type(e.event) for e in _entries(evening, game) if e.question and not e.moot}
-
-
-def _entries(evening: Evening, game: Game) -> Iterator[Entry]:
-    return (evening.entries[place] for place in evening.span_of(game.number))
+def _entries(evening: Evening, game: Game) -> Sequence[Entry]:
+    span = evening.span_of(game.number)
+    return evening.entries[span.start : span.stop]

@@ -82,15 +82,10 @@ class Claim(NamedTuple):
         return [card for card in cards if duties.allows(card, demands, held)]
 
     def _demands(self, position: _Position) -> tuple[Demand, ...]:
-        rules, trumps, led, best = self.rules, self.trumps, position.led, position.best
         if not self.has_duties:
             return ()
-        if led and best:
-            return duties.following(
-                led, best, trumps, rules.must_beat, rules.after_ruff, rules.joker
-            )
-        opens = rules.ace_lead == "required" and not any(position.won)
-        return duties.first_lead(trumps) if opens else ()
+        first_card = not any(position.won)
+        return duties.binding(self.rules, self.trumps, position.led, position.best, first_card)
 
     def _after(self, position: _Position, card: Card) -> _Position:
         held, won, turn, played, led, best, winning = position

@@ -36,7 +36,7 @@ class Croupier:
     on_hold: Payments = field(default_factory=dict)
     _hands: Sequence[Game] = ()
     _due: Sequence[Sequence[Call]] = ()  # the payments of each of those
-    _settled: int = 0  # how many of them rest on no question
+    _first_doubtful: int = 0  # the number of the first that rests on a question, or of the last
     _said: Mapping[Key, Call] = field(default_factory=dict)
     _news: Sequence[Call] = ()  # payments that are shown besides those of the moment
 
@@ -48,8 +48,8 @@ class Croupier:
         due = [calls.payments(evening, standing, game) for game in standing.hands]
         said = dict(chain.from_iterable(calls.renuncios(standing, g) for g in standing.hands))
         said |= calls.of_the_play(evening, standing)
-        settled = min(standing.doubtful, default=evening.game.number)
-        silent = Croupier(self.count, (), (), on_hold, standing.hands, due, settled, said)
+        last = evening.game.number
+        silent = Croupier(self.count, (), (), on_hold, standing.hands, due, last, said)
         return silent.after(evening)
 
     def after(self, evening: Evening, going_on: bool = True) -> "Croupier":
@@ -76,14 +76,14 @@ class Croupier:
             on_hold=on_hold,
             _hands=standing.hands,
             _due=due,
-            _settled=min(standing.doubtful, default=number),
+            _first_doubtful=min(standing.doubtful, default=number),
             _said=said | now,
             _news=news,
         )
 
     def _first_changed(self, standing: Standing) -> int:
         """The hands before a change are the very same objects after it."""
-        first = min(self._settled, len(standing.hands) - 1, *standing.doubtful)
+        first = min(self._first_doubtful, len(standing.hands) - 1, *standing.doubtful)
         while first and self._hands[first - 1] is not standing.hands[first - 1]:
             first -= 1
         return first
@@ -121,7 +121,7 @@ def _of_hand(payments: Sequence[Sequence[Call]], number: int) -> Sequence[Call]:
 def _first_in_doubt(evening: Evening, standing: Standing) -> float:
     """The number of the first hand whose payments a question, put or not, may yet change."""
     entries = (evening.entries[place] for place in evening.hand_span())
-    guessing = not evening.game.between_hands and any(e.question and not e.moot for e in entries)
+    guessing = not evening.game.between_hands and any(e.in_question for e in entries)
     last = evening.game.number if guessing or standing.awaits_widow else inf
     return min(standing.doubtful, default=last)
 

@@ -10,6 +10,7 @@ from functools import cache
 from typing import NamedTuple
 
 from referee.cards import DECK, JOKER, STRENGTH, WITH_JOKER, Card, Suit
+from referee.rules import Rules
 
 _STRENGTH = STRENGTH | {JOKER.rank: (STRENGTH[1] + STRENGTH[3]) / 2}
 
@@ -34,14 +35,23 @@ def beats(card: Card, best: Card, trumps: Suit) -> bool:
     return suit is trumps
 
 
+def binding(
+    rules: Rules, trumps: Suit, led: Suit | None, best: Card | None, first_card: bool
+) -> tuple[Demand, ...]:
+    """The duties of the player whose turn it is. An ace that is only advised is not one."""
+    if led and best:
+        return _following(led, best, trumps, rules.must_beat, rules.after_ruff, rules.joker)
+    return first_lead(trumps) if first_card and rules.ace_lead == "required" else ()
+
+
 @cache
 def first_lead(trumps: Suit) -> tuple[Demand, ...]:
     return (Demand(Duty.ACE_LEAD, frozenset({Card(1, trumps)})),)
 
 
 @cache
-def following(
-    led: Suit, best: Card, trumps: Suit, must_beat: bool, after_ruff: str, joker: bool = False
+def _following(
+    led: Suit, best: Card, trumps: Suit, must_beat: bool, after_ruff: str, joker: bool
 ) -> tuple[Demand, ...]:
     """The duties of one who plays to a trick that `best` is winning, most pressing first."""
     deck = WITH_JOKER if joker else DECK

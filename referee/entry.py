@@ -42,6 +42,11 @@ class Entry:
         return self.question is not None and self.question.moot
 
     @property
+    def in_question(self) -> bool:
+        """Whether the table is to be asked about it, now or later."""
+        return self.question is not None and not self.question.moot
+
+    @property
     def seen(self) -> bool:
         """Whether it is a card that the camera saw being laid."""
         card = isinstance(self.event, Play | Deal | Cut | Spread) and not self.asks(Topic.MISSED)

@@ -182,15 +182,18 @@ class Hand(NamedTuple):
 
     @property
     def demands(self) -> tuple[Demand, ...]:
-        """The duties of the player whose turn it is."""
-        rules = self.rules
+        """The duties of the player whose turn it is, and what they are only advised to do."""
+        if self.turn_up and self.has_duties and not self.plays and self.rules.ace_lead == "advised":
+            return duties.first_lead(self.trumps)
+        return self._binding
+
+    @property
+    def _binding(self) -> tuple[Demand, ...]:
         if self.turn_up is None or not self.has_duties:
             return ()
-        trumps = self.turn_up.suit
-        if self.best is None:
-            return () if self.plays or rules.ace_lead == "off" else duties.first_lead(trumps)
-        led, best = self.trick[0].card.suit_when(trumps), self.best.card
-        return duties.following(led, best, trumps, rules.must_beat, rules.after_ruff, rules.joker)
+        trumps, best = self.turn_up.suit, self.best and self.best.card
+        led = self.trick[0].card.suit_when(trumps) if best else None
+        return duties.binding(self.rules, trumps, led, best, not self.plays)
 
     @property
     def unseen(self) -> list[Card]:
@@ -208,9 +211,7 @@ class Hand(NamedTuple):
 
     def legal_cards(self, held: Iterable[Card]) -> list[Card]:
         """Which of `held` the player whose turn it is may play."""
-        cards = list(held)
-        advised = not self.plays and self.rules.ace_lead == "advised"
-        demands = () if advised else self.demands
+        cards, demands = list(held), self._binding
         return [card for card in cards if duties.allows(card, demands, cards)]
 
     def known_cards(self, player: str) -> list[Card]:

@@ -85,9 +85,7 @@ class Follower:
             return self.placed_area
         recent, seen = self._evening.entries[-RECENT:], self._observations
         sure = {
-            e.id: e.event.player
-            for e in recent
-            if isinstance(e.event, Play) and (e.moot or not e.question)
+            e.id: e.event.player for e in recent if isinstance(e.event, Play) and not e.in_question
         }
         cards = [card for card in seen.all if card.id in sure and card.view == seen.view]
         tracks = {card.track for card in cards}

@@ -87,7 +87,7 @@ class Lapses:
 
 
 def _asking(entry: Entry) -> Question | None:
-    return None if entry.moot else entry.question
+    return entry.question if entry.in_question else None
 
 
 def _numbered(number: int, entries: Sequence[Entry]) -> Iterator[tuple[int, Entry]]:

@@ -13,8 +13,7 @@ from referee.splices import Cause, Splice
 def questioned(evening: Evening, place: int, final: Collection[str]) -> Splice | None:
     """Whether all passed or one was alone says who dealt next. If not the one seen, it is asked."""
     game, deal = evening.games[place], evening.entries[place]
-    asked_already = deal.question and not deal.moot
-    if not (isinstance(deal.event, Deal) and deal.id in final and deal.seen) or asked_already:
+    if not (isinstance(deal.event, Deal) and deal.id in final and deal.seen) or deal.in_question:
         return None
     if game.next_dealer in (None, deal.event.dealer):
         return None

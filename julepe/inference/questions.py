@@ -36,7 +36,7 @@ def unclear(entries: Sequence[Entry]) -> list[Entry]:
     given = any(isinstance(e.event, Tricks) and e.source is Source.TABLE for e in rest)
     if given or deal.asks(Topic.UNSEEN) or (deal.question and deal.source is Source.TABLE):
         return list(entries)
-    dealers = deal.question.players if deal.question and not deal.question.moot else ()
+    dealers = deal.question.players if deal.question and deal.in_question else ()
     return [replace(deal, question=Question(Topic.UNCLEAR, players=dealers)), *rest]
 
 
@@ -63,7 +63,7 @@ class Doubter:
         entries = list(self._entries[: self._final])
         for place in range(self._final, len(self._entries)):
             entries.append(replace(self._entries[place], question=self._question(place)))
-        asked = [e for e in entries if e.question and not e.question.moot]
+        asked = [e for e in entries if e.in_question]
         stated = {fact for place in range(self._final, len(entries)) for fact in self._facts(place)}
         lost = self._doubts.at_stake.total() > LOST or len(asked) > MOST_QUESTIONS
         unaskable = self._grave and not (asked or self._grave & stated)

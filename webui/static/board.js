@@ -1,5 +1,5 @@
 // The board: what the whole table needs to see, large enough for the far end.
-import { RESULTS, shown } from "./calls.js";
+import { isResult, shown, whoseTurn } from "./calls.js";
 import { button, el, fill, suitSign } from "./dom.js";
 import { session } from "./link.js";
 import { sized } from "./numbers.js";
@@ -63,8 +63,8 @@ function tile({ name, purse, tally, result, looks, tags }) {
 // If the names do not fit in a result, it is left to the seats to say who.
 function fit(node, state) {
   const { hand } = state.table, calls = state.calls.shown.filter(({ kind }) => kind !== "trumps");
-  const turn = hand?.turn_up && hand.turn && el("p.call", {}, (hand.led ? words.turn : words.leads)(hand.turn));
-  const whole = shown(calls, state), isResult = ({ kind, late }) => RESULTS.includes(kind) && !late;
+  const turn = hand?.turn_up && hand.turn && el("p.call", {}, whoseTurn(hand));
+  const whole = shown(calls, state);
   const brief = calls.map((call, place) => (isResult(call) ? el(`p.call.brief.result.call-${call.kind}`, {}, `${words.reasons[call.kind]} ${figure(call.chips < 0 ? -call.chips : call.chips)}`) : whole[place]));
   const least = SIZES[SIZES.length - 1], withRest = (lines, sizes) => sizes.map((rest) => [lines, least, rest]);
   const tries = [

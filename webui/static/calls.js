@@ -6,7 +6,9 @@ import { figure, worthOf } from "./worth.js";
 
 const texts = words.calls;
 
-export const RESULTS = ["won", "fall", "breach", "conceded"];
+export const isResult = ({ kind, late }) => ["won", "fall", "breach", "conceded"].includes(kind) && !late;
+
+export const whoseTurn = ({ led, turn }) => (led ? words.turn : words.leads)(turn);
 
 // As at a table: "thirty", "two forty". A whole sum has its currency, or it would pass for cents.
 function spokenSum(chips) {
@@ -58,6 +60,6 @@ export const spoken = (calls, state) => sentences(calls, state, spokenSum).filte
 export const written = (calls, state) => sentences(calls, state, figure);
 
 export function shown(calls, state) {
-  const look = ({ kind, late }) => `p.call.call-${kind}${RESULTS.includes(kind) && !late ? ".result" : ""}`;
+  const look = (call) => `p.call.call-${call.kind}${isResult(call) ? ".result" : ""}`;
   return written(calls, state).map((text, place) => el(look(calls[place]), {}, text));
 }

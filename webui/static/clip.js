@@ -1,7 +1,7 @@
 // A renuncio as one short video. The titles are drawn here, and the referee puts them over its film.
 import { button, cardPicture, el, row } from "./dom.js";
 import { warn } from "./notices.js";
-import { awaited, refusal } from "./requests.js";
+import { awaited, refusal, request } from "./requests.js";
 import { canSend, send } from "./sharing.js";
 import { openSheet, sameSheet } from "./sheets.js";
 import { named, words } from "./words.js";
@@ -30,12 +30,7 @@ async function titles({ number, player, rule, trick, card, proof, cards: [, prov
 
 async function fetchClip(violation, evening) {
   const [played, proof] = violation.cards.map(({ id }) => id);
-  try {
-    const response = await fetch(`/api/evenings/${evening}/clip.mp4?${new URLSearchParams({ played, proof })}`, { method: "POST", body: await titles(violation) });
-    return { status: response.status, data: await (response.ok ? response.blob() : response.json()) };
-  } catch {
-    return { status: 0, data: {} };
-  }
+  return request(`/api/evenings/${evening}/clip.mp4?${new URLSearchParams({ played, proof })}`, await titles(violation));
 }
 
 async function shareClip(violation, evening) {

@@ -14,7 +14,7 @@ export function digits(number) {
   return /\d{5}/.test(text) ? text.replace(/\B(?=(\d{3})+$)/g, "\u2009") : text;
 }
 
-export const signed = (number) => (number < 0 ? `−${digits(-number)}` : `${number > 0 ? "+" : ""}${digits(number)}`);
+export const signed = (number, written = digits) => (number < 0 ? `−${written(-number)}` : `${number > 0 ? "+" : ""}${written(number)}`);
 
 // For the stylesheet, which sets a long number smaller.
 export const sized = (text) => ({ style: { "--digits": String(text).replace(/\s/g, "").length } });

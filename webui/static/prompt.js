@@ -1,6 +1,6 @@
 // What happens next, with the taps that the rules allow just now.
 import { enterAmount } from "./between.js";
-import { written } from "./calls.js";
+import { whoseTurn, written } from "./calls.js";
 import { command, say, whileSame } from "./commands.js";
 import { button, el, labelled, pictureOf, row } from "./dom.js";
 import { endHand, scoreHand } from "./ending.js";
@@ -96,7 +96,7 @@ function turn(state) {
   const { hand } = state.table;
   const duties = hand.duties.map((duty) => words.duties[duty](SUITS[hand.led])).join("; ") || words.anyCard;
   return line(
-    hand.led ? words.turn(hand.turn) : words.leads(hand.turn),
+    whoseTurn(hand),
     duties[0].toUpperCase() + duties.slice(1),
     thisHand(hand),
     endButton(hand),

@@ -13,13 +13,14 @@ export const pause = (milliseconds = RETRY) => new Promise((resume) => setTimeou
 
 export const randomName = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-// The status is 0 when no answer came.
+// The status is 0 when no answer came. The data is a Blob if the answer is a video.
 export async function request(path, body, patience = body instanceof Blob ? 90000 : 8000) {
   const posted = body === undefined ? {} : { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
   const controller = new AbortController(), timer = setTimeout(() => controller.abort(), patience);
   try {
     const response = await fetch(path, { ...posted, signal: controller.signal });
-    return { status: response.status, data: parse(await response.text()) };
+    const isVideo = response.headers.get("Content-Type")?.startsWith("video/");
+    return { status: response.status, data: isVideo ? await response.blob() : parse(await response.text()) };
   } catch {
     return { status: 0, data: {} };
   } finally {

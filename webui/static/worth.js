@@ -1,6 +1,6 @@
 // Chips as money, once they have a value.
 import { written } from "./money.js";
-import { digits } from "./numbers.js";
+import { digits, signed } from "./numbers.js";
 
 let price = {}; // the `chip_value` and `currency` of the evening that is being drawn
 
@@ -32,4 +32,4 @@ export function inMoney(chips) {
 
 export const figure = (chips) => inMoney(chips) ?? digits(chips);
 
-export const signedFigure = (chips) => (chips < 0 ? `−${figure(-chips)}` : `${chips > 0 ? "+" : ""}${figure(chips)}`);
+export const signedFigure = (chips) => signed(chips, figure);
