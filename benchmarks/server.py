@@ -6,10 +6,19 @@ import subprocess
 import sys
 import uuid
 from collections.abc import Iterator
+from contextlib import closing
 from typing import Any
 from urllib.parse import urlsplit
 
 LOCAL = "--host=127.0.0.1", "--port=0"
+
+
+def cookie_of(link: str) -> dict[str, str]:
+    """The header of a device that has opened that link."""
+    address = urlsplit(link)
+    with closing(http.client.HTTPConnection(address.netloc, timeout=30)) as connection:
+        connection.request("GET", address.path)
+        return {"Cookie": connection.getresponse().getheader("Set-Cookie", "").partition(";")[0]}
 
 
 class Client:
@@ -19,13 +28,13 @@ class Client:
         if not self.link:
             raise RuntimeError("the server did not start")
         self.address = urlsplit(self.link).netloc
-        self._paired = {"Cookie": f"julepe={self.link.rpartition('/')[2]}"}
+        self.paired = cookie_of(self.link)
 
     def ask(self, path: str, body: object = None, patience: float = 30) -> tuple[int, Any]:
         connection = http.client.HTTPConnection(self.address, timeout=patience)
         try:
             data = body if body is None or isinstance(body, bytes) else json.dumps(body)
-            connection.request("GET" if body is None else "POST", path, data, self._paired)
+            connection.request("GET" if body is None else "POST", path, data, self.paired)
             response = connection.getresponse()
             text = response.read().decode()
             return response.status, json.loads(text) if text[:1] in "[{" else text
@@ -44,7 +53,7 @@ class Client:
         """Each state that is pushed, until the generator is closed or the server ends."""
         connection = http.client.HTTPConnection(self.address, timeout=30)
         try:
-            connection.request("GET", "/api/events", headers=self._paired)
+            connection.request("GET", "/api/events", headers=self.paired)
             yield from (
                 line[6:] for line in connection.getresponse() if line.startswith(b"data: {")
             )

@@ -9,7 +9,6 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from decimal import Decimal, InvalidOperation
-from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
@@ -18,6 +17,7 @@ from platformdirs import user_data_path
 from julepe.hosting.terminal import system_language
 from referee.journal import JournalError
 from referee.refusal import Refusal
+from referee.release import version
 from vision.capture.passwords import may_hold_one
 
 DEFAULT_PORT = 8040
@@ -66,7 +66,7 @@ def parser() -> argparse.ArgumentParser:
             "Exit status: 0 when the input was understood, violations or not; 2 when it was not."
         ),
     )
-    top.add_argument("--version", action="version", version=f"julepe {version('julepe')}")
+    top.add_argument("--version", action="version", version=f"julepe {version()}")
     commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, purpose: str, *shared: str) -> argparse.ArgumentParser:
@@ -188,7 +188,7 @@ def _commands_for_what_is_stored(command: Callable[..., argparse.ArgumentParser]
     )
     backup.add_argument("--no-film", action="store_true", help="leave out the replays")
     restore = command("restore", "put a backup in place of what is stored", "data")
-    restore.add_argument("file", type=Path, metavar="FILE", help="the backup")
+    restore.add_argument("file", type=Path, metavar="FILE", help="the backup, zipped or not")
     restore.add_argument("--yes", action="store_true", help="though something would be lost")
     dataset = command("dataset", "write the evenings' cards as an oriented-box data set", "data")
     dataset.add_argument("out", type=Path, metavar="OUT", help="a new folder, or a .zip for CVAT")

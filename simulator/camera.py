@@ -61,10 +61,12 @@ class Camera:
         tilt: float | None = None,
         rarity: float = 1,
         looks: Looks | None = None,
+        distance: float = 1,
     ) -> None:
         """Without `rough`, the deck is new, the sensor silent and the view from straight above.
 
-        Knocks, turns and the like come about once a hand, and oftener with a lower `rarity`.
+        Knocks, turns and the like come about once a hand, and oftener with a lower `rarity`. At a
+        `distance` of 1, the play just fills the picture.
         """
         self.size, self._rough = size, rough
         looks = looks or Looks.drawn(Random(rng.random()))
@@ -81,7 +83,8 @@ class Camera:
         lean = tilted_view(size, radians(degrees), pi + rng.gauss(0, 0.4), 1.6 * size[0])
         margin = round(_MARGIN * size[0])
         self._inset = np.array([[1, 0, margin], [0, 1, margin], [0, 0, 1.0]])
-        self._view = self._inset @ _framing(lean, size, rng, rough)
+        shrunk = np.diag([1 / distance, 1 / distance, 1])
+        self._view = self._inset @ _framing(lean, size, rng, rough) @ shrunk
         whole = (size[0] + 2 * margin, size[1] + 2 * margin)
         self._table = cv2.warpPerspective(
             resized(table, size), self._inset @ lean, whole, borderMode=cv2.BORDER_REFLECT
@@ -151,6 +154,11 @@ class Camera:
     def pixel(self, spot: complex, time: float) -> Array:
         """Where a point of the table is in that frame."""
         return projected(np.array([spot.real, spot.imag]), self._onto(time) @ self._view)[0]
+
+    def glare_on(self, spot: complex) -> None:
+        """Puts the lamp's reflection on that point of the table."""
+        offset = self.pixel(spot, 0) - np.array(self.size) / 2
+        self._lamps.glare_at(complex(*offset) / (self.size[0] / 2))
 
     def _onto(self, time: float) -> Array:
         """From the whole scene to that frame."""

@@ -60,9 +60,11 @@ class Customs:
 
 
 class Everyday(Habitual):
-    def __init__(self, game: Game, manners: Manners, rng: Random) -> None:
+    def __init__(
+        self, game: Game, manners: Manners, rng: Random, customs: Customs | None = None
+    ) -> None:
         super().__init__(game, manners, rng)
-        self.customs = customs = Customs.drawn(rng)
+        self.customs = customs = customs or Customs.drawn(rng)
         if customs.oblong:
             chairs, first = sorted(rng.sample(CHAIRS, len(game.seats))), rng.randrange(7)
             self._angles = {p: chairs[(first + n) % len(chairs)] for n, p in enumerate(game.seats)}
@@ -83,6 +85,10 @@ class Everyday(Habitual):
     def perform(self, script: Script) -> None:
         start, first = self.time, len(self.actors)
         super().perform(script)
+        self._fill_in(start, first)
+
+    def _fill_in(self, start: float, first: int) -> None:
+        """Adds idle hands and things to what has been acted from that time and that actor."""
         busy = [actor for actor in self.actors[first:] if actor.shoulder]
         for player, side in self._rests:
             self._rest(player, side, start, busy)

@@ -30,10 +30,13 @@ class Lamps:
         self._seed = rng.random()
         self._penumbra = rng.uniform(0.02, 0.1)  # of half the picture's width
         self._bands = 2 * pi * rng.uniform(1.5, 8), 2 * pi * rng.uniform(0.1, 3)
-        spot = self._places - np.exp(2j * pi * 97 * self._seed) * 0.5 * self._seed
-        glare = room.glare * np.exp(-(np.abs(spot / 0.17) ** 2))
-        self._unveiled = cv2.cvtColor(cv2.convertScaleAbs(255 * (1 - glare)), cv2.COLOR_GRAY2BGR)
         self._hunts = [2 * pi / rng.uniform(1.5, 7) for _ in range(2)]
+        self.glare_at(np.exp(2j * pi * 97 * self._seed) * 0.5 * self._seed)
+
+    def glare_at(self, spot: complex) -> None:
+        """From the middle of the picture, in halves of its width."""
+        glare = self._room.glare * np.exp(-(np.abs((self._places - spot) / 0.17) ** 2))
+        self._unveiled = cv2.cvtColor(cv2.convertScaleAbs(255 * (1 - glare)), cv2.COLOR_GRAY2BGR)
 
     def lit(self, frame: Image, time: float) -> Image:
         room = self._room

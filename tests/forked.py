@@ -2,8 +2,12 @@
 
 import multiprocessing
 import os
+import shutil
 import sys
+import tempfile
+from pathlib import Path
 
+import webui.downloads
 from benchmarks.server import LOCAL, Client
 from julepe.cli import main
 
@@ -17,7 +21,8 @@ class Forked(Client):
     def __init__(self, command, *options, prepare=None):
         (printed, output), (errors, error_output) = _FORKS.Pipe(False), _FORKS.Pipe(False)
         arguments = [command, *LOCAL, *map(str, options)], output, error_output, prepare
-        self.process = _FORKS.Process(target=_run, args=arguments, daemon=True)
+        self.downloads = Path(tempfile.mkdtemp())  # in place of the real folder
+        self.process = _FORKS.Process(target=_run, args=(*arguments, self.downloads), daemon=True)
         with printed, output, errors, error_output:
             self.process.start()
             self.printed, self.errors = _opened(printed, "r"), _opened(errors, "r")
@@ -29,6 +34,7 @@ class Forked(Client):
     def __exit__(self, *_):
         self.process.kill()
         self.process.join()
+        shutil.rmtree(self.downloads)
         with self.printed, self.errors:
             sys.stderr.write(self.errors.read())  # for the report of a test that fails
 
@@ -41,9 +47,10 @@ def _opened(pipe, mode):
     return open(os.dup(pipe.fileno()), mode, buffering=1, encoding="utf-8")
 
 
-def _run(arguments, output, error_output, prepare):
+def _run(arguments, output, error_output, prepare, downloads):
     os.dup2(error_output.fileno(), 2)
     sys.stdout, sys.stderr = _opened(output, "w"), _opened(error_output, "w")
+    webui.downloads.user_downloads_path = lambda: downloads
     if prepare:
         prepare()
     main(arguments)

@@ -26,9 +26,11 @@ class Area(NamedTuple):
 
 
 def learned(plays: Sequence[Quad], players: Sequence[str]) -> Area | None:
+    return around(plays, players) if len(plays) >= LEAST_PLAYS else None
+
+
+def around(plays: Sequence[Quad], players: Sequence[str]) -> Area:
     """The cards' shapes show how a tilted camera squashes the margin."""
-    if len(plays) < LEAST_PLAYS:
-        return None
     squares, ways = np.linalg.eigh(np.median([a @ a.T for a in map(axes_of, plays)], axis=0))
     to_table = ways * np.sqrt(squares.clip(1))
     middles = np.mean(plays, axis=1) @ np.linalg.inv(to_table).T

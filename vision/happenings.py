@@ -42,6 +42,10 @@ class Landing(NamedTuple):
     def found_there(self) -> bool:
         return self.changed < MIN_CHANGED_FRACTION
 
+    @property
+    def may_be_held(self) -> bool:
+        return self.bunched or self.raised or self.found_there
+
 
 class Heap(NamedTuple):
     """Backs that lie together."""

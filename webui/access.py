@@ -6,8 +6,9 @@ import socket
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum
+from hashlib import sha256
 from urllib.parse import urlsplit
 
 GUESSES_EACH, GUESSES_IN_ALL, GUESS_WINDOW = 5, 20, 300  # wrong codes, in this many seconds
@@ -35,6 +36,8 @@ class Access:
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.player_key, self.watcher_key = keys["player"], keys["watcher"]
+        # A browser shares a host's cookies among its ports, so each table has a name of its own.
+        self.cookie = f"julepe-{sha256(self.watcher_key.encode()).hexdigest()[:8]}"
         self.code = f"{secrets.randbelow(10**6):06}"
         name = socket.gethostname().lower()
         self._hosts = {
@@ -48,6 +51,10 @@ class Access:
 
     def add_hosts(self, hosts: Iterable[str]) -> None:
         self._hosts = self._hosts | set(hosts)
+
+    def key_in(self, cookies: Mapping[str, str]) -> str | None:
+        """A device that was paired with version 0.1 has it stored under the plain name."""
+        return cookies.get(self.cookie) or cookies.get("julepe")
 
     def role(self, key: str | None) -> Role:
         for role, known in ((Role.PLAYER, self.player_key), (Role.WATCHER, self.watcher_key)):

@@ -8,6 +8,7 @@ from flask import Flask, Response, g, jsonify, redirect, request, send_from_dire
 from flask.typing import ResponseReturnValue
 
 from referee.books.keeper import Keeper
+from referee.release import report_form, version
 from referee.table import Writing
 from webui.access import Access, Role
 from webui.addresses import Addresses
@@ -25,7 +26,16 @@ MAX_COMMAND_BYTES = 32 * 1024
 _HERE = Path(__file__).parent
 # A wheel has them here; a checkout keeps them with the code that draws them.
 FACES = _HERE / "faces" if (_HERE / "faces").is_dir() else _HERE.parent / "models/deck/faces"
-_COOKIE, _LAPTOP = "julepe", "julepe-laptop"
+_LAPTOP = "julepe-laptop"
+# A Windows registry may give any of these a wrong type, and browsers then refuse the file.
+_TYPES = {
+    "": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".mp4": "video/mp4",
+    ".svg": "image/svg+xml",
+    ".webp": "image/webp",
+}
 _OPEN = {"static", "page", "card", "pair_by_key", "pair_by_code"}
 _FOR_WATCHERS = {
     "me",
@@ -75,7 +85,7 @@ def create_app(
     explain_errors(app, broadcast)
 
     def paired(response: Any, key: str) -> Any:
-        response.set_cookie(_COOKIE, key, max_age=400 * 86400, httponly=True, samesite="Lax")
+        response.set_cookie(access.cookie, key, max_age=400 * 86400, httponly=True, samesite="Lax")
         return response
 
     @app.get("/")
@@ -84,12 +94,7 @@ def create_app(
 
     @app.get("/static/cards/<name>")
     def card(name: str) -> Response:
-        return send_from_directory(
-            FACES,
-            name,
-            mimetype="image/svg+xml" if name.endswith(".svg") else "image/webp",
-            max_age=86400,
-        )
+        return send_from_directory(FACES, name, max_age=86400)
 
     @app.get("/pair/<key>")
     def pair_by_key(key: str) -> ResponseReturnValue:
@@ -113,7 +118,7 @@ def create_app(
     def me() -> ResponseReturnValue:
         if g.role is Role.PLAYER and _LAPTOP not in request.cookies:
             broadcast.note_another_device()
-        return {"role": g.role.name.lower()}
+        return {"role": g.role.name.lower(), "version": version(), "report_form": report_form()}
 
     @app.get("/api/invitations")
     def invitations() -> ResponseReturnValue:
@@ -143,7 +148,7 @@ def _guard(app: Flask, access: Access, broadcast: Broadcast) -> None:
         )
         if foreign or request.headers.get("Origin", request.host_url[:-1]) != request.host_url[:-1]:
             raise Denied("requests from other sites are refused", 403, code="other_site")
-        g.role = access.role(request.cookies.get(_COOKIE))
+        g.role = access.role(access.key_in(request.cookies))
         if g.role is not Role.STRANGER:
             broadcast.visited.set()
         if request.endpoint in _OPEN:
@@ -161,6 +166,7 @@ def _guard(app: Flask, access: Access, broadcast: Broadcast) -> None:
     def harden(response: Response) -> Response:
         response.headers.update(_HEADERS)
         response.headers.setdefault("Cache-Control", "no-store")
-        if request.path.endswith(".js") and response.status_code == 200:
-            response.mimetype = "text/javascript"  # Windows registries often say text/plain
+        is_a_file = request.endpoint in ("static", "page", "card") and response.status_code < 300
+        if is_a_file and (known := _TYPES.get(Path(request.path).suffix)):
+            response.mimetype = known
         return response

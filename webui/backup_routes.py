@@ -2,12 +2,12 @@
 
 from datetime import date
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
+from webui.downloads import delivered
 from webui.ports import BackingUp
-from webui.reading import given
-from webui.routes import attached
+from webui.reading import expect_a_file, given
 
 MAX_BACKUP_BYTES = 16 * 2**30  # the caps on replays and photographs come to 10 GB
 
@@ -16,14 +16,14 @@ def backup_routes(backups: BackingUp) -> Blueprint:
     routes = Blueprint("backups", __name__, url_prefix="/api")
 
     @routes.get("/backup")
-    def backup() -> Response:
+    @routes.post("/backup/save")
+    def backup() -> ResponseReturnValue:
         pieces = backups.pieces(request.args.get("parts", "all"))
-        name = f"julepe-backup-{date.today()}.zip"
-        return Response(pieces, mimetype="application/zip", headers=attached(name))
+        return delivered(pieces, f"julepe-backup-{date.today()}")
 
     @routes.post("/backup")
     def stage() -> ResponseReturnValue:
-        request.max_content_length = MAX_BACKUP_BYTES
+        expect_a_file(MAX_BACKUP_BYTES)
         return backups.stage(request.stream)
 
     @routes.post("/restore")

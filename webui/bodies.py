@@ -153,6 +153,7 @@ class CameraSetting(Struct):
     cutting: bool | UnsetType = UNSET
     blind: bool | UnsetType = UNSET
     learning: bool | UnsetType = UNSET
+    rehearsal: bool | UnsetType = UNSET
     recording: bool | UnsetType = UNSET
     seats: Annotated[dict[Text, Spot], Meta(max_length=MOST_SEATS)] | UnsetType = UNSET
     area: list[Spot] | UnsetType = UNSET

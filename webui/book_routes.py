@@ -37,7 +37,7 @@ from webui.bodies import (
 from webui.broadcast import Broadcast
 from webui.errors import Denied
 from webui.ports import Eyes
-from webui.reading import body, given
+from webui.reading import body, expect_a_file, given
 from webui.routes import attached, separator
 
 MAX_RECORD_BYTES = 2**20  # some 3,000 hands
@@ -98,7 +98,7 @@ def evening_routes(writer: Writing, keeper: Keeper, eyes: Eyes, broadcast: Broad
 
     @routes.post("/records")
     def bring_in() -> ResponseReturnValue:
-        request.max_content_length = MAX_RECORD_BYTES
+        expect_a_file(MAX_RECORD_BYTES)
         day = standings.day(request.args.get("day", ""))
         answers = zip(request.args.getlist("name"), request.args.getlist("id", int), strict=False)
         return {"evening": keeper.bring_in(typed.decode(request.get_data()), day, dict(answers))}

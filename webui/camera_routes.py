@@ -13,7 +13,7 @@ from referee.table import Writing
 from webui.bodies import CameraSetting, DeckChange, NamedCards
 from webui.errors import Denied
 from webui.ports import Eyes
-from webui.reading import body, parsed
+from webui.reading import body, expect_a_file, parsed
 
 MAX_FRAME_BYTES = 2 * 2**20
 MAX_UPLOAD_BYTES = 30 * 2**20
@@ -49,6 +49,7 @@ def camera_routes(writer: Writing, eyes: Eyes) -> Blueprint:
             "cutting": eyes.find_dealer,
             "blind": eyes.expect_blind,
             "learning": eyes.await_deck,
+            "rehearsal": eyes.rehearse,
             "recording": eyes.replays.record,
             "seats": eyes.place_seats,
             "area": lambda corners: eyes.place_area(_large_enough(corners)),
@@ -71,7 +72,7 @@ def deck_routes(writer: Writing, eyes: Eyes) -> Blueprint:
 
     @routes.post("/spread")
     def study() -> ResponseReturnValue:
-        request.max_content_length = MAX_UPLOAD_BYTES
+        expect_a_file(MAX_UPLOAD_BYTES)
         afresh, lesson = "more" not in request.args, request.args.get("lesson", "")
         return eyes.study_deck(request.get_data(), afresh, lesson, "in_order" in request.args)
 

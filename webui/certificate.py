@@ -19,24 +19,25 @@ _LIFE = timedelta(days=800)  # iOS refuses more than 825, and wants alternative 
 
 
 class Certificates:
-    """Each address keeps its certificate, so that a new network interrupts no filming phone."""
+    """Each new one brings the phone's warning back, so one is made only when a phone needs it."""
 
     def __init__(self, path: Path) -> None:
         self._path, self._lock = path, threading.Lock()
-        self._contexts: dict[str, ssl.SSLContext] = {}
-        self._renew()
+        self._contexts: dict[str, ssl.SSLContext] = {}  # each address keeps the one that it had
+        self._renew(set())
 
     def context(self, address: str) -> ssl.SSLContext:
         with self._lock:
             if address not in self._contexts:
                 with suppress(OSError):  # on a full disk, the old one brings the same warning
-                    self._renew()
+                    self._renew({address} & adapters().keys())
             return self._contexts.setdefault(address, self._newest)
 
-    def _renew(self) -> None:
-        ensure_certificate(self._path, addresses := list(adapters()))
+    def _renew(self, needed: set[str]) -> None:
+        named = _addresses_in(self._path)
+        if not (named and needed <= named):
+            _write_certificate(self._path, named | adapters().keys())
         self._newest = _loaded(self._path)
-        self._contexts = dict.fromkeys(addresses, self._newest) | self._contexts
 
 
 def is_damaged(path: Path) -> bool:
@@ -53,19 +54,19 @@ def _loaded(path: Path) -> ssl.SSLContext:
     return context
 
 
-def ensure_certificate(path: Path, addresses: list[str]) -> None:
-    """Keep the one there is while it serves: each new one brings the browser's warning back."""
-    wanted = [ipaddress.ip_address(address) for address in addresses]
-    now = datetime.now(UTC)
+def _addresses_in(path: Path) -> set[str]:
+    """Empty if the certificate is missing, or about to expire."""
     try:
         known = x509.load_pem_x509_certificate(path.read_bytes())
         names = known.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
-        if set(wanted) <= set(
-            names.get_values_for_type(x509.IPAddress)
-        ) and known.not_valid_after_utc > now + timedelta(2):
-            return
     except (FileNotFoundError, ValueError, x509.ExtensionNotFound):
-        pass
+        return set()
+    lasts = known.not_valid_after_utc > datetime.now(UTC) + timedelta(2)
+    return {str(address) for address in names.get_values_for_type(x509.IPAddress) if lasts}
+
+
+def _write_certificate(path: Path, addresses: set[str]) -> None:
+    wanted, now = map(ipaddress.ip_address, sorted(addresses)), datetime.now(UTC)
     key = ec.generate_private_key(ec.SECP256R1())
     name = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, "Julepe table referee")])
     certificate = (

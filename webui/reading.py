@@ -17,6 +17,13 @@ T = TypeVar("T")
 # msgspec's errors end with the field, as in "missing required field `id`" or "at `$.lines[0]`".
 _FIELD = re.compile(r"(?:field `|`\$\.)(\w+)(\[?)")
 _MOST_TEXTS = {"cards": MOST_CARDS, "seats": MOST_SEATS}
+AWAIT_UPLOAD = "julepe.await_upload"  # in the WSGI environment, if the server has it
+
+
+def expect_a_file(most_bytes: int) -> None:
+    """For a body that somebody has chosen, and that must outlast a stall in the Wi-Fi."""
+    request.max_content_length = most_bytes
+    request.environ.get(AWAIT_UPLOAD, lambda: None)()
 
 
 def body(declared: type[T] | UnionType) -> T:

@@ -6,9 +6,11 @@ from flask.typing import ResponseReturnValue
 from referee.evening import Evening
 from referee.events import Deal, Play, Spread
 from referee.table import Writing
+from webui.downloads import delivered
 from webui.errors import Denied
 from webui.ports import Replaying
-from webui.routes import attached, evening_of
+from webui.reading import expect_a_file
+from webui.routes import evening_of
 from webui.view import entry_json
 
 MAX_TITLES_BYTES = 2 * 2**20
@@ -33,7 +35,7 @@ def replay_routes(writer: Writing, replays: Replaying) -> Blueprint:
 
     @routes.post("/clip.mp4")
     def clip(number: int) -> Response:
-        request.max_content_length = MAX_TITLES_BYTES
+        expect_a_file(MAX_TITLES_BYTES)
         evening = evening_of(writer, number)
         places = [_place_of(evening, request.args.get(name)) for name in ("played", "proof")]
         video = replays.clip(number, evening, places, request.get_data())
@@ -41,12 +43,13 @@ def replay_routes(writer: Writing, replays: Replaying) -> Blueprint:
 
     @routes.get("/film.zip", defaults={"hand": None})
     @routes.get("/hands/<int:hand>/film.zip")
+    @routes.post("/film.zip/save", defaults={"hand": None})
+    @routes.post("/hands/<int:hand>/film.zip/save")
     def film(number: int, hand: int | None) -> ResponseReturnValue:
         pieces = replays.saved(number, evening_of(writer, number, hand), hand)
         if "check" in request.args:  # a browser would save a refusal as the file
             return {}
-        name = f"julepe-{number}-{hand}.zip" if hand else f"julepe-{number}.zip"
-        return Response(pieces, mimetype="application/zip", headers=attached(name))
+        return delivered(pieces, f"julepe-{number}-{hand}" if hand else f"julepe-{number}")
 
     return routes
 

@@ -111,7 +111,7 @@ def game_routes(writer: Writing, keeper: Keeper, eyes: Eyes, broadcast: Broadcas
 
     @routes.get("/photos/<name>")
     def photo(name: str) -> Response:
-        response = send_from_directory(eyes.photos, name)
+        response = send_from_directory(eyes.photos, name, mimetype="image/jpeg")
         response.headers["Cache-Control"] = "private, max-age=86400"
         return response
 

@@ -16,10 +16,13 @@ from flask import Flask
 from referee.refusal import Refusal
 from webui.camera_routes import MAX_UPLOAD_BYTES
 from webui.certificate import Certificates
+from webui.reading import AWAIT_UPLOAD
 
 MOST_CONNECTIONS = 400  # on each port
 _PATIENCE, _DRAINING = 5, 30  # seconds: for a silent client, and for a refused upload to end
 _DOWNLOADING = 120  # seconds: a browser may stop reading while it asks where to save
+_UPLOADING = 60  # seconds: Wi-Fi may stall in the middle of a large file
+_FIRST_UNPRIVILEGED_PORT = 1024
 _MAX_HEADER_BYTES = 16 * 1024
 _TLS_HANDSHAKE = b"\x16"
 
@@ -35,7 +38,8 @@ def check_port(host: str, port: int) -> None:
         ).close()
     except OSError as error:
         # Windows denies the ports that it has reserved, as for Hyper-V.
-        if error.errno == errno.EADDRINUSE or getattr(error, "winerror", 0) == 10013:
+        reserved = error.errno == errno.EACCES and port >= _FIRST_UNPRIVILEGED_PORT
+        if error.errno == errno.EADDRINUSE or reserved:
             raise PortBusy(
                 "port {port} is busy: stop what uses it, or choose another with --port",
                 code="port_busy",
@@ -73,6 +77,7 @@ class _Request(HTTPRequest):
 
 class _Gateway(wsgi.Gateway_10):
     def respond(self) -> None:
+        self.env[AWAIT_UPLOAD] = lambda: self.req.conn.socket.settimeout(_UPLOADING)
         if self.req.chunked_read:  # each chunk is read whole, however long it says that it is
             self.req.rfile.maxlen = MAX_UPLOAD_BYTES
         super().respond()
@@ -113,6 +118,7 @@ class _Server(wsgi.Server):
             with suppress(OSError, ValueError):  # it hung up, or the server is stopping
                 connection = self._secured(connection) if connection.fresh else connection
                 connection.fresh = False
+                connection.socket.settimeout(_PATIENCE)
                 if connection.communicate():
                     self.put_conn(connection)
                     kept = True

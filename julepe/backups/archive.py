@@ -7,15 +7,17 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import Any
 
 from zipstream import ZipStream
 
 from julepe.backups.damage import damaged_parts
 from julepe.storage.leftovers import FOLDERS
 from julepe.storage.writer import current_table
-from julepe.storage.zips import DAMAGE, member, top_folder
+from julepe.storage.zips import DAMAGE, Members, members
 from referee.journal import Journal, JournalError
 from referee.refusal import Refusal
+from referee.release import version
 
 FORMAT_VERSION = 1
 JOURNAL, _ABOUT = "journal.sqlite", "julepe-backup.json"
@@ -44,19 +46,21 @@ def packed(copy: Path, data: Path, parts: str) -> Iterator[bytes]:
                     archive.add(path.read_bytes(), name)
                     written.append(name)
                 yield from archive.all_files()
-    about = {"format": FORMAT_VERSION, "files": written, "damaged": damaged}
+    about = {"format": FORMAT_VERSION, "julepe": version(), "files": written, "damaged": damaged}
     archive.add(json.dumps(about), _ABOUT, compress_type=zipfile.ZIP_DEFLATED)
     yield from archive.finalize()
 
 
-def unpack(path: Path, folder: Path, opening_all: bool = True) -> None:
-    """Into an empty folder. Refuses a backup that is not whole, or that could not be played on.
+def unpack(path: Path, folder: Path, opening_all: bool = True) -> str | None:
+    """Into an empty folder. Gives the version of Julepe that made it, if it says.
 
+    It refuses a backup that is not whole, or that could not be played on.
     What was damaged already when it was made does not count, or nothing of it could be had back.
     """
     try:
-        with zipfile.ZipFile(path) as archive:
-            excused = _extract(archive, folder)
+        with members(path, _ABOUT) as archive:
+            about = _extract(archive, folder)
+            excused = list(about.get("damaged", ()))
     except Refusal:
         raise
     except DAMAGE as error:
@@ -85,37 +89,35 @@ def unpack(path: Path, folder: Path, opening_all: bool = True) -> None:
             code="damaged_backup_part",
             parts=", ".join(spoiled[:5]),
         )
+    return str(about["julepe"])[:40] if "julepe" in about else None
 
 
-def _extract(archive: zipfile.ZipFile, folder: Path) -> list[str]:
-    """Gives the parts that it lists as damaged."""
-    top = top_folder(archive, _ABOUT)
-    if top + _ABOUT not in archive.namelist():
+def _extract(archive: Members, folder: Path) -> dict[str, Any]:
+    """Gives what it says of itself."""
+    if not archive.sizes:
         raise Refusal(
             "this is not a backup that Julepe made, or it is cut short", code="not_a_backup"
         )
-    with member(archive, top + _ABOUT) as source:
+    with archive.open(_ABOUT) as source:
         about = json.loads(source.read(_MOST_ABOUT))
     if about["format"] > FORMAT_VERSION:
         raise _newer()
-    members = {name: archive.getinfo(top + name) for name in (JOURNAL, *about["files"])}
-    if odd := [name for name in members if name != JOURNAL and not _MEMBER.fullmatch(name)]:
+    sizes = {name: archive.sizes[name] for name in (JOURNAL, *about["files"])}
+    if odd := [name for name in sizes if name != JOURNAL and not _MEMBER.fullmatch(name)]:
         raise ValueError(odd[0])
-    if not members[JOURNAL].file_size:  # which would open as a journal with no evenings
+    if not sizes[JOURNAL]:  # which would open as a journal with no evenings
         raise ValueError(JOURNAL)
-    if (size := sum(m.file_size for m in members.values())) > shutil.disk_usage(
-        folder
-    ).free - SPARE:
+    if (size := sum(sizes.values())) > shutil.disk_usage(folder).free - SPARE:
         raise Refusal(
             "this backup needs {size} MB, and the disk has less free",
             code="large_backup",
             size=size >> 20,
         )
-    for name in members:
+    for name in sizes:
         (folder / name).parent.mkdir(exist_ok=True)
-        with member(archive, top + name) as source, (folder / name).open("wb") as target:
+        with archive.open(name) as source, (folder / name).open("wb") as target:
             shutil.copyfileobj(source, target, _CHUNK)
-    return list(about.get("damaged", ()))
+    return dict(about)
 
 
 def _newer() -> Refusal:

@@ -44,6 +44,7 @@ class Backups:
         self._writer, self._data, self._restored = writer, data, restored
         self._staged, self._lock = data / leftovers.STAGED, threading.Lock()
         self._upload = self._done = ""
+        self._made_by: str | None = None  # which version, of the backup that is staged
         self.discard()
 
     def pieces(self, parts: str) -> Iterator[bytes]:
@@ -56,11 +57,11 @@ class Backups:
             self._staged.mkdir()
             try:
                 if isinstance(upload, Path):
-                    archive.unpack(upload, self._staged)
+                    self._made_by = archive.unpack(upload, self._staged)
                 else:
                     with (path := self._staged / "upload.zip").open("wb") as file:
                         shutil.copyfileobj(upload, file)
-                    archive.unpack(path, self._staged)
+                    self._made_by = archive.unpack(path, self._staged)
                     path.unlink()
                 self._upload = secrets.token_hex(8)
                 return self._writer.read(self._outlook)
@@ -104,7 +105,7 @@ class Backups:
         with closing(Journal(self._staged / JOURNAL)) as theirs:
             lost, count = losses(ours, theirs, self._data, self._staged), len(theirs.revisions())
         token = self._upload + hashlib.sha256(json.dumps(lost).encode()).hexdigest()[:16]
-        return {"evenings": count, "losses": lost, "token": token}
+        return {"evenings": count, "losses": lost, "token": token, "version": self._made_by}
 
     def _keep_a_copy(self, journal: Journal) -> None:
         (copy := self._staged / "before.sqlite").unlink(missing_ok=True)

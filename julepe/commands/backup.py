@@ -1,4 +1,3 @@
-import os
 from argparse import Namespace
 from datetime import date
 
@@ -6,6 +5,7 @@ from julepe.backups.borrowing import borrowed
 from julepe.backups.keeping import backup_of
 from referee.journal import Journal
 from referee.refusal import Refusal
+from webui.downloads import write_whole
 
 
 def run(options: Namespace) -> None:
@@ -19,13 +19,5 @@ def run(options: Namespace) -> None:
     with borrowed(options.data) as writer:
         count = len(writer.read(Journal.revisions))
         pieces = backup_of(writer, options.data, "no-film" if options.no_film else "all")
-    draft = path.with_name(f"{path.name}.part")
-    try:
-        with draft.open("wb") as file:
-            file.writelines(pieces)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    write_whole(path, pieces)
     print(f"Backed up {count} evening{'s' * (count != 1)} to {path}.")

@@ -23,7 +23,7 @@ _LOSSES = {
 
 
 def run(options: Namespace) -> None:
-    options.file.open("rb").close()  # before any folder is made for it
+    options.file.stat()  # before any folder is made for it
     _clear_the_way(options.data, options.file)
     with closing(Journal(options.data / JOURNAL)) as journal, closing(Writer(journal)) as writer:
         backups = Backups(writer, options.data)
@@ -34,8 +34,10 @@ def run(options: Namespace) -> None:
             backups.restore(outlook["token"])
         finally:
             backups.discard()
-    count = outlook["evenings"]
+    count, made_by = outlook["evenings"], outlook["version"]
     print(f"Restored {count} evening{'s' * (count != 1)} to {options.data}.")
+    if made_by:
+        print(f"The backup was made by Julepe {made_by}.")
     if outlook["losses"]:
         print("What was there is kept in that folder, as a backup named before-restore.")
 

@@ -21,6 +21,7 @@ from referee.exports import as_record
 from referee.game import Game, by_hand
 from referee.record import Step, load_record, replay
 from referee.refusal import Refusal
+from referee.release import version
 from vision.capture.video import Video
 from vision.drawing import boxed
 from vision.happenings import TableLost
@@ -55,6 +56,8 @@ def run(options: Namespace) -> int:
         against = {"marks": marks._asdict() | {"exact": marks.exact}} if marks else {}
         print(json.dumps(findings_json(evening, standing, questions, lapses) | against))
     else:
+        if saved and saved.made_by:
+            print(f"Saved by Julepe {saved.made_by}; this is {version()}.")
         print_findings(standing, questions, lapses)
         for line in marks.lines() if marks else ():
             print(line)

@@ -54,6 +54,7 @@ class Follower:
         self._placed: tuple[Mapping[str, float], float] = {}, 0.0  # and since when
         self.placed: Mapping[str, float] = {}  # each seat's bearing, as the compass gives it
         self.placed_area: Area | None = None
+        self.rehearsed_area: Area | None = None
         writer.review = self._review
 
     @property
@@ -80,7 +81,7 @@ class Follower:
 
     @property
     def area(self) -> Area | None:
-        """As placed, or else as the last tricks show it."""
+        """As placed, or else as the last tricks show it, or else the rehearsal."""
         if self.placed_area or not self._evening:
             return self.placed_area
         recent, seen = self._evening.entries[-RECENT:], self._observations
@@ -92,7 +93,7 @@ class Follower:
         # Or else a held card that passes for a lead would vouch for itself.
         cards = [card for card in cards if not card.outside or card.left_with & tracks]
         quads = [card.laid.sighting.corners for card in cards]
-        return area.learned(quads, [sure[card.id] for card in cards])
+        return area.learned(quads, [sure[card.id] for card in cards]) or self.rehearsed_area
 
     @property
     def seats(self) -> Mapping[str, float]:
@@ -154,6 +155,7 @@ class Follower:
                 self._observations.note(happening, evening.game.rules, time)
             if isinstance(happening, TableLost):
                 self._lapses.lose_table(evening.game)
+                self.rehearsed_area = None
         news = before and before != self._observations.state
         news = news or (self._film_over and self.waiting)
         if news or tapped or lapsed or self.placed != self._placed[0] or time >= self._last.due:
@@ -190,6 +192,7 @@ class Follower:
     def _begin(self, number: int, evening: Evening) -> None:
         """What is in the record already is final, and the cards seen so far are another's."""
         self._number, self._evening, self._lapses = number, evening, Lapses()
+        self.rehearsed_area = None
         self._last = Proposal(final=evening.entries[-1].id if evening.entries else "")
         self._dismissed = {seen.id for seen in self._observations.all}
 

@@ -1,5 +1,6 @@
 """Where the seats and the play area are in the picture, whether placed or learned."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -27,7 +28,7 @@ class Layout:
             loop.follower.doubt_the_seats()
 
     def status(self) -> dict[str, Any]:
-        (number, evening), seats = self._writer.table, self._seats.now.spots
+        (number, evening), seats = self._writer.table, self.placed
         players, tonight = set(evening.game.seats if evening else ()), number == self._learned_in
         unconfirmed = tonight and players == self._learned_seats.keys() and players - seats.keys()
         area = list(self._area.now.spots.values())
@@ -44,7 +45,17 @@ class Layout:
     def seats(self) -> Spots:
         """As placed, or else as learned tonight."""
         tonight = self._writer.table.number == self._learned_in
-        return (self._learned_seats if tonight else {}) | self._seats.now.spots
+        return (self._learned_seats if tonight else {}) | self.placed
+
+    @property
+    def placed(self) -> Spots:
+        return self._seats.now.spots
+
+    def take_up(self, bearings: Mapping[str, float], area: Area, view: View) -> None:
+        """What a rehearsal has shown."""
+        self.place_seats({p: self._at_the_edge(bearing, view) for p, bearing in bearings.items()})
+        self._loop.follower.rehearsed_area = area
+        self.note([], view)
 
     def _seats_are_lost(self) -> bool:
         """Until they are placed, or a whole hand has shown them."""

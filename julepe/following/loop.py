@@ -30,9 +30,10 @@ class FrameLoop:
         self.follower = Follower(writer, keep_photo, discard_photo)
         self.lapses: list[Lapse] = []  # the last may still be going on
         self.paused = False
+        self.last_trouble: Trouble | None = None  # of the last frame alone, even if none counts
         self._health = Health()
         self._seen_at: float | None = None
-        self._spread_until = -inf
+        self._spread_until, self._until_dealt = -inf, False
 
     @property
     def trouble(self) -> Trouble | None:
@@ -45,7 +46,7 @@ class FrameLoop:
 
     @property
     def learning(self) -> bool:
-        """Whether the cards on the table are a deck that is being learned, and no plays."""
+        """Whether the cards on the table are being learned or rehearsed with, and no plays."""
         return self._spread_until > -inf
 
     @property
@@ -60,31 +61,38 @@ class FrameLoop:
             return set(self.follower.recorded)
         return {track.number for track in self.pipeline.lying if not track.bunched}
 
-    def await_deck(self, learning: bool) -> None:
-        """When that ends, cards count again as soon as the table is bare, or if told twice."""
+    def await_deck(self, learning: bool, until_dealt: bool = False) -> None:
+        """Afterwards cards count again once the table is bare or dealt to, or if told twice."""
         soon = (self._seen_at or 0) + GATHERING if self._spread_until == inf else -inf
-        self._spread_until = inf if learning else soon
+        self._spread_until, self._until_dealt = inf if learning else soon, until_dealt
 
     def wants(self, time: float) -> bool:
         """Whether a frame at this time is worth looking at."""
         return self._seen_at is None or time - self._seen_at >= self.pipeline.interval
 
+    def is_out_of_touch(self, time: float) -> bool:
+        return self._seen_at is not None and time - self._seen_at > LOST
+
     def see(self, frame: Image, time: float, damaged: bool = False) -> list[Happening]:
+        """Gives all that happened, also while no card counts."""
         self._note_gap(time, Trouble.DAMAGED if damaged else Trouble.LOST)
         last, self._seen_at = self._seen_at, time
         outcome = self.pipeline.see(frame, time)
+        happenings, self.last_trouble = outcome.happenings, outcome.trouble
         if damaged:
-            outcome = Outcome(outcome.happenings, Trouble.DAMAGED, last)
+            outcome = Outcome(happenings, Trouble.DAMAGED, last)
+        if Dealt() in happenings and (self._until_dealt or self._spread_until < inf):
+            self._spread_until = -inf
         if self.paused or self.learning:
             kept: list[Happening] = [
-                h for h in outcome.happenings if not isinstance(h, Laid | Dealt | BacksMoved)
+                h for h in happenings if not isinstance(h, Laid | Dealt | BacksMoved)
             ]
             unseen = self.paused or self.follower.in_a_hand
             outcome = Outcome(kept, Trouble.PAUSED, time) if unseen else Outcome(kept)
         self._end_learning(time)
         self._note(outcome, time)
         self.follower.follow(outcome.happenings, time, self.lapse)
-        return outcome.happenings
+        return happenings
 
     def wait(self, time: float, cause: Trouble = Trouble.LOST) -> None:
         """No frame has come until now; but a question that was held back may be due."""
@@ -105,7 +113,7 @@ class FrameLoop:
             self._spread_until = -inf
 
     def _note_gap(self, time: float, cause: Trouble) -> None:
-        if self._seen_at is not None and time - self._seen_at > LOST:
+        if self.is_out_of_touch(time):
             self._note(Outcome([], Trouble.PAUSED if self.paused else cause, self._seen_at), time)
 
     def _note(self, outcome: Outcome, time: float) -> None:

@@ -23,6 +23,7 @@ from julepe.storage.running import advertised
 from julepe.storage.writer import Writer
 from referee.journal import Journal
 from referee.refusal import Phrase, Refusal
+from referee.release import version
 from vision.cards.recogniser import Recogniser
 from vision.weights import FOLDER
 from webui.access import Access, new_keys
@@ -146,7 +147,7 @@ def invite(hosted: Hosted) -> None:
                 pages=", ".join(addresses.at(host).page for host in others),
             )
         )
-    say(Phrase("Ctrl+C, or closing this window, stops the referee."))
+    say(Phrase("Julepe {version}. Ctrl+C, or closing this window, stops it.", version=version()))
 
 
 def wait_for_the_end(meanwhile: Callable[[], None] = lambda: None) -> None:

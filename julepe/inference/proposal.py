@@ -73,7 +73,7 @@ def propose(evening: Evening, evidence: Evidence, last: Proposal, scorer: Scorer
     if not proposal.withheld or proposal.entries is None:
         return proposal
     shown = {entry.id for entry in (*evening.entries[proposal.start :], *proposal.entries)}
-    held = {seen.id for seen in proposal.open if withholding.may_be_held(seen)} - shown
+    held = {seen.id for seen in proposal.open if seen.laid.landing.may_be_held} - shown
     ignored = {*evidence.dismissed, *held, proposal.withheld.id}
     other = _likeliest(evening, evidence._replace(dismissed=ignored), proposal, scorer)
     if other.start != proposal.start or other.entries is None:

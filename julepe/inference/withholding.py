@@ -33,14 +33,9 @@ class _Card(NamedTuple):
     suspect: bool
 
 
-def may_be_held(seen: Observation) -> bool:
-    landing = seen.laid.landing
-    return landing.bunched or landing.raised or landing.found_there
-
-
 def in_plain_view(cards: Sequence[Observation], best: Hypothesis) -> dict[int, str]:
     """The ids, by their tracks, of the cards that were plainly played or spread."""
-    held, counted = [seen for seen in cards if may_be_held(seen)], best.counts()
+    held, counted = [seen for seen in cards if seen.laid.landing.may_be_held], best.counts()
     played = (seen for seen in cards if seen.id in counted and not _suspect_play(seen, held))
     spread = (seen for hand in best.hands for _, _, seen in hand.on_show)
     return {seen.track: seen.id for seen in (*played, *spread)}
@@ -56,7 +51,9 @@ def withheld(
 ) -> Withheld | None:
     """`game` stands before `entries`. Those whose ids are `written` are known to all already."""
     known = {seen.id: seen for seen in observations}
-    held = [seen for seen in observations if may_be_held(seen) and seen.id not in written]
+    held = [
+        seen for seen in observations if seen.laid.landing.may_be_held and seen.id not in written
+    ]
     suspects = {
         entry.id
         for entry in entries
@@ -100,14 +97,16 @@ def meanwhile(game: Game, before: Sequence[Entry], without: Sequence[Entry]) -> 
 
 def _suspect(entry: Entry, seen: Observation, held: Sequence[Observation]) -> bool:
     if isinstance(entry.event, Deal):
-        return may_be_held(seen) and (seen.laid.landing.raised or not seen.laid.landing.by_stock)
+        return seen.laid.landing.may_be_held and (
+            seen.laid.landing.raised or not seen.laid.landing.by_stock
+        )
     return _suspect_play(seen, held)
 
 
 def _suspect_play(seen: Observation, held: Sequence[Observation]) -> bool:
     covered = seen.laid.sighting.showing <= ON_TOP
     in_a_fan = covered and any(_touching(seen, other) for other in held)
-    return may_be_held(seen) or seen.outside or in_a_fan
+    return seen.laid.landing.may_be_held or seen.outside or in_a_fan
 
 
 def _borne_out(card: _Card, plain: Sequence[_Card], hand: Hand, left: Mapping[int, float]) -> bool:

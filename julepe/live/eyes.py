@@ -14,6 +14,7 @@ from julepe.following.placing import Spots
 from julepe.following.preview import preview
 from julepe.live.camera import LAPTOP, NONE, Camera, Frame
 from julepe.live.lessons import Lessons
+from julepe.live.rehearsals import Rehearsals
 from julepe.live.webcam import Webcam
 from julepe.replays import stretches
 from julepe.replays.keeping import Replays
@@ -44,7 +45,7 @@ class Live:
     """What the page knows as its `Eyes`."""
 
     def __init__(self, writer: Writer, recogniser: Recogniser, data: Path) -> None:
-        self._writer, self.photos = writer, data / "photos"
+        self._writer, self._recogniser, self.photos = writer, recogniser, data / "photos"
         self._lessons = Lessons(recogniser, data)
         self._photos = photos = Photos(self.photos)
         self._loop = FrameLoop(
@@ -61,7 +62,7 @@ class Live:
         self.notices: list[Refusal] = []
         self.webcam: Webcam | None = None
         self._named: list[str] = []
-        self._layout = Layout(writer, self._loop)
+        self._lay_out()
         self._shown = self.status()
         self._thread = threading.Thread(target=self._run, name="referee", daemon=True)
 
@@ -76,7 +77,8 @@ class Live:
     def reload(self) -> None:
         """A backup has been restored."""
         self._loop.follower.start_afresh()
-        self._layout = Layout(self._writer, self._loop)
+        self._rehearsals.dismiss()
+        self._lay_out()
         self.finish_leftovers()
         self._keep_ahead()
         self._lessons.reload()
@@ -134,6 +136,7 @@ class Live:
             "cutting": self._loop.follower.cutting,
             "blind": self._loop.follower.blind,
             **self._layout.status(),
+            **self._rehearsals.status(),
             "deck": self._lessons.deck and self._lessons.deck.title,
             "decks": list(self._lessons.titles.values()),
             "learning": self._loop.learning,
@@ -186,6 +189,15 @@ class Live:
     def await_deck(self, learning: bool) -> None:
         self._loop.await_deck(learning)
 
+    def rehearse(self, wanted: bool) -> None:
+        if not wanted:
+            self._rehearsals.dismiss()
+        elif self._frame is None:
+            raise Refusal("the camera has no picture yet", code="no_picture")
+        else:
+            self._loop.paused = False
+            self._rehearsals.begin()
+
     def study_deck(
         self, data: bytes, afresh: bool, lesson: str = "", ordered: bool = False
     ) -> dict[str, Any]:
@@ -216,6 +228,10 @@ class Live:
 
     def teach(self, photo: str, card: Card | None) -> None:
         self._lessons.teach(photo, card)
+
+    def _lay_out(self) -> None:
+        self._layout = Layout(self._writer, self._loop)
+        self._rehearsals = Rehearsals(self._writer, self._loop, self._layout, self._recogniser)
 
     def _keep_ahead(self) -> None:
         """Of all that is stored, though the clock has been set back: replays are found by time."""
@@ -256,7 +272,8 @@ class Live:
                 if frame := self._camera.take(patience=0.25):
                     self._see(frame)
                 else:
-                    self._loop.wait(time.monotonic() + self._epoch)
+                    self._loop.wait(now := time.monotonic() + self._epoch)
+                    self._rehearsals.see([], now)
             except JournalError as error:
                 self._fault = error.refusal
             except Exception:  # the evening goes on, by taps if need be
@@ -278,6 +295,7 @@ class Live:
             self._layout.note(happenings, view)
             for happening in happenings:
                 self._note(happening, view)
+        self._rehearsals.see(happenings, frame.time + self._epoch)
         seats = self._layout.seats
         if moment := self.replays.moment(frame.picture, frame.time + self._epoch, loop, seats):
             self.replays.recorder.offer(moment)

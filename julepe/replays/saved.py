@@ -14,19 +14,21 @@ from zipstream import ZipStream
 
 from julepe.following.placing import Spots
 from julepe.replays.reel import Shown, Still
-from julepe.storage.zips import DAMAGE, member, top_folder
+from julepe.storage.zips import DAMAGE, Members, members
 from referee import typed
 from referee.evening import Evening
 from referee.exports import as_record
 from referee.notation import write_event
 from referee.record import MAX_RECORD_BYTES
 from referee.refusal import Refusal
+from referee.release import version
 from vision.capture.frames import MAX_FRAME_PIXELS, Frames, fitted
 from vision.capture.pictures import Unreadable, open_picture
 
 FORMAT_VERSION = 1
 MAX_UNPACKED_BYTES, MAX_MEMBER_BYTES = 16 * 2**30, MAX_RECORD_BYTES
 _Spot = Annotated[list[Annotated[float, Meta(ge=0, le=1)]], Meta(min_length=2, max_length=2)]
+_Version = Annotated[str, Meta(pattern=r"^[\w.+!-]{1,40}$")]
 _ABOUT, _RECORD, _CAMERA = "julepe.json", "record.txt", "camera.json"
 _STILL = re.compile(r"film/(\d{1,12})\.jpg")  # milliseconds
 
@@ -64,7 +66,8 @@ def _pieces(
             seen[name] = {entry: card._asdict() for entry, card in still.cards.items()}
             seats = seats or still.seats
             yield from file.all_files()
-    file.add(json.dumps({"format": FORMAT_VERSION, "first_hand": hands[0], "seats": seats}), _ABOUT)
+    about = {"format": FORMAT_VERSION, "julepe": version(), "first_hand": hands[0], "seats": seats}
+    file.add(json.dumps(about), _ABOUT)
     camera = json.dumps({"lines": lines, "stills": seen})
     file.add(camera, _CAMERA, compress_type=zipfile.ZIP_DEFLATED)
     yield from file.finalize()
@@ -73,6 +76,8 @@ def _pieces(
 def is_saved(path: Path) -> bool:
     """By its first bytes, so that one which was cut short is known too."""
     try:
+        if (path / _ABOUT).is_file():  # it has been unpacked
+            return True
         with open(path, "rb") as file:
             return file.read(4) == b"PK\3\4"
     except (OSError, ValueError):
@@ -95,7 +100,7 @@ class Saved:
     def __init__(self, path: Path) -> None:
         self._path = path
         with self._opened() as file:
-            sizes = [one.file_size for one in file.infolist()]
+            sizes = file.sizes.values()
             if sum(sizes) > MAX_UNPACKED_BYTES or max(sizes) > MAX_MEMBER_BYTES:
                 raise Unreadable(
                     "{path} is too large: unpacked, a saved hand has {most} GB at most, and "
@@ -105,7 +110,6 @@ class Saved:
                     most=MAX_UNPACKED_BYTES >> 30,
                     each=MAX_MEMBER_BYTES >> 20,
                 )
-            self._top = top_folder(file, _ABOUT)
             about = json.loads(self._read(file, _ABOUT))
             if about["format"] > FORMAT_VERSION:
                 raise Unreadable(
@@ -113,10 +117,11 @@ class Saved:
                     code="newer_saved_hand",
                     path=path,
                 )
+            self.made_by = convert(about.get("julepe"), _Version | None)
             self.first_hand = convert(about["first_hand"], int)
             self.seats = convert(about["seats"], dict[str, _Spot])
             self.record = typed.decode(self._read(file, _RECORD))
-            found = (_STILL.fullmatch(name.removeprefix(self._top)) for name in file.namelist())
+            found = map(_STILL.fullmatch, file.sizes)
             self._stills = sorted((int(name[1]) / 1000, name[0]) for name in found if name)
             self.seconds = self._stills[-1][0]
 
@@ -142,14 +147,14 @@ class Saved:
                     cards = {entry: Shown(**card) for entry, card in seen[name].items()}
                     yield Still(time, self._read(file, name), cards, self.seats)
 
-    def _read(self, file: zipfile.ZipFile, name: str) -> bytes:
-        with member(file, self._top + name) as source:
+    def _read(self, file: Members, name: str) -> bytes:
+        with file.open(name) as source:
             return source.read(MAX_MEMBER_BYTES)
 
     @contextmanager
-    def _opened(self) -> Iterator[zipfile.ZipFile]:
+    def _opened(self) -> Iterator[Members]:
         try:
-            with zipfile.ZipFile(self._path) as file:
+            with members(self._path, _ABOUT) as file:
                 yield file
         except Refusal:
             raise

@@ -4,6 +4,7 @@ import sqlite3
 import zipfile
 from contextlib import closing
 from http.client import HTTPConnection
+from importlib.metadata import version
 from io import BytesIO
 from pathlib import Path
 
@@ -183,18 +184,53 @@ def impatient():
     webui.server._PATIENCE = 0.5
 
 
+def stall(browser):
+    """Until two silent clients have been given up, one after the other."""
+    for _ in range(2):
+        with socket.create_connection((browser.host, browser.port), 30) as silent:
+            silent.makefile("rb").read()
+
+
 def test_a_download_outlasts_a_browser_that_stops_to_ask_where_to_save_it(tmp_path):
     (tmp_path / "replays").mkdir()
     (tmp_path / "replays" / "1-500.reel").write_bytes(film := bytes(30 * 2**20))
-    with serving(tmp_path, prepare=impatient) as server:
-        cookie = {"Cookie": f"julepe={server.link.rpartition('/')[2]}"}
-        with closing(HTTPConnection(server.address)) as browser:
-            browser.request("GET", "/api/backup", headers=cookie)
-            for _ in range(2):  # meanwhile two silent clients are given up, one after the other
-                with socket.create_connection((browser.host, browser.port), 30) as silent:
-                    silent.makefile("rb").read()
-            backup = zipfile.ZipFile(BytesIO(browser.getresponse().read()))
+    with (
+        serving(tmp_path, prepare=impatient) as server,
+        closing(HTTPConnection(server.address)) as browser,
+    ):
+        browser.request("GET", "/api/backup", headers=server.paired)
+        stall(browser)
+        backup = zipfile.ZipFile(BytesIO(browser.getresponse().read()))
     assert backup.read("replays/1-500.reel") == film
+
+
+def test_an_upload_outlasts_a_stall_in_the_wifi(tmp_path):
+    backup = (STORED / "backup-1.zip").read_bytes()
+    with serving(tmp_path, prepare=impatient) as server:
+
+        def stalling():
+            yield backup[:100]
+            stall(browser)
+            yield backup[100:]
+
+        with closing(HTTPConnection(server.address)) as browser:
+            headers = server.paired | {"Content-Length": len(backup)}
+            browser.request("POST", "/api/backup", stalling(), headers)
+            outlook = json.load(browser.getresponse())
+    assert (outlook["evenings"], outlook["version"]) == (2, None)
+
+
+def test_a_backup_that_safari_has_unpacked_restores(tmp_path, julepe):
+    julepe("backup", tmp_path / "b.zip", "--data", old := fill(tmp_path / "old"))
+    zipfile.ZipFile(tmp_path / "b.zip").extractall(folder := tmp_path / "b")
+    (folder / ".DS_Store").write_bytes(b"the Finder's")
+    status, said, _ = julepe("restore", folder, "--data", new := tmp_path / "new")
+    assert (status, f"made by Julepe {version('julepe')}." in said) == (0, True)
+    assert standings(julepe, new) == standings(julepe, old)
+    assert {name: (new / name).read_bytes() for name in FILES} == FILES
+    (folder / "photos/card-1-0.jpg").unlink()
+    assert "damaged or cut short" in julepe("restore", folder, "--data", new)[2]
+    assert "not a backup" in julepe("restore", old, "--data", new)[2]
 
 
 def test_what_was_damaged_before_the_backup_does_not_bar_the_rest(tmp_path, julepe):

@@ -13,7 +13,7 @@ from julepe.following.loop import FrameLoop
 from julepe.replays import reel
 from julepe.replays.keeping import Replays
 from julepe.replays.reel import Reel, Shown, Still
-from julepe.replays.saved import Saved
+from julepe.replays.saved import Saved, is_saved
 from referee import Refusal
 from tests.julepe.scene import Scene
 from tests.julepe.test_privacy import fan, named
@@ -206,3 +206,12 @@ def test_what_was_stored_in_the_first_formats_opens():
         (0, (135, 240, 3)),
         (0.75, (135, 240, 3)),
     ]
+
+
+def test_a_saved_hand_that_safari_has_unpacked_opens(tmp_path):
+    zipped = Path(__file__).parents[1] / "stored/hand-1.zip"
+    shutil.unpack_archive(zipped, tmp_path)
+    packed, unpacked = Saved(zipped), Saved(tmp_path)
+    assert is_saved(tmp_path)
+    assert (unpacked.record, unpacked.lines()) == (packed.record, packed.lines())
+    assert [time for time, _ in unpacked.frames()] == [0, 0.75]

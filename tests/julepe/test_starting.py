@@ -1,11 +1,13 @@
 """The table starts whatever it finds, and says so in the system's language."""
 
+import errno
 import os
 import socket
 import subprocess
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from importlib.metadata import version
 
 import pytest
 from wakepy import keep
@@ -138,3 +140,29 @@ def test_start_goes_past_a_busy_port_and_the_trace_of_a_killed_table(julepe, tmp
         assert julepe("start", "--host=127.0.0.1", "--port", port, "--data", tmp_path)[0] == 0
     assert len(ports) == 1
     assert ports[0] != port
+
+
+def test_start_goes_past_a_port_that_windows_has_reserved(julepe, tmp_path, monkeypatch):
+    class OnWindows(socket.socket):
+        """CPython gives WSAEACCES as EACCES with a `winerror`, which `create_server` drops."""
+
+        def bind(self, address):
+            if address[1] in (80, 8040):
+                denied = PermissionError(errno.EACCES, "An attempt was made to access a socket")
+                denied.winerror = 10013
+                raise denied
+            super().bind((address[0], 0))
+
+    ports = []
+    monkeypatch.setattr(serve, "run", lambda options, _: ports.append(options.port))
+    monkeypatch.setattr(socket, "socket", OnWindows)
+    for port in 8040, 80:
+        _, _, errors = julepe("start", "--host=127.0.0.1", "--port", port, "--data", tmp_path)
+    assert (ports, "cannot listen" in errors) == ([8042], True)
+
+
+def test_the_terminal_and_the_page_give_the_version(tmp_path):
+    with serving(tmp_path) as server:
+        assert f"Julepe {version('julepe')}." in printed_until(server.printed, "No camera")
+        told = server.ask("/api/me")[1]
+    assert (told["version"], told["report_form"]) == (version("julepe"), None)

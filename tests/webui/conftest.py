@@ -52,7 +52,7 @@ def screen(browser, launch):
         page.on(
             "request",
             lambda request: (
-                urlsplit(request.url.removeprefix("blob:")).hostname == "127.0.0.1"
+                urlsplit(request.url.removeprefix("blob:")).hostname == urlsplit(url).hostname
                 or faults.append(request.url)
             ),
         )

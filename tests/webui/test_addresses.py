@@ -4,7 +4,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 import pytest
 
 from julepe.hosting import table as hosting
-from webui import addresses
+from webui import addresses, certificate
 
 WINDOWS = {
     "192.168.56.1": "VirtualBox Host-Only Ethernet Adapter",
@@ -59,3 +59,21 @@ def test_the_invitations_follow_a_change_of_network(tmp_path, monkeypatch, capsy
     assert usual["play"]["url"].startswith("http://172.20.10.3:")
     assert other["film"]["url"].startswith("https://10.8.0.2:")
     assert "The network has changed.\nOpen http://172.20.10.3:" in capsys.readouterr().out
+
+
+def test_a_certificate_is_renewed_only_for_an_address_that_a_phone_uses(tmp_path, monkeypatch):
+    """Hyper-V gives its virtual adapter another address at each start of Windows."""
+    path, network = tmp_path / "certificate.pem", dict(WINDOWS)
+    monkeypatch.setattr(certificate, "adapters", lambda: network)
+
+    def served(address):
+        certificate.Certificates(path).context(address)
+        return path.read_bytes()
+
+    first = served("172.20.10.3")
+    network["172.31.16.1"] = network.pop("172.28.0.1")
+    assert served("172.20.10.3") == first
+    network["192.168.1.20"] = network.pop("172.20.10.3")
+    assert (second := served("192.168.1.20")) != first
+    network["172.20.10.3"] = network.pop("192.168.1.20")
+    assert served("172.20.10.3") == second

@@ -1,5 +1,6 @@
 import csv
 import io
+import mimetypes
 import re
 import uuid
 from concurrent.futures import ThreadPoolExecutor
@@ -91,10 +92,10 @@ def every_route(app):
 
 
 @pytest.mark.parametrize("cookie", [None, "", "guess"])
-def test_every_route_refuses_an_unpaired_device(app, player, cookie):
+def test_every_route_refuses_an_unpaired_device(app, access, player, cookie):
     stranger = app.test_client()
     if cookie is not None:
-        stranger.set_cookie("julepe", cookie)
+        stranger.set_cookie(access.cookie, cookie)
     guarded = [
         (m, path)
         for m, path in every_route(app)
@@ -121,7 +122,7 @@ def test_the_short_code_pairs_and_guessing_is_cut_off(app, access):
         friend.post("/pair", json={"code": f" {access.code[:3]} {access.code[3:]}"}).status_code
         == 200
     )
-    assert friend.get("/api/me").json == {"role": "player"}
+    assert friend.get("/api/me").json["role"] == "player"
     statuses = [
         guesser.post("/pair", json={"code": code}).status_code for code in ["x"] * 5 + [access.code]
     ]
@@ -533,3 +534,25 @@ def test_a_body_that_does_not_fit_is_refused_with_its_code(path, body, code, fac
     answer = player.post(f"/api/{path}", json=body)
     assert (answer.status_code, answer.json["code"]) == (422, code)
     assert answer.json["facts"].items() >= facts.items()
+
+
+def test_files_have_their_types_whatever_the_registry_says(app, monkeypatch):
+    """On Windows, `mimetypes` reads the registry over its own table."""
+    monkeypatch.setattr(mimetypes, "guess_type", lambda *_, **__: ("text/plain", None))
+    wanted = {
+        "/": "text/html",
+        "/static/app.js": "text/javascript",
+        "/static/style.css": "text/css",
+        "/static/drawings/laptop.svg": "image/svg+xml",
+        "/static/cards/1O.webp": "image/webp",
+        "/static/awake.mp4": "video/mp4",
+        "/static/missing.css": "application/json",
+    }
+    assert {path: app.test_client().get(path).mimetype for path in wanted} == wanted
+
+
+def test_a_device_that_was_paired_with_the_first_release_stays_paired(app, access):
+    (tablet := app.test_client()).set_cookie("julepe", access.player_key)
+    assert tablet.get("/api/me").json["role"] == "player"
+    tablet.get(f"/pair/{access.watcher_key}?only")
+    assert tablet.get("/api/me").json["role"] == "watcher"

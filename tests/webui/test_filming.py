@@ -43,30 +43,6 @@ def test_filming_goes_on_past_an_upload_that_hangs(phone):
     assert (len(hung), answer.value.json()["in_use"]) == (1, True)
 
 
-def test_focus_and_exposure_are_held_only_while_the_picture_is_clear(server, screen):
-    asked = screen(server.link).evaluate(
-        """async () => {
-          const { holdWhileClear } = await import("/static/automatics.js"), asked = [];
-          const track = {
-            getCapabilities: () => ({ focusMode: ["manual", "continuous"], exposureMode: ["continuous"] }),
-            getSettings: () => ({ focusDistance: 0.7 }),
-            applyConstraints: async ({ advanced }) => asked.push(Object.assign({}, ...advanced)),
-          };
-          let now = 0;
-          Date.now = () => now;
-          for (const trouble of [null, null, null, "blurred"]) {
-            holdWhileClear(track, { camera: { following: !trouble, trouble }, table: { hand: {} } });
-            now += 4000;
-          }
-          return asked;
-        }"""  # noqa: E501
-    )
-    assert asked == [
-        {"focusMode": "manual", "focusDistance": 0.7},
-        {"focusMode": "continuous", "exposureMode": "continuous"},
-    ]
-
-
 def test_the_table_says_what_is_wrong_and_asks_about_the_hand(
     server, screen, phone, screenshot, tmp_path
 ):

@@ -1,12 +1,14 @@
 """Replays and saved hands, in real Chromium."""
 
 import json
+from importlib.metadata import version
 
 import av
 import cv2
 import pytest
 from playwright.sync_api import expect
 
+from julepe.replays.saved import Saved
 from tests import lockstep
 from tests.forked import Forked
 from tests.webui.pages import button, go, press, say
@@ -85,11 +87,24 @@ def test_a_renuncio_is_replayed_and_its_hand_saved_and_watched(
         press(page, "Next card")
         watch_it(page, "Trick 1 · Norte")
         press(page, "Close", "Something went wrong in this hand")
+        expect(page.get_by_text("with the players' names and chips")).to_be_visible()
+        expect(page.get_by_role("link", name="Open the form")).to_have_count(0)
         screenshot(page, "replay-save")
         with page.expect_download() as download:
             page.get_by_role("link", name="Save the file").click()
         download.value.save_as(saved := tmp_path / download.value.suggested_filename)
         record = server.ask("/api/evenings/1.txt")[1].splitlines()
+        server.ask("/api/evenings/1/hands/1/film.zip/save", {})
+        assert Saved(server.downloads / "julepe-1-1.zip").made_by == version("julepe")
+
+        released = {"role": "player", "version": "9", "report_form": "https://forms.example/new"}
+        page.route("**/api/me", lambda route: route.fulfill(json=released))
+        page.reload()
+        page.locator("summary").click()
+        press(page, "Something went wrong in this hand")
+        form = page.get_by_role("link", name="Open the form")
+        expect(form).to_have_attribute("href", released["report_form"])
+        screenshot(page, "replay-save-released")
 
         watcher = screen(
             server.ask("/api/invitations")[1]["watch"]["url"], (390, 844), locale="es-ES"

@@ -7,6 +7,7 @@ from http.client import HTTPConnection
 
 from playwright.sync_api import expect
 
+from benchmarks.server import cookie_of
 from tests.webui.pages import ONE_TRICK, button, expect_chips, go, pick, press, recorded, say
 from webui.broadcast import MOST_SCREENS
 
@@ -108,7 +109,7 @@ def test_a_screen_that_gets_no_stream_follows_all_the_same(server, screen):
     with ExitStack() as stack:
         for _ in range(MOST_SCREENS):
             watcher = stack.enter_context(closing(HTTPConnection(server.address)))
-            cookie = {"Cookie": f"julepe={link.rpartition('/')[2]}"}
+            cookie = cookie_of(link)
             watcher.request("GET", "/api/events", headers=cookie)
             assert stack.enter_context(watcher.getresponse()).status == 200
         assert next(server.screen())

@@ -85,6 +85,6 @@ def test_plain_http_on_the_secure_port_gets_the_page(secure):
 
 def test_an_upload_that_stalls_is_given_up(server):
     with closing(http.client.HTTPConnection(server.address, timeout=60)) as connection:
-        headers = {"Content-Length": "9000", "Cookie": f"julepe={server.link.rpartition('/')[2]}"}
+        headers = {"Content-Length": "9000"} | server.paired
         connection.request("POST", "/api/frames", b"\xff\xd8", headers)
         assert connection.getresponse().status in (400, 408)

@@ -16,6 +16,8 @@ from vision.capture.passwords import public_name
 from vision.capture.pictures import Unreadable
 
 RETRY = 1.0  # seconds between attempts to reconnect
+BETWEEN_GRABS_S = 0.005  # DirectShow's `grab` does not wait for a frame
+MAX_SPOILED_FRAMES = 10  # in a row, before the webcam is opened again
 SEARCHED = range(6)  # webcams
 _OPENING = threading.Lock()
 
@@ -77,18 +79,29 @@ def _capture(number: int) -> cv2.VideoCapture:
 def _webcam(number: int, wanted: Wanted) -> Iterator[Image]:
     capture = _capture(number)
     try:
-        # Raw 720p crawls over USB 2.
-        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        # Raw 720p crawls over USB 2. DirectShow forgets the format whenever the size is set.
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
-        while capture.grab():
-            if wanted(time.monotonic()):
-                decoded, picture = capture.retrieve()
-                if not decoded:
-                    return
+        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        spoiled = 0
+        while spoiled < MAX_SPOILED_FRAMES and capture.grab():
+            if not wanted(time.monotonic()):
+                time.sleep(BETWEEN_GRABS_S)
+            elif (picture := _retrieved(capture)) is None:
+                spoiled += 1
+            else:
+                spoiled = 0
                 yield fitted(picture)
     finally:
         capture.release()
+
+
+def _retrieved(capture: cv2.VideoCapture) -> Image | None:
+    try:
+        decoded, picture = capture.retrieve()
+    except cv2.error:  # as for an empty MJPG buffer, which webcams send now and then
+        return None
+    return picture if decoded else None
 
 
 def reconnecting(first: Frames, reopen: Callable[[], Frames], stop: threading.Event) -> Frames:

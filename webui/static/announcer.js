@@ -1,23 +1,24 @@
 // Speaks each new call once. What the game has overtaken is left out, but never a payment.
 import { spoken } from "./calls.js";
 import { session } from "./link.js";
+import { rehearsalCalls } from "./rehearsal.js";
 import { chime, speak, speaking, voice } from "./sound.js";
 import { sounds, undecided } from "./speaker.js";
 import { words } from "./words.js";
 
-const FLEETING = ["card", "trick", "deals", "reminder"];
+const FLEETING = ["card", "trick", "deals", "reminder", "rehearsal"];
 const OF_ITS_HAND = ["trumps", "binding", "cost"];
 const SLOW_PLAYER = 20000, STUCK = 30000, AFTER_A_CUT = 120; // milliseconds
 const LONG = 5, BRISK = 1.2; // from so many calls at once, that rate of speech
 const CUT = Symbol("the voice is being stopped");
-let heard, waiting = [], saying = null, turn, reminder;
+let heard, waiting = [], saying = null, turn, reminder, rehearsed;
 
 const isFleeting = ({ kind }) => FLEETING.includes(kind);
 const hasVoice = () => localStorage.sound !== "chime" && Boolean(voice());
 
 function isStale(call, place) {
   const { hand, between_hands: between } = session.state.table ?? {}, { kind } = call;
-  const replaced = waiting.slice(place + 1).some((later) => later.kind === kind);
+  const replaced = kind !== "rehearsal" && waiting.slice(place + 1).some((later) => later.kind === kind);
   if (isFleeting(call)) return replaced || call.hand < hand?.number;
   return OF_ITS_HAND.includes(kind) ? replaced || between || call.hand !== hand?.number : replaced && kind === "question";
 }
@@ -55,12 +56,20 @@ function remindLater({ table, camera }) {
   if (now) reminder = setTimeout(remind, SLOW_PLAYER);
 }
 
+function callTheRehearsal(state) {
+  const calls = rehearsalCalls(state), text = spoken(calls, state);
+  if (rehearsed === (rehearsed = text) || !text || !sounds(state)) return;
+  if (hasVoice()) say(calls);
+  else chime("call");
+}
+
 // What was called before the page was loaded has been heard. A referee that restarts counts from nothing again.
 export function announce(state) {
   const { count, log } = state.calls;
   heard = heard ?? { run: state.run, count };
   remindLater(state);
   if (undecided(state)) return;
+  callTheRehearsal(state);
   const fresh = count - (heard.run === state.run ? heard.count : 0);
   heard = { run: state.run, count };
   const last = log.length - 1, calls = log.filter((call, place) => place > last - fresh && (call.kind !== "card" || localStorage.naming === "yes"));

@@ -88,6 +88,7 @@ async function boot() {
   if (status === 401) return askForCode(main);
   if (status !== 200) return pause().then(boot);
   session.mayTap = data.role === "player";
+  session.release = data;
   endLearning();
   connect(render);
   addEventListener("hashchange", () => session.state && render(session.state));

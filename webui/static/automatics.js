@@ -1,7 +1,8 @@
-// Holds the camera's focus, exposure and white balance, where the browser allows: they hunt with
-// every arm. They are let go whenever the picture is poor, since the phone or the lamp has moved.
+// Holds the camera's white balance, where the browser allows: it hunts with every arm. It is let go
+// whenever the picture is poor, since the phone or the lamp has moved.
+// Focus and exposure are left alone. On Android their "manual" modes are no locks: Chrome moves the
+// lens to the last distance that was asked for, and sets the ISO to a default.
 const SETTLING = 3000; // milliseconds of a clear picture
-const MODES = ["focusMode", "exposureMode", "whiteBalanceMode"];
 
 let current = {};
 
@@ -13,9 +14,6 @@ export function holdWhileClear(track, { camera, table }) {
   const hold = Boolean(table?.hand) && Date.now() - current.clearSince > SETTLING;
   if (hold === current.held) return;
   current.held = hold;
-  const able = track.getCapabilities?.() ?? {}, mode = hold ? "manual" : "continuous";
-  const advanced = MODES.filter((name) => able[name]?.includes(mode)).map((name) => ({ [name]: mode }));
-  const { focusDistance } = track.getSettings();
-  if (hold && focusDistance && able.focusMode?.includes(mode)) advanced.push({ focusDistance });
-  if (advanced.length > 0) track.applyConstraints({ advanced }).catch(() => {});
+  const whiteBalanceMode = hold ? "manual" : "continuous";
+  if (track.getCapabilities?.().whiteBalanceMode?.includes(whiteBalanceMode)) track.applyConstraints({ advanced: [{ whiteBalanceMode }] }).catch(() => {});
 }

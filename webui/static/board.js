@@ -3,6 +3,7 @@ import { isResult, shown, whoseTurn } from "./calls.js";
 import { button, el, fill, suitSign } from "./dom.js";
 import { session } from "./link.js";
 import { sized } from "./numbers.js";
+import { rehearsalCalls } from "./rehearsal.js";
 import { potOf, seatFacts, trickMarks } from "./seats.js";
 import { SUITS, words } from "./words.js";
 import { figure, signedFigure } from "./worth.js";
@@ -62,7 +63,8 @@ function tile({ name, purse, tally, result, looks, tags }) {
 
 // If the names do not fit in a result, it is left to the seats to say who.
 function fit(node, state) {
-  const { hand } = state.table, calls = state.calls.shown.filter(({ kind }) => kind !== "trumps");
+  const { hand } = state.table, rehearsed = rehearsalCalls(state);
+  const calls = rehearsed.length > 0 ? rehearsed : state.calls.shown.filter(({ kind }) => kind !== "trumps");
   const turn = hand?.turn_up && hand.turn && el("p.call", {}, whoseTurn(hand));
   const whole = shown(calls, state);
   const brief = calls.map((call, place) => (isResult(call) ? el(`p.call.brief.result.call-${call.kind}`, {}, `${words.reasons[call.kind]} ${figure(call.chips < 0 ? -call.chips : call.chips)}`) : whole[place]));

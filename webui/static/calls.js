@@ -40,6 +40,7 @@ function sentence({ kind, players, chips, payee, about, violation }, { table, mo
     case "card": return `${who.names}: ${cardName(about)}`;
     case "renuncio": return `${words.renuncio} ${accusation(violation)}`;
     case "deals": return (about ? words.dealsAgain : words.deals)(who.names);
+    case "rehearsal": return about;
     case "question": return table?.questions.length ? questionTitle(table) : "";
     default: return texts[kind](who, sum, payee);
   }

@@ -1,5 +1,6 @@
 // This device as the camera. One frame is in flight at a time, so a slow network skips frames.
 import { holdWhileClear } from "./automatics.js";
+import { isAwake, stayAwake, whenAwakeChanges } from "./awake.js";
 import { button, el, fill, row, section, whenChanged } from "./dom.js";
 import { session } from "./link.js";
 import { warn } from "./notices.js";
@@ -49,6 +50,7 @@ async function film(chosen) {
     warn(words.noCameraAccess);
   }
   if (filming) sessionStorage.filming = "yes";
+  stayAwake(); // Safari allows a page that films to play sound without a tap
   redraw();
   while (filming) await Promise.all([sendFrame().catch(() => pause(1000)), pause(FRAME_TIME)]);
   sessionStorage.removeItem("filming");
@@ -84,10 +86,12 @@ export function filmView(node, state) {
     fill(node, section(
       here ? words.filming : taken ? whoFilms(camera) : words.filmHere,
       el("p.help", { role: "status" }, cameraNews(camera)),
+      filming && !isAwake() && row(button(words.tapToStayAwake, stayAwake, "primary")),
       row(filming ? button(words.stopFilming, stop) : button(taken ? words.filmHereInstead : words.startFilming, () => start(true), "primary")),
     ));
   });
-  redraw = () => draw(session.state.camera, filming);
+  redraw = () => draw(session.state.camera, filming, isAwake());
+  whenAwakeChanges(redraw);
   if (["", "laptop", thisDevice].includes(state.camera.source)) start(false);
   return redraw;
 }

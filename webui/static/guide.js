@@ -5,29 +5,33 @@ import { filmInvitation, withInvitations } from "./invitations.js";
 import { beginLearning, endLearning, isLearning } from "./learning.js";
 import { session } from "./link.js";
 import { livePicture } from "./picture.js";
+import { dismissRehearsal, rehearsalOffer, rehearsalPanel } from "./rehearsal.js";
+import { setupForm } from "./setup.js";
 import { webcamChoice } from "./webcams.js";
 import { cardName, words } from "./words.js";
 
 // Like a view, a step fills its node, and returns what to call with each state.
-const STEPS = { pair, camera, place, card };
+const STEPS = { pair, camera, place, card, players, rehearsal };
 const texts = words.guide;
 
+// The step is a part of the address, as in `#guide/place`, so that a reload keeps it.
 export function guideView(node) {
-  const names = Object.keys(STEPS);
+  const names = Object.keys(STEPS), goTo = (name) => () => (location.hash = `guide/${name}`);
   let update;
-  function show(at) {
-    const step = el("div.stack"), last = at === names.length - 1;
-    const tab = (name, number) => button(`${number + 1}. ${texts.steps[name]}`, () => show(number), "", { "aria-pressed": number === at });
-    endLearning();
+  const show = whenChanged((at) => {
+    const step = el("div.stack"), next = names[at + 1];
+    const tab = (name, number) => button(`${number + 1}. ${texts.steps[name]}`, goTo(name), "", { "aria-pressed": number === at });
     fill(node, el("div.steps", {}, names.map(tab)), section(texts.titles[names[at]], step, el("div.onward", {}, row(
-      el(last ? "a.button.primary" : "a.button", { href: "#table" }, texts.toTheTable),
-      !last && button(texts.next, () => show(at + 1), "primary.wide"),
+      el("a.button", { href: "#table" }, texts.toTheTable),
+      el("span.help", {}, `Julepe ${session.release.version}`),
+      next && button(texts.next, goTo(next), "primary.wide"),
     ))));
     update = STEPS[names[at]](step);
-    update(session.state);
-  }
-  show(0);
-  return (state) => update(state);
+  });
+  return (state) => {
+    show(Math.max(0, names.indexOf(location.hash.split("/")[1])));
+    update(state);
+  };
 }
 
 function pair(node) {
@@ -56,7 +60,8 @@ function cameraPicture() {
 
 function camera(node) {
   const picture = cameraPicture(), webcams = el("div.stack"), phone = el("div.stack");
-  fill(node, el("div.halves", {}, el("div.stack", {}, picture.node, webcams), el("div.stack", {}, el("h3", {}, words.filmWithPhone), el("p", {}, texts.phoneIsBest), phone)));
+  const laptop = el("div.stack", {}, el("h3", {}, texts.laptopsOwn), el("p", {}, texts.laptopIsSimplest), picture.node, webcams);
+  fill(node, el("div.halves", {}, laptop, el("div.stack", {}, el("h3", {}, texts.orAPhone), el("p", {}, texts.phoneIsBest), phone)));
   const renew = withInvitations(node, (found, chooser) => fill(phone, filmInvitation(found), chooser));
   const showWebcams = whenChanged(() => fill(webcams, webcamChoice(session.state.camera)));
   return (state) => {
@@ -98,6 +103,31 @@ function card(node) {
   }
   fill(node, el("div.halves", {}, result, picture.node));
   return update;
+}
+
+function players(node) {
+  const show = whenChanged((names) => {
+    const form = el("div.stack");
+    fill(node, names ? [el("p.done", {}, words.calls.list(names)), row(el("a.button", { href: "#setup" }, words.newEvening))] : form);
+    if (!names) setupForm(form, session.state.menu, "guide/rehearsal");
+  });
+  return ({ table }) => show(table?.seats.map((seat) => seat.name));
+}
+
+function rehearsal(node) {
+  const picture = cameraPicture(), result = el("div.stack", { role: "status" });
+  const toTheTable = async () => (await dismissRehearsal()) && (location.hash = "table");
+  function obstacle({ camera: { state }, table }) {
+    if (!table) return [el("p", {}, texts.namesFirst), row(el("a.button.primary", { href: "#guide/players" }, texts.titles.players))];
+    if (state === "none") return el("p", {}, words.rehearsal.needsCamera);
+    return table.between_hands ? null : el("p", {}, words.rehearsal.betweenHands);
+  }
+  const show = whenChanged(() => fill(result, obstacle(session.state) ?? rehearsalPanel(session.state, toTheTable) ?? rehearsalOffer(toTheTable)));
+  fill(node, el("div.halves", {}, result, picture.node));
+  return ({ camera: state, table }) => {
+    picture.refresh(state);
+    show(state.rehearsal, state.state, table?.between_hands);
+  };
 }
 
 addEventListener("hashchange", endLearning);

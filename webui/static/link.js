@@ -7,7 +7,7 @@ import { whenLifted } from "./taps.js";
 // In milliseconds.
 const SILENCE = 6000, BETWEEN_STREAMS = 5000, POLL_PATIENCE = 4000;
 
-export const session = { state: null, mayTap: false }; // the state is the one on the screen
+export const session = { state: null, mayTap: false, release: {} }; // the state is the one on the screen
 const ended = new Set(); // runs of the server
 let onState, newest, source = null, claimed = false, heard = Date.now(), opened = 0;
 

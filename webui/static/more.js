@@ -1,5 +1,6 @@
 // Seats, chips and rules between hands, this screen's preferences, and invitations.
 import { trySound } from "./announcer.js";
+import { stayAwake, stopsMusic } from "./awake.js";
 import { changeRules, changeSeats, enterAmount } from "./between.js";
 import { say } from "./commands.js";
 import { button, el, fill, labelled, number, row, section, select, whenChanged } from "./dom.js";
@@ -54,7 +55,8 @@ function preferences() {
     choice("sound", words.sounds, "spoken"),
     choice("naming", { no: words.no, yes: words.yes }, "no"),
     choice("reminding", { no: words.no, yes: words.yes }, "no"),
-  ), el("p.help", {}, words.oneScreenSounds), row(button(words.soundHere, takeTheSound), el("a.button", { href: "#board" }, words.board.open)));
+    stopsMusic && choice("awake", { yes: words.yes, no: words.no }, "yes", stayAwake),
+  ), el("p.help", {}, words.oneScreenSounds), row(button(words.soundHere, takeTheSound), el("a.button", { href: "#board" }, words.board.open)), el("p.help", {}, `Julepe ${session.release.version}`));
 }
 
 function takeTheSound() {

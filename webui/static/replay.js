@@ -3,6 +3,7 @@ import { button, el, evidence, fill, pictureOf, row } from "./dom.js";
 import { session } from "./link.js";
 import { lastOf } from "./old.js";
 import { ask } from "./requests.js";
+import { saveButton } from "./saving.js";
 import { ifDismissed, openSheet, sameSheet } from "./sheets.js";
 import { cardName, words } from "./words.js";
 
@@ -79,7 +80,16 @@ export async function offerToSave(evening, hand) {
   openSheet(
     hand ? texts.wentWrong : texts.saveEvening,
     el("p", {}, texts.correctFirst),
+    el("p", {}, texts.holds),
+    el("ul", {}, texts.contents(session.release.version).map((part) => el("li", {}, part))),
     el("p.help", {}, texts.notSent),
-    row(el("a.button.primary", { href: address, download: true }, texts.saveFile)),
+    row(saveButton(texts.saveFile, address, "", "primary", whereToSendIt)),
+    whereToSendIt(),
   );
+}
+
+function whereToSendIt() {
+  const { report_form: form } = session.release;
+  if (!form) return el("p.help", {}, texts.passItOn);
+  return [el("p.help", {}, texts.formIsPublic), row(el("a.button", { href: form, target: "_blank", rel: "noreferrer" }, texts.report))];
 }

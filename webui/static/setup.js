@@ -22,11 +22,14 @@ export function regularButtons(people, seated, seat) {
   return absent.slice(0, MOST_REGULARS).map((person) => button(`+ ${person}`, () => seat(person), "regular", { "aria-label": words.books.seat(person) }));
 }
 
-export function setupView(node, { menu }) {
-  loader(node, () => "/api/regulars", (regulars) => setUp(node, menu, regulars))();
+export const setupView = (node, { menu }) => setupForm(node, menu, "table");
+
+// `onward` is the view that follows, once the evening has begun.
+export function setupForm(node, menu, onward) {
+  loader(node, () => "/api/regulars", (regulars) => setUp(node, menu, onward, regulars))();
 }
 
-function setUp(node, menu, { last: table, people, ids, house_rules: saved }) {
+function setUp(node, menu, onward, { last: table, people, ids, house_rules: saved }) {
   const names = table?.players ?? ["", "", "", ""];
   const stake = number(table?.stake ?? 3, { min: 1, required: true });
   const chips = number(table?.chips ?? 50, { required: true });
@@ -112,7 +115,7 @@ function setUp(node, menu, { last: table, people, ids, house_rules: saved }) {
     const first = session.state.table.seats[seated().indexOf(dealer)];
     if (first) await say(["dealer", first.name]);
     localStorage.limit = rules.fall_cap; // a table that has turned the limit down is not offered it here again
-    location.hash = "table";
+    location.hash = onward;
   }
 
   async function onsubmit(event) {

@@ -11,6 +11,7 @@ import { lastOf } from "./old.js";
 import { fixable, fixPlayers } from "./picker.js";
 import { enterCard, prompt } from "./prompt.js";
 import { question } from "./question.js";
+import { dismissRehearsal, rehearsalOffer, rehearsalPanel } from "./rehearsal.js";
 import { ask, worded } from "./requests.js";
 import { revisitLine } from "./revisit.js";
 import { potOf, seatFacts, trickMarks } from "./seats.js";
@@ -48,15 +49,17 @@ export function tableView(node) {
   const showCalls = whenChanged((some) => fill(calls, shown(some, session.state)));
 
   return (state) => {
-    const { table, camera } = state, besides = question(state) ?? seatingCheck(state) ?? limitOffer(state);
+    const { table, camera } = state, besides = question(state) ?? seatingCheck(state) ?? limitOffer(state) ?? dueRehearsal(state);
     fill(news, revisitLine(state), warnings(table, camera));
     showCalls(state.calls.shown.filter(({ kind }) => !SHOWN_ELSEWHERE.includes(kind)), state.money);
     fill(felt, ring(table.seats.map((seat) => seatTile(seat, state))), middle(table));
-    fill(bar, prompt(state), besides);
+    fill(bar, rehearsalPanel(state, dismissRehearsal) ?? [prompt(state), besides]);
     makeRoom();
-    guard(besides?.textContent);
+    guard(besides?.textContent, camera.rehearsal?.advice);
   };
 }
+
+const dueRehearsal = ({ camera }) => (camera.rehearsal_due && camera.state === "live" && session.mayTap ? rehearsalOffer(dismissRehearsal) : null);
 
 // Play passes to the right: along the near side, up, and back along the far side.
 function ring(seats) {
@@ -75,7 +78,7 @@ function warnings({ hand, violations }, camera) {
   const blind = ["lost", "paused"].includes(camera.state) || camera.trouble || camera.learning;
   return [
     line(worded(camera, "fault")),
-    line(blind && cameraNews(camera), camera.learning && button(words.followAgain, () => ask("/api/camera", { learning: false }))),
+    line(blind && !camera.rehearsal && cameraNews(camera), camera.learning && button(words.followAgain, () => ask("/api/camera", { learning: false }))),
     line(camera.waiting && words.cardWaits),
     line(camera.replays_lost && words.replays.lost),
     line(camera.seats_lost && words.seatsLost),

@@ -1,11 +1,14 @@
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from itertools import cycle, islice
+from itertools import chain, cycle, islice, repeat
+from types import SimpleNamespace
 
+import cv2
 import numpy as np
 import pytest
 
+from julepe.live.webcam import Webcam
 from simulator.camera import write_video
 from vision.capture import sources
 from vision.capture.passwords import public_name
@@ -77,6 +80,65 @@ def test_a_webcam_decodes_only_the_frames_that_are_wanted(monkeypatch):
     wanted = cycle([True, False, False])
     frames = sources.open_camera("0", lambda _: next(wanted))
     assert [picture.max() for _, picture in islice(frames, 9)] == decoded == [1, 4, 7]
+
+
+class DirectShow:
+    """As in OpenCV's cap_dshow.cpp: `grab` never waits, and a new size forgets the format."""
+
+    def __init__(self):
+        self.format, self.size, self.grabs = "YUY2", {}, 0
+
+    def set(self, what, value):
+        if what == cv2.CAP_PROP_FOURCC:
+            self.format = value.to_bytes(4, "little").decode()
+        else:
+            self.format, self.size[what] = "YUY2", value
+
+    def grab(self):
+        self.grabs += 1
+        return self.grabs < 100_000
+
+    def retrieve(self):
+        return True, np.zeros(SHAPES[0], np.uint8)
+
+    def release(self):
+        pass
+
+
+def test_directshow_gives_mjpg_at_720p_and_is_not_polled_without_a_pause(monkeypatch):
+    clock, capture = [0.0], DirectShow()
+    waiting = SimpleNamespace(monotonic=lambda: sum(clock), sleep=clock.append)
+    monkeypatch.setattr(sources, "time", waiting)
+    monkeypatch.setattr(sources, "_capture", lambda _: capture)
+    next(sources.open_camera("0", lambda now: now > 1))
+    assert (capture.format, sorted(capture.size.values())) == ("MJPG", [720, 1280])
+    assert 30 < capture.grabs < 500
+
+
+class Mjpg(DirectShow):
+    """As in cap_v4l.cpp, which hands each buffer to `imdecode`. That raises for an empty one."""
+
+    def __init__(self, buffers):
+        super().__init__()
+        self._buffers = buffers
+
+    def retrieve(self):
+        return True, cv2.imdecode(np.frombuffer(next(self._buffers), np.uint8), cv2.IMREAD_COLOR)
+
+
+def test_a_webcam_outlasts_empty_buffers_and_says_so_if_it_gives_no_others(monkeypatch):
+    good, states = jpeg(np.zeros(SHAPES[0], np.uint8)), []
+    openings = iter([chain([good, b"", good], repeat(b"")), repeat(b""), repeat(good)])
+
+    def opened(_):
+        states.append(webcam.status()["state"])
+        return Mjpg(next(openings))
+
+    monkeypatch.setattr(sources, "RETRY", 0)
+    monkeypatch.setattr(sources, "_capture", opened)
+    webcam = Webcam("0")
+    assert len(list(islice(webcam.frames(threading.Event()), 3))) == 3
+    assert (*states, webcam.status()["state"]) == ("opening", "opening", "failing", "working")
 
 
 def test_a_film_shown_live_asks_for_each_frame_once_it_is_due(tmp_path):

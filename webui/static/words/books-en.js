@@ -60,7 +60,7 @@ export default {
   typedRecord: "An evening on paper", typedRecordHelp: "A typed record becomes an evening, and counts in the standings.", bringIn: "Bring in a record",
   dayPlayed: "Day it was played", recordFile: "Its file", orTyped: "Or its text", recordExample: "players Ana Luis Paco\nstake 3\ndeal Paco\nin Ana Luis\ntricks Ana 4 Luis 1",
   backup: "Backup", backupHelp: "One file with every evening, debt, deck, photograph and replay. Keep it somewhere else than on the laptop.",
-  backUp: "Back up everything", withoutFilm: "Without replays", restore: "Restore a backup", backupHas: (n) => `This backup has ${count(n, "evening")}.`,
+  madeBy: (version) => `Julepe ${version} made it.`, backUp: "Back up everything", withoutFilm: "Without replays", restore: "Restore a backup", backupHas: (n) => `This backup has ${count(n, "evening")}.`,
   nothingLost: "Nothing that is here would be lost.", wouldLose: "This is not in it, and would be lost:", keptAside: "A copy of what is here now stays in the laptop's data folder.",
   losses: {
     evening: (which) => `The evening of ${which}`, play: (which) => `Play or corrections in the evening of ${which}`,

@@ -60,7 +60,7 @@ export default {
   typedRecord: "Una partida en papel", typedRecordHelp: "Un acta pasada a máquina se convierte en una partida, y cuenta en la clasificación.", bringIn: "Añadir un acta",
   dayPlayed: "Día en que se jugó", recordFile: "Su archivo", orTyped: "O su texto", recordExample: "jugadores Ana Luis Paco\napuesta 3\nda Paco\nvan Ana Luis\nbazas Ana 4 Luis 1",
   backup: "Copia de seguridad", backupHelp: "Un solo archivo con todas las partidas, deudas, barajas, fotos y repeticiones. Guárdalo fuera del portátil.",
-  backUp: "Copiarlo todo", withoutFilm: "Sin repeticiones", restore: "Restaurar una copia", backupHas: (n) => `Esta copia tiene ${count(n, "partida")}.`,
+  madeBy: (version) => `La hizo Julepe ${version}.`, backUp: "Copiarlo todo", withoutFilm: "Sin repeticiones", restore: "Restaurar una copia", backupHas: (n) => `Esta copia tiene ${count(n, "partida")}.`,
   nothingLost: "No se perdería nada de lo que hay aquí.", wouldLose: "Esto no está en ella, y se perdería:", keptAside: "En la carpeta de datos del portátil queda una copia de lo que hay ahora.",
   losses: {
     evening: (which) => `La partida del ${which}`, play: (which) => `Jugadas o correcciones de la partida del ${which}`,

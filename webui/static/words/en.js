@@ -2,6 +2,7 @@ import { figure, inMoney } from "../worth.js";
 import books, { count, sum } from "./books-en.js";
 import calls from "./calls-en.js";
 import guide from "./guide-en.js";
+import rehearsal from "./rehearsal-en.js";
 import replays from "./replays-en.js";
 
 export default {
@@ -211,7 +212,7 @@ export default {
   deckHelp: "Any Spanish deck works, and yours works best once learned. It must lie face up, cards not touching.",
   spreadNow: "Spread the cards face up, not touching. None counts as a play meanwhile.", readCards: "Read the cards",
   cardWaits: "A card may be in somebody's hand, so it is not shown until its trick is gathered. Play on, or enter it.",
-  learning: "A deck is being learned: no card counts until it is gathered up.", followAgain: "Follow the game again",
+  learning: "Cards are being learned or tried: no card counts until they are gathered up.", followAgain: "Follow the game again",
   handInTheWay: (n, over) => (over ? `Hand ${n} is in question.` : `Hand ${n} is being played, so other cards stay blurred.`),
   onlyTheDeck: "That is only the deck: remove it",
   view: "View", viewDeck: (name) => `View ${name}`, deleteDeck: "Delete the deck", deletesDeck: "Its pictures are deleted for good.",
@@ -266,6 +267,11 @@ export default {
   players: "Players", betweenHandsOnly: "Seats, chips and rules change between hands.", name: "Name", chips: "Chips",
   sitOut: "Sit out", sitIn: "Sit in", buyIn: "Buy in", leave: "Leave", join: "Join", rightOf: "To the right of",
   thisEvening: "This evening", voidHand: "Throw the hand in", splitPot: "Divide the pot", newEvening: "New evening",
+  rehearsal, tapToStayAwake: "Tap here, or this device may lock itself", awake: "Stay awake, which stops this device's music",
+  saving: {
+    saved: "Saved on the laptop", where: (name, folder) => `It is “${name}”, in ${folder}.`, alsoHere: "Download it here too",
+    mayBeBlocked: "Chrome may block a download to this device, since the page is not secure.",
+  },
   thisScreen: "This screen", language: "Language", theme: "Look", sound: "Sound",
   themes: { auto: "As the device", light: "Light", dark: "Dark" },
   sounds: { spoken: "Voice", chime: "Chimes only", off: "Silent" }, naming: "Name each card", reminding: "Remind a slow player",

@@ -2,6 +2,7 @@ import { figure, inMoney } from "../worth.js";
 import books, { count, sum } from "./books-es.js";
 import calls from "./calls-es.js";
 import guide from "./guide-es.js";
+import rehearsal from "./rehearsal-es.js";
 import replays from "./replays-es.js";
 
 export default {
@@ -211,7 +212,7 @@ export default {
   deckHelp: "Sirve cualquier baraja española, y mejor si la aprende. Tiene que estar boca arriba, sin que las cartas se toquen.",
   spreadNow: "Extiende las cartas boca arriba, sin que se toquen. Mientras tanto, ninguna cuenta como jugada.", readCards: "Leer las cartas",
   cardWaits: "Puede que una carta esté en la mano de alguien: no se muestra hasta recoger la baza. Seguid jugando, o apuntadla.",
-  learning: "Se está aprendiendo una baraja: ninguna carta cuenta hasta que se recoja.", followAgain: "Volver a seguir la partida",
+  learning: "Se están aprendiendo o probando cartas: ninguna carta cuenta hasta que se recojan.", followAgain: "Volver a seguir la partida",
   handInTheWay: (n, over) => (over ? `La mano ${n} está en duda.` : `Se está jugando la mano ${n}, así que las demás cartas salen borrosas.`),
   onlyTheDeck: "Solo es la baraja: quitarla",
   view: "Ver", viewDeck: (name) => `Ver ${name}`, deleteDeck: "Borrar la baraja", deletesDeck: "Sus fotos se borran para siempre.",
@@ -266,6 +267,11 @@ export default {
   players: "Jugadores", betweenHandsOnly: "Los sitios, las fichas y las reglas se cambian entre manos.", name: "Nombre", chips: "Fichas",
   sitOut: "Descansar", sitIn: "Volver", buyIn: "Comprar", leave: "Irse", join: "Entrar", rightOf: "A la derecha de",
   thisEvening: "Esta partida", voidHand: "Anular la mano", splitPot: "Repartir el plato", newEvening: "Nueva partida",
+  rehearsal, tapToStayAwake: "Toca aquí, o este aparato podría bloquearse", awake: "No dormirse, aunque pare la música de este aparato",
+  saving: {
+    saved: "Guardado en el portátil", where: (name, folder) => `Es «${name}», en ${folder}.`, alsoHere: "Descargarlo también aquí",
+    mayBeBlocked: "Puede que Chrome bloquee la descarga en este aparato, porque la página no es segura.",
+  },
   thisScreen: "Esta pantalla", language: "Idioma", theme: "Aspecto", sound: "Sonido",
   themes: { auto: "Como el aparato", light: "Claro", dark: "Oscuro" },
   sounds: { spoken: "Voz", chime: "Solo avisos", off: "Silencio" }, naming: "Cantar cada carta", reminding: "Avisar a quien tarda",

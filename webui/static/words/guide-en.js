@@ -1,7 +1,7 @@
 export default {
   name: "Set-up guide", next: "Next", toTheTable: "Go to the table",
-  steps: { pair: "Tablet", camera: "Camera", place: "Place it", card: "Try a card" },
-  titles: { pair: "Pair the tablet", camera: "Choose the camera", place: "Put the camera above the table", card: "Lay one card" },
+  steps: { pair: "Tablet", camera: "Camera", place: "Place it", card: "Try a card", players: "Players", rehearsal: "Rehearsal" },
+  titles: { pair: "Pair the tablet", camera: "Choose the camera", place: "Put the camera in its place", card: "Lay one card", players: "Say who plays", rehearsal: "Rehearse one round" },
 
   scan: "With the tablet on the same Wi-Fi as this laptop, point its camera at this code.",
   joined: "Another device has joined.",
@@ -16,16 +16,18 @@ export default {
     "You can always play on this screen, with no tablet.",
   ],
 
-  phoneIsBest: "A phone is easier than a laptop to hold over a table.",
+  laptopsOwn: "The laptop's own camera", laptopIsSimplest: "This is the simplest: it needs no phone, mount or certificate. A USB webcam is chosen here too.",
+  orAPhone: "Or film with a phone", phoneIsBest: "It can look down from higher up, which brings fewer questions.",
   ways: {
-    lamp: "Strapped to the lamp with rubber bands, away from the bulb.",
+    laptop: "The laptop on a box at the table's edge, with its lid tilted down.",
+    lamp: "A phone strapped to the lamp with rubber bands, away from the bulb.",
     arm: "On a clamp arm or a tripod that does not stand on the table.",
     shelf: "On a shelf beside the table, held by books and tilted down.",
   },
-  aim: "Hold it about an arm's length above the table, looking down; or stand the laptop on a box at the table's edge, with its lid tilted down. It should see the middle, where tricks are played, and the arms that reach in. Plug it in: filming drains a battery.",
+  aim: "The camera should be about an arm's length from the cards, and look down on them. It should see the middle, where tricks are played, and the arms that reach in. Plug it in: filming drains a battery.",
 
   layOne: "Lay any card face up in the middle of the table, and take your hand away.",
   notNamed: "If it is not named in a few seconds, bring the camera or the lamp closer.",
-  sees: (cards) => `I see: ${cards}.`, ready: "Pick it up again, and you are ready to play.",
+  sees: (cards) => `I see: ${cards}.`, ready: "Pick it up again.", namesFirst: "The rehearsal calls each player by name.",
   inGame: "An evening is being played. Between hands, you can try a card that does not count.", tryOne: "Try a card",
 };

@@ -1,7 +1,7 @@
 export default {
   name: "Guía para empezar", next: "Siguiente", toTheTable: "Ir a la mesa",
-  steps: { pair: "Tableta", camera: "Cámara", place: "Colócala", card: "Una carta" },
-  titles: { pair: "Conecta la tableta", camera: "Elige la cámara", place: "Pon la cámara sobre la mesa", card: "Echa una carta" },
+  steps: { pair: "Tableta", camera: "Cámara", place: "Colócala", card: "Una carta", players: "Jugadores", rehearsal: "Ensayo" },
+  titles: { pair: "Conecta la tableta", camera: "Elige la cámara", place: "Pon la cámara en su sitio", card: "Echa una carta", players: "Di quién juega", rehearsal: "Ensayad una vuelta" },
 
   scan: "Con la tableta en la misma wifi que este portátil, apunta su cámara a este código.",
   joined: "Ya se ha conectado otro aparato.",
@@ -16,16 +16,18 @@ export default {
     "Siempre podéis jugar en esta pantalla, sin tableta.",
   ],
 
-  phoneIsBest: "Es más fácil sujetar sobre la mesa un móvil que un portátil.",
+  laptopsOwn: "La cámara del portátil", laptopIsSimplest: "Es lo más sencillo: no hace falta móvil, soporte ni certificado. Aquí se elige también una webcam USB.",
+  orAPhone: "O graba con un móvil", phoneIsBest: "Puede mirar desde más arriba, y así hay menos preguntas.",
   ways: {
-    lamp: "Atado a la lámpara con gomas, lejos de la bombilla.",
+    laptop: "El portátil sobre una caja al borde de la mesa, con la pantalla inclinada hacia abajo.",
+    lamp: "Un móvil atado a la lámpara con gomas, lejos de la bombilla.",
     arm: "En un brazo de pinza o un trípode que no se apoye en la mesa.",
     shelf: "En un estante junto a la mesa, sujeto con libros e inclinado.",
   },
-  aim: "Ponla a un brazo de altura sobre la mesa, mirando hacia abajo; o pon el portátil sobre una caja al borde de la mesa, con la pantalla inclinada hacia abajo. Tiene que ver el centro, donde se juegan las bazas, y los brazos que entran. Enchúfala: grabar gasta mucha batería.",
+  aim: "La cámara debe quedar a un brazo de las cartas, mirando hacia abajo. Tiene que ver el centro, donde se juegan las bazas, y los brazos que entran. Enchúfala: grabar gasta mucha batería.",
 
   layOne: "Pon una carta cualquiera boca arriba en el centro de la mesa y retira la mano.",
   notNamed: "Si no la nombra en unos segundos, acerca la cámara o la lámpara.",
-  sees: (cards) => `Veo: ${cards}.`, ready: "Recógela y ya podéis jugar.",
+  sees: (cards) => `Veo: ${cards}.`, ready: "Ya puedes recogerla.", namesFirst: "El ensayo llama a cada uno por su nombre.",
   inGame: "Hay una partida en marcha. Entre mano y mano puedes probar una carta, que no cuenta.", tryOne: "Probar una carta",
 };

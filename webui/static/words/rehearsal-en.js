@@ -1,0 +1,22 @@
+export default {
+  offer: "A rehearsal first?", begin: "Rehearse", skip: "Skip it", stop: "Stop",
+  how: "Each take a few cards and hold them as you always do. When I call your name, lay one where you would play it. It takes under a minute.",
+  call: (name) => `${name}, lay a card.`, again: (name) => `${name}, one more card, please.`,
+  countsForNothing: "This is a rehearsal: no card counts.",
+  good: "All good.", gather: "I know where everybody sits. Gather the cards, and deal.", play: "Let's play",
+  notYet: "Not quite.", tryAgain: "Try again", playAnyway: "Play as it is",
+  needsCamera: "There is no picture yet. Go back and choose a camera, or play by taps.",
+  betweenHands: "A rehearsal can be held between hands.",
+  advice: {
+    far: () => "The camera is too far away: bring it closer, until a card is about a sixth of the picture's height.",
+    near: () => "The camera is too close to see your arms: move it further from the table.",
+    low: () => "The camera is too low: raise it, and tilt it down. Under a laptop, put a taller box.",
+    glare: (names) => `The lamp glares on the cards of ${names}: move it to one side, away from the camera, or shade it.`,
+    edge: (names) => `The cards of ${names} lie at the edge of the picture: turn the camera that way, or move it back.`,
+    fan: (names) => `I can see into the hand of ${names}. Hold your cards further back, or turn the camera away from there.`,
+    unseen: (name) => `I saw no card from ${name}. Check that the place is in the picture, and that no lamp glares there.`,
+    arm: (names) => `I could not see the arm of ${names}: turn the camera that way, or move it back.`,
+    order: (names) => `You do not seem to sit in the order of the names. Check the places of ${names} under More, Change seats.`,
+    clockwise: () => "The names go round to the left, and Julepe is played to the right. Turn their order round under More, Change seats, unless you play that way or the picture is a mirror image.",
+  },
+};

@@ -1,0 +1,22 @@
+export default {
+  offer: "¿Un ensayo antes?", begin: "Ensayar", skip: "Sin ensayo", stop: "Parar",
+  how: "Que cada uno tenga unas cartas en la mano, como siempre. Cuando diga tu nombre, echa una donde la jugarías. Es menos de un minuto.",
+  call: (name) => `${name}, echa una carta.`, again: (name) => `${name}, otra carta, por favor.`,
+  countsForNothing: "Es un ensayo: ninguna carta cuenta.",
+  good: "Todo bien.", gather: "Ya sé dónde se sienta cada uno. Recoged las cartas y repartid.", play: "A jugar",
+  notYet: "Todavía no.", tryAgain: "Repetir", playAnyway: "Jugar así",
+  needsCamera: "Todavía no hay imagen. Vuelve atrás y elige una cámara, o jugad a toques.",
+  betweenHands: "Se puede ensayar entre mano y mano.",
+  advice: {
+    far: () => "La cámara está demasiado lejos: acércala, hasta que una carta ocupe un sexto del alto de la imagen.",
+    near: () => "La cámara está tan cerca que no os ve los brazos: aléjala de la mesa.",
+    low: () => "La cámara está demasiado baja: súbela e inclínala hacia abajo. Si es el portátil, ponlo sobre una caja más alta.",
+    glare: (names) => `La lámpara se refleja en las cartas de ${names}: córrela a un lado, lejos de la cámara, o ponle una pantalla.`,
+    edge: (names) => `Las cartas de ${names} quedan en el borde de la imagen: gira la cámara hacia allí, o aléjala.`,
+    fan: (names) => `Veo la mano de ${names}. Hay que tener las cartas más atrás, o girar la cámara hacia el otro lado.`,
+    unseen: (name) => `No he visto ninguna carta de ${name}. Mira que su sitio salga en la imagen, y que no se refleje ahí una lámpara.`,
+    arm: (names) => `No he visto el brazo de ${names}: gira la cámara hacia allí, o aléjala.`,
+    order: (names) => `Parece que no os sentáis en el orden de los nombres. Revisa los sitios de ${names} en Más, Cambiar los sitios.`,
+    clockwise: () => "Los nombres van hacia la izquierda, y el julepe se juega hacia la derecha. Dales la vuelta en Más, Cambiar los sitios, salvo que juguéis así o la imagen salga en espejo.",
+  },
+};
