@@ -1,4 +1,4 @@
-"""The Windows package under Wine, used as on a first evening. `.ci/run` runs this."""
+"""The Windows package under Wine, used as on a first evening. JULEPE_ZIP names it."""
 
 import http.client
 import json
@@ -16,7 +16,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from bundle.windows import PYTHON, build
+from bundle.windows import PYTHON
 from julepe import demo
 from tests import lockstep
 from vision.capture.pictures import jpeg
@@ -28,8 +28,7 @@ CHIPS = {"Sur": 35, "Este": 53, "Norte": 47, "Oeste": 53}
 
 @pytest.fixture
 def folder(tmp_path):
-    build(tmp_path / "Julepe.zip")
-    with zipfile.ZipFile(tmp_path / "Julepe.zip") as zipped:
+    with zipfile.ZipFile(os.environ["JULEPE_ZIP"]) as zipped:
         names = [name.lower() for name in zipped.namelist()]
         assert len(set(names)) == len(names)
         zipped.extractall(tmp_path / "Descargas de José (1)")
@@ -114,7 +113,7 @@ class Device:
             response = connection.getresponse()
             text = response.read().decode()
         assert response.status < 400, text
-        if paired := re.search(r"julepe=[^;]+", response.getheader("Set-Cookie", "")):
+        if paired := re.search(r"julepe-[0-9a-f]+=[^;]+", response.getheader("Set-Cookie", "")):
             self.cookie = paired[0]
         return json.loads(text) if text.startswith("{") else text
 

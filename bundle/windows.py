@@ -1,6 +1,5 @@
 """Builds the Windows package: a zip that holds Python and everything else."""
 
-import argparse
 import shutil
 import subprocess
 import sys
@@ -18,11 +17,11 @@ _UNUSED = (
 )  # fmt: skip
 
 
-def build(zipped: Path) -> None:
+def build(zipped: Path, wheel: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch) / "Julepe"
         _add_python(folder / "python", Path(scratch) / "downloads")
-        _add_packages(folder / "python/Lib/site-packages")
+        _add_packages(folder / "python/Lib/site-packages", wheel)
         _trim(folder / "python")
         shutil.copy(CHECKOUT / "LICENSE", folder / "LICENSE.txt")
         for name in ("Julepe.cmd", "LEEME.txt"):
@@ -35,7 +34,7 @@ def build(zipped: Path) -> None:
 
 def _add_python(prefix: Path, downloads: Path) -> None:
     """From conda-forge, whose build brings the C++ runtime that a bare Windows lacks."""
-    _run(
+    run(
         "micromamba", "create", "--yes", "--quiet", "--prefix", prefix, "--root-prefix", downloads,
         "--override-channels", "--channel", "conda-forge", "--platform", "win-64", "--always-copy",
         "--no-py-pin", "--no-pyc", f"python={PYTHON}",
@@ -44,13 +43,13 @@ def _add_python(prefix: Path, downloads: Path) -> None:
         shutil.copytree(licences, prefix / "licenses" / licences.parents[1].name)
 
 
-def _add_packages(target: Path) -> None:
+def _add_packages(target: Path, wheel: Path) -> None:
     """With uv, since pip would read the lock's markers as those of this machine."""
-    _run(
+    run(
         sys.executable, "-m", "uv", "pip", "install", "--quiet", "--target", target,
         "--python-platform", "x86_64-pc-windows-msvc", "--python-version", PYTHON,
-        "--only-binary", ":all:", "--no-binary", "julepe", "--reinstall-package", "julepe",
-        "--link-mode", "copy", "--requirements", CHECKOUT / "requirements/play.txt", CHECKOUT,
+        "--only-binary", ":all:", "--reinstall-package", "julepe",
+        "--link-mode", "copy", "--requirements", CHECKOUT / "requirements/play.txt", wheel,
     )  # fmt: skip
 
 
@@ -63,21 +62,10 @@ def _trim(prefix: Path) -> None:
             path.rmdir()
 
 
-def _run(*command: object) -> None:
+def run(*command: object) -> None:
     try:
         subprocess.run([str(word) for word in command], check=True)
     except FileNotFoundError:
         sys.exit(f"the package is built with {command[0]}: install it first")
     except subprocess.CalledProcessError:
         sys.exit("the package was not built: see above")
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("zip", type=Path, nargs="?", default=Path("dist/Julepe-Windows.zip"))
-    build(zipped := parser.parse_args().zip)
-    print(f"{zipped}: {zipped.stat().st_size >> 20} MB")
-
-
-if __name__ == "__main__":
-    main()

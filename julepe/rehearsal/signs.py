@@ -14,7 +14,7 @@ from vision.pipeline import Pipeline
 from vision.scene.moment import Moment
 from vision.scene.tracker import PHOTO_ZOOM
 from vision.sighting import shared_area
-from vision.steady.grid import View, mapped
+from vision.steady.grid import View, mapped, share
 
 LEGIBLE = 0.5  # the reader's confidence
 HAND_OUT_OF_VIEW_LENGTHS = 1.0  # from the picture's edge, within which a card may be held unseen
@@ -59,8 +59,10 @@ class Strays:
             corners = mapped(seen.corners, view.to_table)
             if any(shared_area(corners, track.corners) for track in pipeline.lying):
                 continue
-            signs = CardSigns.of(corners, view)
-            in_a_hand = moment.scene.held(moment.grid.cells(corners)) > 0.5
+            signs, cells = CardSigns.of(corners, view), moment.grid.cells(corners)
+            if share(moment.scene.sleeves, cells) > 0.5:  # stripes can pass for espadas
+                continue
+            in_a_hand = moment.scene.held(cells) > 0.5
             if not (in_a_hand or signs.inset < HAND_OUT_OF_VIEW_LENGTHS):
                 self.missed = self.missed or signs
             elif seen.confidence > LEGIBLE:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from julepe.rehearsal.round import Round, goes_round, misfits
 from julepe.rehearsal.signs import CardSigns
+from vision.health.quality import FAR
 
-MIN_PIXELS = 60
 MIN_SIZE, MAX_SIZE = 1 / 18, 1 / 7
 MAX_TILT_DEGREES = 66
 MIN_CONTRAST = 0.4
@@ -26,7 +26,7 @@ def of_the_camera(cards: Mapping[str, CardSigns], holders: Sequence[str]) -> lis
     usual = CardSigns(*map(median, zip(*cards.values(), strict=True)))
     near = usual.size > MAX_SIZE
     faults = {
-        "far": usual.size < MIN_SIZE or usual.pixels < MIN_PIXELS,
+        "far": usual.size < MIN_SIZE or usual.pixels < FAR,
         "near": near,
         "low": usual.tilt > MAX_TILT_DEGREES,
     }

@@ -54,14 +54,14 @@ def test_a_good_set_up_leads_to_a_hand_with_no_question(set_up, server, screen, 
     table, page = Table(server, set_up), screen(f"{server.link}?guide", LAPTOP, script=VOICE)
     names = table.people.game.seats
     press(page, "6. Rehearsal")
-    go(page, "Say who plays")
+    go(page, "Begin the evening")
     for number, name in enumerate(names, 1):
         if number > 4:
             press(page, "Add a player")
         page.get_by_role("textbox", name=f"Player {number}").fill(name)
     page.get_by_label("Who deals first?").select_option(names[-1])
     screenshot(page, "guide-players")
-    press(page, "Start playing", "Rehearse")
+    press(page, "Next", "Rehearse")
     hears(page, "A, lay a card.")
     page.reload()
     press(page, "6. Rehearsal")

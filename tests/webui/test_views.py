@@ -169,7 +169,8 @@ def test_every_other_sheet(size, locale, server, screen, screenshot, photograph)
     page.evaluate("location.hash = 'guide'")
     press(page, words["close"])
     page.locator(".guide-view summary").tap()
-    for step, ready in enumerate((".qr", ".qr", ".ways", ".halves button")):
+    steps = ".qr", ".qr", ".ways", ".halves button", ".done", ".halves p"
+    for step, ready in enumerate(steps):
         page.locator(".steps button").nth(step).tap()
         check(f"guide{step + 1}", f".guide-view {ready}")
     page.goto(server.ask("/api/invitations")[1]["watch"]["url"])

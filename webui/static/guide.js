@@ -24,7 +24,8 @@ export function guideView(node) {
     fill(node, el("div.steps", {}, names.map(tab)), section(texts.titles[names[at]], step, el("div.onward", {}, row(
       el("a.button", { href: "#table" }, texts.toTheTable),
       el("span.help", {}, `Julepe ${session.release.version}`),
-      next && button(texts.next, goTo(next), "primary.wide"),
+      // Where the step has a form, this sends it, and that leads on.
+      next && el("button.primary.wide", { form: "setup", onclick: ({ target }) => target.form || goTo(next)() }, texts.next),
     ))));
     update = STEPS[names[at]](step);
   });

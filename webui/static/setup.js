@@ -137,7 +137,7 @@ function setUp(node, menu, onward, { last: table, people, ids, house_rules: save
   showGame();
   fill(node, revisitLine(session.state), el(
     "form.columns",
-    { onsubmit },
+    { id: "setup", onsubmit },
     section(words.whoPlays, el("p.help", {}, words.seatOrder), list, regulars, dealers),
     section(words.game, game, houseRules(saved, asTyped, useSaved), row(el("button.primary.wide", {}, words.start))),
   ));

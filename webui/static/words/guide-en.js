@@ -1,7 +1,7 @@
 export default {
   name: "Set-up guide", next: "Next", toTheTable: "Go to the table",
   steps: { pair: "Tablet", camera: "Camera", place: "Place it", card: "Try a card", players: "Players", rehearsal: "Rehearsal" },
-  titles: { pair: "Pair the tablet", camera: "Choose the camera", place: "Put the camera in its place", card: "Lay one card", players: "Say who plays", rehearsal: "Rehearse one round" },
+  titles: { pair: "Pair the tablet", camera: "Choose the camera", place: "Put the camera in its place", card: "Lay one card", players: "Begin the evening", rehearsal: "Rehearse one round" },
 
   scan: "With the tablet on the same Wi-Fi as this laptop, point its camera at this code.",
   joined: "Another device has joined.",

@@ -1,7 +1,7 @@
 export default {
   name: "Guía para empezar", next: "Siguiente", toTheTable: "Ir a la mesa",
   steps: { pair: "Tableta", camera: "Cámara", place: "Colócala", card: "Una carta", players: "Jugadores", rehearsal: "Ensayo" },
-  titles: { pair: "Conecta la tableta", camera: "Elige la cámara", place: "Pon la cámara en su sitio", card: "Echa una carta", players: "Di quién juega", rehearsal: "Ensayad una vuelta" },
+  titles: { pair: "Conecta la tableta", camera: "Elige la cámara", place: "Pon la cámara en su sitio", card: "Echa una carta", players: "Empieza la partida", rehearsal: "Ensayad una vuelta" },
 
   scan: "Con la tableta en la misma wifi que este portátil, apunta su cámara a este código.",
   joined: "Ya se ha conectado otro aparato.",

@@ -14,7 +14,7 @@ export default {
     glare: (names) => `The lamp glares on the cards of ${names}: move it to one side, away from the camera, or shade it.`,
     edge: (names) => `The cards of ${names} lie at the edge of the picture: turn the camera that way, or move it back.`,
     fan: (names) => `I can see into the hand of ${names}. Hold your cards further back, or turn the camera away from there.`,
-    unseen: (name) => `I saw no card from ${name}. Check that the place is in the picture, and that no lamp glares there.`,
+    unseen: (name) => `I saw no card from ${name}. Check that the place is in the picture and that no lamp glares there, and raise the camera if you can.`,
     arm: (names) => `I could not see the arm of ${names}: turn the camera that way, or move it back.`,
     order: (names) => `You do not seem to sit in the order of the names. Check the places of ${names} under More, Change seats.`,
     clockwise: () => "The names go round to the left, and Julepe is played to the right. Turn their order round under More, Change seats, unless you play that way or the picture is a mirror image.",

@@ -14,7 +14,7 @@ export default {
     glare: (names) => `La lámpara se refleja en las cartas de ${names}: córrela a un lado, lejos de la cámara, o ponle una pantalla.`,
     edge: (names) => `Las cartas de ${names} quedan en el borde de la imagen: gira la cámara hacia allí, o aléjala.`,
     fan: (names) => `Veo la mano de ${names}. Hay que tener las cartas más atrás, o girar la cámara hacia el otro lado.`,
-    unseen: (name) => `No he visto ninguna carta de ${name}. Mira que su sitio salga en la imagen, y que no se refleje ahí una lámpara.`,
+    unseen: (name) => `No he visto ninguna carta de ${name}. Mira que su sitio salga en la imagen y que no se refleje ahí una lámpara, y sube la cámara si puedes.`,
     arm: (names) => `No he visto el brazo de ${names}: gira la cámara hacia allí, o aléjala.`,
     order: (names) => `Parece que no os sentáis en el orden de los nombres. Revisa los sitios de ${names} en Más, Cambiar los sitios.`,
     clockwise: () => "Los nombres van hacia la izquierda, y el julepe se juega hacia la derecha. Dales la vuelta en Más, Cambiar los sitios, salvo que juguéis así o la imagen salga en espejo.",
