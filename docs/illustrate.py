@@ -23,7 +23,12 @@ FOLDER = Path(__file__).with_name("pictures")
 LANGUAGES = {"en": "en-GB", "es": "es-ES"}
 FRAME_MS, LAST_FRAME_MS = 130, 4000
 FILM_SIZE, PAGE_SIZE = (512, 288), (448, 320)
-SHOWN_CARDS = 1, 2, 3, *range(13, 20)  # numbers of plays so far: round the wrong card, and its proof
+SHOWN_CARDS = (
+    1,
+    2,
+    3,
+    *range(13, 20),
+)  # numbers of plays so far: round the wrong card, and its proof
 _IN_LOCKSTEP = "from tests import lockstep; lockstep.install(); import julepe.cli as c; c.main()"
 _DRAWN = """async (version) => {
   const { session } = await import("/static/link.js");

@@ -18,6 +18,7 @@ from vision.steady.grid import View, mapped, share
 
 LEGIBLE = 0.5  # the reader's confidence
 HAND_OUT_OF_VIEW_LENGTHS = 1.0  # from the picture's edge, within which a card may be held unseen
+MIN_FACE_FRACTION = 0.3  # by the segmenter, since the reader can take a striped sleeve for a card
 MIN_SHOWN_FRACTION = 0.4  # of the looks: one may catch the next card on its way
 
 
@@ -60,7 +61,7 @@ class Strays:
             if any(shared_area(corners, track.corners) for track in pipeline.lying):
                 continue
             signs, cells = CardSigns.of(corners, view), moment.grid.cells(corners)
-            if share(moment.scene.sleeves, cells) > 0.5:  # stripes can pass for espadas
+            if share(moment.scene.faces, cells) < MIN_FACE_FRACTION:
                 continue
             in_a_hand = moment.scene.held(cells) > 0.5
             if not (in_a_hand or signs.inset < HAND_OUT_OF_VIEW_LENGTHS):
