@@ -38,13 +38,17 @@ class Table:
         self._show(self._cast.waits(1))
 
     def rehearse(self) -> Counter[str]:
+        self._show(self._cast.takes_cards())
         self._rehearsals.begin()
+        began = self._cast.time
         called = None
         while (status := self._rehearsals.status()["rehearsal"])["advice"] is None:
             last, called = called, (status["turn"], status["again"])
             self._show(self._cast.waits(1) if called == last else self._cast.lays(status["turn"]))
         verdict = " and ".join(advice["about"] for advice in status["advice"]) or "good"
-        tally = Counter({f"called {verdict}": 1, "over a minute": int(self._cast.time > 60)})
+        tally = Counter(
+            {f"called {verdict}": 1, "over a minute": int(self._cast.time - began > 60)}
+        )
         self._show(self._cast.gathers())
         self._rehearsals.dismiss()
         return tally
@@ -54,18 +58,19 @@ class Table:
         self._marker.begin_hand(
             FilmedHand(take.events, take.game, take.start, take.rests, 1, [], {})
         )
-        self._show(take.frames)
+        self._show(take.frames, playing=True)
         for steps in self._marker.end_hand(), self._marker.end_evening(self._loop.follower):
             for _ in steps:
                 self._loop.follower.follow([], self._cast.time)
         marks = sum(self._marker.marks(), Counter[str]())
         return Counter({name: marks[name] for name in ("plays", "plays right", "questions")})
 
-    def _show(self, film: Film) -> None:
+    def _show(self, film: Film, playing: bool = False) -> None:
         for time, frame in film:
             self._layout.tell_the_follower()
             self._rehearsals.see(self._loop.see(frame, time), time)
-            self._marker.look()
+            if playing:
+                self._marker.look()
 
 
 def _tried(set_up: SetUp, rehearsing: bool, playing: bool) -> Counter[str]:

@@ -7,7 +7,6 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -23,13 +22,11 @@ FOLDER = Path(__file__).with_name("pictures")
 LANGUAGES = {"en": "en-GB", "es": "es-ES"}
 FRAME_MS, LAST_FRAME_MS = 130, 4000
 FILM_SIZE, PAGE_SIZE = (512, 288), (448, 320)
-SHOWN_CARDS = (
-    1,
-    2,
-    3,
-    *range(13, 20),
-)  # numbers of plays so far: round the wrong card, and its proof
-_IN_LOCKSTEP = "from tests import lockstep; lockstep.install(); import julepe.cli as c; c.main()"
+SHOWN_PLAYS = 1, 2, 3, 13, 14  # how many so far: round the wrong card, and round its proof
+_IN_LOCKSTEP = (
+    "from tests import lockstep; lockstep.UPLOAD_INTERVAL_S = 1 / 15; lockstep.install();"
+    "import julepe.cli; julepe.cli.main()"
+)
 _DRAWN = """async (version) => {
   const { session } = await import("/static/link.js");
   while (!(session.state?.version >= version)) await new Promise((on) => setTimeout(on, 20));
@@ -88,13 +85,13 @@ class Illustrator:
     def follow_the_film(self) -> None:
         frames: dict[str, list[Image.Image]] = {language: [] for language in LANGUAGES}
         stills, caught = {10: [("table", "table"), ("camera", "camera")]}, False
-        for _, frame in islice(Video(demo.FILM).frames(), 0, None, 2):
+        for number, (_, frame) in enumerate(Video(demo.FILM).frames()):
             self._table.ask("/api/frames?source=phone", jpeg(frame))
             table = self._state()["table"]
             plays = len(table["hand"]["gone"]) - 1 if table["hand"] else 0
             for name, view in stills.pop(plays, []):
                 self.still(name, view)
-            if not caught and (plays in SHOWN_CARDS or table["violations"]):
+            if number % 2 and not caught and (plays in SHOWN_PLAYS or table["violations"]):
                 film, caught = Image.fromarray(frame[..., ::-1]), bool(table["violations"])
                 for language, page in self._pages.items():
                     frames[language].append(_side_by_side(film, self._screenshot(page)))

@@ -19,6 +19,7 @@ from simulator.looks import Looks
 from simulator.room import Room
 from simulator.scripts import any_hand
 from simulator.shoots import Take
+from simulator.stage import Actor
 from vision.arrays import Image
 
 Film = Iterator[tuple[float, Image]]
@@ -58,11 +59,20 @@ class Rehearsing(Everyday):
         )
         self.camera.glare_on(self._spot(game.seats[1]).at)
         self._filmed, self._holders = 0.0, list(game.seats[: set_up.fans])
-        self._pack = rng.sample(DECK, len(DECK))
+        self._pack, self._fans = rng.sample(DECK, len(DECK)), list[Actor]()
+
+    def takes_cards(self) -> Film:
+        """They are handed out as for a hand, but with no turn-up."""
+        start, first = self.time, len(self.actors)
+        Director._hand_out(self, self.game.seats[-1])
+        handed_out = len(self.actors)
         for player in self._holders:
-            self._hands[player] = [(0, [self._pack.pop() for _ in range(4)]), (LONGEST_S, [])]
+            cards = [self._pack.pop() for _ in range(4)]
+            self._hands[player] = [(self.time, cards), (self.time + LONGEST_S, [])]
             self._hold_in_view(player)
-        self._fans = list(self.actors)
+        self._fans = self.actors[handed_out:]
+        self.time += 2
+        return self._film(start, first)
 
     def waits(self, seconds: float) -> Film:
         start, first = self.time, len(self.actors)

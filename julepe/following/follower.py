@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from math import inf
 
 from julepe.following.lapses import Lapses
 from julepe.inference import dealers
@@ -167,6 +168,13 @@ class Follower:
         if evening:
             self._begin(number, evening)
             self._lapses.lose_table(evening.game)
+
+    def pass_over_the_unrecorded(self) -> None:
+        """The cards that were handed out and held for a rehearsal begin no hand."""
+        recorded = {entry.id for entry in self._evening.entries[-KEPT:]} if self._evening else ()
+        self._dismissed |= {seen.id for seen in self._last.open if seen.id not in recorded}
+        self._observations.forget_the_dealing()
+        self._last = self._last._replace(due=-inf)
 
     def start_afresh(self) -> None:
         """The next evening is another, whatever its number: it was reopened, or restored."""

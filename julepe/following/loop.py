@@ -50,6 +50,11 @@ class FrameLoop:
         return self._spread_until > -inf
 
     @property
+    def on_trial(self) -> bool:
+        """Whether they may be shown, since they are in no hand, not even one that began unseen."""
+        return self.learning and not (self._until_dealt or self.follower.in_a_hand)
+
+    @property
     def public(self) -> set[int] | None:
         """The tracks that a picture may show; None while there is no game, and so no secret.
 
@@ -57,7 +62,7 @@ class FrameLoop:
         """
         if self._writer.table.evening is None:
             return None
-        if self.follower.in_a_hand or not self.learning:
+        if not self.on_trial:
             return set(self.follower.recorded)
         return {track.number for track in self.pipeline.lying if not track.bunched}
 

@@ -108,6 +108,10 @@ class Observations:
         for track in self._order[-RECENT:]:
             self._update(track, deals=self._by_track[track].deals[-1:])
 
+    def forget_the_dealing(self) -> None:
+        """The backs that have gone round were for no hand."""
+        self._deals, self._dealt = (), False
+
     def _measure(self, recent: Sequence[Observation]) -> None:
         cards, names = [seen.laid for seen in recent], {s.track: s.odds.card for s in recent}
         for place, laid in list(enumerate(cards))[-LAST_TRICKS:]:

@@ -97,9 +97,8 @@ def meanwhile(game: Game, before: Sequence[Entry], without: Sequence[Entry]) -> 
 
 def _suspect(entry: Entry, seen: Observation, held: Sequence[Observation]) -> bool:
     if isinstance(entry.event, Deal):
-        return seen.laid.landing.may_be_held and (
-            seen.laid.landing.raised or not seen.laid.landing.by_stock
-        )
+        landing = seen.laid.landing
+        return landing.may_be_held and (landing.raised or not landing.by_stock)
     return _suspect_play(seen, held)
 
 

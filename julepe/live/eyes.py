@@ -303,7 +303,7 @@ class Live:
     def _cards_on_trial(self) -> list[str]:
         """What the guide shows. In a game they could be somebody's own, so none is named."""
         loop = self._loop
-        if self._writer.table.evening and (loop.follower.in_a_hand or not loop.learning):
+        if self._writer.table.evening and not loop.on_trial:
             return []
         laid = [track.best for track in loop.pipeline.lying]
         return sorted({str(seen.card) for seen in laid if seen.confidence >= SURE})

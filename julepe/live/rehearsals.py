@@ -1,13 +1,14 @@
 """The rehearsals of a live table: when one is offered, and what is kept of it."""
 
 import threading
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from julepe.following.layout import Layout
 from julepe.following.loop import FrameLoop
 from julepe.rehearsal.rehearsal import Rehearsal
 from julepe.storage.writer import Writer
+from referee.game import Game
 from referee.refusal import Refusal
 from vision.cards.recogniser import Recogniser
 from vision.happenings import Happening, TableLost
@@ -22,33 +23,24 @@ class Rehearsals:
         self._writer, self._loop, self._layout = writer, loop, layout
         self._lock = threading.Lock()
         self._current: Rehearsal | None = None
-        self._views_lost = 0
-        self._occasion: Hashable = None  # the evening, its company and the camera's view
-        self._offered_after: int | None = None  # which hand
-
-    @property
-    def _going_on(self) -> bool:
-        return (current := self._current) is not None and current.advice is None
+        self._company: tuple[int, Sequence[str]] = 0, ()  # the evening's number, and who plays
+        self._offered_after: int | None = None  # which hand; the next deal withdraws the offer
 
     def status(self) -> dict[str, Any]:
-        evening, current = self._writer.table.evening, self._current
-        due = bool(
-            evening
-            and evening.game.number == self._offered_after
-            and not self._loop.follower.in_a_hand
-            and set(evening.game.active) - self._layout.placed.keys()
-        )
-        return {"rehearsal": current and current.status(), "rehearsal_due": due and not current}
+        game, current = self._between_hands, self._current
+        unplaced = set(game.active) - self._layout.placed.keys() if game else ()
+        due = bool(game and unplaced and game.number == self._offered_after and not current)
+        return {"rehearsal": current and current.status(), "rehearsal_due": due}
 
     def begin(self) -> None:
         with self._lock:
             self._keep_up()
-            if not (evening := self._writer.table.evening) or self._loop.follower.in_a_hand:
+            if not (game := self._between_hands):
                 raise Refusal(
                     "a rehearsal needs the players' names, and no hand going on",
                     code="cannot_rehearse",
                 )
-            self._current = self._new(evening.game.active)
+            self._current = self._new(game.active)
             self._loop.await_deck(True)
 
     def dismiss(self) -> None:
@@ -61,42 +53,56 @@ class Rehearsals:
     def see(self, happenings: Sequence[Happening], time: float) -> None:
         """Call after the frame loop, also when no frame has come."""
         with self._lock:
-            if TableLost() in happenings:
-                self._views_lost += 1
-                if self._current and self._going_on:  # the camera is still being put in place
-                    self._current = self._new(self._current.round.players)
-                elif self._current and not self._current.advice:
-                    self._current = None
             self._keep_up()
-            if self._current and self._going_on:
+            if TableLost() in happenings:
+                self._note_another_view()
+            if self._current and self._current.advice is None:
                 self._go_on(self._current, happenings, time)
+
+    @property
+    def _between_hands(self) -> Game | None:
+        evening = self._writer.table.evening
+        return evening.game if evening and evening.game.between_hands else None
+
+    def _note_another_view(self) -> None:
+        """A poor verdict stays, since people are moving the camera as it says."""
+        self._offer()
+        if self._current and self._current.advice is None:
+            self._current = self._new(self._current.round.players)
+        elif self._current and self._current.is_good:
+            self._drop()
 
     def _new(self, players: Sequence[str]) -> Rehearsal:
         return Rehearsal(players, self._loop.pipeline, self._recogniser)
 
     def _go_on(self, current: Rehearsal, seen: Sequence[Happening], time: float) -> None:
         loop = self._loop
+        if not current.round.has_begun:
+            loop.follower.pass_over_the_unrecorded()
         current.see(seen, time)
         lost = Trouble.LOST if loop.is_out_of_touch(time) else None
         current.wait(lost or loop.last_trouble, time)
         if current.advice is None:
             return
         # After a poor verdict people go on laying cards, as they move the camera about.
-        loop.await_deck(bool(current.advice), until_dealt=True)
+        loop.await_deck(not current.is_good, until_dealt=True)
         if current.seats and not current.round.unseen and loop.pipeline.view:
             self._layout.take_up(current.seats, current.area, loop.pipeline.view)
 
     def _keep_up(self) -> None:
-        """With the game. A rehearsal is offered until the next deal after each change."""
         number, evening = self._writer.table
-        players = evening.game.active if evening else ()
-        if self._occasion != (occasion := (number, players, self._views_lost)):
-            self._occasion, self._offered_after = occasion, evening.game.number if evening else None
-        outdated = self._current and self._current.round.players != players
-        if outdated or self._loop.follower.in_a_hand:
+        if self._company != (company := (number, evening.game.active if evening else ())):
+            self._company = company
+            self._drop()
+            self._offer()
+        elif not self._between_hands:
             self._drop()
 
+    def _offer(self) -> None:
+        evening = self._writer.table.evening
+        self._offered_after = evening.game.number if evening else None
+
     def _drop(self) -> None:
-        if self._current and self._current.advice != []:
+        if self._current and not self._current.is_good:
             self._loop.await_deck(False)
         self._current = None

@@ -24,6 +24,10 @@ class Rehearsal:
         self._strays, self._quality, self._health = Strays(recogniser), Quality(), Health()
 
     @property
+    def is_good(self) -> bool:
+        return self.advice == []
+
+    @property
     def seats(self) -> dict[str, float]:
         """Their bearings, unless those contradict the order of the names."""
         return {} if misfits(self.round.arms) else self.round.arms

@@ -18,6 +18,10 @@ class Round:
         self._rechecking = False
 
     @property
+    def has_begun(self) -> bool:
+        return self._called_at < inf
+
+    @property
     def turn(self) -> str | None:
         """None once the round is over."""
         return next(iter(self._to_call), None)

@@ -61,7 +61,10 @@ def test_a_good_set_up_leads_to_a_hand_with_no_question(set_up, server, screen, 
         page.get_by_role("textbox", name=f"Player {number}").fill(name)
     page.get_by_label("Who deals first?").select_option(names[-1])
     screenshot(page, "guide-players")
-    press(page, "Next", "Rehearse")
+    press(page, "Next")
+    expect(button(page, "Rehearse")).to_be_visible()
+    table.film(table.people.takes_cards())
+    press(page, "Rehearse")
     hears(page, "A, lay a card.")
     page.reload()
     press(page, "6. Rehearsal")
@@ -95,6 +98,7 @@ def test_a_poor_set_up_gets_its_own_advice(fault, set_up, advice, server, screen
     server.begin(list("ABCD"))
     table, page = Table(server, set_up), screen(server.link)
     phone = screen(server.ask("/api/invitations")[1]["watch"]["url"], PHONE, locale="es-ES")
+    table.film(table.people.takes_cards())
     press(page, "Rehearse")
     assert table.rehearse(page) == [fault]
     expect(page.get_by_text(advice)).to_be_visible()
@@ -103,7 +107,7 @@ def test_a_poor_set_up_gets_its_own_advice(fault, set_up, advice, server, screen
     screenshot(phone, f"rehearsal-{fault}-phone")
     table.film(table.people.gathers())
     table.film(table.people.lays("A"))
-    assert recorded(server) == ""
+    assert (recorded(server), table.camera["named"]) == ("", [])
     press(page, "Try again")
     expect(page.get_by_text("A, lay a card.")).to_be_visible()
 
