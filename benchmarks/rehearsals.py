@@ -38,6 +38,7 @@ class Table:
         self._show(self._cast.waits(1))
 
     def rehearse(self) -> Counter[str]:
+        self._rehearsals.begin()
         self._show(self._cast.takes_cards())
         self._rehearsals.begin()
         began = self._cast.time

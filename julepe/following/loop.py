@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from enum import Enum, auto
 from math import inf
 
 from julepe.following.follower import Follower
@@ -16,6 +17,14 @@ from vision.pipeline import Outcome, Pipeline
 LOST = 2.5  # seconds without a frame
 GATHERING = 30.0  # seconds that a spread deck is given to leave the table
 _log = logging.getLogger(__name__)
+
+
+class Uncounted(Enum):
+    """Why the cards on the table are no plays."""
+
+    DECK = auto()  # it is being learned or tried, so they may be shown
+    REHEARSAL = auto()
+    UNTIL_DEALT = auto()
 
 
 class FrameLoop:
@@ -33,7 +42,7 @@ class FrameLoop:
         self.last_trouble: Trouble | None = None  # of the last frame alone, even if none counts
         self._health = Health()
         self._seen_at: float | None = None
-        self._spread_until, self._until_dealt = -inf, False
+        self._spread_until, self._why = -inf, Uncounted.DECK
 
     @property
     def trouble(self) -> Trouble | None:
@@ -51,8 +60,8 @@ class FrameLoop:
 
     @property
     def on_trial(self) -> bool:
-        """Whether they may be shown, since they are in no hand, not even one that began unseen."""
-        return self.learning and not (self._until_dealt or self.follower.in_a_hand)
+        """Whether they may be shown, since they are in nobody's hand."""
+        return self.learning and self._why is Uncounted.DECK and not self.follower.in_a_hand
 
     @property
     def public(self) -> set[int] | None:
@@ -66,10 +75,10 @@ class FrameLoop:
             return set(self.follower.recorded)
         return {track.number for track in self.pipeline.lying if not track.bunched}
 
-    def await_deck(self, learning: bool, until_dealt: bool = False) -> None:
+    def await_deck(self, learning: bool, why: Uncounted = Uncounted.DECK) -> None:
         """Afterwards cards count again once the table is bare or dealt to, or if told twice."""
         soon = (self._seen_at or 0) + GATHERING if self._spread_until == inf else -inf
-        self._spread_until, self._until_dealt = inf if learning else soon, until_dealt
+        self._spread_until, self._why = inf if learning else soon, why
 
     def wants(self, time: float) -> bool:
         """Whether a frame at this time is worth looking at."""
@@ -86,7 +95,8 @@ class FrameLoop:
         happenings, self.last_trouble = outcome.happenings, outcome.trouble
         if damaged:
             outcome = Outcome(happenings, Trouble.DAMAGED, last)
-        if Dealt() in happenings and (self._until_dealt or self._spread_until < inf):
+        ends_with_a_deal = self._why is Uncounted.UNTIL_DEALT or self._spread_until < inf
+        if ends_with_a_deal and Dealt() in happenings:
             self._spread_until = -inf
         if self.paused or self.learning:
             kept: list[Happening] = [

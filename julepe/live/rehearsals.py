@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from julepe.following.layout import Layout
-from julepe.following.loop import FrameLoop
+from julepe.following.loop import FrameLoop, Uncounted
 from julepe.rehearsal.rehearsal import Rehearsal
 from julepe.storage.writer import Writer
 from referee.game import Game
@@ -33,6 +33,7 @@ class Rehearsals:
         return {"rehearsal": current and current.status(), "rehearsal_due": due}
 
     def begin(self) -> None:
+        """The first time, people are left to take their cards. The next, they are called."""
         with self._lock:
             self._keep_up()
             if not (game := self._between_hands):
@@ -40,8 +41,8 @@ class Rehearsals:
                     "a rehearsal needs the players' names, and no hand going on",
                     code="cannot_rehearse",
                 )
-            self._current = self._new(game.active)
-            self._loop.await_deck(True)
+            self._current = self._new(game.active, calling=self._current is not None)
+            self._loop.await_deck(True, Uncounted.REHEARSAL)
 
     def dismiss(self) -> None:
         """Stops one, closes its verdict, or declines the offer."""
@@ -56,7 +57,7 @@ class Rehearsals:
             self._keep_up()
             if TableLost() in happenings:
                 self._note_another_view()
-            if self._current and self._current.advice is None:
+            if self._current and self._current.calling and self._current.advice is None:
                 self._go_on(self._current, happenings, time)
 
     @property
@@ -68,12 +69,12 @@ class Rehearsals:
         """A poor verdict stays, since people are moving the camera as it says."""
         self._offer()
         if self._current and self._current.advice is None:
-            self._current = self._new(self._current.round.players)
+            self._current = self._new(self._current.round.players, self._current.calling)
         elif self._current and self._current.is_good:
             self._drop()
 
-    def _new(self, players: Sequence[str]) -> Rehearsal:
-        return Rehearsal(players, self._loop.pipeline, self._recogniser)
+    def _new(self, players: Sequence[str], calling: bool) -> Rehearsal:
+        return Rehearsal(players, calling, self._loop.pipeline, self._recogniser)
 
     def _go_on(self, current: Rehearsal, seen: Sequence[Happening], time: float) -> None:
         loop = self._loop
@@ -85,7 +86,7 @@ class Rehearsals:
         if current.advice is None:
             return
         # After a poor verdict people go on laying cards, as they move the camera about.
-        loop.await_deck(not current.is_good, until_dealt=True)
+        loop.await_deck(not current.is_good, Uncounted.UNTIL_DEALT)
         if current.seats and not current.round.unseen and loop.pipeline.view:
             self._layout.take_up(current.seats, current.area, loop.pipeline.view)
 
@@ -104,5 +105,5 @@ class Rehearsals:
 
     def _drop(self) -> None:
         if self._current and not self._current.is_good:
-            self._loop.await_deck(False)
+            self._loop.await_deck(False, Uncounted.REHEARSAL)
         self._current = None

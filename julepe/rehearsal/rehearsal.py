@@ -17,8 +17,11 @@ from vision.pipeline import Pipeline
 
 
 class Rehearsal:
-    def __init__(self, players: Sequence[str], pipeline: Pipeline, recogniser: Recogniser) -> None:
+    def __init__(
+        self, players: Sequence[str], calling: bool, pipeline: Pipeline, recogniser: Recogniser
+    ) -> None:
         self.round, self._pipeline = Round(players), pipeline
+        self.calling = calling  # if not, people are still taking their cards
         self.advice: list[Advice] | None = None  # until the round is over
         self._signs: dict[str, CardSigns] = {}
         self._strays, self._quality, self._health = Strays(recogniser), Quality(), Health()
@@ -59,7 +62,7 @@ class Rehearsal:
     def status(self) -> dict[str, Any]:
         played, advice = self.round, self.advice
         return {
-            "turn": played.turn,
+            "turn": played.turn if self.calling else None,
             "again": played.again,
             "cards": {p: str(laid.sighting.card) for p, laid in list(played.cards.items())},
             "advice": None if advice is None else [one._asdict() for one in advice],

@@ -81,7 +81,8 @@ def test_the_camera_goes_by_most_cards_and_a_place_by_its_own(usual, of_b, advic
 
 
 def rehearse(table):
-    return table.player.post("/api/camera", json={"rehearsal": True})
+    """Opens one, and says that all are ready."""
+    return [table.player.post("/api/camera", json={"rehearsal": True}) for _ in range(2)][-1]
 
 
 def test_in_the_dark_the_verdict_is_the_darkness(recogniser, tmp_path):

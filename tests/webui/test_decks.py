@@ -96,14 +96,14 @@ def test_the_game_is_not_followed_while_the_camera_learns(server, page, screen, 
     server.ask("/api/frames", jpeg(still("")))
     other = screen(server.link)
     press(page, "Learn from the camera")
-    expect(other.get_by_text("A deck is being learned")).to_be_visible()
+    expect(other.get_by_text("Cards are being learned")).to_be_visible()
     server.ask("/api/frames", jpeg(still()))
     screenshot(page, "spreading")
     press(page, "Read the cards")
     found(page, 3)
     save(page, "Bar")
     server.ask("/api/frames", jpeg(still("")))
-    expect(other.get_by_text("A deck is being learned")).to_have_count(0, timeout=40_000)
+    expect(other.get_by_text("Cards are being learned")).to_have_count(0, timeout=40_000)
     assert not server.ask("/api/state")[1]["table"]["begun"]
 
 

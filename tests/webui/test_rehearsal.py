@@ -33,7 +33,7 @@ class Table:
             self.asked += table["questions"] if table else []
 
     def rehearse(self, page):
-        expect(button(page, "Stop")).to_be_visible()
+        expect(page.get_by_text("A, lay a card.")).to_be_visible()
         called, began = None, self.people.time
         while (now := self.camera["rehearsal"])["advice"] is None:
             expect(page.locator(".rehearsal h2")).to_contain_text(f"{now['turn']}, ")
@@ -63,8 +63,8 @@ def test_a_good_set_up_leads_to_a_hand_with_no_question(set_up, server, screen, 
     screenshot(page, "guide-players")
     press(page, "Next")
     expect(button(page, "Rehearse")).to_be_visible()
-    table.film(table.people.takes_cards())
-    press(page, "Rehearse")
+    table.film(table.people.takes_cards())  # too early, so the camera takes it for a deal
+    press(page, "Rehearse", "Ready")
     hears(page, "A, lay a card.")
     page.reload()
     press(page, "6. Rehearsal")
@@ -98,8 +98,10 @@ def test_a_poor_set_up_gets_its_own_advice(fault, set_up, advice, server, screen
     server.begin(list("ABCD"))
     table, page = Table(server, set_up), screen(server.link)
     phone = screen(server.ask("/api/invitations")[1]["watch"]["url"], PHONE, locale="es-ES")
-    table.film(table.people.takes_cards())
     press(page, "Rehearse")
+    expect(page.get_by_text("Each take a few cards.")).to_be_visible()
+    table.film(table.people.takes_cards())
+    press(page, "Ready")
     assert table.rehearse(page) == [fault]
     expect(page.get_by_text(advice)).to_be_visible()
     expect(phone.get_by_text("Todavía no.")).to_be_visible()

@@ -55,7 +55,7 @@ export function tableView(node) {
     fill(felt, ring(table.seats.map((seat) => seatTile(seat, state))), middle(table));
     fill(bar, rehearsalPanel(state, dismissRehearsal) ?? [prompt(state), besides]);
     makeRoom();
-    guard(besides?.textContent, camera.rehearsal?.advice);
+    guard(besides?.textContent, camera.rehearsal?.advice, Boolean(camera.rehearsal?.turn));
   };
 }
 

@@ -1,6 +1,7 @@
 export default {
   offer: "A rehearsal first?", begin: "Rehearse", skip: "Skip it", stop: "Stop",
-  how: "Each take a few cards and hold them as you always do. When I call your name, lay one where you would play it. It takes under a minute.",
+  why: "In under a minute I learn where you sit, and say whether the camera is well placed.", ready: "Ready",
+  takeCards: "Each take a few cards.", how: "Hold them as you always do. When I call your name, lay one where you would play it.",
   call: (name) => `${name}, lay a card.`, again: (name) => `${name}, one more card, please.`,
   countsForNothing: "This is a rehearsal: no card counts.",
   good: "All good.", gather: "I know where everybody sits. Gather the cards, and deal.", play: "Let's play",

@@ -1,6 +1,7 @@
 export default {
   offer: "¿Un ensayo antes?", begin: "Ensayar", skip: "Sin ensayo", stop: "Parar",
-  how: "Que cada uno tenga unas cartas en la mano, como siempre. Cuando diga tu nombre, echa una donde la jugarías. Es menos de un minuto.",
+  why: "En menos de un minuto aprendo dónde os sentáis, y os digo si la cámara está bien puesta.", ready: "Listos",
+  takeCards: "Tomad unas cartas cada uno.", how: "Tenedlas en la mano como siempre. Cuando diga tu nombre, echa una donde la jugarías.",
   call: (name) => `${name}, echa una carta.`, again: (name) => `${name}, otra carta, por favor.`,
   countsForNothing: "Es un ensayo: ninguna carta cuenta.",
   good: "Todo bien.", gather: "Ya sé dónde se sienta cada uno. Recoged las cartas y repartid.", play: "A jugar",
