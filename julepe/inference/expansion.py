@@ -129,7 +129,7 @@ class Expansion:
         cost += log(len(Suit))
         for dealer, dealing in self._due(before).items() if before.cost + cost < self.limit else ():
             for suit in Suit:
-                hands = (*before.hands, self._dealt(before, suit, Move(dealer)))
+                hands = before.followed_by(self._dealt(before, suit, Move(dealer)))
                 yield from self._plays(before._replace(hands=hands), cost + dealing)
 
     def _turn_ups(self, before: Hypothesis, cost: float) -> Iterator[Hypothesis]:
@@ -150,7 +150,7 @@ class Expansion:
                 for suit, naming in suits.items():
                     turn_up = Move(dealer, seen.odds.in_suit(suit)[0], seen)
                     hand = self._dealt(before, suit, turn_up)
-                    yield Hypothesis(dealing + naming, (*before.hands, hand), seats)
+                    yield Hypothesis(dealing + naming, before.followed_by(hand), seats)
 
     def _turn_ups_after_unseen_deal(self, before: Hypothesis, cost: float) -> Iterator[Hypothesis]:
         """Backs have gone round twice since the last hand."""
@@ -158,7 +158,7 @@ class Expansion:
             for dealer, dealing in self._due(before).items():
                 unseen = self._dealt(before, Suit.OROS, Move(dealer))  # any trumps will do
                 yield from self._turn_ups(
-                    before._replace(hands=(*before.hands, unseen)), cost + dealing
+                    before._replace(hands=before.followed_by(unseen)), cost + dealing
                 )
 
     def _number_of(self, hypothesis: Hypothesis) -> int:

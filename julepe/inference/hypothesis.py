@@ -1,6 +1,7 @@
 """One account of what the cards seen so far mean."""
 
 from collections.abc import Hashable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from julepe.inference.observation import Observation
@@ -17,6 +18,11 @@ class Move(NamedTuple):
     card: Card | None = None  # None: missed, or seen but none of its likely names
     seen: Observation | None = None
     final: bool = False  # it stands in the record, and is not the camera's to change
+
+    @property
+    def adrift(self) -> bool:
+        """Whole tricks may have gone unseen before it."""
+        return bool(self.seen and self.seen.adrift and not self.final)
 
 
 class Trick(NamedTuple):
@@ -97,6 +103,17 @@ class PartialHand(NamedTuple):
         kind = self.blind, self.right, bool(self.spread)
         return self.dealer, self.trumps, kind, len(self.tricks), winner, cards
 
+    def as_it_was_left(self) -> "PartialHand":
+        """Only a hand that comes out whole shows which tricks followed a long lapse in it."""
+        dealt_before_it = (self.turn_up.seen or self.turn_up.final) and not self.turn_up.adrift
+        if self.over or not (dealt_before_it and any(move.adrift for move in self.moves)):
+            return self
+        placed = list(takewhile(lambda move: not move.adrift, self.moves))
+        whole = len(placed) // len(self.players)
+        trick = (move for move in placed[whole * len(self.players) :] if move.seen or move.final)
+        players = self.players if whole or self.blind else ()
+        return self._replace(players=players, tricks=self.tricks[:whole], trick=tuple(trick))
+
     def right_to(self, turn_up: Card) -> Right | None:
         return right_to(turn_up, self.rules) if self.dealer in self.dealt_to else None
 
@@ -126,6 +143,10 @@ class Hypothesis(NamedTuple):
 
     def then(self, cost: float, hand: PartialHand) -> "Hypothesis":
         return Hypothesis(self.cost + cost, (*self.hands[:-1], hand), self.seats)
+
+    def followed_by(self, hand: PartialHand) -> tuple[PartialHand, ...]:
+        left = (last.as_it_was_left() for last in self.hands[-1:])
+        return *self.hands[:-1], *left, hand
 
     def counts(self) -> set[str]:
         """The ids of the cards that are turn-ups, plays or spread."""

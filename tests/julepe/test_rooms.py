@@ -224,6 +224,33 @@ def test_the_last_cards_of_a_hand_that_went_unseen_do_not_hide_the_next_deal():
     assert "deal A 4E" in scene.wait().written
 
 
+@pytest.mark.parametrize(
+    ("before", "kept"),
+    [
+        ([], []),
+        (["A 3B, B 5B"], ["A 3B", "B 5B"]),
+        (["A 3B, B 5B, C 4B", "A 1B, B 2B"], ["A 3B", "B 5B", "C 4B", "A 1B", "B 2B"]),
+    ],
+)
+def test_cards_after_a_long_lapse_are_put_in_no_trick_if_the_hand_falls_short(before, kept):
+    scene = Scene().lay("D 7O", stock=True)
+    for trick in before:
+        scene.lay(trick).sweep()
+    lapse(scene, 60).lay("A 1C, B 2C").sweep().lift(scene.stock)
+    scene.lay("A 4E", after=20, stock=True).lay("B 1E, C 2E").sweep().wait()
+    first = scene.evening.entries[1 : scene.evening.deals[1]]
+    assert [f"{e.event.player} {e.event.card}" for e in first if e.seen] == kept
+    assert scene.written.startswith("deal D 7O ?unseen")
+
+
+def test_a_hand_that_waited_through_a_long_lapse_keeps_all_its_cards():
+    scene = lapse(Scene().lay("D 7O", stock=True).lay("A 1C, B 2C").sweep(), 60)
+    for trick in ("A 3C, B 5C", "A 1E, B 4E", "A 1B, B 2B", "A 3B, B 5B"):
+        scene.lay(trick).sweep()
+    scene.lift(scene.stock).lay("A 4E", after=20, stock=True).wait()
+    assert "A 1B, B 2B, A 3B, B 5B, deal A 4E" in scene.written
+
+
 @pytest.mark.parametrize(("seconds", "asked"), [(4, ""), (60, " ?unseen")])
 def test_a_lapse_between_hands_matters_if_it_could_hide_one(seconds, asked):
     scene = lapse(Scene("deal D 7O; in A B; concede B"), seconds)
@@ -325,9 +352,9 @@ def test_spread_cards_on_film(watched):
 def test_a_steamed_lens_on_film(watched):
     seen, truth = watched("blinded")
     assert [warning["trouble"] for warning in seen["warnings"]] == ["blurred"]
-    assert (1, "unseen") in [(q["hand"], q["about"]) for q in seen["questions"]]
-    last_hand = [[p["player"], p["card"]] for p in seen["plays"][-20:]]
-    assert last_hand == [play[:2] for play in truth["plays"][-20:]]
+    assert [(q["hand"], q["about"]) for q in seen["questions"]] == [(1, "unseen"), (2, "dealer")]
+    plays = [[p["player"], p["card"]] for p in seen["plays"]]
+    assert plays == [play[:2] for play in truth["plays"][-20:]]
 
 
 @pytest.mark.slow
