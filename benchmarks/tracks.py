@@ -3,11 +3,8 @@
 import pickle
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
-
-import numpy as np
 
 from benchmarks.happenings import HappeningsMarker
 from benchmarks.truth import TrueFrame
@@ -23,7 +20,6 @@ from vision.health.lapses import Lapse
 from vision.scene.track import NUDGE_LENGTHS
 
 TICK_S = 0.3  # at least, between two reports of nothing
-NO_PHOTO = np.zeros((3, 2, 3), np.uint8)
 
 
 class Report(NamedTuple):
@@ -94,9 +90,7 @@ def note(reports: list[Report], report: Report) -> None:
     last = reports[-1] if reports else None
     quiet = last and not report.happenings and bool(report.lapse) == bool(last.lapse)
     if not (last and quiet and report.time - last.time < TICK_S):
-        light = [
-            replace(h, photo=NO_PHOTO) if isinstance(h, Laid) else h for h in report.happenings
-        ]
+        light = [h.without_photo() if isinstance(h, Laid) else h for h in report.happenings]
         reports.append(report._replace(happenings=light))
 
 

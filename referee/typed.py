@@ -3,8 +3,6 @@
 import re
 from contextlib import suppress
 
-import chardet
-
 from referee.refusal import Refusal
 
 MAX_LINE_LENGTH = 2000
@@ -34,6 +32,8 @@ class Quoted(str):
 
 
 def decode(data: bytes) -> str:
+    import chardet  # 7 MB, which a table that opens no text can do without
+
     # Offered for every file, Mac Roman would be preferred for an Óscar or a JOSÉ from Windows.
     encodings = _ENCODINGS + ["mac-roman"] * bool(_MAC_LETTER.search(data))
     text = data.removesuffix(b"\x1a")  # the end mark of DOS makes a short text seem binary

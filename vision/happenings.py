@@ -1,8 +1,10 @@
 """What the camera reports of the table. Cards are known by their track number."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
+
+import numpy as np
 
 from vision.arrays import Image
 from vision.sighting import Sighting
@@ -10,6 +12,7 @@ from vision.sighting import Sighting
 TOUCHING_LENGTHS = 0.6  # from a card's middle
 MIN_BESIDE_FRACTION = 0.1  # of a card's area, for the stock or other faces to be beside it
 MIN_CHANGED_FRACTION = 0.06  # of a card's area, for anything to have come
+NO_PHOTO = np.zeros((3, 2, 3), np.uint8)
 
 
 class Landing(NamedTuple):
@@ -79,6 +82,10 @@ class Laid:
     landing: Landing = Landing()
     deal: LastDeal = LastDeal()
     backs: tuple[Heap, ...] = ()  # all that lie on the table
+
+    def without_photo(self) -> "Laid":
+        """To be kept: the photograph is nearly all of its size."""
+        return replace(self, photo=NO_PHOTO)
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,14 +15,15 @@ MAX_BYTES = 256 * 2**20  # the largest oriented-box YOLO11 has 225 MB
 
 
 class Network:
-    def __init__(self, path: Path, threads: int | None = None) -> None:
+    def __init__(self, path: Path, threads: int | None = None, one_size: bool = False) -> None:
+        """With pictures of `one_size`, memory is planned once and used again."""
         onnxruntime.disable_telemetry_events()  # the switch for Windows
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads or min(2, os.cpu_count() or 1)
         options.log_severity_level = 3
-        # Spinning burns a core between frames; plans and an arena would hoard memory.
+        # Spinning burns a core between frames; for many sizes, an arena would hoard memory.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        options.enable_mem_pattern = options.enable_cpu_mem_arena = False
+        options.enable_mem_pattern = options.enable_cpu_mem_arena = one_size
         if path.stat().st_size > MAX_BYTES:
             raise Refusal(f"{path} is too large: weights have {MAX_BYTES >> 20} MB at most")
         model = path.read_bytes()
@@ -35,6 +36,10 @@ class Network:
             raise Refusal(
                 f"{path} is damaged, or is not ONNX; 'yolo export format=onnx' converts a .pt file"
             ) from error
+        # It would keep the whole file, for a change of provider. Given a path it would not, but
+        # some releases fail on a path that Windows cannot write in its code page.
+        self._session.disable_fallback()
+        self._session._model_bytes = None
         self._input, self._type = taken.name, np.float16 if "16" in taken.type else np.float32
         self.shape = [size if isinstance(size, int) else None for size in taken.shape]
         self.outputs: list[str] = [output.name for output in self._session.get_outputs()]

@@ -49,7 +49,8 @@ class Pipeline:
         self._recogniser, self._numbers = recogniser, count()
         own = recogniser.folder / "segmenter.onnx"
         path = own if own.is_file() else weights.FOLDER / own.name
-        self._segmenter, self._judges = segmenter or Segmenter(Network(path, 1)), judges or Judges()
+        self._segmenter = segmenter or Segmenter(Network(path, 1, one_size=True))
+        self._judges = judges or Judges()
         self._clarity, self._freezing = Clarity(), Freezing()
         self._steadier, self._shaking = Steadier(), Shaking()
         self._frame: Image | None = None

@@ -236,7 +236,7 @@ class Follower:
     def _observe(self, laid: Laid, evening: Evening) -> Evening:
         game, entries = evening.game, evening.entries
         adrift = self._lapses.adrift_after == game.number
-        seen = self._observations.add(laid, game.rules, adrift, self.area)
+        seen = self._observations.add(laid.without_photo(), game.rules, adrift, self.area)
         self._pictures[seen.id] = laid.photo
         if self.cutting:
             cuts = sum(isinstance(entry.event, Cut) for entry in entries)

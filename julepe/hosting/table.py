@@ -14,7 +14,7 @@ import segno
 
 from julepe.backups.keeping import Backups
 from julepe.hosting.awake import kept_awake
-from julepe.hosting.memory import keep_trimming
+from julepe.hosting.memory import keep_trimming, share_one_heap
 from julepe.hosting.terminal import say
 from julepe.live.eyes import Live
 from julepe.storage import leftovers
@@ -55,6 +55,7 @@ class Hosted(NamedTuple):
 def hosting(
     data: Path, host: str, port: int, unpair: bool = False, weights: Path | None = None
 ) -> Iterator[Hosted]:
+    share_one_heap()
     with ExitStack() as stack:
         journal = stack.enter_context(closing(Journal(data / "journal.sqlite")))
         leftovers.finish(journal)

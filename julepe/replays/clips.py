@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import av
 import cv2
 import numpy as np
 
@@ -28,6 +27,8 @@ class Scene(NamedTuple):
 
 def encoded(scenes: Sequence[Scene], titles: bytes) -> bytes:
     """The page draws the `titles`, since it has the words, and fonts for any name."""
+    import av  # a second FFmpeg, which a table can do without until it shares a video
+
     size = WIDTH, TITLE_HEIGHT * len(scenes)
     strips = np.split(cv2.resize(open_picture(titles, MOST_TITLE_PIXELS), size), len(scenes))
     height = TITLE_HEIGHT + FILM_HEIGHT * any(scene.stills for scene in scenes)

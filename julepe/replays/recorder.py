@@ -85,6 +85,7 @@ class Recorder:
                 if not (self.failing or isinstance(error, OSError)):
                     _log.exception("a replay could not be kept")
                 self.failing = True
+            del moment  # or its frame would be held until the next comes
 
 
 def _still(moment: Moment) -> Still:

@@ -12,10 +12,11 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.tracks import NO_PHOTO, FilmedHand, Label, Report, Tracks
+from benchmarks.tracks import FilmedHand, Label, Report, Tracks
 from referee import Card, Game, replay, write_record
 from referee.notation import read_event, words_of
 from vision import happenings
+from vision.happenings import NO_PHOTO
 from vision.sighting import Sighting
 
 FOLDER = Path(__file__).with_name("evenings")

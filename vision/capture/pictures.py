@@ -6,7 +6,6 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-import pillow_heif
 from PIL import Image as Pillow
 from PIL import ImageOps, UnidentifiedImageError
 from PIL.ExifTags import Base
@@ -45,6 +44,8 @@ def open_picture(
         name=name,
         most=max_pixels // 10**6,
     )
+    import pillow_heif  # 3 MB, which a table that opens no picture can do without
+
     pillow_heif.register_heif_opener()
     try:
         with (
