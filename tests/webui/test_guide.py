@@ -1,6 +1,7 @@
 """A first evening, from the double click to a card that is named."""
 
 import os
+import re
 import subprocess
 import sys
 import time
@@ -99,6 +100,30 @@ def test_from_the_launcher_to_a_named_card(laptop, screen, screenshot):
 
     second, same = laptop.double_click()
     assert (second.wait(60), same) == (0, link)
+
+
+def test_the_players_and_the_game_outlast_a_reload_until_the_evening_begins(laptop, screen):
+    page = screen(laptop.double_click()[1])
+    press(page, "5. Players")
+    for number, name in enumerate(("Ana", "Íñigo", "Luis"), 1):
+        page.get_by_role("textbox", name=f"Player {number}").fill(name)
+    press(page, "Remove player 4")
+    page.get_by_label("Who deals first").select_option("Luis")
+    typed = {"Stake": "5", "Most that a fall can cost": "", "A chip is worth": "0.1"}
+    for label, text in typed.items():
+        page.get_by_label(label, exact=True).fill(text)
+    page.get_by_role("radio", name="Tomate").check()
+    page.wait_for_function('() => sessionStorage.setup.includes(\'"cards":"3"\')')
+    page.reload()
+    expect(page.get_by_role("textbox", name="Player")).to_have_count(3)
+    expect(page.get_by_role("textbox", name="Player 2")).to_have_value("Íñigo")
+    expect(page.get_by_label("Who deals first")).to_have_value("Luis")
+    expect(page.get_by_role("radio", name="Tomate")).to_be_checked()
+    for label, text in (typed | {"A chip is worth": "0.10"}).items():
+        expect(page.get_by_label(label, exact=True)).to_have_value(text)
+    press(page, "Start playing")
+    expect(page).to_have_url(re.compile("rehearsal"))
+    assert page.evaluate("sessionStorage.setup") is None
 
 
 def test_a_card_that_is_tried_during_an_evening_does_not_count(laptop, screen):

@@ -29,15 +29,22 @@ export function setupForm(node, menu, onward) {
   loader(node, () => "/api/regulars", (regulars) => setUp(node, menu, onward, regulars))();
 }
 
-function setUp(node, menu, onward, { last: table, people, ids, house_rules: saved }) {
+// What was typed before a reload, unless another evening has begun since.
+function lastDraft() {
+  const draft = JSON.parse(sessionStorage.setup ?? "null");
+  return draft?.evening === session.state.evening ? draft : null;
+}
+
+function setUp(node, menu, onward, { last: lastTable, people, ids, house_rules: saved }) {
+  const draft = lastDraft(), table = draft ?? lastTable;
   const names = table?.players ?? ["", "", "", ""];
   const stake = number(table?.stake ?? 3, { min: 1, required: true });
   const chips = number(table?.chips ?? 50, { required: true });
   const proposed = () => String(Math.min(menu.usual_cap * stake.value, stake.max) || 1);
   const rules = { ...menu.presets.julepe, ...table?.rules }; // rules that were stored long ago lack the newer options
-  if (rules.fall_cap === "none" && localStorage.limit !== "none") rules.fall_cap = proposed();
+  if (!draft && rules.fall_cap === "none" && localStorage.limit !== "none") rules.fall_cap = proposed();
   const list = el("div.stack"), regulars = el("div.row"), game = el("div.stack"), price = priceFields(), dealers = el("div");
-  let controls, limit, dealer = "";
+  let controls, limit, dealer = draft?.dealer ?? "";
   if (table) price.show(table);
 
   function showGame() {
@@ -54,6 +61,13 @@ function setUp(node, menu, onward, { last: table, people, ids, house_rules: save
   }
 
   const asTyped = () => ({ preset: controls.nearest(), options: rules, stake: Number(stake.value), chips: Number(chips.value) });
+
+  function keepDraft() {
+    const game = { rules, stake: stake.value, chips: chips.value, currency: "EUR", ...price.read() };
+    sessionStorage.setup = JSON.stringify({ evening: session.state.evening, players: names, dealer, ...game });
+  }
+
+  const keepSoon = () => setTimeout(keepDraft); // after each control has taken its own change
 
   function useSaved(house) {
     Object.assign(rules, menu.presets.julepe, house.rules);
@@ -112,6 +126,7 @@ function setUp(node, menu, onward, { last: table, people, ids, house_rules: save
 
   async function begin(wanted) {
     if (!(await command(wanted, session.state, "/api/evenings"))) return;
+    delete sessionStorage.setup;
     const first = session.state.table.seats[seated().indexOf(dealer)];
     if (first) await say(["dealer", first.name]);
     localStorage.limit = rules.fall_cap; // a table that has turned the limit down is not offered it here again
@@ -137,7 +152,7 @@ function setUp(node, menu, onward, { last: table, people, ids, house_rules: save
   showGame();
   fill(node, revisitLine(session.state), el(
     "form.columns",
-    { id: "setup", onsubmit },
+    { id: "setup", onsubmit, oninput: keepSoon, onclick: keepSoon },
     section(words.whoPlays, el("p.help", {}, words.seatOrder), list, regulars, dealers),
     section(words.game, game, houseRules(saved, asTyped, useSaved), row(el("button.primary.wide", {}, words.start))),
   ));
