@@ -12,8 +12,9 @@ from referee.events import Force, Postre, Take
 from referee.hand import Hand
 from referee.pot import settle
 
-# With each card that was missed, the chance grows by this that no hypothesis has the tricks right.
-ALL_WRONG = 0.006
+# Where a card was missed, the truth may be in no hypothesis. In such rendered hands, this part of
+# the plays that no rival doubted were wrong.
+ALL_WRONG = 6 / 359
 T = TypeVar("T")
 
 
@@ -50,9 +51,8 @@ class Doubts:
         grounds = {Fact(Topic.CARD, p.trick, p.player) for p in written.plays if p.card in cards}
         # Stakes that everybody pays are paid once, however often the cards are dealt again.
         free = written.redeal and hand.rules.ante != "dealer"
-        if grounds:
-            missed = sum(not (move.seen or move.final) for move in hand.moves)
-            self.accusing[min(grounds)] += ALL_WRONG * missed
+        if grounds and not all(move.seen or move.final for move in hand.moves):
+            self.accusing[min(grounds)] += ALL_WRONG
         for chance, hypothesis in readings[1:]:
             rival = _counterpart(hand, hypothesis)
             theirs = _facts(rival, hypothesis) if rival else {}

@@ -54,8 +54,8 @@ def test_a_blind_hand_accuses_nobody_though_its_leader_hesitates(dealt):
     assert dealt.fix("blind D 7O", "deal D 7O").accused == ["2E"]
 
 
-@pytest.mark.parametrize(("missed", "accused"), [(1, ["2E"]), (2, [])])
-def test_a_breach_is_asked_about_first_where_several_cards_were_missed(missed, accused):
+@pytest.mark.parametrize(("missed", "accused"), [(0, ["2E"]), (1, []), (2, [])])
+def test_a_breach_is_asked_about_first_where_a_card_was_missed(missed, accused):
     scene = Scene("deal D 7O; in A B C").lay("A 1C, B 2E, C 4C").sweep()
     for trick in ["A 1B, C 4B", "A 3B, C 5B"][:missed]:
         scene.lay(trick).sweep()
