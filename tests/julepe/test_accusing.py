@@ -61,3 +61,12 @@ def test_a_breach_is_asked_about_first_where_a_card_was_missed(missed, accused):
         scene.lay(trick).sweep()
     scene.lay("A 3C, B 5C, C 6C").sweep().wait().wait()
     assert (scene.accused, bool(scene.evening.asking)) == (accused, not accused)
+
+
+def test_one_answer_about_the_wrong_card_is_enough_there():
+    scene = Scene("deal D 7O; in A B C").lay("A 1C, B 2E, C 4C").sweep().lay("A 1B, C 4B").sweep()
+    scene.lay("A 3C, B 5C, C 6C").sweep().wait().wait()
+    (asked,) = (scene.evening.entries[place].event for place in scene.evening.asking)
+    assert (asked.player, str(asked.card)) == ("B", "2E")
+    scene.answer("B 2E").wait().wait()
+    assert (scene.accused, scene.evening.asking) == (["2E"], [])
