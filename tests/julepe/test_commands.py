@@ -55,7 +55,9 @@ def test_watch_marks_what_it_missed_in_its_verdict_and_its_record(julepe, tmp_pa
     game.write_text(demo.HEADER + "deal Este 7O\n")
     seen = json.loads(julepe("watch", video, "--game", game, "--json", "--record", record)[1])
     assert None in [play["time"] for play in seen["plays"]]
-    assert ("# guess" in record.read_text(), seen["hands"][0]["fallen"]) == (True, ["Sur"])
+    assert "# guess" in record.read_text()
+    assert "play Sur 4E\ndoubt card" in record.read_text()
+    assert [(v["player"], v["doubtful"]) for v in seen["hands"][0]["violations"]] == [("Sur", True)]
     judged = json.loads(julepe("judge", record, "--json")[1])
     assert judged == {name: seen[name] for name in judged}
 

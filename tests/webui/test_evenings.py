@@ -138,11 +138,16 @@ def test_the_demo(screen, screenshot):
         page.get_by_role("button", name="Uphold").click()
         expect_chips(page, CHIPS, 60_000)
         screenshot(page, "demo-settled")
-        assert [
-            line
-            for line in server.ask("/api/evenings/1.txt")[1].splitlines()
-            if line.startswith("play ")
-        ] == demo.RECORD.splitlines()[6:]
+        assert (
+            [
+                line.removesuffix(
+                    "  # guess"
+                )  # the tap may make a card final before the next is seen
+                for line in server.ask("/api/evenings/1.txt")[1].splitlines()
+                if line.startswith("play ")
+            ]
+            == demo.RECORD.splitlines()[6:]
+        )
 
 
 # A camera that shows what `show` is given, which waits until the page has sent that picture.
