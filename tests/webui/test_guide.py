@@ -109,9 +109,11 @@ def test_the_players_and_the_game_outlast_a_reload_until_the_evening_begins(lapt
         page.get_by_role("textbox", name=f"Player {number}").fill(name)
     press(page, "Remove player 4")
     page.get_by_label("Who deals first").select_option("Luis")
-    typed = {"Stake": "5", "Most that a fall can cost": "", "A chip is worth": "0.1"}
+    typed = {"Stake": "5", "Most that a fall can cost": "", "A chip is worth": "0.0"}
     for label, text in typed.items():
         page.get_by_label(label, exact=True).fill(text)
+    page.get_by_label("Currency").select_option("MXN")
+    page.get_by_role("radio", name="We pay as we go").check()
     page.get_by_role("radio", name="Tomate").check()
     page.wait_for_function('() => sessionStorage.setup.includes(\'"cards":"3"\')')
     page.reload()
@@ -119,8 +121,11 @@ def test_the_players_and_the_game_outlast_a_reload_until_the_evening_begins(lapt
     expect(page.get_by_role("textbox", name="Player 2")).to_have_value("Íñigo")
     expect(page.get_by_label("Who deals first")).to_have_value("Luis")
     expect(page.get_by_role("radio", name="Tomate")).to_be_checked()
-    for label, text in (typed | {"A chip is worth": "0.10"}).items():
+    expect(page.get_by_label("Currency")).to_have_value("MXN")
+    expect(page.get_by_role("radio", name="We pay as we go")).to_be_checked()
+    for label, text in typed.items():
         expect(page.get_by_label(label, exact=True)).to_have_value(text)
+    page.get_by_label("A chip is worth").fill("0.05")  # it was only half typed
     press(page, "Start playing")
     expect(page).to_have_url(re.compile("rehearsal"))
     assert page.evaluate("sessionStorage.setup") is None

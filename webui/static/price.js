@@ -42,7 +42,7 @@ export function sumField({ currency, decimals, says, whole = Infinity, onChange 
   return { field, understood, read, show, changed };
 }
 
-// `read` gives what is typed as the referee takes it, or null if that is no sum.
+// `read` gives what is typed as the referee takes it, or null if that is no sum. `typed` gives it as it stands, for `retype`.
 export function priceFields(onChange = () => {}) {
   const currency = select(CURRENCIES.map((code) => [code, code]), "EUR", () => value.changed());
   const value = sumField({
@@ -72,5 +72,13 @@ export function priceFields(onChange = () => {}) {
     askHow();
   }
 
-  return { read, show, node: [el("div.fields.four", {}, labelled(words.chipValue, value.field), labelled(texts.currency, currency)), value.understood, how] };
+  const typed = () => ({ text: value.field.value, currency: currency.value, cash: cash.checked });
+
+  function retype({ text, ...choices }) {
+    show(choices);
+    value.field.value = text;
+    value.changed();
+  }
+
+  return { read, show, typed, retype, node: [el("div.fields.four", {}, labelled(words.chipValue, value.field), labelled(texts.currency, currency)), value.understood, how] };
 }

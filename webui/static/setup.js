@@ -45,7 +45,8 @@ function setUp(node, menu, onward, { last: lastTable, people, ids, house_rules: 
   if (!draft && rules.fall_cap === "none" && localStorage.limit !== "none") rules.fall_cap = proposed();
   const list = el("div.stack"), regulars = el("div.row"), game = el("div.stack"), price = priceFields(), dealers = el("div");
   let controls, limit, dealer = draft?.dealer ?? "";
-  if (table) price.show(table);
+  if (draft) price.retype(draft.price);
+  else if (table) price.show(table);
 
   function showGame() {
     controls = ruleControls(rules, menu);
@@ -63,7 +64,7 @@ function setUp(node, menu, onward, { last: lastTable, people, ids, house_rules: 
   const asTyped = () => ({ preset: controls.nearest(), options: rules, stake: Number(stake.value), chips: Number(chips.value) });
 
   function keepDraft() {
-    const game = { rules, stake: stake.value, chips: chips.value, currency: "EUR", ...price.read() };
+    const game = { rules, stake: stake.value, chips: chips.value, price: price.typed() };
     sessionStorage.setup = JSON.stringify({ evening: session.state.evening, players: names, dealer, ...game });
   }
 
