@@ -135,19 +135,18 @@ def test_the_demo(screen, screenshot):
         expect(page.locator("#alarm")).to_contain_text(REVOKE, timeout=60_000)
         expect(page.locator("#alarm .photo")).to_have_count(2)
         screenshot(page, "demo-violation")
+        # A tap makes the cards before it final, even one that the next card would have made sure.
+        expect(page.get_by_role("button", name="Fix cuatro de bastos")).to_be_visible(
+            timeout=60_000
+        )
         page.get_by_role("button", name="Uphold").click()
         expect_chips(page, CHIPS, 60_000)
         screenshot(page, "demo-settled")
-        assert (
-            [
-                line.removesuffix(
-                    "  # guess"
-                )  # the tap may make a card final before the next is seen
-                for line in server.ask("/api/evenings/1.txt")[1].splitlines()
-                if line.startswith("play ")
-            ]
-            == demo.RECORD.splitlines()[6:]
-        )
+        assert [
+            line
+            for line in server.ask("/api/evenings/1.txt")[1].splitlines()
+            if line.startswith("play ")
+        ] == demo.RECORD.splitlines()[6:]
 
 
 # A camera that shows what `show` is given, which waits until the page has sent that picture.
