@@ -51,7 +51,7 @@ class Doubts:
         grounds = {Fact(Topic.CARD, p.trick, p.player) for p in written.plays if p.card in cards}
         # Stakes that everybody pays are paid once, however often the cards are dealt again.
         free = written.redeal and hand.rules.ante != "dealer"
-        if not all(move.seen or move.final for move in hand.moves):
+        if any(move.missed for move in hand.moves):
             wrong = {found.card for found in written.violations if found.card}
             for fact, move in plays(hand).items():
                 if move.card in wrong and not move.final:

@@ -127,9 +127,12 @@ class Expansion:
 
     def _leads_unseen_deal(self, before: Hypothesis, cost: float) -> Iterator[Hypothesis]:
         cost += log(len(Suit))
-        for dealer, dealing in self._due(before).items() if before.cost + cost < self.limit else ():
+        if before.cost + cost >= self.limit:
+            return
+        left = before.hands_left()
+        for dealer, dealing in self._due(before).items():
             for suit in Suit:
-                hands = before.followed_by(self._dealt(before, suit, Move(dealer)))
+                hands = *left, self._dealt(before, suit, Move(dealer))
                 yield from self._plays(before._replace(hands=hands), cost + dealing)
 
     def _turn_ups(self, before: Hypothesis, cost: float) -> Iterator[Hypothesis]:
@@ -138,7 +141,7 @@ class Expansion:
         # A turn-up is shown to all at once, and a card that was not seen to land may be in a fan.
         if cost > self.limit or (landing.found_there and not landing.by_stock):
             return
-        fits, due = before.seats.dealers(seen), self._due(before)
+        fits, due, left = before.seats.dealers(seen), self._due(before), before.hands_left()
         other = DEALT_ON_UNSEEN if seen.adrift else OTHER_DEALER if due else 0
         if not (due or before.seats.placed):  # the seats are counted from this dealer
             due, other = {self._game.active[-1]: 0}, self.limit
@@ -150,16 +153,15 @@ class Expansion:
                 for suit, naming in suits.items():
                     turn_up = Move(dealer, seen.odds.in_suit(suit)[0], seen)
                     hand = self._dealt(before, suit, turn_up)
-                    yield Hypothesis(dealing + naming, before.followed_by(hand), seats)
+                    yield Hypothesis(dealing + naming, (*left, hand), seats)
 
     def _turn_ups_after_unseen_deal(self, before: Hypothesis, cost: float) -> Iterator[Hypothesis]:
         """Backs have gone round twice since the last hand."""
         if before.hand and before.hand.deals_since(self._seen) > 1 and not self._seen.adrift:
+            left = before.hands_left()
             for dealer, dealing in self._due(before).items():
                 unseen = self._dealt(before, Suit.OROS, Move(dealer))  # any trumps will do
-                yield from self._turn_ups(
-                    before._replace(hands=before.followed_by(unseen)), cost + dealing
-                )
+                yield from self._turn_ups(before._replace(hands=(*left, unseen)), cost + dealing)
 
     def _number_of(self, hypothesis: Hypothesis) -> int:
         """Of its last hand."""

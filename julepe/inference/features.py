@@ -204,7 +204,7 @@ def context(hand: PartialHand | None, seen: Observation, fits: Mapping[str, Fit]
         round(sum(seen.odds.chances[card] for card in seen.odds.likely if card in hand.used), 2),
         seen.odds.chances[turn_up] if turn_up and not hand.right else 0,
         seen.odds.suits[hand.trumps] * (not hand.begun),
-        _mean(not (move.seen or move.final) for move in (hand.turn_up, *hand.moves)),
+        _mean(move.missed for move in (hand.turn_up, *hand.moves)),
     )
 
 

@@ -20,6 +20,11 @@ class Move(NamedTuple):
     final: bool = False  # it stands in the record, and is not the camera's to change
 
     @property
+    def missed(self) -> bool:
+        """Neither the camera nor the record has it."""
+        return not (self.seen or self.final)
+
+    @property
     def adrift(self) -> bool:
         """Whole tricks may have gone unseen before it."""
         return bool(self.seen and self.seen.adrift and not self.final)
@@ -71,7 +76,7 @@ class PartialHand(NamedTuple):
     @property
     def only_backs(self) -> bool:
         """Nothing was seen of it but the dealing."""
-        return not (self.turn_up.seen or self.turn_up.final or self.begun)
+        return self.turn_up.missed and not self.begun
 
     @property
     def turns(self) -> tuple[str, ...]:
@@ -105,12 +110,12 @@ class PartialHand(NamedTuple):
 
     def as_it_was_left(self) -> "PartialHand":
         """Only a hand that comes out whole shows which tricks followed a long lapse in it."""
-        dealt_before_it = (self.turn_up.seen or self.turn_up.final) and not self.turn_up.adrift
+        dealt_before_it = not (self.turn_up.missed or self.turn_up.adrift)
         if self.over or not (dealt_before_it and any(move.adrift for move in self.moves)):
             return self
         placed = list(takewhile(lambda move: not move.adrift, self.moves))
         whole = len(placed) // len(self.players)
-        trick = (move for move in placed[whole * len(self.players) :] if move.seen or move.final)
+        trick = (move for move in placed[whole * len(self.players) :] if not move.missed)
         players = self.players if whole or self.blind else ()
         return self._replace(players=players, tricks=self.tricks[:whole], trick=tuple(trick))
 
@@ -144,9 +149,9 @@ class Hypothesis(NamedTuple):
     def then(self, cost: float, hand: PartialHand) -> "Hypothesis":
         return Hypothesis(self.cost + cost, (*self.hands[:-1], hand), self.seats)
 
-    def followed_by(self, hand: PartialHand) -> tuple[PartialHand, ...]:
-        left = (last.as_it_was_left() for last in self.hands[-1:])
-        return *self.hands[:-1], *left, hand
+    def hands_left(self) -> tuple[PartialHand, ...]:
+        """As they stand once another is dealt."""
+        return *self.hands[:-1], *(last.as_it_was_left() for last in self.hands[-1:])
 
     def counts(self) -> set[str]:
         """The ids of the cards that are turn-ups, plays or spread."""
