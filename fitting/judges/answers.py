@@ -99,7 +99,7 @@ class Answers:
             arms = any(actor.shoulder for actor in self._truth.actors)
             return Presence.HELD if true.held and arms else None
         if track.evidence.inset < MIN_INSET and not self._is_the_turn_up(true):
-            return None  # it is no play, and would teach that a card there is seldom held
+            return Presence.HELD  # it is no play, and looks like a fan whose hand is out of view
         near = (t for t in self._tracks_of(true) if t.lengths_from(track.home) < NUDGE_LENGTHS)
         rivals = [other for other in near if other.stage is Stage.LAID or _fits(other, true)]
         if max([track, *rivals], key=_standing) is not track:
@@ -107,9 +107,9 @@ class Answers:
         return Presence.LYING if track.best.card == card or self._matters(true) else Presence.GONE
 
     def _is_the_players(
-        self, seen: ArmEvidence, line: Line, hand: Array, card: Quad, time: float, came: bool
+        self, seen: ArmEvidence, line: Line, hand: Array, card: Quad, time: float
     ) -> bool | None:
-        frame = self._frame
+        frame, came = self._frame, bool(seen.came)
         if self._mover[0] is not card:
             self._mover = card, frame.mover(complex(*card.mean(axis=0)), span_of(card), time, came)
         if (mover := self._mover[1]) is None:

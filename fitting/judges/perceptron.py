@@ -7,7 +7,7 @@ from vision.scene.judges import chances_of
 
 WIDTHS = (48, 24)
 BATCH, STEPS = 256, 8000
-RATE, DECAY = 0.004, 0.5  # frames of one card are much alike, so little decay would overfit
+RATE, DECAY = 0.004, 0.2  # frames of one card are much alike, so less decay would overfit
 # So that no judge leans on one number, which may be otherwise at a real table:
 NOISE = 0.2  # standard deviations
 SWAPPED = 0.04  # the chance that a number is another lesson's

@@ -50,8 +50,10 @@ class Teacher(Judges):
     def _keep(self, evidence: Evidence, answer: int) -> None:
         lessons = self.lessons[type(evidence).__name__]
         lessons.append([*numbers(evidence), answer])
-        if isinstance(evidence, DealEvidence) and not answer:  # the turn-up may go unseen
-            lessons.append([*numbers(evidence._replace(faces=0, since_a_face=0)), answer])
+        if isinstance(evidence, DealEvidence) and not answer:
+            bare = evidence._replace(faces=0)  # and the turn-up or its deal may have gone unseen
+            for unseen in bare._replace(since_a_face=0), bare._replace(since_a_deal=0):
+                lessons.append([*numbers(unseen), answer])
 
     def _is_kept_waiting(self, track: Track) -> bool:
         """Or only held cards would grow old unreported, and a card once doubted would be lost."""

@@ -35,6 +35,7 @@ class ArmEvidence(NamedTuple):
     """Of one sight of a hand near a card, or of the card's flight. Is it the player's?"""
 
     flight: float  # card lengths over which the card was seen to come
+    came: float  # whether it did, or was picked up
     of_a_hand: float = 0
     time: float = 0  # seconds after the landing
     gap: float = 0  # card lengths from the card, where that then was
@@ -151,18 +152,14 @@ class ArmHistory:
             places[sight] = later if place is None else place, place is not None
             source = sight.on_table(places[sight][0])[0]
         flight = float(np.linalg.norm(source - centre)) / length
-        found = [(Line(centre, source), centre, ArmEvidence(flight))] * (flight > TOUCHING_LENGTHS)
-        for sight, (place, seen) in places.items():
-            shared = ArmEvidence(flight, True, sight.time - landed, card_seen=seen)
+        moved = ArmEvidence(flight, flew)
+        found = [(Line(centre, source), centre, moved)] * (flight > TOUCHING_LENGTHS)
+        for sight, (place, in_view) in places.items():
+            shared = moved._replace(of_a_hand=True, time=sight.time - landed, card_seen=in_view)
             found += _hands_at(sight, place, Line(centre, source), length, shared)
         return [
-            Approach(
-                line,
-                hand,
-                evidence,
-                self._judges.chance(evidence, (line, hand, card, landed, flew)),
-            )
-            for line, hand, evidence in found
+            Approach(line, hand, seen, self._judges.chance(seen, (line, hand, card, landed)))
+            for line, hand, seen in found
         ]
 
     def hands(self, moment: Moment) -> Iterator[Hand]:

@@ -60,7 +60,7 @@ class Attention:
         for patch in self._unexplained.patches(moment, table):
             evidence = self._evidence(moment, patch, known, table)
             chance = self._judges.chance(evidence, patch)
-            if chance >= WORTH_A_LOOK or _may_be_misjudged(evidence):
+            if chance >= WORTH_A_LOOK or _is_a_new_back(evidence):
                 found += self._detections(moment, patch, known, again=evidence.tried > 0.5)
             elif chance < HOPELESS and evidence.still < faded(STAYING_S):
                 self._unexplained.forget(moment, patch)
@@ -130,12 +130,7 @@ class Attention:
         return sorted(faces, key=lambda seen: -seen.showing)
 
 
-def _may_be_misjudged(evidence: PatchEvidence) -> bool:
-    """Whatever the judge says, a card that is not held and has stopped is searched once.
-
-    So is a back, since from afar a pile of espadas is much like a blue one.
-    """
-    own, area = evidence.own.now, np.exp(evidence.area)
-    a_face = own.faces - own.held > 0.8 and area > MIN_HEAP_FRACTION and evidence.steady > STEADY
-    a_back = own.backs > 0.5 and area > MIN_HEAP_FRACTION / 2
-    return bool((a_face or a_back) and not evidence.tried)
+def _is_a_new_back(evidence: PatchEvidence) -> bool:
+    """It is searched once whatever the judge says: from afar, a pile of espadas looks like one."""
+    large = np.exp(evidence.area) > MIN_HEAP_FRACTION / 2
+    return bool(evidence.own.now.backs > 0.5 and large and not evidence.tried)

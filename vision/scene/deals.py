@@ -1,7 +1,6 @@
 """Notices a deal, from how the backs go round, and remembers its heaps."""
 
 import cmath
-from collections.abc import Iterator
 from itertools import groupby
 from math import inf, log1p
 from typing import NamedTuple
@@ -14,7 +13,7 @@ from vision.scene.evidence import faded
 from vision.scene.judges import Judges
 from vision.scene.moment import Moment
 
-DEALING = 0.9  # the judge's chance, from which a deal is reported
+DEALING = 0.85  # the judge's chance, from which a deal is reported
 LONGEST_DEAL_S = 20.0
 BETWEEN_DEALS_S = 8.0
 SPANS_S = np.array([2, 5, 10])  # over which the judge is told how busy the backs have been
@@ -37,6 +36,9 @@ class DealEvidence(NamedTuple):
     faces: float  # whether any lie on the table
     since_a_face: float  # as `faded`
     flying: tuple[float, ...]  # the area that was on the move, over each span
+    one_hand: float  # how well the ways to the arms that moved agree: a dealer's, not passers'
+    uneven: float  # the spread of the heaps' areas
+    since_a_deal: float  # the one before, as `faded`: a draw goes round too, but follows one
 
 
 class Deals:
@@ -44,7 +46,7 @@ class Deals:
         self._judges, self._backs = judges, backs
         self._growth: list[Move] = []
         self._flying = np.zeros(len(SPANS_S))
-        self._time = self._dealing_at = self._face_at = -inf
+        self._time = self._dealing_at = self._dealt_before_at = self._face_at = -inf
         self._dealt_cells: int | None = None  # of the last deal, when the first face followed
         self.heaps: list[Array] = []  # the centres of the last deal's, on the table
         self.visits, self.hand = 0.0, 0j  # as in `LastDeal`
@@ -64,17 +66,17 @@ class Deals:
         if not growth:
             return False
         recent = solid(self._backs.came(moment) > since)
-        heaps = [moment.centre(heap) for heap in moment.patches(recent, MIN_HEAP_FRACTION)]
-        if not heaps:
+        if not (heaps := moment.patches(recent, MIN_HEAP_FRACTION)):
             return False
-        chance = self._judges.chance(self._evidence(moment, heaps, recent, faces_lie))
-        under_way = time - self._dealing_at < BETWEEN_DEALS_S
-        if chance < (0.5 if under_way else DEALING):
+        if not (under_way := time - self._dealing_at < BETWEEN_DEALS_S):
+            self._dealt_before_at = self._dealing_at
+        centres, ways = list(map(moment.centre, heaps)), [w for t, w in self._hands if t > since]
+        visits, hand = _visits(self._growth, centres), sum(ways) / (1 + sum(map(abs, ways)))
+        evidence = self._evidence(moment, heaps, centres, visits, hand, faces_lie)
+        if self._judges.chance(evidence) < (0.5 if under_way else DEALING):
             return False
-        self._dealing_at, self.heaps, self._dealt_cells = time, heaps, None
-        self.visits = len(list(_visits(self._growth, np.array(heaps) @ (1, 1j)))) / len(heaps)
-        ways = [way for then, way in self._hands if then > since]
-        self.hand = sum(ways) / (1 + sum(map(abs, ways)))
+        self._dealing_at, self.heaps, self._dealt_cells = time, centres, None
+        self.visits, self.hand = len(visits) / len(heaps), hand
         return not under_way
 
     def note_face(self, moment: Moment) -> float:
@@ -86,18 +88,24 @@ class Deals:
         return min(1, dealt / max(self._dealt_cells, moment.card_area))
 
     def _evidence(
-        self, moment: Moment, centres: list[Array], recent: Array, faces_lie: bool
+        self,
+        moment: Moment,
+        cells: list[Array],
+        centres: list[Array],
+        visits: list[tuple[int, float]],
+        hand: complex,
+        faces_lie: bool,
     ) -> DealEvidence:
         now, growth, heaps = moment.time, self._growth, np.array(centres) @ (1, 1j)
         places = np.array([move.centre for move in growth] or centres) @ (1, 1j)
-        visits = list(_visits(growth, heaps))
+        recent, areas = np.any(cells, axis=0), np.sum(cells, axis=(1, 2)) / moment.card_area
         visited = [heap for heap, _ in visits]
         counts = sorted(np.bincount(visited, minlength=4), reverse=True)
         ways = np.angle(heaps - heaps.mean())[visited]
         beats = np.diff([time for _, time in visits])[-6:]
         return DealEvidence(
             log1p(len(heaps)),
-            log1p(np.count_nonzero(recent) / moment.card_area),
+            log1p(areas.sum()),
             tuple(log1p(count) for count in counts[:4]),
             tuple(log1p(sum(now - move.time < span for move in growth)) for span in SPANS_S),
             faded(float(np.median(beats))) if len(beats) else 0,
@@ -107,10 +115,13 @@ class Deals:
             faces_lie,
             faded(now - self._face_at, SPANS_S[1]),
             tuple(np.log1p(self._flying)),
+            abs(hand),
+            float(np.log(areas).std()),
+            faded(now - self._dealt_before_at, LONGEST_DEAL_S),
         )
 
 
-def _visits(growth: list[Move], heaps: Array) -> Iterator[tuple[int, float]]:
+def _visits(growth: list[Move], centres: list[Array]) -> list[tuple[int, float]]:
     """Each time that backs went to another heap than the last: which it was, and when."""
-    for heap, moves in groupby(growth, lambda move: np.abs(heaps - complex(*move.centre)).argmin()):
-        yield int(heap), next(moves).time
+    runs = groupby(growth, lambda move: np.linalg.norm(centres - move.centre, axis=1).argmin())
+    return [(int(heap), next(moves).time) for heap, moves in runs]

@@ -33,9 +33,8 @@ THERE, GONE = 0.2, 0.85  # of its being gone: below which it is there, and from 
 
 BY_A_HAND = 0.03, 0.1  # the part of a card and its rim that has lately had a hand on it
 
-# Less than this is only a glimpse, as of a fan whose hand is out of the picture:
-MIN_INSET = 0.45  # card lengths from the picture's edge to the card's middle
-MIN_SHOWING = 0.32, 0.5  # of a card that is read for sure, and of one that is not
+# Card lengths from the picture's edge to a card's middle. Nearer, its hand may be out of view.
+MIN_INSET = 0.45
 
 LIFTED_S = 0.5  # that a card is waited for when it has left its place, in case it is being moved
 REMEMBERED_S = 4.0
@@ -172,10 +171,9 @@ def _is_let_go(track: Track) -> bool:
     if track.landing.raised and evidence.arrival.age > faded(FINGERS_S):
         return False
     by_the_stock = evidence.own.now.backs + evidence.rim.now.backs > MAX_OBSCURED_FRACTION
-    glimpsed = evidence.inset < MIN_INSET or track.best.showing < MIN_SHOWING[not track.sure]
     own, rim = evidence.own.lately, evidence.rim.lately
     limit = np.interp(own.held + own.hands + rim.hands + rim.sleeves, BY_A_HAND, HELD)
-    return bool(track.held < limit and (by_the_stock or not glimpsed))
+    return bool(track.held < limit and (by_the_stock or evidence.inset >= MIN_INSET))
 
 
 def _is_in_doubt(track: Track, moment: Moment) -> bool:
