@@ -108,7 +108,7 @@ def test_chips_rules_and_seats_change_in_mid_evening(server, page):
     page.locator(".line", has_text="A is fined 3 chips").get_by_role("button").click()
     page.get_by_label("Chips", exact=True).fill("10")
     press(page, "Save")
-    expect(page.get_by_text("A is fined 10 chips")).to_be_visible()
+    expect(page.locator(".line", has_text="A is fined 10 chips")).to_be_visible()
     page.get_by_role("link", name="Table").click()
     expect_chips(page, chips(43, 41, 38))
     press(page, "Enter the turn-up")
