@@ -88,7 +88,7 @@ class Tracker:
         return next((track for track in new if overlap(track.corners, seen.corners) > ON_TOP), None)
 
     def read_again(self, track: Track, seen: Sighting, moment: Moment) -> Iterator[Reread]:
-        before, as_clear = track.best, track.as_clear(seen)
+        before, was_plain, as_clear = track.best, track.plain, track.as_clear(seen)
         track.read_again(seen)
         moved = overlap(seen.corners, track.corners) < ON_TOP
         if seen.card == track.best.card and (as_clear or (moved and seen.confidence >= SURE)):
@@ -97,8 +97,8 @@ class Tracker:
             track.photo = _photo(seen, moment)
         if track.stage is Stage.LIFTED:
             track.stage, track.gone_since = Stage.LAID, None
-        news = track.best.card != before.card or track.sure != (before.confidence >= SURE)
-        if track.stage is Stage.LAID and (news or (track.best is not before and not track.sure)):
+        no_news = was_plain and track.plain and track.best.card == before.card
+        if track.stage is Stage.LAID and track.best is not before and not no_news:
             yield Reread(track.number, track.best)
 
     def _add(self, detection: Detection, moment: Moment) -> None:

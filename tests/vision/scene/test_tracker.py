@@ -1,5 +1,7 @@
 """A card is reported when it is on the table, and never while it is in a hand."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -98,3 +100,16 @@ def test_a_card_that_has_shifted_a_little_can_still_be_shown(recogniser):
     for time, frame in filmed([card], 3, cloth=FELT):
         pipeline.see(frame, time)
     assert [track.in_the_clear for track in pipeline.lying] == [True]
+
+
+@pytest.mark.parametrize(("first", "told"), [(0.6, True), (0.93, True), (0.992, False)])
+def test_a_clearer_reading_is_reported_until_the_card_is_plain(first, told, recogniser):
+    pipeline = Pipeline(recogniser)
+    for time, frame in filmed([slid("1E", 0.3, 0j)], 2, cloth=FELT):
+        pipeline.see(frame, time)
+    (track,), observer = pipeline.lying, pipeline.observer
+    named = np.eye(len(track.best.chances))[track.best.chances.argmax()]
+    track.best = replace(track.best, chances=first * named + (1 - first) * np.roll(named, 1))
+    clear = replace(track.best, chances=named, corners=track.corners)
+    news = observer.tracker.read_again(track, clear, observer.moment)
+    assert [reread.sighting for reread in news] == [clear] * told
