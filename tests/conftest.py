@@ -94,17 +94,17 @@ def novelty():
 
 @pytest.fixture(scope="session")
 def photograph():
-    """Makes a picture of some of the project's cards on green felt."""
+    """Makes a picture of some of the project's cards on green felt, or another `cloth`."""
     faces = load_faces(FACES, (308, 476))
 
-    def take(codes, columns=4, length=200, seed=0):
+    def take(codes, columns=4, length=200, seed=0, cloth=(70, 112, 44), stock=(1.0, 1.0, 1.0)):
         cards = [Card.parse(code) for code in codes.split()]
         size = (
             round(length * 1.2 * (-(-len(cards) // columns) + 1)),
             round(length * 1.2 * (columns + 1)),
         )
-        felt = np.full((*size, 3), (70, 112, 44), np.uint8)
-        sprites = {card: card_sprite(faces[card]) for card in cards}
-        return spread(sprites, felt, Random(seed), columns, length, 20)[0]
+        table = np.full((*size, 3), cloth, np.uint8)
+        sprites = {card: card_sprite(cv2.transform(faces[card], np.diag(stock))) for card in cards}
+        return spread(sprites, table, Random(seed), columns, length, 20)[0]
 
     return take

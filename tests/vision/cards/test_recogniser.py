@@ -32,6 +32,13 @@ def test_cards_of_any_size_with_eights_nines_and_jokers(length, recogniser, phot
     assert names(recogniser.scan(photograph("1O 8C 9E J", 2, length))) == ["1O", "8C", "9E", "J"]
 
 
+@pytest.mark.parametrize("stock", [(0.72, 0.84, 0.9), (0.75, 0.75, 0.75)], ids=["cream", "grey"])
+def test_cards_that_are_darker_than_a_white_sheet(stock, recogniser, photograph):
+    codes = sorted(map(str, Random(0).sample(DECK, 12)))
+    picture = photograph(" ".join(codes), cloth=(250, 250, 250), stock=stock)
+    assert names(recogniser.scan(picture)) == codes
+
+
 @pytest.mark.parametrize("code", ["11B", "12C"])
 def test_a_card_that_fills_the_picture(code, recogniser):
     assert names(recogniser.scan(load_picture(FACES / f"{code}.webp"))) == [code]
