@@ -1,6 +1,6 @@
 """The camera's picture as a paired device may see it: without anybody's own cards."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from math import cos
 
 import cv2
@@ -9,6 +9,7 @@ from vision.arrays import Image
 from vision.drawing import outlined, tinted, with_arm
 from vision.pipeline import Pipeline
 from vision.privacy import blurred, concealed
+from vision.scene.track import Track
 from vision.steady.grid import mapped
 
 STALE = 1.0  # seconds for which the table has not been found in the picture
@@ -31,8 +32,15 @@ def preview(
         shown = [track for track in pipeline.lying if track.number in public]
         clear = [track.corners for track in shown if track.in_the_clear]
         picture = concealed(view, clear, pipeline.card_length)
-    named = [(mapped(track.corners, view.from_table), track.best) for track in shown]
+    named = [(mapped(track.corners, view.from_table), track.best) for track in _on_top(shown)]
     return outlined(picture, named * labels)
+
+
+def _on_top(tracks: Sequence[Track]) -> Iterator[Track]:
+    """Of these, lowest first. A covered card's outline and name would deface the card on it."""
+    for place, track in enumerate(tracks, 1):
+        if not any(track.overlaps(upper.corners) for upper in tracks[place:]):
+            yield track
 
 
 def with_masks(picture: Image, pipeline: Pipeline, seats: Mapping[str, float]) -> Image:

@@ -15,33 +15,16 @@ from tests.julepe.served import served
 from tests.julepe.test_rooms import FILMS, needs_films
 from vision.capture.pictures import open_picture
 from vision.capture.video import Video
-from vision.sighting import overlap
 
 FILM, TURN_UP = FILMS / "own-cards-in-view.mp4", "5O"
 ROUTES = ["state", "evenings/1", "evenings/1.txt", "evenings/1.csv", "evenings/1/hands/1"]
 CODES = {str(card) for card in DECK}
 PICTURE_INTERVAL_S, PROMPT_S = 6, 2
-SAME_OUTLINE = 0.8
-
-
-def legible(recogniser, picture):
-    """Less mere guesses, such as a played card gets when it is dim or half hidden."""
-    return [seen for seen in recogniser.scan(picture) if seen.confidence > 0.7]
 
 
 def named(recogniser, picture):
-    return {str(seen.card) for seen in legible(recogniser, picture)}
-
-
-def named_beside_the_plays(recogniser, picture, frame, public):
-    """The labels that are drawn over a played card can make it look like another."""
-    played = [seen.corners for seen in recogniser.scan(frame) if str(seen.card) in public]
-    scale = frame.shape[1] / picture.shape[1]
-    return {
-        str(seen.card)
-        for seen in legible(recogniser, picture)
-        if all(overlap(seen.corners * scale, corners) < SAME_OUTLINE for corners in played)
-    }
+    """Less mere guesses, such as a played card gets when it is dim or half hidden."""
+    return {str(seen.card) for seen in recogniser.scan(picture) if seen.confidence > 0.7}
 
 
 def in_fields(table):
@@ -108,10 +91,11 @@ def test_no_card_is_found_before_it_is_played_nor_long_after(
                 overdue = {card for _, card, rested in plays if rested + PROMPT_S < time}
                 assert overdue & set(recorded.split()) <= appeared, time
                 if time > due:
-                    picture = open_picture(table.player.get("/api/camera.jpg").data)
-                    shown = named_beside_the_plays(recogniser, picture, frame, public)
-                    assert not shown & held, time
-                    due += PICTURE_INTERVAL_S
+                    picture, due = (
+                        table.player.get("/api/camera.jpg").data,
+                        due + PICTURE_INTERVAL_S,
+                    )
+                    assert not named(recogniser, open_picture(picture)) & held, time
                     in_view = in_view or named(recogniser, frame) & held
             found = in_fields(table)
             for picture in stored_pictures(table):

@@ -52,6 +52,18 @@ def test_cards_in_a_hand_are_not_played_and_cannot_be_read_in_the_picture(table,
     assert named(recogniser, stale) == set()
 
 
+@pytest.mark.slow
+def test_a_covered_card_is_not_outlined_over_the_card_on_it(recogniser, monkeypatch):
+    loop = FrameLoop(Scene("deal D 7O; in A B C D").writer, recogniser)
+    cards = [slid("1O", 0.3, 0j), slid("4C", 1.5, 0.2j, angle=0.9), slid("6E", 2.7, 1.5 + 0j)]
+    for time, frame in filmed(cards, 5, FELT):
+        loop.see(frame, time)
+    monkeypatch.setattr("julepe.following.preview.outlined", lambda _, named: named)
+    drawn = preview(frame, time, loop.pipeline, None)
+    assert len(loop.pipeline.lying) == 3
+    assert [str(seen.card) for _, seen in drawn] == ["4C", "6E"]
+
+
 def test_the_photograph_of_a_card_that_proves_to_be_no_play_is_deleted(tmp_path):
     scene, photos = Scene("deal D 7O"), Photos(tmp_path)
     scene.follower = Follower(scene.writer, photos.keep, photos.discard)
