@@ -41,6 +41,15 @@ class DealEvidence(NamedTuple):
     since_a_deal: float  # the one before, as `faded`: a draw goes round too, but follows one
 
 
+class Heaps(NamedTuple):
+    """The backs that came since the last face did."""
+
+    cells: list[Array]
+    centres: list[Array]  # on the table
+    visits: list[tuple[int, float]]  # each time that backs went to another heap: which, and when
+    hand: complex  # as in `LastDeal`
+
+
 class Deals:
     def __init__(self, judges: Judges, backs: Backs) -> None:
         self._judges, self._backs = judges, backs
@@ -63,20 +72,15 @@ class Deals:
         flying = np.count_nonzero(moment.scene.backs & ~moment.changes.resting) / moment.card_area
         self._flying += (flying - self._flying) * (1 - np.exp((self._time - time) / SPANS_S))
         self._growth, self._time = [m for m in self._growth + growth if m.time > since], time
-        if not growth:
-            return False
-        recent = solid(self._backs.came(moment) > since)
-        if not (heaps := moment.patches(recent, MIN_HEAP_FRACTION)):
+        if not growth or not (heaps := self._heaps(moment, since)):
             return False
         if not (under_way := time - self._dealing_at < BETWEEN_DEALS_S):
             self._dealt_before_at = self._dealing_at
-        centres, ways = list(map(moment.centre, heaps)), [w for t, w in self._hands if t > since]
-        visits, hand = _visits(self._growth, centres), sum(ways) / (1 + sum(map(abs, ways)))
-        evidence = self._evidence(moment, heaps, centres, visits, hand, faces_lie)
+        evidence = self._evidence(moment, heaps, faces_lie)
         if self._judges.chance(evidence) < (0.5 if under_way else DEALING):
             return False
-        self._dealing_at, self.heaps, self._dealt_cells = time, centres, None
-        self.visits, self.hand = len(visits) / len(heaps), hand
+        self._dealing_at, self.heaps, self._dealt_cells = time, heaps.centres, None
+        self.visits, self.hand = len(heaps.visits) / len(heaps.centres), heaps.hand
         return not under_way
 
     def note_face(self, moment: Moment) -> float:
@@ -87,15 +91,17 @@ class Deals:
             self._dealt_cells = dealt
         return min(1, dealt / max(self._dealt_cells, moment.card_area))
 
-    def _evidence(
-        self,
-        moment: Moment,
-        cells: list[Array],
-        centres: list[Array],
-        visits: list[tuple[int, float]],
-        hand: complex,
-        faces_lie: bool,
-    ) -> DealEvidence:
+    def _heaps(self, moment: Moment, since: float) -> Heaps | None:
+        recent = solid(self._backs.came(moment) > since)
+        if not (cells := moment.patches(recent, MIN_HEAP_FRACTION)):
+            return None
+        centres = [moment.centre(heap) for heap in cells]
+        ways = [way for time, way in self._hands if time > since]
+        hand = sum(ways) / (1 + sum(map(abs, ways)))
+        return Heaps(cells, centres, _visits(self._growth, centres), hand)
+
+    def _evidence(self, moment: Moment, dealt: Heaps, faces_lie: bool) -> DealEvidence:
+        cells, centres, visits, hand = dealt
         now, growth, heaps = moment.time, self._growth, np.array(centres) @ (1, 1j)
         places = np.array([move.centre for move in growth] or centres) @ (1, 1j)
         recent, areas = np.any(cells, axis=0), np.sum(cells, axis=(1, 2)) / moment.card_area
@@ -122,6 +128,5 @@ class Deals:
 
 
 def _visits(growth: list[Move], centres: list[Array]) -> list[tuple[int, float]]:
-    """Each time that backs went to another heap than the last: which it was, and when."""
     runs = groupby(growth, lambda move: np.linalg.norm(centres - move.centre, axis=1).argmin())
     return [(int(heap), next(moves).time) for heap, moves in runs]
