@@ -79,7 +79,9 @@ def test_a_good_set_up_leads_to_a_hand_with_no_question(set_up, server, screen, 
     table.film(table.people.gathers())
     table.film((hand := table.people.plays()).frames)
     plays = [write_event(event) for event in hand.events if isinstance(event, Play)]
-    assert [line for line in recorded(server).split("; ") if line.startswith("play")] == plays
+    # A card that is 99% sure is marked as a guess, or not, by how the CPU rounds. Neither is asked.
+    lines = recorded(server).replace("  # guess", "").split("; ")
+    assert [line for line in lines if line.startswith("play")] == plays
     assert table.asked == []
     expect(page.locator("#pot")).to_have_text(str(hand.game.pot))
     expect(button(page, "Rehearse")).to_be_hidden()
