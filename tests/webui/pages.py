@@ -50,9 +50,16 @@ def touch(page, x, y, gaps=()):
     device.detach()
 
 
+def box_of(control):
+    """A push from the server may replace a control between its finding and its measuring."""
+    while (box := control.bounding_box()) is None:
+        expect(control).to_be_visible()
+    return box
+
+
 def double_tap(control, gap):
     at_rest(control.page)
-    box = control.bounding_box()
+    box = box_of(control)
     touch(control.page, box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, [gap])
 
 

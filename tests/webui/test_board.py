@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.webui.pages import at_rest, press, priced, say
+from tests.webui.pages import at_rest, box_of, press, priced, say
 
 NAMES = ["Ana", "Luis", "Inmaculada", "Paco", "Maite", "Juanjo", "Rosa", "Íñigo", "Carmen", "Toño"]
 NAMES += ["Bea", "Chema", "Montse"]
@@ -70,6 +70,6 @@ def test_the_table_grows_with_a_television(server, screen, screenshot):
     expect(page.locator(".asked")).to_have_attribute("data-seat", "Juanjo")
     for width, height in (1180, 820), (3840, 2160):
         page.set_viewport_size({"width": width, "height": height})
-        heights.append(page.locator("#pot").bounding_box()["height"] / height)
+        heights.append(box_of(page.locator("#pot"))["height"] / height)
         screenshot(page, f"table-{width}")
     assert heights[1] == pytest.approx(heights[0], rel=0.05)

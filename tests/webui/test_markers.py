@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.vision.films import still
-from tests.webui.pages import at_rest, press
+from tests.webui.pages import at_rest, box_of, press
 from vision.capture.pictures import jpeg
 
 
@@ -18,7 +18,7 @@ def page(server, page):
 
 def test_the_play_area_is_dragged_on_the_picture_and_can_be_left_to_learning(server, page):
     picture = page.locator(".preview img")
-    box, corner = picture.bounding_box(), page.get_by_role("button", name="Corner 1 of")
+    box, corner = box_of(picture), page.get_by_role("button", name="Corner 1 of")
     corner.drag_to(picture, target_position={"x": box["width"] / 4, "y": box["height"] / 4})
     expect(page.locator(".area.placed")).to_be_visible()
     area = server.ask("/api/state")[1]["camera"]["area"]
@@ -33,7 +33,7 @@ def test_a_name_stays_under_the_finger_when_the_camera_has_news(server, page):
     page.mouse.down()
     server.ask("/api/camera", {"paused": True})
     expect(page.get_by_role("button", name="Resume")).to_be_visible()
-    box = picture.bounding_box()
+    box = box_of(picture)
     page.mouse.move(box["x"] + box["width"] / 4, box["y"] + box["height"] / 2)
     page.mouse.up()
     expect(page.get_by_role("button", name="B", exact=True)).to_have_class("marker primary")

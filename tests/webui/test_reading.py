@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.webui.pages import ONE_TRICK, PHONE, at_rest, button, go, press, say
+from tests.webui.pages import ONE_TRICK, PHONE, at_rest, box_of, button, go, press, say
 
 HIDDEN_SEATS = """() => [...document.querySelectorAll(".seat")].filter((seat) => {
   const { left, right, top, bottom } = seat.getBoundingClientRect(), x = (left + right) / 2;
@@ -35,7 +35,7 @@ def test_an_error_stays_by_the_finger_until_the_next_tap(server, screen, screens
     press(page, "Devolución", "Guardar")
     expect(error).to_contain_text("en el plato hay 0")
     page.clock.fast_forward(60_000)
-    box, finger = error.bounding_box(), button(page, "Guardar").bounding_box()
+    box, finger = box_of(error), box_of(button(page, "Guardar"))
     assert 0 < box["y"] - finger["y"] - finger["height"] < 60
     screenshot(page, "error")
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.webui.pages import ONE_TRICK, expect_chips, pick, press, say
+from tests.webui.pages import ONE_TRICK, box_of, expect_chips, pick, press, say
 
 NAMES = ["A", "B", "C"]
 
@@ -140,7 +140,7 @@ def test_a_runaway_pot_is_exact_and_is_offered_a_limit(server, page, screenshot)
     assert state["table"]["pot"] == pot
     expect(page.locator("#pot")).to_have_text(f"{pot:,}".replace(",", "\u2009"))
     screenshot(page, "runaway")
-    assert page.locator(".chips").first.bounding_box()["height"] < 70
+    assert box_of(page.locator(".chips").first)["height"] < 70
     press(page, "Limit it to 30")
     expect(page.get_by_text("A fall now costs")).to_have_count(0)
     say(server, "deal B; in A B; tricks A 5 B 0")
