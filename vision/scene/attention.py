@@ -66,7 +66,15 @@ class Attention:
                 self._unexplained.forget(moment, patch)
         return found
 
-    def read(self, moment: Moment, quads: Sequence[Quad]) -> list[Sighting]:
+    def look_again(self, moment: Moment, track: Track) -> Detection | None:
+        """The face that shows in its place."""
+        (seen,) = self._read(moment, [track.corners])
+        return self._detection(moment, seen) if seen.face_up > FACE_UP else None
+
+    def _detection(self, moment: Moment, seen: Sighting) -> Detection:
+        return Detection(seen, *self._unexplained.landing(moment, moment.grid.cells(seen.corners)))
+
+    def _read(self, moment: Moment, quads: Sequence[Quad]) -> list[Sighting]:
         view = moment.view
         read = self._recogniser.read(view.frame, [mapped(quad, view.from_table) for quad in quads])
         return [replace(seen, corners=mapped(seen.corners, view.to_table)) for seen in read]
@@ -92,7 +100,7 @@ class Attention:
                 searched &= ~cells
         self._unexplained.searched(moment, searched, for_the_last_time=again)
         for seen in self._faces(moment, stopped, known):
-            yield Detection(seen, *self._unexplained.landing(moment, grid.cells(seen.corners)))
+            yield self._detection(moment, seen)
             if seen.showing > ON_TOP and seen.confidence >= SURE:
                 with_its_shadow = grid.cells(seen.corners, 1.15)
                 self._unexplained.forget(moment, with_its_shadow & ~moment.scene.arms)
@@ -126,7 +134,7 @@ class Attention:
             for quad in quads
             if not any(overlap(quad, t.corners) > WHOLE and t.unchanged(moment) for t in plain)
         ]
-        faces = distinct([seen for seen in self.read(moment, new) if seen.face_up > FACE_UP])
+        faces = distinct([seen for seen in self._read(moment, new) if seen.face_up > FACE_UP])
         return sorted(faces, key=lambda seen: -seen.showing)
 
 

@@ -1,4 +1,4 @@
-"""Which of the reported cards a sighting is of, if any."""
+"""Which of the tracked cards a sighting is of, if any."""
 
 from collections.abc import Sequence
 from math import log
@@ -39,7 +39,7 @@ def known(
     chances = {
         track: judges.chance(_evidence(detection, track, moment), (track, seen))
         for track in tracks
-        if track.stage is not Stage.NEW and track.lengths_from(seen.centre) < NUDGE_LENGTHS
+        if track.lengths_from(seen.centre) < NUDGE_LENGTHS
     }
     best = max(chances, key=chances.__getitem__, default=None)
     return best if best and chances[best] > 0.5 else None

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from vision.arrays import Array, Quad
-from vision.cards.recogniser import FACE_UP, Recogniser
+from vision.cards.recogniser import Recogniser
 from vision.happenings import (
     MIN_BESIDE_FRACTION,
     MIN_CHANGED_FRACTION,
@@ -123,9 +123,8 @@ class Observer:
                 track.read_twice &= not stale
             elif not track.read_twice and (stale or track.unchanged(moment)):
                 track.read_twice = True
-                (seen,) = self._attention.read(moment, [track.corners])
-                if seen.face_up > FACE_UP:
-                    yield from self.tracker.read_again(track, seen, moment)
+                if detection := self._attention.look_again(moment, track):
+                    yield from self.tracker.take_again(track, detection, moment)
 
     def _laid(self, track: Track, moment: Moment) -> Laid:
         self.compass.level(track.best.corners)

@@ -217,9 +217,7 @@ class Track:
     def read_again(self, seen: Sighting) -> None:
         """The clearest reading is kept. If two of the whole card disagree, both count."""
         best, clearer = self.best, seen.showing > self.best.showing + CLEARER_FRACTION
-        # Another name in the place of a card that was sure may be a card that lies squarely on it.
-        disputed = self.sure and self.stage is not Stage.NEW and seen.card != best.card
-        if clearer and not disputed and (seen.confidence >= SURE or not self.sure):
+        if clearer and (seen.confidence >= SURE or not self.sure):
             self.best = seen
         elif self.as_clear(seen) and seen.card == best.card:
             self.best = max(best, seen, key=lambda one: one.confidence)

@@ -77,10 +77,17 @@ class Tracker:
             track = self._unreported(detection.sighting)
             if track and detection.changed > COVERING_FRACTION:  # it hovered, and is now put down
                 track.landed = detection.landed
-            if track := track or matching.known(detection, self.tracks, moment, self._judges):
+            reported = [old for old in self.tracks if old.stage is not Stage.NEW]
+            if track := track or matching.known(detection, reported, moment, self._judges):
                 yield from self.read_again(track, detection.sighting, moment)
             else:
                 self._add(detection, moment)
+
+    def take_again(self, track: Track, detection: Detection, moment: Moment) -> Iterator[Reread]:
+        """A second look at a card's place may show another card, which lies squarely on it."""
+        if matching.known(detection, [track], moment, self._judges):
+            return self.read_again(track, detection.sighting, moment)
+        return self.take([detection], moment)
 
     def _unreported(self, seen: Sighting) -> Track | None:
         """Of that name, in that place."""

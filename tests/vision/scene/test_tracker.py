@@ -8,7 +8,7 @@ import pytest
 from referee import Card
 from simulator.stage import Actor, Pose
 from tests.vision.films import FELT, WHITE, filmed, played, reported, slid
-from vision.happenings import Gathered, Laid, Lifted
+from vision.happenings import Gathered, Laid, Lifted, Reread
 from vision.pipeline import Pipeline
 
 pytestmark = pytest.mark.slow
@@ -102,30 +102,24 @@ def test_a_card_that_has_shifted_a_little_can_still_be_shown(recogniser):
     assert [track.in_the_clear for track in pipeline.lying] == [True]
 
 
-def read_with(confidence, recogniser):
-    """A card that lies on the table, its observer, and the chances that would be certain of it."""
-    pipeline = Pipeline(recogniser)
-    for time, frame in filmed([slid("1E", 0.3, 0j)], 2, cloth=FELT):
-        pipeline.see(frame, time)
-    (track,) = pipeline.lying
-    named = np.eye(len(track.best.chances))[track.best.chances.argmax()]
-    chances = confidence * named + (1 - confidence) * np.roll(named, 1)
-    track.best = replace(track.best, chances=chances)
-    return track, pipeline.observer, named
-
-
-@pytest.mark.parametrize(("first", "left"), [(0.6, 0), (0.96, 0.48), (0.999, 0.999)])
-def test_a_sure_card_does_not_take_the_name_of_one_laid_squarely_on_it(first, left, recogniser):
-    track, observer, named = read_with(first, recogniser)
-    track.best = replace(track.best, showing=0.85)
-    upper = replace(track.best, chances=np.roll(named, 2), showing=1.0)
-    list(observer.tracker.read_again(track, upper, observer.moment))
-    assert track.best.chances @ named == pytest.approx(left)
+def test_a_second_look_tells_a_card_from_the_one_that_it_lies_squarely_on(recogniser):
+    pile, pipeline, found = [slid("4E", 0.3, 0j), slid("3E", 2, 0.03j)], Pipeline(recogniser), []
+    for time, frame in filmed(pile, 4, cloth=FELT):
+        found += pipeline.see(frame, time).happenings
+        if time > 1.9:  # so that nothing but the second look can find the upper card
+            pipeline.observer._attention.detect = lambda *_: []
+    names = {one.track: str(one.sighting.card) for one in found if isinstance(one, Laid | Reread)}
+    assert list(names.values()) == ["4E", "3E"]
 
 
 @pytest.mark.parametrize(("first", "told"), [(0.6, True), (0.93, True), (0.992, False)])
 def test_a_clearer_reading_is_reported_until_the_card_is_plain(first, told, recogniser):
-    track, observer, named = read_with(first, recogniser)
+    pipeline = Pipeline(recogniser)
+    for time, frame in filmed([slid("1E", 0.3, 0j)], 2, cloth=FELT):
+        pipeline.see(frame, time)
+    (track,), observer = pipeline.lying, pipeline.observer
+    named = np.eye(len(track.best.chances))[track.best.chances.argmax()]
+    track.best = replace(track.best, chances=first * named + (1 - first) * np.roll(named, 1))
     clear = replace(track.best, chances=named, corners=track.corners)
     news = observer.tracker.read_again(track, clear, observer.moment)
     assert [reread.sighting for reread in news] == [clear] * told
