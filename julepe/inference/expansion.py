@@ -19,6 +19,7 @@ from referee.hand import BLIND_CARDS
 # The costs of what no film that is fitted on has:
 OTHER_DEALER = 7.0  # somebody deals out of turn
 DEALT_ON_UNSEEN = 0.7  # the same, when hands may have been played out of sight
+RESEATED = 4.0  # people have moved their chairs, or were taken for their neighbours
 TAKEN_UNSEEN = 3.0  # the dealer plays the turn-up, though nothing showed that it was taken
 SEEMS_THE_TURN_UP = 0.2  # the chance from which an idle card is a new sight of it
 
@@ -153,7 +154,15 @@ class Expansion:
                 for suit, naming in suits.items():
                     turn_up = Move(dealer, seen.odds.in_suit(suit)[0], seen)
                     hand = self._dealt(before, suit, turn_up)
-                    yield Hypothesis(dealing + naming, (*left, hand), seats)
+                    yield (dealt := Hypothesis(dealing + naming, (*left, hand), seats))
+                    if seats.spots and dealt.cost + RESEATED < self.limit:
+                        yield self._reseated(dealt)
+
+    def _reseated(self, dealt: Hypothesis) -> Hypothesis:
+        """Or else seats that were once learned wrongly would misread every later hand."""
+        hand = dealt.hands[-1]._replace(reseated=True)
+        seats = dealt.seats.forgotten().with_dealer(hand.dealer, self._seen)
+        return dealt.then(RESEATED, hand)._replace(seats=seats)
 
     def _turn_ups_after_unseen_deal(self, before: Hypothesis, cost: float) -> Iterator[Hypothesis]:
         """Backs have gone round twice since the last hand."""

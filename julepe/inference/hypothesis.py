@@ -52,6 +52,7 @@ class PartialHand(NamedTuple):
     spread: tuple[Move, ...] = ()  # the cards that ended it by being shown
     lead: Observation | None = None  # the first card that the camera saw played
     last_seen: Observation | None = None  # of those that were played or spread
+    reseated: bool = False  # what the earlier hands showed of the seats is taken to be wrong
     # What the record says:
     ended: bool = False
     passed: tuple[str, ...] = ()
@@ -102,10 +103,10 @@ class PartialHand(NamedTuple):
 
     @property
     def record(self) -> Hashable:
-        """What would be written, whichever sight of each card was its play."""
+        """What would be written, and by which seats, whichever sight of each card was its play."""
         cards = tuple(move[:2] for move in self.moves)
         winner = self.tricks[-1].winner if self.tricks else None
-        kind = self.blind, self.right, bool(self.spread)
+        kind = self.blind, self.right, bool(self.spread), self.reseated
         return self.dealer, self.trumps, kind, len(self.tricks), winner, cards
 
     def as_it_was_left(self) -> "PartialHand":

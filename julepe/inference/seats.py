@@ -63,6 +63,10 @@ class Seats:
 
         return self._once(made, "dealer", dealer, seen.id, turn_up)
 
+    def forgotten(self) -> "Seats":
+        """Without anything that the cards have shown."""
+        return self._once(lambda: Seats(self.players, self.placed, self.view, self.ritual), "none")
+
     def fits(self, seen: Observation) -> dict[str, Fit]:
         def made() -> dict[str, Fit]:
             seats, place = self._for(seen), seen.laid.place

@@ -197,6 +197,21 @@ def test_seats_are_learned_afresh_when_people_change_places():
     assert scene.written.endswith("C 1B, B 2B, D 4B, A 5B")
 
 
+@pytest.mark.parametrize("moved", [{"A": -0.8, "B": 0, "C": 1.5}, {"B": 3.1, "C": 3.9}])
+def test_people_who_move_their_chairs_between_hands_are_found_again(moved, monkeypatch):
+    scene = Scene("dealer D", placed=False).lay("D 7O", stock=True)
+    for suit in "CEB":
+        scene.lay(f"A 1{suit}, B 2{suit}, C 4{suit}, D 5{suit}").sweep()
+    for suit in "CE":
+        scene.lay(f"A 3{suit}, B 6{suit}, C 7{suit}, D 10{suit}").sweep()
+    for player, bearing in moved.items():
+        monkeypatch.setitem(SEATS, player, bearing)
+    scene.wait().lift(scene.stock).lay("A 6C", after=20, stock=True)
+    first, second = "B 1O, C 2O, D 4O, A 5O", "B 1B, C 2B, D 4B, A 5B"
+    scene.lay(first).sweep().lay(second).sweep().wait()
+    assert scene.written.endswith(f"deal A 6C, in B C D A, {first}, {second}")
+
+
 def test_a_proof_that_may_be_the_card_of_somebody_not_yet_in_accuses_nobody(monkeypatch):
     scene = Scene("deal D 10C").lay("A 1E, B 4C")
     scene.follower.placed = dict(SEATS)
