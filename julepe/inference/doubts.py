@@ -11,10 +11,11 @@ from referee.doubt import Topic, accusing
 from referee.events import Force, Postre, Take
 from referee.hand import Hand
 from referee.pot import settle
+from vision.sighting import SURE
 
-# Where a card was missed, the truth may be in no hypothesis. In such rendered hands, this part of
-# the plays that no rival doubted were wrong.
-ALL_WRONG = 6 / 359
+# Where a card was missed or is unclear, the truth may be in no hypothesis. In such rendered hands,
+# about this part of the plays that no rival doubted were wrong.
+ALL_WRONG = 0.02
 T = TypeVar("T")
 
 
@@ -51,11 +52,7 @@ class Doubts:
         grounds = {Fact(Topic.CARD, p.trick, p.player) for p in written.plays if p.card in cards}
         # Stakes that everybody pays are paid once, however often the cards are dealt again.
         free = written.redeal and hand.rules.ante != "dealer"
-        if any(move.missed for move in hand.moves):
-            wrong = {found.card for found in written.violations if found.card}
-            for fact, move in plays(hand).items():
-                if move.card in wrong and not move.final:
-                    self.accusing[fact] += ALL_WRONG
+        self.accusing.update(dict.fromkeys(_shaky_proofs(hand, written), ALL_WRONG))
         for chance, hypothesis in readings[1:]:
             rival = _counterpart(hand, hypothesis)
             theirs = _facts(rival, hypothesis) if rival else {}
@@ -82,6 +79,17 @@ class Doubts:
 def plays(hand: PartialHand) -> dict[Fact, Move]:
     tricks = enumerate([*(trick.moves for trick in hand.tricks), hand.trick], 1)
     return {Fact(Topic.CARD, n, move.player): move for n, moves in tricks for move in moves}
+
+
+def _shaky_proofs(hand: PartialHand, written: Hand) -> list[Fact]:
+    """The wrong cards and their proofs, unless the hand's other cards were all surely read."""
+    proving = {card for found in written.violations for card in (found.card, found.proof) if card}
+    others = (move for move in hand.moves if move.card not in proving)
+    if all(
+        m.card in hand.used and (not m.seen or m.seen.odds.chances[m.card] >= SURE) for m in others
+    ):
+        return []
+    return [fact for fact, move in plays(hand).items() if move.card in proving and not move.final]
 
 
 def _facts(hand: PartialHand, hypothesis: Hypothesis) -> dict[Fact, Hashable]:

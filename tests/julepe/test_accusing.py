@@ -63,10 +63,12 @@ def test_a_breach_is_asked_about_first_where_a_card_was_missed(missed, accused):
     assert (scene.accused, bool(scene.evening.asking)) == (accused, not accused)
 
 
-def test_one_answer_about_the_wrong_card_is_enough_there():
-    scene = Scene("deal D 7O; in A B C").lay("A 1C, B 2E, C 4C").sweep().lay("A 1B, C 4B").sweep()
+@pytest.mark.parametrize("trick", ["A 1B, C 4B", "A 1B, B 2B/3B, C 4B"], ids=["missed", "unclear"])
+def test_the_wrong_card_and_its_proof_are_each_asked_about_in_such_a_hand(trick):
+    scene = Scene("deal D 7O; in A B C").lay("A 1C, B 2E, C 4C").sweep().lay(trick).sweep()
     scene.lay("A 3C, B 5C, C 6C").sweep().wait().wait()
-    (asked,) = (scene.evening.entries[place].event for place in scene.evening.asking)
-    assert (asked.player, str(asked.card)) == ("B", "2E")
-    scene.answer("B 2E").wait().wait()
+    for play in "B 2E", "B 5C":
+        (asked,) = (scene.evening.entries[place].event for place in scene.evening.asking)
+        assert (f"{asked.player} {asked.card}", scene.accused) == (play, [])
+        scene.answer(play).wait().wait()
     assert (scene.accused, scene.evening.asking) == (["2E"], [])
