@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.arrays import Array, Quad
 from vision.cards.recogniser import FACE_UP, Recogniser, distinct
-from vision.happenings import MIN_CHANGED_FRACTION
+from vision.happenings import MIN_BESIDE_FRACTION, MIN_CHANGED_FRACTION
 from vision.scene.backs import MIN_HEAP_FRACTION
 from vision.scene.bearings import Compass
 from vision.scene.evidence import Region, faded
@@ -60,7 +60,7 @@ class Attention:
         for patch in self._unexplained.patches(moment, table):
             evidence = self._evidence(moment, patch, known, table)
             chance = self._judges.chance(evidence, patch)
-            if chance >= WORTH_A_LOOK or _is_a_new_back(evidence):
+            if chance >= WORTH_A_LOOK or _may_be_overlooked(evidence):
                 found += self._detections(moment, patch, known, again=evidence.tried > 0.5)
             elif chance < HOPELESS and evidence.still < faded(STAYING_S):
                 self._unexplained.forget(moment, patch)
@@ -138,7 +138,11 @@ class Attention:
         return sorted(faces, key=lambda seen: -seen.showing)
 
 
-def _is_a_new_back(evidence: PatchEvidence) -> bool:
-    """It is searched once whatever the judge says: from afar, a pile of espadas looks like one."""
-    large = np.exp(evidence.area) > MIN_HEAP_FRACTION / 2
-    return bool(evidence.own.now.backs > 0.5 and large and not evidence.tried)
+def _may_be_overlooked(evidence: PatchEvidence) -> bool:
+    """Whatever comes and stays is searched once, since the judge trusts the segmenter.
+
+    That can take a pale card for a pale cloth, and from afar a pile of espadas for a back.
+    """
+    shown = evidence.own.now
+    least = MIN_HEAP_FRACTION / 2 if shown.backs > 0.5 else MIN_BESIDE_FRACTION
+    return bool(shown.faces < 0.5 and np.exp(evidence.area) > least and not evidence.tried)

@@ -9,7 +9,10 @@ from referee import Card
 from simulator.stage import Actor, Pose
 from tests.vision.films import FELT, WHITE, filmed, played, reported, slid
 from vision.happenings import Gathered, Laid, Lifted, Reread
+from vision.network import Network
 from vision.pipeline import Pipeline
+from vision.scene.segmenter import Segmenter
+from vision.weights import FOLDER, Surface
 
 pytestmark = pytest.mark.slow
 
@@ -65,6 +68,21 @@ def test_cards_that_are_stacked_squarely_are_each_laid_and_none_is_lifted(cloth,
     pile = [a for n, code in enumerate(codes) for a in played(code, 0.3 + 1.5 * n, 0.04j * n)]
     found = reported(recogniser, pile, 6.5, Laid | Lifted, cloth=cloth)
     assert [isinstance(one, Laid) and str(one.sighting.card) for one in found] == codes
+
+
+class BlindToCards(Network):
+    def __call__(self, pictures, outputs):
+        surfaces, *others = super().__call__(pictures, outputs)
+        surfaces[:, [Surface.FACE, Surface.BACK]] -= 50
+        return [surfaces, *others]
+
+
+@pytest.mark.parametrize("cloth", [FELT, WHITE], ids=["felt", "white"])
+def test_a_card_that_the_segmenter_takes_for_the_cloth_is_laid(cloth, recogniser):
+    pipeline = Pipeline(recogniser, Segmenter(BlindToCards(FOLDER / "segmenter.onnx", 1)))
+    film = filmed([slid("4E", 0.3, 0j)], 2.5, cloth=cloth)
+    found = [one for time, frame in film for one in pipeline.see(frame, time).happenings]
+    assert [str(one.sighting.card) for one in found if isinstance(one, Laid)] == ["4E"]
 
 
 def test_a_pile_is_followed_from_a_camera_at_the_tables_edge(laid):
