@@ -245,7 +245,7 @@ def _is_under_way(readings: Sequence[Reading]) -> bool:
         one.chance for one, start in zip(readings, starts, strict=True) if start == starts[0]
     )
     hand = readings[0].hypothesis.hands[-1]
-    return len(hand.tricks) > (1 if agreed > 1 - questions.ACCUSATION else hand.size - 2)
+    return len(hand.tricks) > (1 if agreed > 1 - questions.MARKED else hand.size - 2)
 
 
 def _reopened(final: Sequence[Entry]) -> list[Entry]:

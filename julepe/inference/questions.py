@@ -18,7 +18,8 @@ from referee.order import may_win_alone, right_of
 
 # The chance of being wrong, from which:
 PAYMENT = 0.05  # a result is asked about
-ACCUSATION = 0.01  # so is a breach, and any line is marked
+ACCUSATION = 0.005  # so is a breach
+MARKED = 0.01  # any line is marked
 TRUMPS = 0.25  # the turn-up is asked about at once, since the whole hand is shown by it
 LOST = 0.7  # the hand's result is asked for, in place of its many questions
 
@@ -115,7 +116,7 @@ class Doubter:
         if outranked:
             return own
         nameless = fact.trick and self._moves[fact].card is None
-        if nameless or (doubts[fact] > ACCUSATION and not sure):
+        if nameless or (doubts[fact] > MARKED and not sure):
             return replace(self._about(fact), held=True, moot=True)
         return None
 

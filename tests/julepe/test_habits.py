@@ -151,7 +151,7 @@ def test_a_hand_that_is_gathered_early_is_asked_about_without_another_deal(trick
 
 def test_a_hand_that_is_gathered_early_is_asked_about_though_its_turn_up_was_taken():
     scene = Scene().lay("D 1O", stock=True)
-    played(scene.lift(scene.stock), ["A 1C, D 1O", "D 3C, A 4C"]).report(after=50)
+    played(scene.lift(scene.stock), ["A 1C, D 1O", "D 3E, A 4E"]).report(after=50)
     assert not scene.evening.asking
     assert scene.report(after=15).wait().written.endswith("tricks A 0 D 2 ?unfinished")
 
