@@ -57,7 +57,7 @@ class Doubts:
             rival = _counterpart(hand, hypothesis)
             theirs = _facts(rival, hypothesis) if rival else {}
             if not (differing := [fact for fact in own if own[fact] != theirs.get(fact)]):
-                differing = [Fact(Topic.UNCLEAR)]  # it has more cards than the best
+                differing = [Fact(Topic.UNCLEAR)]  # it has more cards than the best, or other seats
             for fact in differing:
                 self.of_fact[fact] += chance
             self._note_owners(hand, rival, chance)
@@ -84,12 +84,15 @@ def plays(hand: PartialHand) -> dict[Fact, Move]:
 def _shaky_proofs(hand: PartialHand, written: Hand) -> list[Fact]:
     """The wrong cards and their proofs, unless the hand's other cards were all surely read."""
     proving = {card for found in written.violations for card in (found.card, found.proof) if card}
-    others = (move for move in hand.moves if move.card not in proving)
-    if all(
-        m.card in hand.used and (not m.seen or m.seen.odds.chances[m.card] >= SURE) for m in others
-    ):
+    if all(_surely_read(move, hand) for move in hand.moves if move.card not in proving):
         return []
     return [fact for fact, move in plays(hand).items() if move.card in proving and not move.final]
+
+
+def _surely_read(move: Move, hand: PartialHand) -> bool:
+    """A stand-in is not among the cards that the hand has used."""
+    _, card, seen, _ = move
+    return card in hand.used and (seen is None or seen.odds.chances[card] >= SURE)
 
 
 def _facts(hand: PartialHand, hypothesis: Hypothesis) -> dict[Fact, Hashable]:

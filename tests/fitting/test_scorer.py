@@ -51,7 +51,7 @@ def test_an_evening_with_mishaps_still_has_a_true_hypothesis_to_its_end():
 
 @pytest.mark.slow
 def test_a_saved_hand_gives_lessons(recogniser, tmp_path, monkeypatch):
-    for odds in ("ACCUSATION", "PAYMENT"):  # two cards are too few to be sure of either
+    for odds in ("ACCUSATION", "MARKED", "PAYMENT"):  # two cards are too few to be sure of
         monkeypatch.setattr(questions, odds, 0.5)
     scene = Scene("deal D 7O; in A B C D")
     loop, replays = FrameLoop(scene.writer, recogniser), Replays(scene.writer, tmp_path)

@@ -39,7 +39,7 @@ def data(recogniser, tmp_path_factory):
         closing(Journal(data / "journal.sqlite")) as journal,
         pytest.MonkeyPatch.context() as patch,
     ):
-        for odds in ("ACCUSATION", "PAYMENT"):  # two cards are too few to be sure of either
+        for odds in ("ACCUSATION", "MARKED", "PAYMENT"):  # two cards are too few to be sure of
             patch.setattr(questions, odds, 0.5)
         scene = Scene("deal D 7O; in A B C D", journal=journal)
         loop = FrameLoop(scene.writer, recogniser, Photos(data / "photos").keep)
