@@ -14,7 +14,7 @@ from referee.pot import settle
 from vision.sighting import SURE
 
 # Where a card was missed or is unclear, the truth may be in no hypothesis. In such rendered hands,
-# about this part of the plays that no rival doubted were wrong.
+# one or two in a hundred of the plays that no rival doubted were wrong.
 ALL_WRONG = 0.02
 T = TypeVar("T")
 
