@@ -73,11 +73,11 @@ class Tracker:
         self.table.take(moment, bare)
 
     def take(self, detections: Sequence[Detection], moment: Moment) -> Iterator[Reread]:
+        reported = [track for track in self.tracks if track.stage is not Stage.NEW]
         for detection in sorted(detections, key=lambda found: found.sighting.showing):
             track = self._unreported(detection.sighting)
             if track and detection.changed > COVERING_FRACTION:  # it hovered, and is now put down
                 track.landed = detection.landed
-            reported = [old for old in self.tracks if old.stage is not Stage.NEW]
             if track := track or matching.known(detection, reported, moment, self._judges):
                 yield from self.read_again(track, detection.sighting, moment)
             else:
