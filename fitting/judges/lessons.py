@@ -18,22 +18,35 @@ from vision.scene.judges import Judges
 from vision.scene.segmenter import Segmenter
 from vision.weights import Surface
 
-UNSURE_FILMS = 0.3
+UNSURE_FILMS, STREAKED_FILMS = 0.3, 0.12
+# The most that is taken from the logit of a surface.
+DOUBTS = (
+    (Surface.FACE, 5),
+    (Surface.FACE, 10),
+    (Surface.FACE, 10),
+    (Surface.BACK, 3),
+    (Surface.HAND, 3),
+)
 RESTARTS = 0.012  # a second: the camera is then new to a hand that is going on
 
 
 class UnsureNetwork(Network):
-    """The segmenter as it is on some real film: it overlooks faces, backs or hands."""
+    """The segmenter as it is on some real film: it overlooks things, or takes wood for an arm."""
 
     def __init__(self, rng: Random) -> None:
         super().__init__(weights.FOLDER / "segmenter.onnx", 1)
         self._doubts = np.zeros((len(Surface), 1, 1), np.float32)
         if rng.random() < UNSURE_FILMS:
-            surface = rng.choice((Surface.FACE, Surface.FACE, Surface.BACK, Surface.HAND))
-            self._doubts[surface] = rng.uniform(1, 6 if surface is Surface.FACE else 3)
+            surface, most = rng.choice(DOUBTS)
+            self._doubts[surface] = most * rng.uniform(0.25, 1)
+        starts = rng.sample(range(40, 120), 3) if rng.random() < STREAKED_FILMS else []
+        self._streaks = [slice(start, start + rng.randint(3, 8)) for start in starts]  # of cells
 
     def __call__(self, pictures: list[Image], outputs: list[str] | None) -> list[Array]:
         surfaces, *others = super().__call__(pictures, outputs)
+        for streak in self._streaks:
+            hand, table = (surfaces[0, one, :, streak] for one in (Surface.HAND, Surface.TABLE))
+            np.maximum(hand, table + 1, out=hand)
         return [surfaces - self._doubts, *others]
 
 
