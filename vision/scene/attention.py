@@ -24,7 +24,7 @@ from vision.sighting import ON_TOP, SURE, WHOLE, Sighting, overlap
 from vision.steady.grid import mapped, morphed, share
 
 # The judge's chance of a new card:
-WORTH_A_LOOK = 0.01
+WORTH_A_LOOK = 0.02
 HOPELESS = 0.003  # below which a change that has stopped is not judged again
 
 STEADY = 0.75  # the steadiness of a card that has stopped

@@ -28,7 +28,7 @@ from vision.sighting import ON_TOP, SURE, WHOLE, Sighting, overlap
 from vision.steady.grid import mapped, share
 
 # The judge's chances:
-HELD = 0.015, 0.07  # of its being held, below which it is reported: at once, and once it is watched
+HELD = 0.075  # of its being held, below which it is reported once its stillness is known
 THERE, GONE = 0.2, 0.85  # of its being gone: below which it is there, and from which it has left
 
 # Card lengths from the picture's edge to a card's middle. Nearer, its hand may be out of view.
@@ -178,7 +178,7 @@ def _is_let_go(track: Track) -> bool:
     if track.landing.raised and evidence.arrival.age > faded(FINGERS_S):
         return False
     by_the_stock = evidence.own.now.backs + evidence.rim.now.backs > MAX_OBSCURED_FRACTION
-    limit = np.interp(evidence.stillness.span, (0, 1), HELD)
+    limit = HELD * evidence.stillness.span  # while that is short, the next frames will tell
     return bool(track.held < limit and (by_the_stock or evidence.inset >= MIN_INSET))
 
 

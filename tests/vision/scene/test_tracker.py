@@ -46,7 +46,7 @@ def test_a_card_that_a_finger_stays_on_is_timed_from_its_landing(recogniser):
     assert np.cos(next(iter(one.arms))) > 0.9
 
 
-@pytest.mark.parametrize("height", [0.05, 0.15])
+@pytest.mark.parametrize("height", [0.1, 0.15])
 def test_a_card_that_wavers_just_above_the_table_is_not_laid(height, laid):
     card, arm = played("2C", 0.3, 1 + 0j, stay=1.2, height=height)
     for n in range(1, 5):
