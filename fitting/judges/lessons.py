@@ -24,13 +24,7 @@ UNSURE_FILMS = 0.3  # overlooks a surface
 STREAKED_FILMS = 0.12  # takes streaks of wood for arms
 MUDDLED_FILMS = 0.18  # takes faces for backs, like dim espadas; or for the table, like pale cards
 # The most that is taken from the logit of a surface.
-DOUBTS = (
-    (Surface.FACE, 5),
-    (Surface.FACE, 10),
-    (Surface.FACE, 10),
-    (Surface.BACK, 3),
-    (Surface.HAND, 3),
-)
+DOUBTS = (Surface.FACE, 5), *[(Surface.FACE, 10)] * 2, (Surface.BACK, 3), (Surface.HAND, 3)
 RESTARTS = 0.012  # a second: the camera is then new to a hand that is going on
 
 

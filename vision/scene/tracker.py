@@ -34,9 +34,7 @@ THERE, GONE = 0.2, 0.85  # of its being gone: below which it is there, and from 
 # Card lengths from the picture's edge to a card's middle. Nearer, its hand may be out of view.
 MIN_INSET = 0.45
 
-LIFTED_S = (
-    0.5  # that a card is waited for when it has left its place, in case it was moved or covered
-)
+LIFTED_S = 0.5  # that a card is waited for when it seems gone, in case it is only moved or covered
 REMEMBERED_S = 4.0
 WATCHED_S = 2.0  # for which a new card is judged in every frame
 FINGERS_S = 1.0  # that a raised card is given to be let go, or it is reported as such
