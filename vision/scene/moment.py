@@ -32,7 +32,7 @@ class Moment:
         layers[:] = scene.faces, scene.backs, scene.hands, scene.sleeves, held, ~changes.resting
         if last and last.grid is view.grid:
             layers[1] += faded(view.time - last.time) * (last.layers[1] - layers[0])
-        return Moment(view, last and last.view, changes, scene, length, layers)
+        return Moment(view, last.view if last else None, changes, scene, length, layers)
 
     @property
     def time(self) -> float:
