@@ -203,7 +203,9 @@ class Marker:
         """Each recorded hand, with the true one during which most of it was played."""
         evening, starts = self.writer.table.playing, [truth.start for truth in self._truths]
         for span in map(evening.hand_span, evening.deals):
-            times = [time for n in span if (time := evening.entries[n].time) is not None]
+            # A deck that is counted before the next deal may pass for this hand's spread.
+            played = (e for n in span if not isinstance((e := evening.entries[n]).event, Spread))
+            times = [entry.time for entry in played if entry.time is not None]
             if hand := evening.games[span.stop].hand:
                 number = (
                     bisect_right(starts, median(times)) - 1
@@ -274,7 +276,8 @@ def _outcome(hand: Hand) -> object:
 
 def _cards(hand: Hand) -> object:
     plays = [play[:3] for play in hand.plays]
-    return hand.trumps, hand.turn_up_taken, hand.blind, plays, hand.violations
+    trumps = hand.turn_up and hand.trumps  # an unplayed deal may be known by its backs alone
+    return trumps, hand.turn_up_taken, hand.blind, plays, hand.violations
 
 
 def _answered(evening: Evening, place: int, truth: _Truth, recorded: Hand) -> Splice | None:
