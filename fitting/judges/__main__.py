@@ -13,7 +13,6 @@ from fitting.judges.teacher import ANSWERS
 from vision.arrays import Array
 from vision.scene.judges import chances_of
 
-CAUTION = {"PatchEvidence": 0.2}  # it has lessons in plenty, and each doubt costs a search
 CHECKED = 7  # every so many films are left out of the fit, and check it
 
 
@@ -25,7 +24,7 @@ def judge(name: str, kinds: int, files: list[Path]) -> dict[str, Array]:
                 [lessons[name]] if name in lessons else []
             )
     lessons, check = np.vstack(taught), np.vstack(checks or taught)
-    layers = fitted(lessons[:, :-1], lessons[:, -1].astype(int), kinds, CAUTION.get(name, 1))
+    layers = fitted(lessons[:, :-1], lessons[:, -1].astype(int), kinds)
     right = chances_of(layers, check[:, :-1])[np.arange(len(check)), check[:, -1].astype(int)]
     print(
         f"{name}: {len(lessons)} lessons; of {len(check)} others, {np.mean(right > 0.5):.2%} right "

@@ -13,8 +13,8 @@ NOISE = 0.2  # standard deviations
 SWAPPED = 0.04  # the chance that a number is another lesson's
 
 
-def fitted(inputs: Array, answers: Array, kinds: int, caution: float = 1) -> list[Array]:
-    """Its layers, as `chances_of` takes them. `caution` scales the decay and the noise."""
+def fitted(inputs: Array, answers: Array, kinds: int) -> list[Array]:
+    """Its layers, as `chances_of` takes them."""
     rng, mean, spread = np.random.default_rng(0), inputs.mean(axis=0), inputs.std(axis=0) + 0.02
     inputs, wanted = (inputs - mean) / spread, np.eye(kinds, dtype=np.float32)[answers]
     sizes = (inputs.shape[1], *WIDTHS, kinds)
@@ -26,16 +26,14 @@ def fitted(inputs: Array, answers: Array, kinds: int, caution: float = 1) -> lis
     for step in range(STEPS):
         chosen, others = rng.integers(len(inputs), size=(2, BATCH))
         shape = BATCH, inputs.shape[1]
-        batch = np.where(
-            rng.random(shape, np.float32) < caution * SWAPPED, inputs[others], inputs[chosen]
-        )
-        batch += caution * NOISE * rng.standard_normal(shape, np.float32)
+        batch = np.where(rng.random(shape, np.float32) < SWAPPED, inputs[others], inputs[chosen])
+        batch += NOISE * rng.standard_normal(shape, np.float32)
         rate = RATE * min(step / 500, 1 - step / STEPS)
         slopes = _slopes(layers, batch, wanted[chosen])
         for layer, slope, speed, square in zip(layers, slopes, speeds, squares, strict=True):
             speed += 0.1 * (slope - speed)
             square += 0.01 * (slope**2 - square)
-            layer -= rate * (speed / (np.sqrt(square) + 1e-7) + caution * DECAY * layer)
+            layer -= rate * (speed / (np.sqrt(square) + 1e-7) + DECAY * layer)
     layers[0][:-1] /= spread[:, None]
     layers[0][-1] -= mean @ layers[0][:-1]
     return layers

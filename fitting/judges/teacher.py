@@ -21,6 +21,7 @@ from vision.scene.track import Presence, Stage, Track
 ANSWERS = {PatchEvidence: 2, PairEvidence: 2, CardEvidence: 3, ArmEvidence: 2, DealEvidence: 2}
 FRAMES_OF_A_TRACK = 12  # with one answer, after which ever fewer are kept
 KEPT_WAITING, MOST_WAIT_S = 0.3, 8.0  # the part of the cards that the pupil may not report at once
+STEADY_HANDS = 0.25  # the part of the held cards that are taught again as if they did not tremble
 
 
 class Teacher(Judges):
@@ -50,6 +51,9 @@ class Teacher(Judges):
     def _keep(self, evidence: Evidence, answer: int) -> None:
         lessons = self.lessons[type(evidence).__name__]
         lessons.append([*numbers(evidence), answer])
+        held = answer is Presence.HELD
+        if isinstance(evidence, CardEvidence) and held and self._rng.random() < STEADY_HANDS:
+            lessons.append([*numbers(_held_steadily(evidence, self._rng.uniform(0.7, 1))), answer])
         if isinstance(evidence, DealEvidence) and not answer:
             bare = evidence._replace(faces=0)  # and the turn-up or its deal may have gone unseen
             for unseen in bare._replace(since_a_face=0), bare._replace(since_a_deal=0):
@@ -69,3 +73,10 @@ class Teacher(Judges):
             return False
         self._repeats[subject, answer] += 1
         return self._rng.random() * self._repeats[subject, answer] > FRAMES_OF_A_TRACK
+
+
+def _held_steadily(evidence: CardEvidence, still: float) -> CardEvidence:
+    """As by a hand that rests on the table. Stillness alone must never show a card to all."""
+    span = evidence.stillness.span
+    steady = evidence.stillness._replace(now=still, lately=still, stillest=still * span**0.5)
+    return evidence._replace(stillness=steady) if span else evidence

@@ -9,8 +9,7 @@ import numpy as np
 
 from vision.arrays import Array, Quad
 from vision.cards.recogniser import FACE_UP, Recogniser, distinct
-from vision.happenings import MIN_BESIDE_FRACTION, MIN_CHANGED_FRACTION
-from vision.scene.backs import MIN_HEAP_FRACTION
+from vision.happenings import MIN_CHANGED_FRACTION
 from vision.scene.bearings import Compass
 from vision.scene.evidence import Region, faded
 from vision.scene.judges import Judges
@@ -25,7 +24,7 @@ from vision.sighting import ON_TOP, SURE, WHOLE, Sighting, overlap
 from vision.steady.grid import mapped, morphed, share
 
 # The judge's chance of a new card:
-WORTH_A_LOOK = 0.03
+WORTH_A_LOOK = 0.02
 HOPELESS = 0.003  # below which a change that has stopped is not judged again
 
 STEADY = 0.75  # the steadiness of a card that has stopped
@@ -60,7 +59,7 @@ class Attention:
         for patch in self._unexplained.patches(moment, table):
             evidence = self._evidence(moment, patch, known, table)
             chance = self._judges.chance(evidence, patch)
-            if chance >= WORTH_A_LOOK or _may_be_overlooked(evidence):
+            if chance >= WORTH_A_LOOK:
                 found += self._detections(moment, patch, known, again=evidence.tried > 0.5)
             elif chance < HOPELESS and evidence.still < faded(STAYING_S):
                 self._unexplained.forget(moment, patch)
@@ -136,13 +135,3 @@ class Attention:
         ]
         faces = distinct([seen for seen in self._read(moment, new) if seen.face_up > FACE_UP])
         return sorted(faces, key=lambda seen: -seen.showing)
-
-
-def _may_be_overlooked(evidence: PatchEvidence) -> bool:
-    """Whatever comes and stays is searched once, since the judge trusts the segmenter.
-
-    That can take a pale card for a pale cloth, and from afar a pile of espadas for a back.
-    """
-    shown = evidence.own.now
-    least = MIN_HEAP_FRACTION / 2 if shown.backs > 0.5 else MIN_BESIDE_FRACTION
-    return bool(shown.faces < 0.5 and np.exp(evidence.area) > least and not evidence.tried)

@@ -70,6 +70,16 @@ class Life(NamedTuple):
     age: float  # as `faded`, but more slowly
 
 
+class Stillness(NamedTuple):
+    """Of a new card's print: 1 if it has not moved at all. All are 0 until it is seen twice."""
+
+    now: float = 0  # since the last frame
+    lately: float = 0
+    span: float = 0  # for how long that is known, from 0 to 1
+    stillest: float = 0  # it fades, but outlasts the coming of a card that covers this one
+    camera: float = 0  # the picture's own, since the steadying of a shaken one is not exact
+
+
 class CardEvidence(NamedTuple):
     reading: Reading
     arrival: Arrival
@@ -82,6 +92,7 @@ class CardEvidence(NamedTuple):
     inset: float  # card lengths from the picture's edge, up to two
     reported: float
     life: Life
+    stillness: Stillness
 
     @property
     def shows_another(self) -> bool:

@@ -17,6 +17,7 @@ from vision.steady.grid import Grid, View, mapped
 @dataclass(frozen=True, eq=False)
 class Moment:
     view: View
+    last_view: View | None
     changes: Changes
     scene: Segmentation
     card_length: float  # in cells
@@ -31,7 +32,7 @@ class Moment:
         layers[:] = scene.faces, scene.backs, scene.hands, scene.sleeves, held, ~changes.resting
         if last and last.grid is view.grid:
             layers[1] += faded(view.time - last.time) * (last.layers[1] - layers[0])
-        return Moment(view, changes, scene, length, layers)
+        return Moment(view, last.view if last else None, changes, scene, length, layers)
 
     @property
     def time(self) -> float:

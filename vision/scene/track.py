@@ -20,6 +20,7 @@ from vision.scene.evidence import (
     Likeness,
     Reading,
     Size,
+    Stillness,
     faded,
     log_odds,
 )
@@ -27,6 +28,7 @@ from vision.scene.light import NormalisedThumbnail, part_kept
 from vision.scene.moment import Moment
 from vision.scene.motion import STAYING_S
 from vision.scene.sizes import CardSizes
+from vision.scene.tremor import Tremor
 from vision.sighting import ON_TOP, PLAIN, SURE, WHOLE, Sighting, shared_area
 from vision.steady.grid import Grid, mapped, share
 
@@ -78,10 +80,16 @@ class Track:
         self.in_the_clear = True  # its place shows only itself, and cards that were laid on it
         self.gone_since: float | None = None
         self._sums, self._frames, self._most_held = np.zeros((2, len(Layers._fields))), 0, 0.0
+        self._tremor = Tremor(seen.corners, moment.last_view)
         self.move_to(seen.corners, moment)
         # A hand that lay there before the card came did not bring it.
         came_with_it = moment.changes.still_for < moment.time - self.landed + STAYING_S
         self._grip = self.reach & moment.scene.hands & came_with_it
+
+    def put_down(self, detection: Detection, moment: Moment) -> None:
+        """It had only hovered there."""
+        self.landed = detection.landed
+        self._tremor = Tremor(detection.sighting.corners, moment.last_view)
 
     def move_to(self, corners: Quad, moment: Moment) -> None:
         self.corners, self.span, self.seen_at = corners, span_of(corners), moment.time
@@ -157,6 +165,7 @@ class Track:
             min(2, *(centre / length), *((moment.grid.size - centre) / length)),
             self.stage is not Stage.NEW,
             Life(usual_own, usual_rim, self._most_held, faded(age / 5)),
+            self._tremor.measure(moment.view) if self.stage is Stage.NEW else Stillness(),
         )
         return self.evidence
 

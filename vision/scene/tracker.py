@@ -28,15 +28,13 @@ from vision.sighting import ON_TOP, SURE, WHOLE, Sighting, overlap
 from vision.steady.grid import mapped, share
 
 # The judge's chances:
-HELD = 0.3, 0.025  # of its being held, below which it is reported: with no hand by it, and with one
+HELD = 0.075  # of its being held, below which it is reported once its stillness is known
 THERE, GONE = 0.2, 0.85  # of its being gone: below which it is there, and from which it has left
-
-BY_A_HAND = 0.03, 0.1  # the part of a card and its rim that has lately had a hand on it
 
 # Card lengths from the picture's edge to a card's middle. Nearer, its hand may be out of view.
 MIN_INSET = 0.45
 
-LIFTED_S = 0.5  # that a card is waited for when it has left its place, in case it is being moved
+LIFTED_S = 0.5  # that a card is waited for when it seems gone, in case it is only moved or covered
 REMEMBERED_S = 4.0
 WATCHED_S = 2.0  # for which a new card is judged in every frame
 FINGERS_S = 1.0  # that a raised card is given to be let go, or it is reported as such
@@ -76,8 +74,8 @@ class Tracker:
         reported = [track for track in self.tracks if track.stage is not Stage.NEW]
         for detection in sorted(detections, key=lambda found: found.sighting.showing):
             track = self._unreported(detection.sighting)
-            if track and detection.changed > COVERING_FRACTION:  # it hovered, and is now put down
-                track.landed = detection.landed
+            if track and detection.changed > COVERING_FRACTION:
+                track.put_down(detection, moment)
             if track := track or matching.known(detection, reported, moment, self._judges):
                 yield from self.read_again(track, detection.sighting, moment)
             else:
@@ -166,7 +164,7 @@ class Tracker:
             if seconds > LIFTED_S and track.stage is Stage.LAID:
                 yield Lifted(track.number)
                 track.stage = Stage.LIFTED
-            elif seconds > REMEMBERED_S or track.stage is Stage.NEW:
+            elif seconds > (LIFTED_S if track.stage is Stage.NEW else REMEMBERED_S):
                 self.tracks.remove(track)
 
 
@@ -178,8 +176,7 @@ def _is_let_go(track: Track) -> bool:
     if track.landing.raised and evidence.arrival.age > faded(FINGERS_S):
         return False
     by_the_stock = evidence.own.now.backs + evidence.rim.now.backs > MAX_OBSCURED_FRACTION
-    own, rim = evidence.own.lately, evidence.rim.lately
-    limit = np.interp(own.held + own.hands + rim.hands + rim.sleeves, BY_A_HAND, HELD)
+    limit = HELD * evidence.stillness.span  # while that is short, the next frames will tell
     return bool(track.held < limit and (by_the_stock or evidence.inset >= MIN_INSET))
 
 

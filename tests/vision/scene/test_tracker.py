@@ -46,6 +46,30 @@ def test_a_card_that_a_finger_stays_on_is_timed_from_its_landing(recogniser):
     assert np.cos(next(iter(one.arms))) > 0.9
 
 
+@pytest.mark.parametrize("height", [0.1, 0.15])
+def test_a_card_that_wavers_just_above_the_table_is_not_laid(height, laid):
+    card, arm = played("2C", 0.3, 1 + 0j, stay=1.2, height=height)
+    for n in range(1, 5):
+        card.key(0.8 + 0.3 * n, Pose(complex(1 + 0.02 * (n % 2)), 0.3, height))
+    card.key(2.5, Pose(6 + 0j, 0, 0.2)).leaves = 2.5
+    assert laid([card, arm], 3, cloth=FELT, rough=True) == []
+
+
+class SeesHandsInTheWood(Network):
+    def __call__(self, pictures, outputs):
+        surfaces, *others = super().__call__(pictures, outputs)
+        hand, table = surfaces[0, Surface.HAND], surfaces[0, Surface.TABLE]
+        hand[:, 76:84] = table[:, 76:84] + 2
+        return [surfaces, *others]
+
+
+def test_a_card_is_laid_on_a_streak_of_wood_that_passes_for_an_arm(recogniser):
+    pipeline = Pipeline(recogniser, Segmenter(SeesHandsInTheWood(FOLDER / "segmenter.onnx", 1)))
+    film = filmed(played("4E", 0.3, 0j), 2.5)
+    found = [one for time, frame in film for one in pipeline.see(frame, time).happenings]
+    assert [str(one.sighting.card) for one in found if isinstance(one, Laid)] == ["4E"]
+
+
 def test_a_card_that_lands_short_and_is_pushed_home_is_laid_once(laid):
     card, arm = played("5B", 0.3, 0.5 + 0j, stay=0.9)
     card.move(1.1, 1.5, Pose(0j, 0.3))
