@@ -25,7 +25,7 @@ from vision.steady.grid import mapped, morphed, share
 
 # The judge's chance of a new card:
 WORTH_A_LOOK = 0.02
-HOPELESS = 0.003  # below which a change that has stopped is not judged again
+WORTH_A_LAST_LOOK = 0.003  # at a change that has stayed, of which waiting will show no more
 
 STEADY = 0.75  # the steadiness of a card that has stopped
 
@@ -58,10 +58,11 @@ class Attention:
         found = list[Detection]()
         for patch in self._unexplained.patches(moment, table):
             evidence = self._evidence(moment, patch, known, table)
-            chance = self._judges.chance(evidence, patch)
-            if chance >= WORTH_A_LOOK:
+            stayed = evidence.still < faded(STAYING_S)
+            least = WORTH_A_LAST_LOOK if stayed else WORTH_A_LOOK
+            if self._judges.chance(evidence, patch) >= least:
                 found += self._detections(moment, patch, known, again=evidence.tried > 0.5)
-            elif chance < HOPELESS and evidence.still < faded(STAYING_S):
+            elif stayed:
                 self._unexplained.forget(moment, patch)
         return found
 
