@@ -204,7 +204,8 @@ class Marker:
         evening, starts = self.writer.table.playing, [truth.start for truth in self._truths]
         for span in map(evening.hand_span, evening.deals):
             # A deck that is counted before the next deal may pass for this hand's spread.
-            played = (e for n in span if not isinstance((e := evening.entries[n]).event, Spread))
+            entries = evening.entries[span.start : span.stop]
+            played = (entry for entry in entries if not isinstance(entry.event, Spread))
             times = [entry.time for entry in played if entry.time is not None]
             if hand := evening.games[span.stop].hand:
                 number = (

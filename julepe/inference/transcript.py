@@ -19,7 +19,6 @@ from referee.game import Game
 from referee.hand import Hand
 from referee.order import deals_next, may_win_alone, right_of, starting_at, winning_place
 from referee.splices import unused
-from vision.sighting import ON_TOP
 
 OUT_OF_TURN_S = 2.0  # for which a card waits for the one before it
 SPREADING_S = 4.0  # after a card is spread, in which the others' may follow
@@ -47,9 +46,7 @@ class Transcript:
         self._taken: set[Card] = set()  # cards of this hand, which no stand-in may be
 
     def write(self, best: Hypothesis, idle: Sequence[Observation]) -> None:
-        # A strip of a figure can pass for a joker.
-        on_top = (seen for seen in idle if seen.laid.sighting.showing > ON_TOP)
-        self._foreign = [seen for seen in on_top if seen.odds.foreign]
+        self._foreign = [seen for seen in idle if seen.odds.foreign]
         for hand, following in zip_longest(best.hands, best.hands[1:]):
             self.hands.append([])
             if hand.ended:

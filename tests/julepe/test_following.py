@@ -1,12 +1,10 @@
 """What the referee makes of the camera's reports, without the camera."""
 
-from dataclasses import replace
-
 import pytest
 
 from referee import Card
-from tests.julepe.scene import PICTURE, Scene
-from vision.happenings import Gathered, Laid
+from tests.julepe.scene import Scene
+from vision.happenings import Gathered
 from webui.table_view import table_json
 
 
@@ -97,12 +95,6 @@ def test_a_tapped_card_and_an_undone_one_are_respected(hand):
     hand.lay("C 4C").undo()
     hand.report()
     assert hand.written.endswith("A 1C, B 2C")
-
-
-def test_a_strip_that_seems_to_be_a_joker_is_not_announced(hand):
-    strip = replace(hand.sighting("J"), showing=0.26)
-    hand.lay("A 1C").report(Laid(1, hand.time + 1, strip, PICTURE, {}, hand.there))
-    assert hand.lay("B 2C, C 4C").wait().written.endswith("A 1C, B 2C, C 4C")
 
 
 def test_a_foreign_card_is_announced(hand):

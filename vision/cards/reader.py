@@ -15,6 +15,8 @@ from vision.weights import CORNER_UNIT, CROP_QUAD, CROP_SIZE, Kind
 
 # The temperature for each part of a card that shows: see the model card.
 SHOWING, TEMPERATURES = (0.6, 0.88, 0.95), (1.2, 1.0, 0.65)
+# A strip of a figure can pass for a joker, so that keeps only a part of its chance:
+JOKER_BY_SHOWING = (0.5, 0.7), (0.5, 1)
 MOST_LOOKS = 4
 SETTLED = 0.97  # confidence at which two looks are enough
 NOT_WORTH_A_LOOK = 0.03  # chance of being a face, below which one look is enough
@@ -74,7 +76,9 @@ class _Study:
                     logits[Kind.FACE] = max(logits[Kind.FACE], logits[:4].max() - NO_FACE)
                 logits[Kind.FACE] += fit
         kind, faces = _softmax(logits[:4]), _softmax(scores)
-        chances = np.append(faces * kind[Kind.FACE], kind[[Kind.JOKER, Kind.BACK, Kind.OTHER]])
+        joker = kind[Kind.JOKER] * np.interp(self.showing, *JOKER_BY_SHOWING)
+        faces = faces * kind[Kind.FACE] + (kind[Kind.JOKER] - joker) / len(faces)
+        chances = np.array([*faces, joker, kind[Kind.BACK], kind[Kind.OTHER]])
         return Sighting(self.quad, chances, self.showing, likeness), fit
 
     def wants_another_look(self, strange: bool) -> bool:

@@ -32,6 +32,18 @@ def test_cards_of_any_size_with_eights_nines_and_jokers(length, recogniser, phot
     assert names(recogniser.scan(photograph("1O 8C 9E J", 2, length))) == ["1O", "8C", "9E", "J"]
 
 
+@pytest.mark.parametrize(("showing", "sure"), [(40, False), (110, True)])
+def test_a_joker_is_sure_only_if_most_of_it_shows(showing, sure, recogniser):
+    picture = np.full((400, 500, 3), (70, 112, 44), np.uint8)
+    for code, left in ("J", 100), ("2O", 100 + showing):
+        face = load_picture(FACES / f"{code}.webp")[..., :3]
+        picture[100:300, left : left + 130] = cv2.resize(face, (130, 200))
+    outline = np.array([[100, 100], [230, 100], [230, 300], [100, 300]], np.float32)
+    (seen,) = recogniser.read(picture, [outline])
+    assert (str(seen.card), seen.confidence >= SURE) == ("J", sure)
+    assert seen.face_up > 0.99
+
+
 @pytest.mark.parametrize("stock", [(0.72, 0.84, 0.9), (0.75, 0.75, 0.75)], ids=["cream", "grey"])
 def test_cards_that_are_darker_than_a_white_sheet(stock, recogniser, photograph):
     codes = sorted(map(str, Random(0).sample(DECK, 12)))
