@@ -128,6 +128,7 @@ class Doubter:
     def _about(self, fact: Fact) -> Question:
         hand, written = self._hand, self._written
         move, owners = self._moves.get(fact, hand.turn_up), self._doubts.owners[fact]
+        doubt = max(self._doubts.of_fact[fact], self._doubts.accusing[fact])
         match fact.about:
             case Topic.DEALER:
                 return Question(
@@ -140,7 +141,7 @@ class Doubter:
                 return Question(fact.about, players=alone)
             case Topic.CARD if move.seen is None:
                 return Question(Topic.MISSED)
-            case Topic.CARD if owners.total() > self._doubts.of_fact[fact] / 2:
+            case Topic.CARD if owners.total() > doubt / 2:
                 return Question(Topic.SEAT, players=(move.player, *owners.ranked()))
             case Topic.CARD if move.seen:
                 return Question(Topic.CARD, move.seen.odds.likely)
