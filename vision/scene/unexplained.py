@@ -20,6 +20,7 @@ class Unexplained:
         self.examined = Snapshot()  # each cell as it was when it was last searched
         self._stopped = CellTimes()  # when each changed cell did
         self._tried = CellTimes()  # when it was searched in vain, if that was only once
+        self._bare = CellTimes()  # when it last showed the table, if it has not been searched since
 
     def patches(self, moment: Moment, table: Snapshot) -> Iterator[Array]:
         """Those that are due a search: lying faces, held faces, and whatever else came and stays.
@@ -31,11 +32,13 @@ class Unexplained:
         neither = ~(scene.arms | scene.faces)
         others = neither & (changes.still_for > STAYING_S) & table.changed(moment)
         things, bare = scene.faces | others, neither & ~others
-        changed = changes.faintly_since(self.examined.look(moment)) & things & changes.resting
+        changed = changes.faintly_since(self.examined.look(moment)) | self._new_faces(moment)
+        changed &= things & changes.resting
         stopped[changed & np.isnan(stopped)] = time - RESTING_S  # if too faint to be seen moving
         np.fmax(stopped, time - changes.still_for, out=stopped, where=changed)
         stopped[changes.resting & bare] = np.nan
         self.forget(moment, (changes.settled & bare) | (stopped < time - WAITING_S))
+        self._bare.on(moment.grid)[neither & ~scene.backs] = time
         due = (changed | (tried < time - SETTLED_S)) & ~np.isnan(stopped)
         if np.count_nonzero(due) <= MIN_CHANGED_FRACTION * moment.card_area:
             return
@@ -45,6 +48,11 @@ class Unexplained:
             for patch in moment.patches(due & kind, MIN_CHANGED_FRACTION):
                 if share(~np.isnan(stopped), patch) > MIN_CHANGED_FRACTION:  # even now
                     yield patch
+
+    def _new_faces(self, moment: Moment) -> Array:
+        """A card of the cloth's own colour, with a thin print, changes hardly a cell."""
+        new = moment.scene.faces & ~np.isnan(self._bare.on(moment.grid))
+        return morphed(new, cv2.MORPH_OPEN, 5)
 
     def tried(self, moment: Moment, cells: Array) -> float:
         """The part of them that has been searched once, a while ago."""
@@ -59,6 +67,7 @@ class Unexplained:
 
     def searched(self, moment: Moment, cells: Array, for_the_last_time: bool) -> None:
         self.examined.take(moment, cells)
+        self._bare.on(moment.grid)[cells] = np.nan
         self._tried.on(moment.grid)[cells] = np.nan if for_the_last_time else moment.time
 
     def forget(self, moment: Moment, cells: Array) -> None:
