@@ -13,6 +13,8 @@ from vision.weights import SEGMENTER_CARD, SEGMENTER_MULTIPLE, SEGMENTER_STRIDE,
 # Logits by which a face is favoured over the table. A face that is missed is a lost play, but a
 # false one only costs a look.
 FACE_BIAS = 1.0
+# A dim picture is first brightened: the level for its highlights, and the most gain.
+WELL_LIT, MAX_GAIN = 200, 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +77,7 @@ class Segmenter:
     def __call__(self, picture: Image) -> Segmentation:
         height, width = picture.shape[:2]
         below, right = -height % SEGMENTER_MULTIPLE, -width % SEGMENTER_MULTIPLE
-        padded = cv2.copyMakeBorder(picture, 0, below, 0, right, cv2.BORDER_REPLICATE)
+        padded = cv2.copyMakeBorder(_brightened(picture), 0, below, 0, right, cv2.BORDER_REPLICATE)
         logits, ways, held, sizes = (
             answer[0, :, : height // SEGMENTER_STRIDE, : width // SEGMENTER_STRIDE]
             for answer in self._network([padded], ["surfaces", "ways", "held", "sizes"])
@@ -90,6 +92,13 @@ class Segmenter:
             held[0].copy(),
             sizes[0].copy(),
         )
+
+
+def _brightened(picture: Image) -> Image:
+    levels = picture[::4, ::4].ravel()
+    highlights = np.partition(levels, top := -1 - len(levels) // 500)[top]
+    gain = WELL_LIT / np.clip(float(highlights), WELL_LIT / MAX_GAIN, WELL_LIT)
+    return cv2.convertScaleAbs(picture, alpha=gain)
 
 
 def _likeliest(logits: Array) -> Array:
