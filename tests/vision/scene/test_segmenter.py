@@ -12,7 +12,7 @@ from models.render.tables import wood
 from simulator.camera import Camera
 from simulator.room import Room
 from simulator.stage import Actor, Pose
-from tests.vision.films import SIZE, played
+from tests.vision.films import SIZE, filmed, played
 from vision import weights
 from vision.capture.video import Video
 from vision.happenings import Dealt, Laid
@@ -48,6 +48,13 @@ def test_it_agrees_with_the_true_masks(room, segmenter):
     seen = surfaces_of(segmenter, frame, 320 if frame.shape[1] > frame.shape[0] else 180)
     for surface in (Surface.TABLE, Surface.FACE, Surface.BACK, Surface.HAND):
         assert np.mean(seen[truth == surface] == surface) > 0.8, surface
+
+
+def test_a_dim_picture_shows_what_a_bright_one_does(segmenter):
+    _, frame = next(filmed([Actor().key(0, Pose(-2 + 0j)), *played("4E", -1, 0j, stay=9)], 1))
+    bright, dim = (surfaces_of(segmenter, one, 320) for one in (frame, frame // 4))
+    things = (bright != Surface.TABLE) | (dim != Surface.TABLE)
+    assert np.mean(dim[things] == bright[things]) > 0.985
 
 
 @real

@@ -109,6 +109,14 @@ def test_a_card_that_the_segmenter_takes_for_the_cloth_is_laid(cloth, recogniser
     assert [str(one.sighting.card) for one in found if isinstance(one, Laid)] == ["4E"]
 
 
+@pytest.mark.parametrize("code", ["4E", "1E"])
+def test_a_card_that_hardly_changes_a_white_cloth_is_laid(code, recogniser):
+    pipeline, film = Pipeline(recogniser), filmed(played(code, 0.3, 0j), 2.5, WHITE, tilt=45)
+    hazy = ((time, (0.3 * frame + 60).astype(np.uint8)) for time, frame in film)
+    found = [one for time, frame in hazy for one in pipeline.see(frame, time).happenings]
+    assert [str(one.sighting.card) for one in found if isinstance(one, Laid)] == [code]
+
+
 def test_a_pile_is_followed_from_a_camera_at_the_tables_edge(laid):
     codes = ["12O", "3E", "7C"]
     pile = [a for n, code in enumerate(codes) for a in played(code, 0.3 + 1.5 * n, 0.25 * n + 0j)]
