@@ -42,9 +42,7 @@ class Actor:
     abrupt: bool = False  # unseen while it moves
     flare: float = 0  # radians by which an elbow swings out; its sign tells left from right
     resting: bool = False  # a hand that lies on the table
-    movers: list[tuple[float, str]] = field(
-        default_factory=list
-    )  # who brings or takes it, and when
+    movers: list[tuple[float, str]] = field(default_factory=list)  # who brings or takes it, when
     beneath: bool = False  # a hand that is under the cards that it holds
 
     def key(self, time: float, pose: Pose) -> "Actor":

@@ -196,9 +196,8 @@ def _fitted(drawing: Image, side: int, top: int, rng: Random) -> Image:
     """The drawing, gently bent, inside the given margins."""
     blue, green, red = cv2.split(drawing)
     x, y, w, h = cv2.boundingRect((cv2.min(cv2.min(blue, green), red) < 200).astype(np.uint8))
-    spare = max(
-        0, (round(h * 0.62 * rng.uniform(0.85, 1)) - w) // 2
-    )  # keeps narrow drawings narrow
+    # A margin keeps narrow drawings narrow.
+    spare = max(0, (round(h * 0.62 * rng.uniform(0.85, 1)) - w) // 2)
     xs = (np.linspace(0, WIDTH, 5) - side) / (WIDTH - 2 * side) * (w + 2 * spare) + x - spare
     short = max(0, (round(w * 1.45) - h) // 2) if h < 0.8 * HEIGHT else 0
     ys = (np.linspace(0, HEIGHT, 7) - top) / (HEIGHT - 2 * top) * (h + 2 * short) + y - short

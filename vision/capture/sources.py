@@ -27,9 +27,8 @@ def open_camera(source: str, wanted: Wanted = lambda _: True) -> Frames:
     if source.isdecimal():
         pictures = _webcam(int(source[:6]), wanted)
     else:
-        from vision.capture.video import (
-            stream_frames,
-        )  # a second FFmpeg, which a webcam can do without
+        # It loads a second FFmpeg, which a webcam can do without.
+        from vision.capture.video import stream_frames
 
         pictures = stream_frames(source, wanted)
     if (first := next(pictures, None)) is None:

@@ -57,9 +57,7 @@ class _Study:
     ) -> tuple[Sighting, float]:
         """With its fit: the print's logit for being a card, or 0 if it was not compared."""
         fit = 0.0
-        weights = np.array(
-            [0.4] + [1] * (len(self.looks) - 1)
-        )  # the first look is the worst framed
+        weights = [0.4] + [1] * (len(self.looks) - 1)  # the first look is the worst framed
         logits = np.average(self.looks, axis=0, weights=weights)
         likeness = _unit(np.average(self.likenesses, axis=0, weights=weights))
         scores = np.add.outer(logits[16:], logits[4:16]).ravel() / temperature(self.showing)

@@ -104,9 +104,8 @@ class View:
 
     @cached_property
     def thumbnail(self) -> Image:
-        smooth = cv2.GaussianBlur(
-            self.small, (3, 3), 0
-        )  # or a fine pattern shimmers with every tremor
+        """Blurred, or a fine pattern would shimmer with every tremor."""
+        smooth = cv2.GaussianBlur(self.small, (3, 3), 0)
         return cv2.resize(smooth, self.grid.size, interpolation=cv2.INTER_AREA)
 
 
