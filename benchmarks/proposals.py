@@ -1,16 +1,21 @@
-"""Times the inference on each card of the fifth trick, in filmed hands of seven players."""
+"""Times the inference on each card of the fifth trick, in filmed hands that seven play."""
 
-import argparse
-import pickle
 import time
 from collections.abc import Iterator
+from functools import partial
+from itertools import count, islice
+from multiprocessing import Pool
 from pathlib import Path
 
+import cv2
 import numpy as np
 
+from benchmarks.filmed import options_of, shoot_for
 from benchmarks.marking import Marker
-from benchmarks.tracks import Tracks
+from benchmarks.tracks import Tracks, kept
 from julepe.following.follower import Follower
+from simulator.shoots import Shoot
+from vision.cards.recogniser import Recogniser
 from vision.happenings import Laid
 
 
@@ -32,14 +37,27 @@ def timed(tracks: Tracks) -> Iterator[tuple[bool, float]]:
             follower.follow([], then)
 
 
+def _tracks(shoot: Shoot, store: Path | None, folder: Path) -> Tracks:
+    return kept(shoot, Recogniser(threads=1), store, folder)
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tracks", type=Path, help="a folder that benchmarks.filmed --tracks made")
-    evenings = (pickle.loads(p.read_bytes()) for p in parser.parse_args().tracks.glob("*.pickle"))
-    times = [card for tracks in evenings if len(tracks.start.seats) == 7 for card in timed(tracks)]
+    cv2.setNumThreads(1)
+    parser = options_of(__doc__)
+    parser.add_argument("--tracks", type=Path, required=True, help="keeps the camera's reports")
+    parser.add_argument("--tables", type=int, default=8, help="each plays two hands")
+    options = parser.parse_args()
+    shoots = (
+        shoot_for(options, seed, everyday=True, everybody=True, hands=2)
+        for seed in count(options.first_seed)
+    )
+    of_seven = islice((shoot for shoot in shoots if len(shoot.start.seats) == 7), options.tables)
+    with Pool(options.workers) as pool:
+        evenings = pool.map(partial(_tracks, store=options.store, folder=options.tracks), of_seven)
+    times = [card for tracks in evenings for card in timed(tracks)]
     for name, some in (
-        ("the fifth trick of seven players", [seconds for fifth, seconds in times if fifth]),
-        ("any card at a table of seven", [seconds for _, seconds in times]),
+        ("the fifth trick", [seconds for fifth, seconds in times if fifth]),
+        ("any card", [seconds for _, seconds in times]),
     ):
         median, most = 1000 * np.percentile(some or [np.nan], (50, 95))
         print(f"{name}: {len(some)} cards, half within {median:.0f} ms and 95% within {most:.0f}")

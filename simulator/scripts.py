@@ -25,10 +25,11 @@ class Script(NamedTuple):
     bottom: Card  # of the pack
 
 
-def any_hand(game: Game, rng: Random, breach: bool = False) -> Script:
-    """With `breach`, it holds one violation."""
+def any_hand(game: Game, rng: Random, breach: bool = False, everybody: bool = False) -> Script:
+    """With `breach`, it holds one violation. With `everybody`, nobody passes."""
     while True:
-        script = _attempt(game, rng, rng.choices(list(KINDS), list(KINDS.values()))[0], breach)
+        kind = "everybody" if everybody else rng.choices(list(KINDS), list(KINDS.values()))[0]
+        script = _attempt(game, rng, kind, breach)
         hand = reduce(Game.apply, script.events, game).hand
         if hand and bool(hand.violations) == breach:
             return script
@@ -66,6 +67,7 @@ def _decisions(game: Game, deal: Deal, rng: Random, kind: str) -> list[Event]:
     if kind == "taken" and (right := right_to(deal.turn_up, game.rules)):
         return [right] if isinstance(right, Force) else [right, In(tuple(chose))]
     kinds: dict[str, list[Event]] = {
+        "everybody": [In(tuple(game.seats))],
         "blind": [],
         "widow": [In((chose[0],)), Widow(chose[1])],
         "redeal": [In(())],

@@ -54,6 +54,7 @@ class Shoot:
     habits: bool = False  # if not, every hand is played out, and only played cards show a face
     everyday: bool = False  # every habit, and people and tables as they come: the full mixture
     data: Path | None = None  # with photographed hands and other backs, for an everyday table
+    everybody: bool = False  # nobody passes
 
     @property
     def start(self) -> Game:
@@ -64,6 +65,7 @@ class Shoot:
         """The same for all shoots whose hands look the same."""
         looks = self.faults, self.unusual, self.tilt, self.rate, self.size, bool(self.photographs)
         name = self.deck.name + "-habits" * self.habits + "-everyday" * self.everyday
+        name += "-everybody" * self.everybody
         return f"{name}-{self.seed}-{sha1(repr(looks).encode()).hexdigest()[:8]}"
 
     @property
@@ -113,11 +115,12 @@ def takes(shoot: Shoot, store: Path | None = None, wanted: Wanted = every_frame)
     for number in range(shoot.hands):
         director.actors, director.rests = [], []
         if isinstance(director, Habitual):
-            script = any_hand(director.game, rng, number % 5 == breach)
+            script = any_hand(director.game, rng, number % 5 == breach, shoot.everybody)
             director.perform(script)
             events = script.events
         else:
-            director.act(events := play_hand(director.game, rng, number % 5 == breach))
+            events = play_hand(director.game, rng, number % 5 == breach, shoot.everybody)
+            director.act(events)
         spell = director.rests[2][0] - 0.5 if director.rests else filmed
         camera.lens.spells.append((spell, spell + SPELL))
         scene = director.actors, director.time, shoot.rate, filmed

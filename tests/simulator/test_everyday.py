@@ -45,3 +45,8 @@ def test_a_camera_that_starts_late_films_only_the_plays_that_the_table_does_not_
     untold = [event for event in take.events[take.told :] if isinstance(event, Play)]
     assert [play for _, play in take.rests] == untold
     assert take.truth.turned_up_at < next(take.frames)[0] < take.rests[0][0]
+
+
+def test_a_shoot_can_keep_everybody_in():
+    hands = [take.game.hand for take in takes(Shoot(4, hands=3, everyday=True, everybody=True))]
+    assert [len(hand.players) for hand in hands] == [7, 7, 7]
