@@ -14,6 +14,7 @@ from vision.sighting import NAMES
 
 REDEALT, LEFT_TO_THE_DEALER = 0.12, 0.06  # of the hands
 TURN_UP_MISSED = 0.25  # of those
+SAME_TURN_UP = 0.15  # as the next deal's: by luck alone, too few would have it to teach anything
 DECIDING_S = 3, 25
 NEW_TRACKS = 1_000_000  # above any that a film has
 
@@ -34,10 +35,11 @@ def with_unplayed_deals(tracks: Tracks, rng: Random) -> Tracks:
 
 
 def _only_its_deal(hand: FilmedHand, turn_up: Laid, rng: Random) -> FilmedHand:
-    """With another turn-up, which lies for a while, and no other card."""
-    true, card, track = hand.game.hand, rng.choice(DECK), NEW_TRACKS + turn_up.track
+    """With a turn-up of its own, which lies for a while, and no other card."""
+    true, track = hand.game.hand, NEW_TRACKS + turn_up.track
     assert true is not None
     assert true.turn_up is not None
+    card = true.turn_up if rng.random() < SAME_TURN_UP else rng.choice(DECK)
     chances, names = turn_up.sighting.chances.copy(), list(map(NAMES.index, (true.turn_up, card)))
     chances[names] = chances[names[::-1]]
     seen = replace(turn_up.sighting, chances=chances)
