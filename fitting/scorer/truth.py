@@ -112,7 +112,7 @@ class Truth:
         tricks = [*(trick.moves for trick in hand.tricks), hand.trick]
         return (
             kind
-            and hand.trumps is true.trumps
+            and true.trumps in hand.suits
             and hand.players in ((), true.players)
             and winners == true.winners[: len(winners)]
             and all(self._role(move) is Role.SPREAD for move in hand.spread)

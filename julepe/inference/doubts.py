@@ -101,7 +101,7 @@ def _facts(hand: PartialHand, hypothesis: Hypothesis) -> dict[Fact, Hashable]:
     later = hypothesis.hands[[one is hand for one in hypothesis.hands].index(True) + 1 :]
     if later and not hand.begun:  # the next dealer shows whether all passed
         facts[Fact(Topic.UNPLAYED)] = later[0].dealer
-    facts[Fact(Topic.DEALER)], facts[Fact(Topic.CARD)] = hand.dealer, hand.trumps
+    facts[Fact(Topic.DEALER)], facts[Fact(Topic.CARD)] = hand.dealer, hand.suits
     facts[Fact(Topic.BLIND)] = hand.blind
     if hand.begun:
         facts[Fact(Topic.PLAYERS)] = hand.players or hand.trick[0].player
@@ -143,7 +143,7 @@ def _result(hand: PartialHand) -> object:
 
 def _position(hand: PartialHand) -> object:
     winners, cards = [trick.winner for trick in hand.tricks], [move[:2] for move in hand.trick]
-    return hand.dealer, hand.trumps, hand.blind, hand.right, hand.players, winners, cards
+    return hand.dealer, hand.suits, hand.blind, hand.right, hand.players, winners, cards
 
 
 def _prove_alike(hand: PartialHand, rival: PartialHand, written: Hand) -> bool:
@@ -156,4 +156,4 @@ def _prove_alike(hand: PartialHand, rival: PartialHand, written: Hand) -> bool:
             return False
         if (player, proof) not in [play[1:] for play in theirs[theirs.index(before[-1]) :]]:
             return False
-    return (hand.trumps, hand.blind) == (rival.trumps, rival.blind)
+    return (hand.suits, hand.blind) == (rival.suits, rival.blind)

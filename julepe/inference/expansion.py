@@ -127,14 +127,12 @@ class Expansion:
                 )
 
     def _leads_unseen_deal(self, before: Hypothesis, cost: float) -> Iterator[Hypothesis]:
-        cost += log(len(Suit))
         if before.cost + cost >= self.limit:
             return
         left = before.hands_left()
         for dealer, dealing in self._due(before).items():
-            for suit in Suit:
-                hands = *left, self._dealt(before, suit, Move(dealer))
-                yield from self._plays(before._replace(hands=hands), cost + dealing)
+            hands = *left, self._dealt(before, Move(dealer), *Suit)
+            yield from self._plays(before._replace(hands=hands), cost + dealing)
 
     def _turn_ups(self, before: Hypothesis, cost: float) -> Iterator[Hypothesis]:
         seen, cost = self._seen, before.cost + cost
@@ -153,7 +151,7 @@ class Expansion:
                 seats = before.seats.with_dealer(dealer, seen)
                 for suit, naming in suits.items():
                     turn_up = Move(dealer, seen.odds.in_suit(suit)[0], seen)
-                    hand = self._dealt(before, suit, turn_up)
+                    hand = self._dealt(before, turn_up, suit)
                     yield (dealt := Hypothesis(dealing + naming, (*left, hand), seats))
                     if seats.spots and dealt.cost + RESEATED < self.limit:
                         yield self._reseated(dealt)
@@ -169,17 +167,17 @@ class Expansion:
         if before.hand and before.hand.deals_since(self._seen) > 1 and not self._seen.adrift:
             left = before.hands_left()
             for dealer, dealing in self._due(before).items():
-                unseen = self._dealt(before, Suit.OROS, Move(dealer))  # any trumps will do
+                unseen = self._dealt(before, Move(dealer), *Suit)
                 yield from self._turn_ups(before._replace(hands=(*left, unseen)), cost + dealing)
 
     def _number_of(self, hypothesis: Hypothesis) -> int:
         """Of its last hand."""
         return self._game.number + len(hypothesis.hands) - bool(self._game.hand)
 
-    def _dealt(self, before: Hypothesis, trumps: Suit, turn_up: Move) -> PartialHand:
+    def _dealt(self, before: Hypothesis, turn_up: Move, *suits: Suit) -> PartialHand:
         rules = self._game.rules
         dealt_to = order.dealt_to(self._game.active, turn_up.player, rules)
-        hand = PartialHand(rules, dealt_to, trumps, turn_up, turn_up.seen)
+        hand = PartialHand(rules, dealt_to, suits, turn_up, turn_up.seen)
         chosen = self._number_of(before) + 1 in self._blind
         return hand._replace(blind=True, players=dealt_to) if chosen else hand
 

@@ -40,7 +40,7 @@ class PartialHand(NamedTuple):
 
     rules: Rules
     dealt_to: tuple[str, ...]
-    trumps: Suit
+    suits: tuple[Suit, ...]  # that may be trumps: several while a missed turn-up leaves it open
     turn_up: Move
     shown: Observation | None = None  # the turn-up as last seen
     blind: bool = False
@@ -61,6 +61,10 @@ class PartialHand(NamedTuple):
     @property
     def dealer(self) -> str:
         return self.turn_up.player
+
+    @property
+    def trumps(self) -> Suit:
+        return self.suits[0]
 
     @property
     def size(self) -> int:
@@ -107,7 +111,7 @@ class PartialHand(NamedTuple):
         cards = tuple(move[:2] for move in self.moves)
         winner = self.tricks[-1].winner if self.tricks else None
         kind = self.blind, self.right, bool(self.spread), self.reseated
-        return self.dealer, self.trumps, kind, len(self.tricks), winner, cards
+        return self.dealer, self.suits, kind, len(self.tricks), winner, cards
 
     def as_it_was_left(self) -> "PartialHand":
         """Only a hand that comes out whole shows which tricks followed a long lapse in it."""

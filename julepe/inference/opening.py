@@ -28,7 +28,7 @@ def hand_so_far(
     return PartialHand(
         hand.rules,
         hand.dealt_to,
-        hand.turn_up.suit if hand.turn_up else Suit.OROS,  # of no account: it takes no cards
+        (hand.turn_up.suit,) if hand.turn_up else tuple(Suit),
         Move(hand.dealer, hand.turn_up, turn_up, True),
         turn_up,
         hand.blind,

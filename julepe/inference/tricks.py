@@ -1,9 +1,11 @@
 """The names that a play may have, and the ways in which a trick can end."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 from math import log
+from typing import NamedTuple
 
 from julepe.inference import features
 from julepe.inference.hypothesis import Hypothesis, Move, PartialHand, Trick
@@ -13,6 +15,12 @@ from referee.cards import DECK, Card, Suit
 from referee.order import winning_place
 
 WORTH_TRYING = 0.01  # the chance from which a name gets a hypothesis of its own
+
+
+class Win(NamedTuple):
+    place: int  # in the trick
+    suits: tuple[Suit, ...]  # one of which must be trumps
+    surprise: float  # the cost of the unknown cards' being such
 
 
 def names(hand: PartialHand, seen: Observation) -> list[tuple[float, Card | None]]:
@@ -57,23 +65,26 @@ def closings(before: Hypothesis, scorer: Scorer) -> Iterator[Hypothesis]:
             hand.players or tuple(m.player for m in moves),
             tuple(m.card for m in moves),
         )
-        for place, surprise in _winners(cards, hand.trumps, None if all(cards) else hand.used):
-            (cost,) = scorer(features.closing(hand, moves, thrown, surprise))
-            tricks = (*hand.tricks, Trick(moves, moves[place].player))
-            after = hand._replace(players=players, tricks=tricks, trick=())
-            yield before.then(cost + surprise, after)
+        for win in _wins(cards, hand.suits, frozenset() if all(cards) else hand.used):
+            (cost,) = scorer(features.closing(hand, moves, thrown, win.surprise))
+            tricks = (*hand.tricks, Trick(moves, moves[win.place].player))
+            after = hand._replace(suits=win.suits, players=players, tricks=tricks, trick=())
+            yield before.then(cost + win.surprise + log(len(hand.suits) / len(win.suits)), after)
 
 
 @lru_cache(maxsize=512)
-def _winners(
-    cards: tuple[Card | None, ...], trumps: Suit, used: frozenset[Card] | None
-) -> list[tuple[int, float]]:
-    """The places that may have won, each with the cost of the unknown cards' being such."""
-    if used is None:
-        return [(winning_place([card for card in cards if card], trumps), 0)]
+def _wins(
+    cards: tuple[Card | None, ...], suits: tuple[Suit, ...], used: frozenset[Card]
+) -> list[Win]:
+    """Suits under which the same place wins stay together, or they would crowd the beam."""
     free, gaps = [card for card in DECK if card not in used] or list(DECK), cards.count(None)
-    wins = Counter[int]()
-    for first in range(len(free)):
+    tries, wins = len(free) if gaps else 1, defaultdict[int, Counter[Suit]](Counter)
+    for first, trumps in product(range(tries), suits):
         guesses = iter(free[(first + n * len(free) // gaps) % len(free)] for n in range(gaps))
-        wins[winning_place([card or next(guesses) for card in cards], trumps)] += 1
-    return [(place, log(len(free) / count)) for place, count in wins.most_common()]
+        wins[winning_place([card or next(guesses) for card in cards], trumps)][trumps] += 1
+    return [
+        Win(
+            place, tuple(s for s in suits if s in counts), log(tries * len(counts) / counts.total())
+        )
+        for place, counts in wins.items()
+    ]

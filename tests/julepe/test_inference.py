@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from referee.cards import Suit
 from referee.corrections import Unconfirmed
 from referee.events import Deal, Force, Play, Postre
 from simulator.players import play_hand
@@ -226,3 +227,12 @@ def test_a_hand_asks_whose_card_it_was_for_one_card_at_a_time():
         scene.lay(f"- {lead}").lay(f"- {second}").lay(f"- {third}", after=0.1).sweep()
     assert scene.wait().written.count("?seat") == 1
     assert not scene.standing.violations(scene.evening.game)
+
+
+@pytest.mark.parametrize(("card", "trumps"), [("2E", Suit.ESPADAS), ("2O", Suit.OROS)])
+def test_trumps_that_nobody_saw_are_one_reading_until_a_trick_tells_them_apart(card, trumps):
+    scene = Scene("dealer D").lay("A 5C, B 6C, C 7C").sweep()
+    hand = scene.follower.readings[0].hypothesis.hand
+    assert set(hand.suits) == set(Suit)
+    scene.lay(f"C 10C, A 3C, B {card}").sweep().lay("B 5B, C 6B, A 7B").sweep().wait()
+    assert scene.evening.game.hand.trumps is trumps
