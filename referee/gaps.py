@@ -96,8 +96,8 @@ def blameless(game: Game, entries: Sequence[Entry]) -> list[Entry]:
         return list(entries)
     rows = rows_of(game, entries)
     for place, row in enumerate(rows):
-        hand = _hand(game, rows)
-        if row.play and row.entry.asks(Topic.MISSED) and row.card in accusing(hand):
+        missed = row.play and row.entry.asks(Topic.MISSED)
+        if missed and row.card in accusing(hand := _hand(game, rows)):
             free = harmless(hand.trumps, {one.card for one in rows if one.card})
             trials = ([*rows[:place], _with_card(row, card), *rows[place + 1 :]] for card in free)
             holding = (trial for trial in trials if _hold(game, trial, hand.winners))

@@ -1,10 +1,11 @@
 """Makes tracks from rendered films, fits the scorer on them in rounds, and calibrates it."""
 
 import argparse
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from functools import partial
-from itertools import islice
-from multiprocessing import Pool
+from itertools import chain, islice
+from multiprocessing.pool import Pool
 from pathlib import Path
 from random import Random
 
@@ -21,8 +22,8 @@ from fitting.scorer.saved import tracks_of_saved
 from fitting.scorer.unplayed import with_unplayed_deals
 from vision.arrays import Array
 from vision.cards.recogniser import Recogniser
+from vision.network import stored_arrays
 
-CHECKING_DECK = "catalan-argentine"  # its evenings are left out of the fit, and calibrate it
 DEPTHS = (1, 3, 100, 100, 100)  # of each round, in cards: at first, along the true path
 WITH_MISHAPS = 0.6
 TEMPERATURES = np.arange(0.7, 2, 0.05)
@@ -55,36 +56,54 @@ def _options() -> argparse.Namespace:
     parser.add_argument(
         "--saved", type=Path, nargs="+", default=[], help="hands that a table has corrected"
     )
+    parser.add_argument("--prior", type=Path, help="a scorer to go on from, with fewer films")
     parser.add_argument("--workers", type=int, default=2)
     return parser.parse_args()
 
 
+def _temperature(
+    evenings: Mapping[str, Sequence[Tracks]],
+    lessons: Mapping[str, Sequence[Lessons]],
+    prior: Mapping[str, Array],
+    pool: Pool,
+) -> float:
+    """Each deck's evenings are judged by a fit without them.
+
+    Rare failures decide it, so one deck's share would be too few: it can have none.
+    """
+    losses = np.zeros(len(TEMPERATURES))
+    for deck, some in evenings.items():
+        others = [one for name in lessons if name != deck for one in lessons[name]]
+        weights = fitted(others or lessons[deck], prior=prior)
+        jobs = [(one, str(n), weights, DEPTHS[-1], False) for n, one in enumerate(some)]
+        check = joined(pool.starmap(_lessons, jobs, 1))
+        losses += [len(set(check.choice)) * loss(weights, check, one) for one in TEMPERATURES]
+    return float(TEMPERATURES[losses.argmin()])
+
+
 def main() -> None:
     cv2.setNumThreads(1)  # a worker that is forked while other threads run may hang
-    options, weights, lessons = _options(), dict[str, Array](), list[Lessons]()
+    options, reading = _options(), Recogniser(threads=1)
+    weights = prior = stored_arrays(options.prior) if options.prior else {}
     seeds = list(range(options.first_seed, last := options.first_seed + options.films))
     seeds += islice(played_by_two(last, options.data), options.pairs)
-    reading = Recogniser(threads=1)
-    taught = [hand for path in options.saved for hand in tracks_of_saved(path, reading)]
-    checks = list[Tracks]()
+    evenings, lessons = defaultdict[str, list[Tracks]](list), defaultdict[str, list[Lessons]](list)
+    for path in options.saved:
+        evenings["the table's own"] += tracks_of_saved(path, reading)
     with Pool(options.workers) as pool:
-        for seed, tracks in zip(
-            seeds, pool.imap(partial(_tracks, options=options), seeds), strict=True
-        ):
-            checking = shoot_of(seed, options.data).deck.name == CHECKING_DECK
-            (checks if checking else taught).append(tracks)
-        for number, depth in enumerate(DEPTHS):
-            jobs = [(one, f"{number} {n}", weights, depth) for n, one in enumerate(taught)]
-            lessons += (new for new in pool.starmap(_lessons, jobs, 2) if len(new.choice))
-            weights = fitted(lessons)
-            print(f"round {number + 1}: a loss of {loss(weights, joined(lessons)):.3f}", flush=True)
-        plain = [
-            (one, str(n), weights, DEPTHS[-1], False) for n, one in enumerate(checks or taught)
-        ]
-        check = joined(pool.starmap(_lessons, plain, 1))
-    least, temperature = min((loss(weights, check, one), one) for one in TEMPERATURES)
-    print(f"on {len(checks)} other evenings, {least:.3f} at a temperature of {temperature:.2f}")
-    np.savez(options.out / "scorer.npz", allow_pickle=False, temperature=temperature, **weights)
+        filmed = pool.imap(partial(_tracks, options=options), seeds)
+        for seed, tracks in zip(seeds, filmed, strict=True):
+            evenings[shoot_of(seed, options.data).deck.name].append(tracks)
+        for number, depth in enumerate(DEPTHS[-3:] if prior else DEPTHS, 1):
+            for deck, some in evenings.items():
+                jobs = [(one, f"{number} {deck} {n}", weights, depth) for n, one in enumerate(some)]
+                lessons[deck] += (new for new in pool.starmap(_lessons, jobs, 1) if len(new.choice))
+            weights = fitted(so_far := list(chain(*lessons.values())), prior=prior)
+            print(f"round {number}: a loss of {loss(weights, joined(so_far)):.3f}", flush=True)
+        temperature = _temperature(evenings, lessons, prior, pool)
+    print(f"a temperature of {temperature:.2f}")
+    weights["temperature"] = np.array(temperature)
+    np.savez(options.out / "scorer.npz", allow_pickle=False, **weights)
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ USUAL_WIDTH = 6
 BATCHES = 48
 RATE = 0.03
 DECAY, STRAIGHT_DECAY = 0.15, 0.02  # the second is of the weights that skip the hidden layer
+PRIOR_RATE, PRIOR_DECAY = 0.01, 8.0  # where a fit goes on from an earlier one, and decays to that
 NOISE = 0.25  # standard deviations, so that no network leans on the fine detail of one feature
 # Costs that are shifted from one network to another give the same chances. This pushes them to the
 # card's role, which is asked first, so that the search can give up on a hypothesis sooner.
@@ -25,8 +26,10 @@ class Layers(NamedTuple):
     last: Array
 
 
-def fitted(lessons: Sequence[Lessons], epochs: int = 25) -> dict[str, Array]:
-    """The weights of a `Scorer`."""
+def fitted(
+    lessons: Sequence[Lessons], epochs: int = 25, prior: Mapping[str, Array] | None = None
+) -> dict[str, Array]:
+    """The weights of a `Scorer`. They stay near those of a `prior` where the lessons say little."""
     rng, whole = np.random.default_rng(0), joined(lessons)
     scales = {name: (x.mean(axis=0), x.std(axis=0) + 0.1) for name, x in whole.inputs.items()}
     order = rng.permutation(len(lessons))
@@ -35,7 +38,11 @@ def fitted(lessons: Sequence[Lessons], epochs: int = 25) -> dict[str, Array]:
         for first in range(min(BATCHES, len(order)))
     ]
     networks = {name: _first(len(mean), name, rng) for name, (mean, _) in scales.items()}
+    if prior:
+        networks = {name: _scaled(prior, name, *scale) for name, scale in scales.items()}
     layers = [layer for network in networks.values() for layer in network]
+    anchors = [layer.copy() if prior else np.zeros_like(layer) for layer in layers]
+    decays = [decay for network in networks.values() for decay in _decays(network, bool(prior))]
     speeds, squares = ([np.zeros_like(layer) for layer in layers] for _ in range(2))
     steps = np.concatenate([rng.permutation(len(batches)) for _ in range(epochs)])
     for step, batch in enumerate(batches[n] for n in steps):
@@ -43,17 +50,15 @@ def fitted(lessons: Sequence[Lessons], epochs: int = 25) -> dict[str, Array]:
         for name, rows in batch.inputs.items():
             noise = NOISE * rng.standard_normal(rows.shape, np.float32)
             inputs[name] = _with_ones((rows - scales[name][0]) / scales[name][1] + noise)
-        rate = RATE * min(step / 50, 1 - step / len(steps))
+        rate = (PRIOR_RATE if prior else RATE) * min(step / 50, 1 - step / len(steps))
         slopes = _slopes(networks, inputs, batch)
         for layer, slope, speed, square in zip(layers, slopes, speeds, squares, strict=True):
             speed += 0.1 * (slope - speed)
             square += 0.01 * (slope**2 - square)
             layer -= rate * speed / (np.sqrt(square) + 1e-5)
-        for hidden, last in networks.values():
-            hidden *= 1 - rate * DECAY
-            last[: hidden.shape[1]] *= 1 - rate * DECAY
-            last[hidden.shape[1] : -1] *= 1 - rate * STRAIGHT_DECAY
-    return {
+        for layer, anchor, decay in zip(layers, anchors, decays, strict=True):
+            layer -= rate * decay * (layer - anchor)
+    return dict(prior or {}) | {
         f"{name}.{part}": _unscaled(layer, *scales[name])
         for name, network in networks.items()
         for part, layer in network._asdict().items()
@@ -94,6 +99,15 @@ def _first(count: int, name: str, rng: np.random.Generator) -> Layers:
     hidden = rng.standard_normal((count + 1, width), np.float32) / np.float32(count**0.5)
     last = np.zeros((width + count + 1, ANSWERS[name]), np.float32)
     last[-1] = 4 * (name in ROLES)
+    return Layers(hidden, last)
+
+
+def _decays(network: Layers, from_prior: bool) -> Layers:
+    """The weights of a feature that is new to the prior are 0, and as free as in a first fit."""
+    hidden, last = (np.full_like(layer, DECAY) for layer in network)
+    last[hidden.shape[1] : -1], last[-1] = STRAIGHT_DECAY, 0
+    if from_prior:
+        hidden[network.hidden != 0] = last[network.last != 0] = PRIOR_DECAY
     return Layers(hidden, last)
 
 
@@ -148,3 +162,10 @@ def _unscaled(layer: Array, mean: Array, spread: Array) -> Array:
     layer[features] /= spread[:, None]
     layer[-1] -= mean @ layer[features]
     return layer
+
+
+def _scaled(prior: Mapping[str, Array], name: str, mean: Array, spread: Array) -> Layers:
+    """It undoes `_unscaled`. Features that were added at the end since then get weights of 0."""
+    new = [-1] * (len(mean) + 1 - len(prior[f"{name}.hidden"]))
+    layers = (np.insert(prior[f"{name}.{part}"], new, 0, axis=0) for part in Layers._fields)
+    return Layers(*(_unscaled(layer, -mean / spread, 1 / spread) for layer in layers))

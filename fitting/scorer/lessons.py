@@ -69,11 +69,12 @@ def terms_of(cost: float) -> Counter[Term]:
 
 
 class TracingScorer(Scorer):
-    """Without weights, every answer costs the same."""
+    """Without weights, every answer costs the same. Features newer than they are do not count."""
 
     def _worked_out(self, name: str, numbers: Features) -> Sequence[float]:
-        fitted = f"{name}.last" in self._weights
-        costs = super()._worked_out(name, numbers) if fitted else [1.0] * ANSWERS[name]
+        costs: Sequence[float] = [1.0] * ANSWERS[name]
+        if (hidden := self._weights.get(f"{name}.hidden")) is not None:
+            costs = super()._worked_out(name, numbers[: len(hidden) - 1])
         return [Traced.of(cost, Term(name, numbers, n, cost)) for n, cost in enumerate(costs)]
 
 

@@ -30,13 +30,14 @@ class Rates(NamedTuple):
     deal_unseen: float  # nothing is seen of a hand's backs
     turn_up_missed: float
     turn_up_plain: float  # it lies towards the middle, with no stock beside it
+    deal_unreported: float  # though its backs were seen
 
     @staticmethod
     def drawn(rng: Random) -> "Rates":
         cards = (
             rng.choice((0, 0, most / 3, most)) for most in (0.03, 0.12, 0.1, 0.04, 0.06, 0.04, 0.04)
         )
-        hands = (0, 0, 0, 0, 0.3, 1), (0, 0, 0.3, 1), (0, 0, 0.3), (0, 0, 0.5)
+        hands = (0, 0, 0, 0, 0.3, 1), (0, 0, 0.3, 1), (0, 0, 0.3), (0, 0, 0.5), (0, 0.5)
         return Rates(*cards, *map(rng.choice, hands))
 
 
@@ -115,6 +116,7 @@ class _Spoiler:
         self._missed |= self._put_away if rng.random() < rates.turn_up_missed else set()
         self._plain = self._put_away if rng.random() < rates.turn_up_plain else set()
         self._backs = rng.random() >= rates.deal_unseen
+        self._dealt = self._backs and rng.random() >= rates.deal_unreported
         self._reported: set[int] = set()
 
     def reports(self) -> Iterator[Report]:
@@ -138,7 +140,7 @@ class _Spoiler:
 
     def _spoiled(self, one: Happening, time: float) -> list[Happening]:
         if isinstance(one, Dealt | BacksMoved):
-            return [one] * self._backs
+            return [one] * (self._dealt if isinstance(one, Dealt) else self._backs)
         if isinstance(one, Gathered) or getattr(one, "track", None) in self._missed:
             return []
         if isinstance(one, Lifted):
@@ -146,7 +148,8 @@ class _Spoiler:
         if isinstance(one, Laid):
             one = replace(self._misjudged(one), lying=self._lying(one.lying, time))
             self._reported.add(one.track)
-            return [one if self._backs else replace(one, deal=LastDeal(), backs=())]
+            one = one if self._dealt else replace(one, deal=LastDeal())
+            return [one if self._backs else replace(one, backs=())]
         return [one] * (not isinstance(one, Reread) or self._rng.random() < 0.5)
 
     def _misjudged(self, laid: Laid) -> Laid:

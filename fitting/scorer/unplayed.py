@@ -14,7 +14,7 @@ from vision.sighting import NAMES
 
 REDEALT, LEFT_TO_THE_DEALER = 0.12, 0.06  # of the hands
 TURN_UP_MISSED = 0.25  # of those
-SAME_TURN_UP = 0.15  # as the next deal's: by luck alone, too few would have it to teach anything
+SAME_TURN_UP = 0.3  # as the next deal's: by luck alone, too few would have it to teach anything
 DECIDING_S = 3, 25
 NEW_TRACKS = 1_000_000  # above any that a film has
 

@@ -1,7 +1,7 @@
 """Sums, over the rival hypotheses, the chance that each line of a hand is otherwise."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from math import inf
 from typing import NamedTuple, TypeVar
 
@@ -47,9 +47,11 @@ class Doubts:
 
     def __init__(self, hand: PartialHand, written: Hand, readings: Sequence[Reading]) -> None:
         self.of_fact, self.at_stake, self.accusing = (Chances[Fact]() for _ in range(3))
+        self.elsewhere = Chances[Fact]()  # that a play is right, but of another trick or hand
         self.owners = defaultdict[Fact, Chances[str]](Chances)  # whose else each card may be
         own, cards = _facts(hand, readings[0].hypothesis), accusing(written)
         grounds = {Fact(Topic.CARD, p.trick, p.player) for p in written.plays if p.card in cards}
+        moves = plays(hand)
         # Stakes that everybody pays are paid once, however often the cards are dealt again.
         free = written.redeal and hand.rules.ante != "dealer"
         self.accusing.update(dict.fromkeys(_shaky_proofs(hand, written), ALL_WRONG))
@@ -60,7 +62,7 @@ class Doubts:
                 differing = [Fact(Topic.UNCLEAR)]  # it has more cards than the best, or other seats
             for fact in differing:
                 self.of_fact[fact] += chance
-            self._note_owners(hand, rival, chance)
+            self._note_plays({f: moves[f] for f in differing if f in moves}, hypothesis, chance)
             alike = rival and _pay_alike(hand, rival) and Fact(Topic.UNPLAYED) not in differing
             alone = rival and theirs.get(Fact(Topic.UNPLAYED), rival.dealer) != rival.dealer
             if not (alike or (free and not alone)):
@@ -69,11 +71,14 @@ class Doubts:
                 blamed = (fact for fact in differing if fact in grounds or not fact.trick)
                 self.accusing[next(blamed, min(grounds))] += chance
 
-    def _note_owners(self, hand: PartialHand, rival: PartialHand | None, chance: float) -> None:
-        owners = {move.seen: move.player for move in rival.moves} if rival else {}
-        for fact, (player, _, seen, _) in plays(hand).items():
-            if seen and owners.get(seen, player) != player:
-                self.owners[fact][owners[seen]] += chance
+    def _note_plays(self, differing: Mapping[Fact, Move], rival: Hypothesis, chance: float) -> None:
+        theirs = {move.seen: move for hand in rival.hands for move in hand.moves if move.seen}
+        for fact, move in differing.items():
+            other = theirs.get(move.seen) if move.seen else None
+            if other == move:
+                self.elsewhere[fact] += chance
+            elif other and other.player != move.player:
+                self.owners[fact][other.player] += chance
 
 
 def plays(hand: PartialHand) -> dict[Fact, Move]:

@@ -45,7 +45,8 @@ class Expansion:
         # A card that is not played has still been handled by somebody.
         anybody = -log(sum(exp(-fit.arm) for fit in fits.values()) / len(fits))
         best = min(fit.arm for fit in fits.values())
-        closed = tricks.closings(parent, self._scorer) if hand and hand.trick else ()
+        in_a_trick = hand and hand.trick
+        closed = tricks.closings(parent, self._scorer, self.limit - best) if in_a_trick else ()
         for before in (parent, *closed):
             if before.cost + best > self.limit:
                 continue

@@ -6,6 +6,7 @@ Times and distances are given as their `closeness`, and areas are in cards.
 from cmath import phase
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import IntEnum
+from functools import lru_cache
 from math import cos, exp, inf, log, log1p
 from typing import NamedTuple
 
@@ -35,6 +36,8 @@ class Beginning(NamedTuple):
     just_dealt: float
     heaps_lie: float
     two_deals: float  # since the last hand
+    backs_came: float  # likewise: how often, for each player
+    heaps_came: float
 
 
 class Context(NamedTuple):
@@ -69,6 +72,11 @@ class Context(NamedTuple):
     is_turn_up: float = 0
     is_trumps: float = 0
     unseen: float = 0  # the part of the hand's cards that were missed
+    # Since the last card. Backs can show a deal that the camera was too unsure of to report.
+    backs_came: float = 0  # how often, for each player
+    heaps_came: float = 0  # and how many of those lie there
+    turn_up_returned: float = 0  # it is the turn-up's card, after that left and backs came
+    by_another: float = 0  # it is that card, and its arm is not the dealer's
 
 
 class Turn(NamedTuple):
@@ -178,6 +186,9 @@ def context(hand: PartialHand | None, seen: Observation, fits: Mapping[str, Fit]
     # The cards from before the table was lost are not known to have gone.
     mates = [move.seen for move in moves if move.seen and move.seen.view == seen.view]
     unknown = not mates and bool(hand.trick)
+    is_turn_up = seen.odds.chances[turn_up] if turn_up and not hand.right else 0
+    backs, heaps = _backs_came(last, seen, len(hand.dealt_to))
+    dealer = fits.get(hand.dealer)  # who may have left since
     return Context(
         *alone,
         True,
@@ -202,9 +213,13 @@ def context(hand: PartialHand | None, seen: Observation, fits: Mapping[str, Fit]
         unknown or _mean(map(seen.lay_with, mates)),
         seen.signs.departure.gone if unknown else _mean(m.track in seen.left_with for m in mates),
         round(sum(seen.odds.chances[card] for card in seen.odds.likely if card in hand.used), 2),
-        seen.odds.chances[turn_up] if turn_up and not hand.right else 0,
+        is_turn_up,
         seen.odds.suits[hand.trumps] * (not hand.begun),
         _mean(move.missed for move in (hand.turn_up, *hand.moves)),
+        backs,
+        heaps,
+        is_turn_up * backs * (not hand.turn_up_lies(seen)),
+        round(is_turn_up * (1 - exp(min(arms) - dealer.arm)), 1) if dealer else 0,
     )
 
 
@@ -215,6 +230,7 @@ def beginning(last: PartialHand | None, seen: Observation) -> Beginning:
         closeness(seen.time - seen.deals[-1], 15) if seen.deals else 0,
         seen.laid.deal.lying,
         bool(last and last.deals_since(seen) > 1),
+        *(_backs_came(last.last_seen or last.shown, seen, len(last.dealt_to)) if last else (0, 0)),
     )
 
 
@@ -263,10 +279,8 @@ def thrown_in(hand: PartialHand, lead: Observation | None, seats: Seats) -> dict
     return {player: min(1, area) for player, area in seats.shares(heaps).items()}
 
 
-def closing(
-    hand: PartialHand, moves: Sequence[Move], thrown: Mapping[str, float], surprise: float
-) -> Closing:
-    """`moves` are the whole trick, with those that were missed."""
+def closing(hand: PartialHand, moves: Sequence[Move], thrown: Mapping[str, float]) -> Closing:
+    """`moves` are the whole trick, with those that were missed. Its winner is no surprise."""
     order, first = hand.turns, not hand.players
     last = max(order.index(move.player) for move in hand.trick)
     players = [move.player for move in moves]
@@ -283,7 +297,7 @@ def closing(
         len(missed),
         sum(order.index(player) > last for player in missed),
         players[0] in missed,
-        surprise,
+        0,
         _turn_up_unplayed(hand, moves) if hand.right and len(hand.tricks) == hand.size - 1 else 0,
     )
 
@@ -335,6 +349,14 @@ def widowed(hand: PartialHand, lead: Observation, seats: Seats, player: str) -> 
         log1p(sum(by_own_arm(move) for move in moves if move.area < 0)),
         log(wait / (len(hand.dealt_to) + 4)),
     )
+
+
+@lru_cache(maxsize=64)
+def _backs_came(last: Observation | None, seen: Observation, players: int) -> tuple[float, float]:
+    since = last.time + DEALING_S if last else inf
+    came = sum(move.time > since and move.area > 0 for move in seen.moves)
+    heaps = sum(heap.time > since for heap in seen.laid.backs)
+    return log1p(came / players), min(1, heaps / players)
 
 
 def _dealt_by(hand: PartialHand, lead: Observation) -> float:

@@ -116,7 +116,7 @@ class Doubter:
         if outranked:
             return own
         nameless = fact.trick and self._moves[fact].card is None
-        if nameless or (doubts[fact] > MARKED and not sure):
+        if nameless or (doubts[fact] - self._doubts.elsewhere[fact] > MARKED and not sure):
             return replace(self._about(fact), held=True, moot=True)
         return None
 

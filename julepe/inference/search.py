@@ -49,8 +49,10 @@ class Search:
             thrown = {} if hand.players else features.thrown_in(hand, hand.lead, one.seats)
             still_open, complete = self.scorer(pending := features.pending(hand, away, thrown))
             yield one.then(still_open, hand)
+            # While the trick lies there, a card that is wanting may yet come.
+            if hand.players and not pending.gone:
+                continue
             for closed in tricks.closings(one.then(complete, hand), self.scorer):
-                # While the trick lies there, a card that is wanting may yet come.
                 if pending.gone or len(closed.hands[-1].tricks[-1].moves) == len(hand.trick):
                     yield closed
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
-from math import log
+from math import inf, log
 from typing import NamedTuple
 
 from julepe.inference import features
@@ -47,8 +47,11 @@ def with_move(before: Hypothesis, move: Move, scorer: Scorer) -> Iterator[Hypoth
     return closings(after, scorer) if len(hand.trick) == len(hand.turns) else iter([after])
 
 
-def closings(before: Hypothesis, scorer: Scorer) -> Iterator[Hypothesis]:
-    """The open trick ends as it is: those who have not played passed, or were not seen."""
+def closings(before: Hypothesis, scorer: Scorer, limit: float = inf) -> Iterator[Hypothesis]:
+    """The open trick ends as it is: those who have not played passed, or were not seen.
+
+    An ending that would cost more than `limit`, even with no surprise at its winner, is not tried.
+    """
     hand = before.hands[-1]
     turns, played = hand.turns, {move.player: move for move in hand.trick}
     absent = [player for player in turns if player not in played]
@@ -65,8 +68,11 @@ def closings(before: Hypothesis, scorer: Scorer) -> Iterator[Hypothesis]:
             hand.players or tuple(m.player for m in moves),
             tuple(m.card for m in moves),
         )
+        closing = features.closing(hand, moves, thrown)
+        if before.cost + scorer(closing)[0] > limit:
+            continue
         for win in _wins(cards, hand.suits, frozenset() if all(cards) else hand.used):
-            (cost,) = scorer(features.closing(hand, moves, thrown, win.surprise))
+            (cost,) = scorer(closing._replace(surprise=win.surprise))
             tricks = (*hand.tricks, Trick(moves, moves[win.place].player))
             after = hand._replace(suits=win.suits, players=players, tricks=tricks, trick=())
             yield before.then(cost + win.surprise + log(len(hand.suits) / len(win.suits)), after)

@@ -41,6 +41,21 @@ def test_a_scorer_that_is_fitted_from_nothing_follows_the_evenings_that_taught_i
 
 
 @pytest.mark.slow
+def test_a_fit_goes_on_from_a_prior_that_lacks_the_newest_feature():
+    shipped = stored_arrays(weights.FOLDER / "scorer.npz")
+    prior = shipped | {
+        name: np.delete(shipped[name], -2, axis=0) for name in ("Turn.hidden", "Turn.last")
+    }
+    first, second = (
+        lessons_of(load(name), TracingScorer(prior), 3, Random(0)) for name in EVENINGS[:2]
+    )
+    fit, afresh = fitted([first], 200, prior), fitted([first], 200)
+    assert {name: fit[name].shape for name in fit} == {n: shipped[n].shape for n in shipped}
+    assert loss(fit, first) < loss(shipped, first)
+    assert loss(fit, second) < 0.5 * loss(shipped | afresh, second)
+
+
+@pytest.mark.slow
 def test_an_evening_with_mishaps_still_has_a_true_hypothesis_to_its_end():
     scorer, plain = TracingScorer(stored_arrays(weights.FOLDER / "scorer.npz")), load(EVENINGS[0])
     for rng in map(Random, range(3)):

@@ -39,6 +39,12 @@ def test_the_same_doubt_is_asked_about_where_it_changes_a_share(last_trick):
     assert scene.answer("A 1B").wait().standing.chips["A"] == 54
 
 
+def test_a_plain_card_is_not_marked_because_its_trick_might_begin_another_hand(last_trick):
+    scene = last_trick().lay("B 3B, A 4B/1B").sweep().wait()
+    afresh = sum(chance for chance, one in scene.follower.readings if len(one.hands) > 1)
+    assert (afresh > 0, list(marks(scene))) == (True, ["A 4B"])
+
+
 def test_a_marked_card_is_exported_as_a_guess_that_stops_no_money(last_trick, julepe, tmp_path):
     scene = last_trick().lay("B 3B, A 4B/1B").sweep().wait()
     (record := tmp_path / "evening.txt").write_text(
@@ -97,7 +103,7 @@ def test_many_idle_cards_are_forgotten_and_the_hand_goes_on(monkeypatch):
     monkeypatch.setattr(proposal, "MOST_OPEN", 20)
     scene = Scene("deal D 7O; in A B").lay("A 1C, B 2C").sweep()
     for card in DECK[:9] * 3:
-        scene.lay("A 1C", after=2, at=(300 + card.rank, 200)).lift(scene.lying)
+        scene.lay("A 1C", after=2, at=(300 + card.rank, 200), found_there=True).lift(scene.lying)
     assert scene.lay("A 3C, B 4C").sweep().wait().written.endswith("A 1C, B 2C, A 3C, B 4C")
     assert len(scene.follower._last.open) <= 21
 

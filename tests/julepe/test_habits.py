@@ -427,6 +427,6 @@ def test_a_card_that_is_slid_in_slowly_was_played_where_it_stopped(stops, dealt)
     for _ in range(stops):
         dealt.lying.insert(2, dealt.lying.pop())
         dealt.lift(dealt.lying)
-    dealt.sweep().lay("A 1B, B 2B, C 4B").sweep().lay("A 3C, B 2C").wait()
+    dealt.sweep().lay("A 1B, B 2B, C 4B").sweep().lay("A 3C, B 2C, C 5C").sweep().wait()
     assert "?" not in dealt.written
     assert dealt.accused == ["2E"]

@@ -1,13 +1,14 @@
 """A deal that nobody plays leaves little to see, and must not be lost in silence."""
 
 import re
+from cmath import rect
 
 import pytest
 
 from referee.corrections import correct
 from tests.julepe.scene import SEATS, Scene
 from tests.julepe.test_habits import TRICKS, played
-from vision.happenings import Dealt
+from vision.happenings import BacksMoved, Dealt
 
 BY_A = 250, 0
 
@@ -100,3 +101,23 @@ def test_a_late_word_that_the_dealer_was_alone_puts_a_final_deal_in_question(dea
     dealt.lift(dealt.stock).lay("D 4E", after=20, stock=True)
     played(dealt, ["B 1C, C 2C", "B 3C, C 4C"]).wait().say("B 1B").wait()
     assert dealt.fix("in", "in D").wait().written.startswith("deal D 7O, in D, deal D 4E ?dealer")
+
+
+def test_a_deal_of_which_nothing_was_seen_does_not_move_everybody_one_seat_along():
+    scene = Scene("dealer D", placed=False).lay("D 7O", stock=True)
+    ranks = (1, 2, 4, 5), (3, 6, 7, 10)
+    tricks = [[f"{rank}{suit}" for rank in some] for suit in "CEB" for some in ranks][:5]
+
+    def by(players):
+        return [", ".join(map(" ".join, zip(players, cards, strict=True))) for cards in tricks]
+
+    played(scene, by("ABCD")).lift(scene.stock).wait().lay("B 7O", after=40, stock=True)
+    assert "deal B 7O ?dealer, in C D A B" in played(scene, by("CDAB")).wait().written
+
+
+def test_backs_that_go_round_make_the_same_turn_up_a_redeal_though_no_deal_is_reported(dealt):
+    dealt.wait().lift(dealt.stock).report(after=5)
+    for seat in [*SEATS.values()] * 3:
+        dealt.report(BacksMoved(dealt.time + 0.5, rect(3, seat), 0.6, {SEATS["D"]: 0.9}), after=0.5)
+    dealt.lay("D 7O", stock=True, dealt=False)
+    assert played(dealt, TRICKS[:2]).wait().written.startswith("deal D 7O, in, deal D 7O")

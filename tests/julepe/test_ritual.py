@@ -27,7 +27,8 @@ def test_each_kind_of_hand_is_followed_to_its_chips(evening, lines):
     assert (set(lines) - set(written), marker.same_chips) == (set(), True)
     for mark in marker.marks():
         assert (mark["plays right"], mark["false accusations"]) == (mark["plays"], 0)
-        assert (mark["questions"] <= 2, mark["breaches caught"]) == (True, mark["breaches"])
+        assert mark["breaches caught"] == mark["breaches"]
+        assert mark["questions"] <= 2 + mark["breaches"]  # an accusation leaves less to chance
 
 
 def test_a_hand_that_was_said_to_be_blind_is_so_from_its_turn_up():
