@@ -47,16 +47,15 @@ def hand_so_far(
 
 
 def learned(seats: Seats, entries: Sequence[Entry], known: Mapping[str, Observation]) -> Seats:
-    """Afresh from the entries, so that a correction also corrects the seats."""
-    trusted = True
+    """Afresh from the entries, so that a correction also corrects the seats.
+
+    A hand whose players are in question counts too, or the next might give their arms to others.
+    """
     for entry in entries:
-        event, doubted = entry.event, not entry.moot
-        trusted = (trusted or isinstance(event, Deal)) and not (
-            doubted and entry.asks(Topic.PLAYERS)
-        )
+        event = entry.event
         if isinstance(event, SetSeats):
             seats = Seats(seats.players, seats.placed)
-        if (seen := known.get(entry.id)) and trusted and not (doubted and entry.asks(Topic.SEAT)):
+        if (seen := known.get(entry.id)) and (entry.moot or not entry.asks(Topic.SEAT)):
             if isinstance(event, Play):
                 seats = seats.with_card(event.player, seen)
             elif isinstance(event, Deal):

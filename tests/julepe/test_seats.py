@@ -7,6 +7,7 @@ from math import pi
 import pytest
 
 from julepe.inference.observations import Observations
+from julepe.inference.opening import learned
 from julepe.inference.seats import Seats
 from referee import Rules
 from tests.julepe.scene import PICTURE, Scene, landed
@@ -77,3 +78,13 @@ def test_nothing_holds_from_before_the_table_was_lost():
     camera.observations.note(TableLost(), Rules(), 1)
     arms = [fit.arm for fit in camera.seats.fits(camera.card(1)).values()]
     assert arms == pytest.approx([arms[0]] * 4)
+
+
+def test_an_arm_keeps_its_player_in_the_next_hand_while_the_last_one_is_in_question():
+    scene = Scene("deal D 7O", placed=False)
+    for rank in (1, 3, 12, 11, 10):
+        scene.lay(f"A {rank}C, C {rank}E").sweep()
+    assert "in A C ?players" in scene.wait().written
+    known = {seen.id: seen for seen in scene.follower._observations.all}
+    seats = learned(Seats(tuple("ABCD"), {}), scene.evening.entries, known)
+    assert {player: len(spots) for player, spots in seats.spots.items()} == {"A": 5, "C": 5}
