@@ -143,8 +143,9 @@ class Expansion:
             return
         fits, due, left = before.seats.dealers(seen), self._due(before), before.hands_left()
         other = DEALT_ON_UNSEEN if seen.adrift else OTHER_DEALER if due else 0
-        if not (due or before.seats.placed):  # the seats are counted from this dealer
-            due, other = {self._game.active[-1]: 0}, self.limit
+        # The seats are counted from this dealer, so no card could ever speak for another.
+        if not (before.seats.placed or (due and (seen.adrift or before.seats.learned.any()))):
+            due, other = due or {self._game.active[-1]: 0}, self.limit
         suits = {suit: -log(chance) for suit, chance in seen.odds.suits.items() if chance > MISREAD}
         for dealer in self._game.active[::-1]:
             dealing = cost + due.get(dealer, other) + fits[dealer]

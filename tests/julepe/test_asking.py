@@ -99,6 +99,11 @@ def test_a_named_first_dealer_is_never_asked_for():
     assert not scene.evening.asking
 
 
+def test_a_named_first_dealer_has_no_rivals_that_only_call_everybody_by_another_name():
+    scene = played(Scene("dealer B", placed=False).lay("B 7O", stock=True), ["C 1C, D 2C"])
+    assert {one.hand.dealer for _, one in scene.follower.readings} == {"B"}
+
+
 def test_many_idle_cards_are_forgotten_and_the_hand_goes_on(monkeypatch):
     monkeypatch.setattr(proposal, "MOST_OPEN", 20)
     scene = Scene("deal D 7O; in A B").lay("A 1C, B 2C").sweep()
