@@ -161,6 +161,7 @@ class _Correction:
         self._before, self._followed = hand_after(game, body), followed
         self._players, self._whole = self._before.players, len(self._before.winners)
         self._went_on = bool(followed or aside or self._before.plays)
+        self._marked = {entry.id for entry in body if entry.moot and not entry.guessed}
         self.also: list[Event] = []
 
     def made(self, events: Sequence[Event]) -> list[Entry]:
@@ -288,7 +289,7 @@ class _Correction:
         freed = (named.play.card,) if named.play and not named.entry.asks(Topic.MISSED) else ()
         for row in clashing:
             entry, place = row.entry, self._rows.index(row)
-            if not entry.guessed:
+            if not entry.guessed or entry.id in self._marked:
                 self.also.append(entry.event)
                 asked = Question(Topic.CARD, freed) if row.play else _of_turn_up(entry.question)
                 entry = replace(entry, question=asked, source=Source.TABLE)

@@ -6,7 +6,9 @@ import logging
 import pytest
 
 from julepe.inference import proposal, transcript
-from referee import DECK, Refusal
+from referee import DECK, Card, Refusal
+from referee.corrections import Unconfirmed, correct
+from referee.events import Play
 from referee.exports import as_record
 from tests.julepe.scene import Scene
 from tests.julepe.test_habits import played
@@ -43,6 +45,12 @@ def test_a_plain_card_is_not_marked_because_its_trick_might_begin_another_hand(l
     scene = last_trick().lay("B 3B, A 4B/1B").sweep().wait()
     afresh = sum(chance for chance, one in scene.follower.readings if len(one.hands) > 1)
     assert (afresh > 0, list(marks(scene))) == (True, ["A 4B"])
+
+
+def test_a_marked_card_does_not_give_way_to_a_correction_unless_the_table_confirms(last_trick):
+    scene = last_trick().lay("B 3B, A 4B/1B").sweep().wait()
+    with pytest.raises(Unconfirmed):
+        correct(scene.evening, len(scene.evening.entries) - 2, [Play("B", Card.parse("4B"))])
 
 
 def test_a_marked_card_is_exported_as_a_guess_that_stops_no_money(last_trick, julepe, tmp_path):
